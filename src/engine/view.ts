@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Scale } from '../analysis/dataset.ts';
 import type { Project, ResultRecord } from '../workspace/document.ts';
+import type { Obstacle } from '../workspace/file.ts';
 import { groupStatus, type GroupStatus } from './group-status.ts';
 import { whyOutOfDate } from './results/freshness.ts';
 import { mayReplace, MOST_UNSAVED } from './results/recent.ts';
@@ -32,7 +33,10 @@ export interface ProjectView extends Project {
 /** All that a client shows of a workspace, sent again after every change. */
 export interface WorkspaceView {
   path: string | null;
+  /** Why work would be lost if the workspace were closed now. */
   saveProblem: string | null;
+  /** Why the file can take no changes, whether or not there are any. */
+  obstacle: Obstacle | null;
   undo: string | null;
   redo: string | null;
   projects: { id: string; name: string }[];
@@ -76,11 +80,12 @@ function projectView(session: Session): ProjectView {
 
 export function viewOf(session: Session): WorkspaceView | null {
   if (!session.isOpen) return null;
-  const { document, path, saveProblem, undoLabels } = session.workspace;
+  const { document, path, saveProblem, obstacle, undoLabels } = session.workspace;
   const named = ({ id, name }: { id: string; name: string }): { id: string; name: string } => ({ id, name });
   return {
     path: path ?? null,
     saveProblem,
+    obstacle: obstacle ?? null,
     ...undoLabels,
     projects: document.projects.map(named),
     profiles: document.profiles.map(named),

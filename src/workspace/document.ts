@@ -55,6 +55,21 @@ export function payloadIdsOf(document: WorkspaceDocument): string[] {
   ];
 }
 
+/** Leaves out the projects and results that need any of these payloads. */
+export function without(document: WorkspaceDocument, payloadIds: ReadonlySet<string>): WorkspaceDocument {
+  if (payloadIds.size === 0) return document;
+  const projects = document.projects.filter(({ importId }) => !payloadIds.has(importId));
+  const isKept = (projectId: string | null): boolean => projects.some(({ id }) => id === projectId);
+  return {
+    ...document,
+    projects,
+    results: document.results.filter(
+      ({ outputId, projectId }) => !payloadIds.has(outputId) && isKept(projectId),
+    ),
+    activeProjectId: isKept(document.activeProjectId) ? document.activeProjectId : (projects[0]?.id ?? null),
+  };
+}
+
 export function replaceById<Item extends { id: string }>(
   items: readonly Item[],
   id: string,

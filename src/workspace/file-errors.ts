@@ -1,8 +1,12 @@
 import { basename, dirname } from 'node:path';
 import { StarsError } from '../analysis/errors.ts';
 
-function codeOf(error: unknown): string {
+export function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+export function isFull(error: unknown): boolean {
+  return /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL)/.test(codeOf(error));
 }
 
 /** Says why a file could not be written, and what to do. Faults of any other kind pass through. */
@@ -10,12 +14,17 @@ export function explainWriteFailure(error: unknown, path: string): unknown {
   const code = codeOf(error);
   const cannot = (why: string): StarsError =>
     new StarsError('cannot-write', `“${basename(path)}” could not be written: ${why}`);
-  if (/^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL)/.test(code))
-    return cannot('the disk is full. Free some space, or choose another disk.');
-  if (/^(EBUSY|ETXTBSY|SQLITE_BUSY|SQLITE_LOCKED)/.test(code))
+  if (isFull(error)) return cannot('the disk is full. Free some space, or choose another disk.');
+  if (/^SQLITE_(BUSY|LOCKED)/.test(code))
+    return cannot('another program is using it. Try again when that has finished.');
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code))
+    return cannot('it was damaged or cut off while it was open. Save your work under another name.');
+  if (/^(EBUSY|ETXTBSY)/.test(code))
     return cannot('another program, such as Excel, has it open. Close it there and try again.');
+  if (/^E(ACCES|ROFS)/.test(code))
+    return cannot(`the folder ${dirname(path)} is read-only. Choose another folder.`);
   // Windows reports a file that is open elsewhere as EPERM.
-  if (/^(EACCES|EPERM|EROFS|SQLITE_READONLY|SQLITE_PERM)/.test(code)) {
+  if (/^(EPERM|SQLITE_READONLY|SQLITE_PERM)/.test(code)) {
     return cannot(
       `it is open in another program, or it or the folder ${dirname(path)} is read-only. Close it there, or choose another folder.`,
     );
@@ -50,12 +59,19 @@ export function explainReadFailure(error: unknown, path: string): unknown {
     return new StarsError(
       'bad-file',
       `Another program is writing to “${basename(path)}”. Try again when it has finished.`,
+      { isBusy: true },
     );
-  if (/^SQLITE_(CANTOPEN|PERM|IOERR)/.test(code))
+  if (code === 'SQLITE_READONLY_ROLLBACK')
+    return new StarsError(
+      'bad-file',
+      `Stars was stopped while saving “${basename(path)}”, and cannot go back to its last saved state because it is read-only. Copy it and “${basename(path)}-journal” to a folder of your own, and open it there.`,
+    );
+  if (/^(E[A-Z]+$|SQLITE_(CANTOPEN|PERM|IOERR))/.test(code))
     return new StarsError(
       'bad-file',
       `${path} could not be opened. Check that it is a file, and that you may read it.`,
     );
+  if (code === 'SQLITE_CORRUPT') return damaged(path, 'part of it cannot be read');
   if (code.startsWith('SQLITE_') || error instanceof SyntaxError)
     return damaged(path, (error as Error).message);
   return error;

@@ -1,17 +1,17 @@
-import Sqlite, { type Database } from 'better-sqlite3';
-import { existsSync } from 'node:fs';
+import type { Database } from 'better-sqlite3';
+import { randomInt } from 'node:crypto';
 import { basename } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { z } from 'zod';
 import { StarsError } from '../analysis/errors.ts';
+import { connect, createDatabase, openDatabase, type Connection, type OpenOptions } from './connection.ts';
+import { identityOf, whyReadOnly } from './disk.ts';
 import type { WorkspaceDocument } from './document.ts';
-import { damaged, explainReadFailure, notAWorkspace } from './file-errors.ts';
-import { migrate, MIGRATIONS, versionOf } from './migrations/index.ts';
+import { codeOf, damaged, explainReadFailure } from './file-errors.ts';
+import { removePartial } from './partial.ts';
 import { decodePayload, encodePayload } from './payload.ts';
 import { describeIssues, profileSchema, projectSchema, resultSchema } from './schemas.ts';
 
-/** "STAR" in ASCII. */
-const APPLICATION_ID = 0x53544152;
 const BLOCK_BYTES = 1 << 20;
 const LISTS = ['projects', 'profiles', 'results'] as const;
 
@@ -22,57 +22,68 @@ interface Block {
   bytes: Uint8Array;
 }
 
+/** Why a file can take no changes. */
+export interface Obstacle {
+  /** Unless it is only read-only, the file no longer holds the work as it was last saved from here. */
+  kind: 'read-only' | 'gone' | 'changed' | 'damaged';
+  message: string;
+}
+
 /** The SQL behind one .starsdata file. It keeps SQLite's rollback journal, which is safe on network shares. */
 export class WorkspaceFile {
-  private readonly database: Database;
+  readonly path: string;
+  hasWritten = false;
+  private database: Database;
+  private readonly copiedBecause?: string;
+  private readonly identity?: bigint;
+  private wasReadOnly: boolean;
   private revision = 0;
 
-  private constructor(database: Database) {
+  private constructor(path: string, { database, copiedBecause }: Connection) {
+    this.path = path;
     this.database = database;
-    database.pragma('trusted_schema = OFF');
-    database.pragma('foreign_keys = ON');
-    // Removed data must not travel with the file, in the unused parts of its pages.
-    database.pragma('secure_delete = ON');
+    this.copiedBecause = copiedBecause;
+    this.identity = identityOf(path);
+    this.wasReadOnly = whyReadOnly(path) !== undefined;
   }
 
   static create(path: string): WorkspaceFile {
-    const file = new WorkspaceFile(new Sqlite(path));
+    const file = new WorkspaceFile(path, { database: createDatabase(path) });
+    // Two workspaces must not pass for each other when one is copied over the other.
+    file.revision = randomInt(2 ** 40);
     try {
-      file.database.pragma('page_size = 32768');
-      file.database.pragma('auto_vacuum = FULL');
-      file.database.pragma(`application_id = ${APPLICATION_ID}`);
-      migrate(file.database);
-      return file;
+      file.database.prepare('UPDATE workspace SET revision = ?').run(file.revision);
     } catch (error) {
       file.close();
       throw error;
     }
+    return file;
   }
 
-  static open(path: string): WorkspaceFile {
-    if (!existsSync(path))
-      throw new StarsError('not-found', `${path} does not exist. It may have been moved or renamed.`);
-    let database: Database | undefined;
-    try {
-      database = new Sqlite(path, { fileMustExist: true, timeout: 2000 });
-      const file = new WorkspaceFile(database);
-      if (database.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw notAWorkspace(path);
-      if (versionOf(database) > MIGRATIONS.length) {
-        throw new StarsError(
-          'bad-file',
-          `“${basename(path)}” was saved by a newer Stars. Update Stars to open it. The file was left as it is.`,
-        );
-      }
-      migrate(database);
-      return file;
-    } catch (error) {
-      database?.close();
-      throw explainReadFailure(error, path);
+  static open(path: string, options: OpenOptions = {}): WorkspaceFile {
+    return new WorkspaceFile(path, openDatabase(path, options));
+  }
+
+  /** Looks at the disk as it is now, and writes nothing. */
+  obstacle(): Obstacle | undefined {
+    const name = `“${basename(this.path)}”`;
+    const identity = identityOf(this.path);
+    if (identity === undefined) {
+      const message = `${name} was moved, renamed or deleted, or its disk was disconnected. Put it back, or save your work under another name.`;
+      return { kind: 'gone', message };
     }
-  }
-
-  get path(): string {
-    return this.database.name;
+    try {
+      if (identity !== this.identity || (!this.copiedBecause && this.storedRevision() !== this.revision))
+        return { kind: 'changed', message: this.changedElsewhere().message };
+    } catch (error) {
+      // A busy file may be free by the time that it is written to.
+      if (/^SQLITE_(BUSY|LOCKED)/.test(codeOf(error))) return undefined;
+      const message = `${name} can no longer be read: it was damaged or cut off, or its disk does not answer. Save your work under another name.`;
+      return { kind: 'damaged', message };
+    }
+    const why = this.copiedBecause ?? whyReadOnly(this.path);
+    if (!why) return undefined;
+    return { kind: 'read-only', message: `${why} To keep changes, save a copy in another place.` };
   }
 
   readDocument(): WorkspaceDocument {
@@ -107,7 +118,10 @@ export class WorkspaceFile {
       const row = this.database
         .prepare<[string], { buffer_sizes: string; header: string }>('SELECT * FROM payloads WHERE id = ?')
         .get(id);
-      if (!row) throw damaged(this.path, 'some of its data is missing');
+      if (!row)
+        throw this.storedRevision() === this.revision
+          ? damaged(this.path, 'some of its data is missing')
+          : this.changedElsewhere();
       const sizes = JSON.parse(row.buffer_sizes) as number[];
       const buffers = sizes.map((size) => new Uint8Array(new SharedArrayBuffer(size)));
       let missing = sizes.reduce((sum, size) => sum + size, 0);
@@ -155,32 +169,69 @@ export class WorkspaceFile {
     return this.reading(() => this.database.prepare<[], string>('SELECT id FROM payloads').pluck().all());
   }
 
-  deletePayload(id: string): void {
-    this.database.prepare('DELETE FROM payloads WHERE id = ?').run(id);
+  deletePayloads(ids: readonly string[]): void {
+    const remove = (): void =>
+      this.writing(() => {
+        for (const id of ids) this.database.prepare('DELETE FROM payloads WHERE id = ?').run(id);
+      });
+    try {
+      remove();
+    } catch (error) {
+      if (!/^SQLITE_(FULL|IOERR_WRITE)/.test(codeOf(error))) throw error;
+      // Overwriting needs as much room again, in the journal. A full disk gets its space back without it:
+      // the pages that fall empty are cut off the file all the same.
+      this.database.pragma('secure_delete = FAST');
+      try {
+        remove();
+      } finally {
+        this.database.pragma('secure_delete = ON');
+      }
+    }
   }
 
   /** One transaction. It is refused if another program has saved since, whose work it would overwrite. */
   writing<Value>(work: () => Value): Value {
+    const obstacle = this.obstacle();
+    if (obstacle) throw new StarsError('cannot-write', obstacle.message);
+    if (this.wasReadOnly) this.reconnect();
     const value = this.database
       .transaction(() => {
         const { changes } = this.database
           .prepare('UPDATE workspace SET revision = revision + 1 WHERE revision = ?')
           .run(this.revision);
-        if (changes === 0) {
-          throw new StarsError(
-            'cannot-write',
-            `“${basename(this.path)}” was changed by another copy of Stars since you opened it. Save your version under another name.`,
-          );
-        }
+        if (changes === 0) throw this.changedElsewhere();
         return work();
       })
       .immediate();
     this.revision++;
+    this.hasWritten = true;
     return value;
   }
 
   close(): void {
     this.database.close();
+    if (this.copiedBecause) removePartial(this.database.name);
+  }
+
+  /** SQLite decides when it opens a file whether it will ever write to it. */
+  private reconnect(): void {
+    const database = connect(this.path);
+    this.database.close();
+    this.database = database;
+    this.wasReadOnly = false;
+  }
+
+  private storedRevision(): unknown {
+    // Only another SQLite would tell this one that its cached pages are out of date; a file manager does not.
+    this.database.pragma('shrink_memory');
+    return this.database.prepare('SELECT revision FROM workspace').pluck().get();
+  }
+
+  private changedElsewhere(): StarsError {
+    return new StarsError(
+      'cannot-write',
+      `“${basename(this.path)}” was changed by another copy of Stars, or replaced, since you opened it. Save your version under another name, or open the file again to see the other one.`,
+    );
   }
 
   private reading<Value>(work: () => Value): Value {

@@ -1,16 +1,22 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { renameSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { StarsError } from '../analysis/errors.ts';
-import { EMPTY_DOCUMENT, payloadIdsOf, type WorkspaceDocument } from './document.ts';
+import { settleJournal, type OpenOptions } from './connection.ts';
+import { isReadOnly, requireVacant } from './disk.ts';
+import { EMPTY_DOCUMENT, payloadIdsOf, without, type WorkspaceDocument } from './document.ts';
 import { explainWriteFailure } from './file-errors.ts';
-import { WorkspaceFile } from './file.ts';
+import { WorkspaceFile, type Obstacle } from './file.ts';
+import { partialIn, removePartial, sweepPartials } from './partial.ts';
 
 /** Told the share written so far; it throws to cancel. */
 export type OnWritten = (fraction: number) => void;
 
 const CACHED_PAYLOADS = 8;
 const BLOCKS_PER_TURN = 32;
+
+const failure = (code: string): Error => Object.assign(new Error(code), { code });
 
 /** Many small transactions, so that the engine keeps answering. Until a document names it, a payload is garbage. */
 async function writeInTurns(
@@ -34,16 +40,19 @@ async function writeInTurns(
 
 /** Where a workspace's document and payloads are kept: in memory until they are in its file, if it has one. */
 export class Store {
+  /** The document as the file has it. */
+  written = EMPTY_DOCUMENT;
   private file?: WorkspaceFile;
-  private written = EMPTY_DOCUMENT;
-  /** The payloads that are whole in the file. */
+  /** The payloads that take room in the file. */
   private stored = new Set<string>();
   private readonly unwritten = new Map<string, unknown>();
   /** Least recently used first. */
   private readonly cache = new Map<string, unknown>();
+  private held?: string;
 
-  open(path: string): WorkspaceDocument {
-    const file = WorkspaceFile.open(path);
+  open(path: string, options: OpenOptions = {}): WorkspaceDocument {
+    if (!options.readOnly) sweepPartials(dirname(path));
+    const file = WorkspaceFile.open(path, options);
     try {
       this.written = file.readDocument();
       this.stored = new Set(file.payloadIds());
@@ -59,11 +68,21 @@ export class Store {
     return this.file?.path;
   }
 
+  obstacle(): Obstacle | undefined {
+    return this.file?.obstacle();
+  }
+
   get(id: string): unknown {
     if (this.unwritten.has(id)) return this.unwritten.get(id);
     const value = this.cache.get(id) ?? this.file?.readPayload(id);
     this.remember(id, value);
     return value;
+  }
+
+  /** Like `get`, and keeps it in memory until another is held: outputs must not push out the data in use. */
+  hold(id: string): unknown {
+    this.held = id;
+    return this.get(id);
   }
 
   /** The payload is written by the first `save` of a document that names it. */
@@ -81,6 +100,7 @@ export class Store {
     try {
       await writeInTurns(file, id, value, onWritten);
     } catch (error) {
+      if (file.hasWritten) this.stored.add(id);
       this.discard([id]);
       throw explainWriteFailure(error, file.path);
     }
@@ -113,68 +133,97 @@ export class Store {
     this.discard([...this.stored].filter((id) => !needed.has(id)));
   }
 
-  /** Makes a whole new file, which appears under its name only once it is complete. */
+  /**
+   * Makes a whole new file, which appears under its name only once it is complete. It resolves to the payloads
+   * that could no longer be read: the copy goes without what names them, so that the rest is rescued.
+   */
   async copyTo(
     path: string,
     document: WorkspaceDocument,
     replace: boolean,
     onWritten: OnWritten,
-  ): Promise<void> {
-    if (!replace && existsSync(path))
-      throw new StarsError('file-exists', `${path} already exists. Choose another name.`);
-    const partial = `${path}.${process.pid}.partial`;
+  ): Promise<Set<string>> {
+    requireVacant(path, replace);
+    sweepPartials(dirname(path));
+    const partial = partialIn(dirname(path));
+    const lost = new Set<string>();
     let file: WorkspaceFile | undefined;
     try {
       const copy = (file = WorkspaceFile.create(partial));
       const ids = [...new Set(payloadIdsOf(document))];
       for (const [index, id] of ids.entries()) {
-        await writeInTurns(copy, id, this.get(id), (fraction) => onWritten((index + fraction) / ids.length));
+        if (lost.size > 0 && !payloadIdsOf(without(document, lost)).includes(id)) continue;
+        const value = this.rescue(id);
+        if (value === undefined) lost.add(id);
+        else await writeInTurns(copy, id, value, (fraction) => onWritten((index + fraction) / ids.length));
       }
-      copy.writing(() => copy.writeDocument(document, EMPTY_DOCUMENT));
+      if (lost.size > 0 && path === this.path) {
+        throw new StarsError(
+          'cannot-write',
+          `Part of ${path} cannot be read, so it was not replaced. Choose another name.`,
+        );
+      }
+      copy.writing(() => copy.writeDocument(without(document, lost), EMPTY_DOCUMENT));
       copy.close();
-      // SQLite would roll a journal left by the file being replaced back into the new one.
-      rmSync(`${path}-journal`, { force: true });
+      requireVacant(path, replace);
+      settleJournal(path);
       renameSync(partial, path);
+      return lost;
     } catch (error) {
       file?.close();
-      for (const leftover of [partial, `${partial}-journal`]) if (existsSync(leftover)) rmSync(leftover);
-      // better-sqlite3 reports a missing folder as a TypeError with no code.
-      throw explainWriteFailure(
-        file || !(error instanceof TypeError) ? error : Object.assign(error, { code: 'ENOENT' }),
-        path,
-      );
+      removePartial(partial);
+      // better-sqlite3 reports a missing folder as a TypeError with no code, and SQLite gives no reason.
+      if (!file && isReadOnly(dirname(path))) throw explainWriteFailure(failure('EACCES'), path);
+      throw explainWriteFailure(!file && error instanceof TypeError ? failure('ENOENT') : error, path);
     }
   }
 
   /** Carries on in a copy that `copyTo` made, keeping what is already in memory. */
-  moveTo(path: string): WorkspaceDocument {
+  moveTo(path: string): void {
     const previous = this.file;
-    const document = this.open(path);
+    this.open(path);
     previous?.close();
-    for (const [id, value] of this.unwritten) this.remember(id, value);
-    this.unwritten.clear();
-    return document;
+    for (const [id, value] of this.unwritten) {
+      if (!this.stored.has(id)) continue;
+      this.remember(id, value);
+      this.unwritten.delete(id);
+    }
   }
 
-  /** With `tidy`, what only undo could reach leaves the file: removed data must not travel with it. */
-  close(tidy: boolean): void {
+  /**
+   * What only undo could reach leaves the file: removed data must not travel with it. A program that only
+   * looked removes nothing, since another that has the file open may still need it.
+   */
+  close(): void {
     const needed = new Set(payloadIdsOf(this.written));
-    if (tidy) this.discard([...this.stored].filter((id) => !needed.has(id)));
+    if (this.file?.hasWritten) this.discard([...this.stored].filter((id) => !needed.has(id)));
     this.file?.close();
     this.file = undefined;
+  }
+
+  /** Leaves the cache alone, where the only good copy of a later payload may be. */
+  private rescue(id: string): unknown {
+    try {
+      return this.unwritten.get(id) ?? this.cache.get(id) ?? this.file?.readPayload(id);
+    } catch (error) {
+      // A file that is only busy has lost nothing.
+      if (error instanceof StarsError && !error.details?.isBusy) return undefined;
+      throw error;
+    }
   }
 
   private remember(id: string, value: unknown): void {
     this.cache.delete(id);
     this.cache.set(id, value);
-    for (const oldest of this.cache.keys()) if (this.cache.size > CACHED_PAYLOADS) this.cache.delete(oldest);
+    for (const oldest of this.cache.keys())
+      if (this.cache.size > CACHED_PAYLOADS && oldest !== this.held) this.cache.delete(oldest);
   }
 
   private discard(ids: string[]): void {
     const { file } = this;
     if (!file || ids.length === 0) return;
     try {
-      file.writing(() => ids.forEach((id) => file.deletePayload(id)));
+      file.deletePayloads(ids);
     } catch {
       // Garbage harms nothing, and the next save that succeeds removes it.
       return;

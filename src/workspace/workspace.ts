@@ -1,27 +1,37 @@
+import { isDeepStrictEqual } from 'node:util';
 import { toReport } from '../analysis/errors.ts';
 import type { Output } from '../analysis/result.ts';
-import { EMPTY_DOCUMENT, storable, type Import, type WorkspaceDocument } from './document.ts';
+import type { OpenOptions } from './connection.ts';
+import { EMPTY_DOCUMENT, storable, without, type Import, type WorkspaceDocument } from './document.ts';
+import type { Obstacle } from './file.ts';
 import { History, type Step } from './history.ts';
 import { Store, type OnWritten } from './store.ts';
 
 /** Long enough for a new result to be drawn before the engine turns to writing it. */
 const LAZY_SAVE_MS = 400;
 
+/** Looking at another project is no work that could be lost. */
+function isSameWork(one: WorkspaceDocument, other: WorkspaceDocument): boolean {
+  return isDeepStrictEqual({ ...one, activeProjectId: null }, { ...other, activeProjectId: null });
+}
+
 /** An open workspace: its document with undo, saved after every change. */
 export class Workspace {
   /** Why the latest changes are not in the file. They stay in memory, and each later change tries again. */
   saveProblem: string | null = null;
+  /** What was wrong with the file when it was last looked at. */
+  obstacle?: Obstacle;
   onChange: () => void = () => {};
   private readonly store = new Store();
   private history = new History(EMPTY_DOCUMENT);
   private lazySave?: NodeJS.Timeout;
   private readOnly = false;
 
-  /** With `readOnly`, changes stay in memory. */
-  static open(path: string, readOnly = false): Workspace {
+  static open(path: string, options: OpenOptions = {}): Workspace {
     const workspace = new Workspace();
-    workspace.history = new History(workspace.store.open(path));
-    workspace.readOnly = readOnly;
+    workspace.history = new History(workspace.store.open(path, options));
+    workspace.readOnly = options.readOnly ?? false;
+    workspace.save();
     return workspace;
   }
 
@@ -38,7 +48,7 @@ export class Workspace {
   }
 
   importOf(id: string): Import {
-    return this.store.get(id) as Import;
+    return this.store.hold(id) as Import;
   }
 
   outputOf(id: string): Output {
@@ -67,48 +77,71 @@ export class Workspace {
     this.onChange();
   }
 
-  /** Writes a new file and carries on in it. Undo starts afresh there. */
-  async saveAs(path: string, replace: boolean, onWritten: OnWritten): Promise<void> {
+  /**
+   * Writes a new file and carries on in it. Undo starts afresh there. Resolves to the names of the projects and
+   * results that had to be left out, because the old file no longer gave them up.
+   */
+  async saveAs(path: string, replace: boolean, onWritten: OnWritten): Promise<string[]> {
     let copied: WorkspaceDocument | undefined;
+    let kept = this.document;
     // A change made while the copy was being written belongs in it too.
     while (copied !== this.document) {
       const mayReplace = replace || copied !== undefined;
       copied = this.document;
-      await this.store.copyTo(path, storable(copied), mayReplace, onWritten);
+      kept = without(copied, await this.store.copyTo(path, storable(copied), mayReplace, onWritten));
     }
-    this.history = new History(this.store.moveTo(path));
+    clearTimeout(this.lazySave);
+    this.store.moveTo(path);
+    // The file has all of it, so the next save has nothing to write.
+    this.store.written = storable(kept);
+    this.history = new History(kept);
+    this.readOnly = false;
     this.saveProblem = null;
+    this.obstacle = undefined;
     this.onChange();
+    return [
+      ...copied.projects
+        .filter((item) => !kept.projects.includes(item))
+        .map(({ name }) => `the project “${name}”`),
+      ...copied.results
+        .filter((item) => !kept.results.includes(item))
+        .map(({ name }) => `the result “${name}”`),
+    ];
   }
 
-  save(): void {
-    clearTimeout(this.lazySave);
-    if (this.readOnly) return;
-    try {
-      this.store.save(storable(this.document), this.history.reachable);
-      this.saveProblem = null;
-    } catch (error) {
-      this.saveProblem = toReport(error).message;
-    }
+  /** Saves what is waiting, looks at the file again, and announces what has changed in their state. */
+  saveNow(): void {
+    const before = [this.saveProblem, this.obstacle];
+    this.save();
+    if (!isDeepStrictEqual(before, [this.saveProblem, this.obstacle])) this.onChange();
   }
 
   close(): void {
     this.save();
     this.onChange = () => {};
-    this.store.close(!this.readOnly);
+    this.store.close();
   }
 
-  /** Closes without writing a byte. */
-  abandon(): void {
-    this.store.close(false);
+  private save(): void {
+    clearTimeout(this.lazySave);
+    if (this.readOnly) return;
+    const document = storable(this.document);
+    const hasChanges = !isSameWork(document, this.store.written);
+    const obstacle = (this.obstacle = this.store.obstacle());
+    try {
+      // With nothing to write, this still lets go of the outputs that undo can no longer reach.
+      const isDue =
+        !obstacle && (hasChanges || document.activeProjectId !== this.store.written.activeProjectId);
+      this.store.save(isDue ? document : this.store.written, this.history.reachable);
+      const isAtRisk = hasChanges || obstacle?.kind === 'gone' || obstacle?.kind === 'damaged';
+      this.saveProblem = obstacle && isAtRisk ? obstacle.message : null;
+    } catch (error) {
+      this.saveProblem = hasChanges ? toReport(error).message : null;
+    }
   }
 
   private saveSoon(): void {
     clearTimeout(this.lazySave);
-    this.lazySave = setTimeout(() => {
-      const problem = this.saveProblem;
-      this.save();
-      if (this.saveProblem !== problem) this.onChange();
-    }, LAZY_SAVE_MS);
+    this.lazySave = setTimeout(() => this.saveNow(), LAZY_SAVE_MS);
   }
 }

@@ -1,23 +1,27 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { StarsError } from '../analysis/errors.ts';
+import { rename, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { requireVacant } from './disk.ts';
 import { explainWriteFailure } from './file-errors.ts';
+import { partialIn, removePartial, sweepPartials } from './partial.ts';
 
 export type Content =
   string | Uint8Array | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
+/** A batch writes thousands of files to one folder, which need not be listed for each. */
+let lastSwept: string | undefined;
+
 /** The file appears whole or not at all, and takes another's place only with `replace`. */
 export async function writeWholeFile(path: string, content: Content, replace: boolean): Promise<void> {
-  if (!replace && existsSync(path))
-    throw new StarsError('file-exists', `${path} already exists. Choose another name.`);
-  const partial = join(dirname(path), `.stars-${randomUUID()}.partial`);
+  requireVacant(path, replace);
+  const folder = dirname(path);
+  if (folder !== lastSwept) sweepPartials((lastSwept = folder));
+  const partial = partialIn(folder);
   try {
-    await writeFile(partial, content);
+    // A power cut must not leave an empty file in place of a good one.
+    await writeFile(partial, content, { flush: replace });
     await rename(partial, path);
   } catch (error) {
-    if (existsSync(partial)) await rm(partial);
+    removePartial(partial);
     throw explainWriteFailure(error, path);
   }
 }

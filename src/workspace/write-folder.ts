@@ -1,15 +1,16 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { StarsError } from '../analysis/errors.ts';
 import { explainWriteFailure } from './file-errors.ts';
+import { partialIn, sweepPartials } from './partial.ts';
 import type { Content } from './write-file.ts';
 
 /** `name` is relative to the folder, with forward slashes. */
 export type AddFile = (name: string, content: Content) => Promise<void>;
 
 export function refuseFilledFolder(path: string): void {
+  sweepPartials(path);
   if (existsSync(path) && (!statSync(path).isDirectory() || readdirSync(path).length > 0))
     throw new StarsError('file-exists', `${path} already exists and is not empty. Choose a new folder.`);
 }
@@ -22,7 +23,8 @@ export async function writeWholeFolder(path: string, fill: (add: AddFile) => Pro
     refuseFilledFolder(path);
     // One that exists is kept: it may be a mount point, or the folder that the user's shell is in.
     const isKept = existsSync(target);
-    const staging = join(isKept ? target : dirname(target), `.stars-${randomUUID()}.partial`);
+    if (!isKept) sweepPartials(dirname(target));
+    const staging = partialIn(isKept ? target : dirname(target));
     await mkdir(staging, { recursive: true });
     partial = staging;
     await fill(async (name, content) => {

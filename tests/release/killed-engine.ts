@@ -14,10 +14,10 @@ const { open, importFrom, call } = JSON.parse(process.argv[2]) as Job;
 const engine = new Engine();
 if (open) await engine.call('workspace.open', { file: open });
 if (importFrom) {
-  const source = Workspace.open(importFrom, true);
+  const source = Workspace.open(importFrom, { readOnly: true });
   const [{ folder, importId }] = source.document.projects;
   engine['session'].pendingImport = { folder, ...source.importOf(importId) };
-  source.abandon();
+  source.close();
 }
 process.once('message', async () => {
   await engine.call(...call);

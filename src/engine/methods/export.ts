@@ -122,13 +122,15 @@ export const EXPORT_METHODS = {
     async handle({ resultId, folder, inside, figures, importChoices }, context) {
       const { session } = context;
       const result = session.result(resultId);
+      // The user may turn to another project while this runs.
+      const { study, receipt } = session;
       // This refuses a result whose data has been replaced.
       await inputOf(result, context);
-      const { entries, choices } = session.receipt;
+      const { entries, choices } = receipt;
       const source = {
         result,
         figures,
-        study: session.study,
+        study,
         library: context.annotations.library(result.output.packs),
         reading: entries,
         choices: importChoices ?? choices,

@@ -22,31 +22,48 @@ export const WORKSPACE_METHODS = {
     input: z.object({ file: pickedPath, readOnly: z.boolean().default(false) }),
     entitlement: null,
     handle({ file, readOnly }, { session }) {
-      if (session.isOpen && session.workspace.path === resolve(file)) return;
-      const workspace = Workspace.open(resolve(file), readOnly);
+      if (session.isOpen && session.workspace.path === resolve(file)) {
+        session.workspace.saveNow();
+        // Where the file has moved on without this copy, opening it again shows what it holds now.
+        if (!session.workspace.obstacle && !session.workspace.saveProblem) return;
+      }
+      const workspace = Workspace.open(resolve(file), { readOnly });
       try {
         // Damage should show before the workspace that is open now gets closed.
         const { projects, activeProjectId } = workspace.document;
         for (const project of projects)
           if (project.id === activeProjectId) workspace.importOf(project.importId);
       } catch (error) {
-        workspace.abandon();
+        workspace.close();
         throw error;
       }
       session.use(workspace);
     },
   }),
 
+  /** Saves what is waiting and looks at the file again. Resolves to why the work is not safe in it, or null. */
+  'workspace.save': defineMethod({
+    input: noInput,
+    entitlement: null,
+    handle(_, { session }) {
+      if (!session.isOpen) return null;
+      session.workspace.saveNow();
+      return session.workspace.saveProblem;
+    },
+  }),
+
+  /** `leftOut` names what the old file no longer gave up. */
   'workspace.saveAs': defineMethod({
     input: z.object({ file: pickedPath, replace: z.boolean() }),
     entitlement: null,
     async handle({ file, replace }, { session, progress }) {
       const { workspace } = session;
-      if (workspace.path === resolve(file) && !workspace.saveProblem) workspace.save();
-      else
-        await workspace.saveAs(resolve(file), replace, (fraction) =>
-          progress('Saving the workspace', fraction),
-        );
+      if (workspace.path === resolve(file)) {
+        workspace.saveNow();
+        if (!workspace.obstacle && !workspace.saveProblem) return { leftOut: [] };
+      }
+      const onWritten = (fraction: number): void => progress('Saving the workspace', fraction);
+      return { leftOut: await workspace.saveAs(resolve(file), replace, onWritten) };
     },
   }),
 

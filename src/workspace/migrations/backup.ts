@@ -1,0 +1,23 @@
+import type { Database } from 'better-sqlite3';
+import { closeSync, fsyncSync, openSync, renameSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { partialIn, removePartial } from '../partial.ts';
+
+/** Copies a database beside itself. The copy is named a backup only once all of it is on the disk. */
+export function backUp(database: Database, version: number): string {
+  const partial = partialIn(dirname(database.name));
+  const backup = `${database.name}.format-${version}-${Date.now()}.backup`;
+  try {
+    database.prepare('VACUUM INTO ?').run(partial);
+    const descriptor = openSync(partial, 'r+');
+    try {
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(partial, backup);
+    return backup;
+  } finally {
+    removePartial(partial);
+  }
+}
