@@ -9,6 +9,8 @@ export interface Simulation {
   types: number;
   /** The mean number of counts in a cell. */
   depth: number;
+  /** Of a cell's counts, in its type's markers. The default suits a few types among a few hundred genes. */
+  markerShare?: number;
 }
 
 /** Genes 1 to 20 mark the first type, 21 to 40 the second, and so on. */
@@ -19,7 +21,10 @@ const SUBJECTS = 6;
 const HEADER_BYTES = 100;
 
 /** Writes a 10x folder with cell metadata: Type, Subject_title and Condition. */
-export function writeSimulatedCells(folder: string, { cells, genes, types, depth }: Simulation): string {
+export function writeSimulatedCells(
+  folder: string,
+  { cells, genes, types, depth, markerShare = 0.15 }: Simulation,
+): string {
   const uniform = seededUniform(1);
   const isTreated = (subject: number): boolean => subject >= SUBJECTS / 2;
   const names = Array.from({ length: genes }, (_, gene) =>
@@ -42,9 +47,9 @@ export function writeSimulatedCells(folder: string, { cells, genes, types, depth
     const [type, subject] = [pick(types), cell % SUBJECTS];
     for (let left = depth * (0.5 + uniform()); left > 0; left--) {
       const kind = uniform();
-      if (kind < 0.15) counts[type * MARKERS_PER_TYPE + pick(MARKERS_PER_TYPE)]++;
-      else if (kind < 0.19) counts[genes - 1 - pick(2)]++;
-      else if (kind < 0.22 && isTreated(subject)) counts[genes - 3 - pick(RESPONDING)]++;
+      if (kind < markerShare) counts[type * MARKERS_PER_TYPE + pick(MARKERS_PER_TYPE)]++;
+      else if (kind < markerShare + 0.04) counts[genes - 1 - pick(2)]++;
+      else if (kind < markerShare + 0.07 && isTreated(subject)) counts[genes - 3 - pick(RESPONDING)]++;
       else counts[Math.floor(genes * Math.sqrt(uniform()))]++;
     }
     let text = '';

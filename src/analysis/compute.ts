@@ -26,6 +26,8 @@ export interface Job {
   label: string;
   /** For a step of a longer task, which reports its own progress. */
   quiet?: boolean;
+  /** For one of several jobs under one label: the stretch of the progress bar that it fills, within 0 to 1. */
+  stretch?: readonly [from: number, to: number];
 }
 
 export interface Compute {

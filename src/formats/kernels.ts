@@ -1,5 +1,5 @@
 import type { AnyKernel } from '../analysis/compute.ts';
-import { gatherKernel } from './cells/gather.ts';
+import { GATHER_KERNELS } from './cells/gather.ts';
 import { checksumKernel } from './checksum.ts';
 import { summaryKernel } from './datasets/summary.ts';
 import { readColumnsKernel } from './numbers/columns-kernel.ts';
@@ -10,5 +10,5 @@ export const FORMAT_KERNELS: readonly AnyKernel[] = [
   readColumnsKernel,
   summaryKernel,
   worksheetKernel,
-  gatherKernel,
+  ...GATHER_KERNELS,
 ];

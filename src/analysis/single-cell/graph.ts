@@ -1,5 +1,5 @@
-import { defineKernel } from '../compute.ts';
-import type { SparseMatrix } from '../dataset.ts';
+import { defineKernel, type Compute, type Job } from '../compute.ts';
+import { sharedInt32, type SparseMatrix } from '../dataset.ts';
 import { createSparse } from '../sparse.ts';
 import type { Neighbours } from './neighbours.ts';
 
@@ -31,19 +31,18 @@ export class Tally {
   }
 }
 
-/** `fill` tallies the edges of one node, and is called twice for each. A weight below `least` is no edge. */
-export function buildGraph(nodes: number, fill: (node: number, tally: Tally) => void, least = 0): Graph {
+/** `fill` tallies the edges of one node, and is called twice for each. */
+export function buildGraph(nodes: number, fill: (node: number, tally: Tally) => void): Graph {
   const tally = new Tally(nodes);
   let edges = 0;
   for (let node = 0; node < nodes; node++, tally.clear()) {
     fill(node, tally);
-    for (let at = 0; at < tally.size; at++) if (tally.weights[tally.nodes[at]] >= least) edges++;
+    edges += tally.size;
   }
   const graph = createSparse(nodes, nodes, edges);
   for (let node = 0, next = 0; node < nodes; node++, tally.clear()) {
     fill(node, tally);
     for (let at = 0; at < tally.size; at++) {
-      if (tally.weights[tally.nodes[at]] < least) continue;
       graph.indexes[next] = tally.nodes[at];
       graph.values[next++] = tally.weights[tally.nodes[at]];
     }
@@ -62,23 +61,70 @@ export function placesOf(values: Int32Array, count: number): { starts: Int32Arra
   return { starts, places };
 }
 
+/** The edges of a range of nodes, and how many each has. */
+interface Edges {
+  sizes: Int32Array;
+  indexes: Int32Array;
+  values: Float32Array;
+}
+
+/** `owners` lists, from `starts`, the cells that have each cell for a neighbour. */
+export const sharedNeighboursKernel = defineKernel<
+  Neighbours & { starts: Int32Array; owners: Int32Array },
+  Edges
+>('shared-neighbours', ({ k, cells, starts, owners }) => {
+  const least = (2 * k * LEAST_JACCARD) / (1 + LEAST_JACCARD);
+  const shared = new Int32Array(cells.length / k);
+  const met = new Int32Array(shared.length + 1);
+  const countShared = (cell: number): number => {
+    let count = 0;
+    for (let place = cell * k; place < (cell + 1) * k; place++)
+      for (let at = starts[cells[place]], end = starts[cells[place] + 1]; at < end; at++) {
+        met[count] = owners[at];
+        count += Number(shared[owners[at]]++ === 0);
+      }
+    return count;
+  };
+  return (start, end) => {
+    const sizes = new Int32Array(end - start);
+    const [indexes, values]: number[][] = [[], []];
+    for (let cell = start; cell < end; cell++)
+      for (let at = 0, count = countShared(cell); at < count; at++) {
+        const other = met[at];
+        if (shared[other] >= least && other !== cell) {
+          sizes[cell - start]++;
+          indexes.push(other);
+          values.push(shared[other] / (2 * k - shared[other]));
+        }
+        shared[other] = 0;
+      }
+    return { sizes, indexes: new Int32Array(indexes), values: new Float32Array(values) };
+  };
+});
+
 /** Links cells by the Jaccard index of their neighbourhoods. */
-export const sharedNeighboursKernel = defineKernel<Neighbours, Graph>(
-  'shared-neighbours',
-  ({ k, cells }, checkpoint) =>
-    () => {
-      const count = cells.length / k;
-      const { starts, places } = placesOf(cells, count);
-      const owners = places.map((place) => Math.floor(place / k));
-      const fill = (cell: number, tally: Tally): void => {
-        checkpoint();
-        for (let place = cell * k; place < (cell + 1) * k; place++)
-          for (let at = starts[cells[place]], end = starts[cells[place] + 1]; at < end; at++)
-            if (owners[at] !== cell) tally.add(owners[at], 1);
-      };
-      const graph = buildGraph(count, fill, (2 * k * LEAST_JACCARD) / (1 + LEAST_JACCARD));
-      const { values } = graph;
-      for (let at = 0; at < values.length; at++) values[at] /= 2 * k - values[at];
-      return graph;
-    },
-);
+export async function sharedNeighbourGraph(
+  neighbours: Neighbours,
+  job: Omit<Job, 'count'>,
+  compute: Compute,
+): Promise<Graph> {
+  const { k, cells } = neighbours;
+  const count = cells.length / k;
+  const { starts, places } = placesOf(cells, count);
+  const owners = sharedInt32(places.length);
+  for (let at = 0; at < places.length; at++) owners[at] = places[at] / k;
+  const parts = await compute.run(
+    sharedNeighboursKernel,
+    { ...neighbours, starts, owners },
+    { ...job, count },
+  );
+  const edges = parts.reduce((sum, { values }) => sum + values.length, 0);
+  const graph = createSparse(count, count, edges);
+  let node = 0;
+  for (const { sizes, indexes, values } of parts) {
+    graph.indexes.set(indexes, graph.starts[node]);
+    graph.values.set(values, graph.starts[node]);
+    for (const size of sizes) graph.starts[node + 1] = graph.starts[node++] + size;
+  }
+  return graph;
+}

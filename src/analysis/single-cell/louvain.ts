@@ -1,7 +1,14 @@
 /** Louvain clustering (Blondel et al. 2008), refined on the way back down (Rotta and Noack 2011). */
 import { defineKernel, type Checkpoint, type Compute } from '../compute.ts';
 import { seededUniform, shuffled } from '../stats/random.ts';
-import { buildGraph, placesOf, sharedNeighboursKernel, Tally, type Graph } from './graph.ts';
+import {
+  buildGraph,
+  placesOf,
+  sharedNeighbourGraph,
+  sharedNeighboursKernel,
+  Tally,
+  type Graph,
+} from './graph.ts';
 import type { Neighbours } from './neighbours.ts';
 
 export const STARTS = 4;
@@ -115,8 +122,12 @@ export async function clusterCells(
   { resolution, seed }: { resolution: number; seed: number },
   compute: Compute,
 ): Promise<{ clusterOf: Int32Array; clusters: number }> {
-  const [graph] = await compute.run(sharedNeighboursKernel, neighbours, { count: 1, label: LABEL });
-  const runs = await compute.run(louvainKernel, { graph, resolution, seed }, { count: STARTS, label: LABEL });
+  const graph = await sharedNeighbourGraph(neighbours, { label: LABEL, stretch: [0, 0.3] }, compute);
+  const runs = await compute.run(
+    louvainKernel,
+    { graph, resolution, seed },
+    { count: STARTS, label: LABEL, stretch: [0.3, 1] },
+  );
   const { clusterOf } = runs.reduce((best, run) => (run.modularity > best.modularity ? run : best));
   const sizes = new Int32Array(clusterOf.length);
   for (const cluster of clusterOf) sizes[cluster]++;

@@ -67,7 +67,7 @@ export async function variableGenes(
   const { rows } = expression.sparse;
   const [means, variances] = [sharedFloat64(rows), sharedFloat64(rows)];
   const job = { count: rows, label: LABEL };
-  await compute.run(momentsKernel, { expression, means, variances }, job);
+  await compute.run(momentsKernel, { expression, means, variances }, { ...job, stretch: [0, 0.5] });
   const varying = [...variances.keys()].filter((row) => !Number.isNaN(variances[row]));
   if (varying.length <= wanted) return varying;
   if (expression.totals) {
@@ -78,7 +78,7 @@ export async function variableGenes(
       SPAN,
     );
     varying.forEach((row, index) => (variances[row] = 10 ** curveAt(trend, logMeans[index])));
-    await compute.run(standardiseKernel, { expression, means, variances }, job);
+    await compute.run(standardiseKernel, { expression, means, variances }, { ...job, stretch: [0.5, 1] });
   }
   return varying
     .sort((a, b) => variances[b] - variances[a])

@@ -106,8 +106,12 @@ export class Pool {
       control,
     };
 
+    const [from, to] = job.stretch ?? [0, 1];
     const report = (): void =>
-      onProgress?.({ label: job.label, fraction: Atomics.load(control, RANGES_DONE) / (ranges || 1) });
+      onProgress?.({
+        label: job.label,
+        fraction: from + ((to - from) * Atomics.load(control, RANGES_DONE)) / (ranges || 1),
+      });
     const timer = setInterval(report, PROGRESS_INTERVAL_MS);
     // The caller is released at once; the threads notice at their next checkpoint.
     const { promise: stopped, reject } = Promise.withResolvers<never>();

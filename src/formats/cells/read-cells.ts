@@ -9,7 +9,7 @@ import type { RawAttribute } from '../samples/attributes.ts';
 import { firstRepeat } from '../text/cells.ts';
 import type { CellFile } from './entries.ts';
 import { CELL_METADATA, findCellSources, type CellSource } from './find.ts';
-import { gatherKernel, type Gathered, type Placed } from './gather.ts';
+import { gatherEntries, type Gathered, type Placed } from './gather.ts';
 import { readHdf5 } from './hdf5.ts';
 import { readTenX } from './matrix-market.ts';
 import { cellAttributes, readCellTable, type CellNames } from './metadata.ts';
@@ -154,11 +154,7 @@ export async function readCells(folder: Folder, reading: Reading): Promise<ReadS
   }
   const { ids, symbols, parts } = joinGenes(samples, reading);
   const size = { rows: symbols.length, columns: names.ids.length };
-  const [gathered] = await reading.compute.run(
-    gatherKernel,
-    { parts, ...size },
-    { count: 1, label: 'Sorting by gene' },
-  );
+  const gathered = await gatherEntries(parts, size, reading.compute);
   const { sparse } = gathered;
   if (sparse.values.length === 0)
     badFile({ file: samples[0].file }, 'Every value is zero. Export the counts again.');

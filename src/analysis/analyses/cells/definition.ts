@@ -84,7 +84,7 @@ export const CLUSTERING_PARAMETERS = {
 
 export const CELLS = {
   id: 'cells',
-  version: 1,
+  version: 2,
   name: 'Cell clusters',
   description: 'Which kinds of cell are there in single-cell data, and which genes mark each kind?',
   section: 'Single cell',
