@@ -4,16 +4,16 @@ import { ELITE, ELITE_PLUS, type Tier } from '../../licensing/plans.ts';
 import { hashPassword } from './accounts/passwords.ts';
 import { markVerified } from './accounts/signup.ts';
 import { findUser, insertUser } from './accounts/users.ts';
-import { publishRelease } from './admin/catalogue.ts';
 import { draftPurchase, placeOrder } from './billing/orders.ts';
 import { findPlan } from './billing/plans.ts';
 import { payOrder } from './billing/test-checkout/gateway.ts';
 import type { UserRow } from './database/schema.ts';
-import { releaseFile } from './licences/downloads.ts';
 import { seatsInReach, statusOf } from './licences/records.ts';
 import { takeBack } from './licences/seats.ts';
 import { createOrganization } from './organizations/membership.ts';
 import { transact, type Portal } from './portal.ts';
+import { publishRelease } from './releases/publish.ts';
+import { releaseFile } from './releases/records.ts';
 
 export const DEMO_PASSWORD = 'stars-demo';
 
@@ -97,7 +97,15 @@ async function ensurePlaceholderReleases(portal: Portal): Promise<void> {
       'A demo portal has no installer. This file stands in for one until a site admin publishes a release.';
     mkdirSync(dirname(releaseFile(portal, location)), { recursive: true });
     writeFileSync(releaseFile(portal, location), `${notes}\n`);
-    await publishRelease(portal, 'demo', { version: '0.0.0', os, location, sha256: '', notes });
+    await publishRelease(portal, 'demo', {
+      version: '0.0.0',
+      os,
+      arch: '',
+      location,
+      sha256: '',
+      sha512: '',
+      notes,
+    });
   }
 }
 

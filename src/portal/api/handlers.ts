@@ -11,8 +11,9 @@ import { billingHandlers } from './billing/handlers.ts';
 import type { Handlers } from './http/handler.ts';
 import { assignmentHandlers } from './licences/assignment.ts';
 import { deviceHandlers } from './licences/devices.ts';
-import { downloadHandlers } from './licences/downloads.ts';
 import { organizationHandlers } from './organizations/handlers.ts';
+import { downloadHandlers } from './releases/downloads.ts';
+import { feedHandlers } from './releases/feed.ts';
 import { siteHandlers } from './site/handlers.ts';
 
 /** A route of the contract with no handler does not compile. */
@@ -26,6 +27,7 @@ export const HANDLERS: Handlers = {
   ...assignmentHandlers,
   ...deviceHandlers,
   ...downloadHandlers,
+  ...feedHandlers,
   ...siteHandlers,
   ...overviewHandlers,
   ...searchHandlers,

@@ -14,6 +14,7 @@ export const LIMITS = {
   'link-by-recipient': { allowed: 5, window: HOUR },
   'link-by-address': { allowed: 100, window: HOUR },
   'contact-by-address': { allowed: 20, window: HOUR },
+  'update-by-address': { allowed: 200, window: HOUR },
   'mail-by-user': { allowed: 300, window: DAY },
   'checkout-by-user': { allowed: 30, window: HOUR },
   'organization-by-user': { allowed: 20, window: DAY },

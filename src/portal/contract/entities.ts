@@ -138,6 +138,7 @@ export const account = profile.extend({
 export const download = z.object({
   sdk_id: z.string(),
   sdk_os: z.enum(['mac', 'windows', 'linux']),
+  arch: z.enum(['', 'arm64', 'x64']).describe('The processor; empty when none was named'),
   sdk_link: z.string(),
   version: z.string(),
   file_name: z.string(),
@@ -148,7 +149,7 @@ export const download = z.object({
 
 export const release = download
   .omit({ sdk_link: true })
-  .extend({ location: z.string(), downloads: z.number(), is_withdrawn: z.boolean() });
+  .extend({ location: z.string(), sha512: z.string(), downloads: z.number(), is_withdrawn: z.boolean() });
 
 export const contactMessage = z.object({
   id: z.string(),

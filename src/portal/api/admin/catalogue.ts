@@ -1,12 +1,11 @@
-import { randomUUID } from 'node:crypto';
-import { statSync } from 'node:fs';
-import { PortalError } from '../../contract/errors.ts';
 import { audit } from '../audit.ts';
 import { allPlans, findPlan, toPlan } from '../billing/plans.ts';
-import type { PlanRow, ReleaseRow } from '../database/schema.ts';
+import type { PlanRow } from '../database/schema.ts';
 import { conflict, notFound, type Handlers, type ParsedInput } from '../http/handler.ts';
-import { isHostedElsewhere, releaseFile, toRelease } from '../licences/downloads.ts';
-import { transact, type Portal } from '../portal.ts';
+import { transact } from '../portal.ts';
+import { releasesInFeeds } from '../releases/feed.ts';
+import { examineRelease, publishRelease } from '../releases/publish.ts';
+import { toRelease } from '../releases/records.ts';
 
 function edited(plan: PlanRow, edit: ParsedInput<'POST /api/admin/plans/:license_id'>): PlanRow {
   const next = { ...toPlan(plan), ...edit };
@@ -27,30 +26,6 @@ function edited(plan: PlanRow, edit: ParsedInput<'POST /api/admin/plans/:license
     entitlements: JSON.stringify([...new Set(next.entitlements)]),
     extra_benefits: JSON.stringify(next.extra_benefits),
   };
-}
-
-function isInReleasesFolder(portal: Portal, name: string): boolean {
-  return (
-    /^\w[\w. -]{0,200}$/.test(name) &&
-    statSync(releaseFile(portal, name), { throwIfNoEntry: false })?.isFile() === true
-  );
-}
-
-export async function publishRelease(
-  portal: Portal,
-  actor: string,
-  release: Pick<ReleaseRow, 'version' | 'os' | 'location' | 'sha256' | 'notes'>,
-): Promise<ReleaseRow> {
-  if (!isHostedElsewhere(release.location) && !isInReleasesFolder(portal, release.location))
-    throw new PortalError(
-      'bad-request',
-      "Give an https address, or the name of a file in the portal's releases folder.",
-      { field: 'location' },
-    );
-  const row = { ...release, id: randomUUID(), downloads: 0, published_at: portal.now(), withdrawn_at: null };
-  await portal.db.insertInto('releases').values(row).execute();
-  await audit(portal, actor, 'release.published', row.id, `${row.version} for ${row.os}`);
-  return row;
 }
 
 export const catalogueHandlers = {
@@ -77,13 +52,13 @@ export const catalogueHandlers = {
       .selectAll()
       .orderBy('published_at', 'desc')
       .execute();
-    return { data: releases.map(toRelease) };
+    const inFeeds = await releasesInFeeds(portal);
+    return { data: releases.map((row) => ({ ...toRelease(row), is_in_feed: inFeeds.has(row.id) })) };
   },
 
-  async 'POST /api/admin/releases'({ sdk_os, ...release }, { portal, user: admin }) {
-    const row = await transact(portal, (portal) =>
-      publishRelease(portal, admin.email, { ...release, os: sdk_os }),
-    );
+  async 'POST /api/admin/releases'({ sdk_os, ...given }, { portal, user: admin }) {
+    const release = await examineRelease(portal, { ...given, os: sdk_os });
+    const row = await transact(portal, (portal) => publishRelease(portal, admin.email, release));
     return { message: 'The release is published.', data: toRelease(row) };
   },
 

@@ -1,11 +1,12 @@
 import { sql } from 'kysely';
 import { SetupError } from '../config.ts';
 import { FIRST_SCHEMA } from './migrations/001-first-schema.ts';
+import { UPDATE_FEED } from './migrations/002-update-feed.ts';
 import { exclusively } from './open.ts';
 import type { Database } from './schema.ts';
 
 /** Append only: a database records how many of these it has had. */
-const MIGRATIONS = [FIRST_SCHEMA];
+const MIGRATIONS = [FIRST_SCHEMA, UPDATE_FEED];
 
 /** All or nothing, and safe when several instances start at once. */
 export function migrate(database: Database): Promise<void> {

@@ -179,6 +179,9 @@ export interface ReleaseRow {
   downloads: number;
   published_at: number;
   withdrawn_at: number | null;
+  arch: Release['arch'];
+  /** In hexadecimal, or empty. */
+  sha512: string;
 }
 
 export interface MessageRow {

@@ -147,7 +147,9 @@ export const adminRoutes = {
     summary: 'Every release, newest first',
     access: 'admin',
     input: noInput,
-    output: answer({ data: z.array(release) }),
+    output: answer({
+      data: z.array(release.extend({ is_in_feed: z.boolean().describe('Installed apps update to it') })),
+    }),
   },
   'POST /api/admin/releases': {
     summary: 'Publish an installer',
@@ -155,10 +157,17 @@ export const adminRoutes = {
     input: z.object({
       version: line.regex(/^\d+\.\d+\.\d+(-[\w.]+)?$/, 'Write the version like 1.2.0.'),
       sdk_os: release.shape.sdk_os,
+      arch: release.shape.arch
+        .default('')
+        .describe('By default, the processor in a name like Stars-1.2.0-arm64.app.zip'),
       location: text
         .max(2000)
         .describe("An https address, or the name of a file in the portal's releases folder"),
       sha256: optionalLine.regex(/^([\da-f]{64})?$/i, 'A SHA-256 has 64 hexadecimal digits.').default(''),
+      sha512: optionalLine
+        .regex(/^([\da-f]{128})?$/i, 'A SHA-512 has 128 hexadecimal digits.')
+        .default('')
+        .describe('Needed for updates from an https address'),
       notes: optionalText.default(''),
     }),
     output: answer({ message: z.string(), data: release }),

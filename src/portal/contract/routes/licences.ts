@@ -48,7 +48,7 @@ export const licenceRoutes = {
     output: answer({ message: z.string(), licence: ownLicence, data: z.array(download) }),
   },
   'GET /api/device/sdkliks': {
-    summary: 'The latest release for each system; its link works once a key is validated',
+    summary: 'The latest release for each system and processor; its link works once a key is validated',
     access: 'user',
     input: noInput,
     output: answer({ data: z.array(download) }),
@@ -57,6 +57,20 @@ export const licenceRoutes = {
     summary: 'An installer',
     access: 'ticket',
     input: z.object({ sdk_id: id, ticket: optionalLine.default('') }),
+    output: 'file',
+  },
+  'GET /api/updates/:feed': {
+    summary: 'The version that installed apps update to, as electron-updater reads it',
+    access: 'public',
+    input: z.object({
+      feed: id.describe('latest.yml (Windows), latest-mac.yml, latest-linux.yml or latest-linux-arm64.yml'),
+    }),
+    output: 'file',
+  },
+  'GET /api/updates/:sdk_id/:file_name': {
+    summary: 'An installer that the update feed names',
+    access: 'public',
+    input: z.object({ sdk_id: id, file_name: id }),
     output: 'file',
   },
   'POST /api/device/activate': {

@@ -4,7 +4,7 @@ import type { Release } from '../../contract/entities.ts';
 import { ActionDialog } from '../common/ActionDialog.tsx';
 import { DataTable, type Columns } from '../common/DataTable.tsx';
 import { Pair } from '../common/fields.tsx';
-import { day, SYSTEM_NAMES } from '../common/format.ts';
+import { computerName, day, SYSTEM_NAMES } from '../common/format.ts';
 import { usePortalQuery } from '../common/portal.tsx';
 import { Empty, Fetched, Status } from '../common/states.tsx';
 import { TwoLines } from '../common/TwoLines.tsx';
@@ -21,8 +21,10 @@ function PublishRelease(): ReactNode {
         portal('POST /api/admin/releases', {
           version: text('version'),
           sdk_os: text('system') as Release['sdk_os'],
+          arch: text('arch') as Release['arch'],
           location: text('location'),
           sha256: text('sha256'),
+          sha512: text('sha512'),
           notes: text('notes'),
         })
       }
@@ -41,20 +43,36 @@ function PublishRelease(): ReactNode {
         description="An https address, or the name of a file in the portal's releases folder."
         required
       />
+      <NativeSelect
+        name="arch"
+        label="Processor"
+        description="Macs update only once a version is published for both."
+        data={[
+          { value: '', label: 'As in the file’s name' },
+          { value: 'arm64', label: 'arm64 (Apple Silicon)' },
+          { value: 'x64', label: 'x64 (Intel, AMD)' },
+        ]}
+      />
       <TextInput name="sha256" label="SHA-256 (optional)" />
+      <TextInput
+        name="sha512"
+        label="SHA-512 (optional)"
+        description="Without it, installed apps do not update from an https address."
+      />
       <Textarea name="notes" label="Notes (optional)" rows={3} />
     </ActionDialog>
   );
 }
 
-const COLUMNS: Columns<Release> = {
+const COLUMNS: Columns<Release & { is_in_feed: boolean }> = {
   Release: (release) => (
-    <TwoLines first={`${SYSTEM_NAMES[release.sdk_os]} ${release.version}`} second={release.notes} />
+    <TwoLines first={`${computerName(release)} ${release.version}`} second={release.notes} />
   ),
   Installer: ({ file_name, location }) => (
     <TwoLines first={file_name} second={location !== file_name && location} />
   ),
   Published: ({ published_at }) => day(published_at),
+  Updates: ({ is_in_feed }) => (is_in_feed ? <Status tone="good">Offered</Status> : 'Not offered'),
   Downloads: ({ downloads }) => downloads,
   Actions: ({ sdk_id, is_withdrawn }) =>
     is_withdrawn ? (

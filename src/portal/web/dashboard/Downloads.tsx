@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { KeyValidation, type Validation } from '../account-panel/KeyValidation.tsx';
 import { leaveFor } from '../account/checkout.ts';
 import { Card } from '../common/Card.tsx';
-import { day, SYSTEM_NAMES } from '../common/format.ts';
+import { computerName, day } from '../common/format.ts';
 import { IconTile } from '../common/IconTile.tsx';
 import { useAction, usePortalQuery } from '../common/portal.tsx';
 import { Row, Rows } from '../common/Rows.tsx';
@@ -18,12 +18,14 @@ export function Downloads(): ReactNode {
   const [valid, setValid] = useState<Validation | null>(null);
   const [tooEarly, setTooEarly] = useState(false);
   // Links last an hour, and this page may have been open for longer: each download gets a new one.
-  const download = useAction(async (portal, { licence_key, os }: { licence_key: string; os: string }) => {
-    const { data } = await portal('POST /api/licences/validate', { licence_key });
-    const release = data.find(({ sdk_os }) => sdk_os === os);
-    if (!release) throw new Error('That release has been withdrawn.');
-    leaveFor(release.sdk_link);
-  });
+  const download = useAction(
+    async (portal, { licence_key, computer }: { licence_key: string; computer: string }) => {
+      const { data } = await portal('POST /api/licences/validate', { licence_key });
+      const release = data.find((offered) => computerName(offered) === computer);
+      if (!release) throw new Error('That release has been withdrawn.');
+      leaveFor(release.sdk_link);
+    },
+  );
   return (
     <Card title="Download Software" description="Validate your license key to unlock the installers.">
       <KeyValidation onChange={setValid} />
@@ -34,11 +36,11 @@ export function Downloads(): ReactNode {
             <Empty title="No installer has been published yet" />
           ) : (
             <Rows label="Installers">
-              {data.map(({ sdk_id, sdk_os, version, file_name, published_at, sha256, notes }) => (
+              {data.map(({ sdk_id, sdk_os, arch, version, file_name, published_at, sha256, notes }) => (
                 <Row
                   key={sdk_id}
                   icon={<IconTile icon={ICONS[sdk_os]} size={34} />}
-                  title={`${SYSTEM_NAMES[sdk_os]} · ${version} · ${day(published_at)}`}
+                  title={`${computerName({ sdk_os, arch })} · ${version} · ${day(published_at)}`}
                   detail={
                     <>
                       {file_name}
@@ -58,13 +60,17 @@ export function Downloads(): ReactNode {
                   {/* Not `disabled`: a press explains what is missing. */}
                   <Button
                     size="xs"
-                    aria-label={`Download for ${SYSTEM_NAMES[sdk_os]}`}
+                    aria-label={`Download for ${computerName({ sdk_os, arch })}`}
                     aria-disabled={!valid}
                     data-disabled={!valid || undefined}
                     leftSection={<IconDownload size={14} />}
                     onClick={() => {
                       setTooEarly(!valid);
-                      if (valid) download.run({ licence_key: valid.licence.licence_key, os: sdk_os });
+                      if (valid)
+                        download.run({
+                          licence_key: valid.licence.licence_key,
+                          computer: computerName({ sdk_os, arch }),
+                        });
                     }}
                   >
                     Download

@@ -1,0 +1,89 @@
+import { MacUpdater } from 'electron-updater';
+import { parseUpdateInfo, resolveFiles } from 'electron-updater/out/providers/Provider.js';
+import { createHash } from 'node:crypto';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import type { Input } from '../../../src/portal/contract/routes.ts';
+import { publishInstaller } from '../../support/releases.ts';
+import { DATABASES } from './support/databases.ts';
+import { accountOf, startWorld, type World } from './support/world.ts';
+import type { TestUser } from '../../support/portal.ts';
+
+describe.each(DATABASES)('the update feed, on %s', (kind) => {
+  let world: World;
+  let admin: TestUser;
+  beforeEach(async () => {
+    world = await startWorld(kind);
+    admin = await world.admin();
+  });
+  afterEach(() => world.stop());
+
+  /** Each file holds its own name. */
+  function publish(name: string, more: Partial<Input<'POST /api/admin/releases'>> = {}) {
+    world.portal.advance(1000);
+    return publishInstaller(world.portal, admin, name, name, more);
+  }
+
+  /** As electron-updater reads it. */
+  async function feed(name: string) {
+    const base = new URL(`${world.portal.url}/api/updates/`);
+    const answer = await fetch(new URL(`${name}?noCache=1`, base));
+    if (answer.status === 404) return null;
+    const info = parseUpdateInfo(await answer.text(), name, base);
+    return { version: info.version, files: resolveFiles(info, base) };
+  }
+
+  it('waits for both Mac installers, and gives each Mac its own', async () => {
+    await publish('Stars-1.1.0-arm64.app.zip');
+    expect(await feed('latest-mac.yml')).toBeNull();
+    await publish('Stars-1.1.0-x64.app.zip');
+    await publish('Stars-1.2.0-x64.app.zip');
+    const { version, files } = (await feed('latest-mac.yml'))!;
+    expect(version).toBe('1.1.0');
+    for (const arch of ['arm64', 'x64']) {
+      const [file, ...others] = MacUpdater['filterFilesForArch'](files, arch === 'arm64');
+      const content = await (await fetch(file.url)).text();
+      expect([content, others]).toEqual([`Stars-1.1.0-${arch}.app.zip`, []]);
+      expect(file.info.sha512).toBe(createHash('sha512').update(content).digest('base64'));
+    }
+    const listed = (await admin.call('GET /api/admin/releases')).data;
+    expect(listed.map(({ is_in_feed }) => is_in_feed)).toEqual([false, true, true]);
+
+    const { data } = await admin.call(
+      'POST /api/licences/validate',
+      (await accountOf(admin)).licence_assoc[0],
+    );
+    expect(data).toMatchObject([
+      { arch: 'arm64', version: '1.1.0', file_name: 'Stars.app.zip' },
+      { arch: 'x64', version: '1.2.0', file_name: 'Stars.app.zip' },
+    ]);
+    expect((await fetch(data[0].sdk_link)).headers.get('content-disposition')).toContain('"Stars.app.zip"');
+  });
+
+  it('names the highest version that is neither a preview nor withdrawn', async () => {
+    const highest = await publish('Stars-1.10.0-x64.exe');
+    await publish('Stars-2.0.0-beta.1-x64.exe');
+    await publish('Stars-1.9.0-x64.exe');
+    await publish('Stars-3.0.0-x86_64.AppImage');
+    const { version, files } = (await feed('latest.yml'))!;
+    expect([version, files[0].info.isAdminRightsRequired]).toEqual(['1.10.0', true]);
+    expect((await fetch(files[0].url)).headers.get('content-disposition')).toContain('"Stars.exe"');
+    await admin.call('POST /api/admin/releases/:sdk_id/withdraw', highest);
+    expect((await feed('latest.yml'))?.version).toBe('1.9.0');
+    expect((await fetch(files[0].url)).status).toBe(404);
+    expect((await feed('latest-linux.yml'))?.version).toBe('3.0.0');
+    for (const name of ['latest-linux-arm64.yml', 'constructor']) expect(await feed(name)).toBeNull();
+  });
+
+  it('refuses details that the file contradicts, and lists a hosted file only with its checksum', async () => {
+    const name = 'Stars-1.1.0-x64.exe';
+    await expect(publish(name, { version: '1.2.0' })).rejects.toThrow('it is version 1.1.0');
+    await expect(publish(name, { arch: 'arm64' })).rejects.toThrow('it is for x64');
+    await expect(publish(name, { sha512: '0'.repeat(128) })).rejects.toThrow('another checksum');
+    const location = `https://files.example/${name}`;
+    await publish(name, { location });
+    expect(await feed('latest.yml')).toBeNull();
+    await publish(name, { location, sha512: '0'.repeat(128) });
+    const [{ url }] = (await feed('latest.yml'))!.files;
+    expect((await fetch(url, { redirect: 'manual' })).headers.get('location')).toBe(location);
+  });
+});
