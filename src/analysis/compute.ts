@@ -4,7 +4,10 @@ export type Checkpoint = () => void;
 /** Work that can be split by range. It runs on worker threads, which find it by name. */
 export interface Kernel<Input, Output = void> {
   name: string;
-  /** Called once per thread and job. The input is cloned for each thread, except for its shared arrays. */
+  /**
+   * Called once per thread and job. The input is cloned for each thread, except for its shared arrays.
+   * Hot loops belong in top-level functions or methods: V8 optimises a closure again for the next job.
+   */
   prepare(input: Input, checkpoint: Checkpoint): (start: number, end: number) => Output;
 }
 

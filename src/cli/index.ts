@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { toReport } from '../analysis/errors.ts';
 import { Engine } from '../engine/engine.ts';
 import { renewQuietly, thisDevice } from '../engine/licensing/this-device.ts';
-import { optimiseSimd } from '../engine/pool/optimised-simd.ts';
+import { tuneV8 } from '../engine/pool/tune-v8.ts';
 import { analysisCommand } from './analysis-command.ts';
 import { annotationCommands } from './annotation-commands.ts';
 import { importCommand } from './import-command.ts';
@@ -56,7 +56,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
-optimiseSimd();
+tuneV8();
 // A job on a cluster with no way out must not wait long for the portal.
 const licensee = await thisDevice({ timeoutMs: 8000 });
 if (licensee?.isRenewalDue) await renewQuietly(licensee);

@@ -4,11 +4,11 @@ import { toReport } from '../analysis/errors.ts';
 import { Engine } from '../engine/engine.ts';
 import { renewQuietly, thisDevice } from '../engine/licensing/this-device.ts';
 import type { MethodName } from '../engine/methods/index.ts';
-import { optimiseSimd } from '../engine/pool/optimised-simd.ts';
+import { tuneV8 } from '../engine/pool/tune-v8.ts';
 import type { FromEngine, Reply, ToEngine } from './messages.ts';
 import { unshared } from './unshared.ts';
 
-optimiseSimd();
+tuneV8();
 
 const port = process.parentPort;
 const granted = new Set<string>();

@@ -1,9 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Engine } from '../../../src/engine/engine.ts';
 import { ANALYSIS_JOBS, openFolder, runJob } from '../engine/jobs.ts';
 import { timePeers } from '../engine/peers.ts';
 import { SIZES, timed, type Bench, type Check, type Size, type Suite, type Timing } from '../suite.ts';
+
+/** An idle engine collects its garbage, which would otherwise be charged to the next job. */
+const SETTLING_MS = 1000;
 
 async function timeSize(bench: Bench, size: Size): Promise<Timing[]> {
   const jobs = ANALYSIS_JOBS.filter(({ job, only = size }) => only === size && bench.wants(size, job));
@@ -13,6 +17,7 @@ async function timeSize(bench: Bench, size: Size): Promise<Timing[]> {
   const peers = bench.withPeers ? timePeers(folder) : undefined;
   const timings: Timing[] = [];
   const time = async (job: string, goal: Timing['goal'], run: () => Promise<unknown>): Promise<void> => {
+    await setTimeout(SETTLING_MS);
     timings.push({ size, job, goal, seconds: await timed(run), peer: peers?.get(job) });
   };
   const engine = new Engine();
@@ -60,7 +65,7 @@ function checkMemory(bench: Bench): Check[] {
 
 export const suite: Suite = {
   title: 'Engine',
-  method: `Each time is that of the engine call that the window makes (\`import.preview\` or \`analysis.run\`), on a warm pool, with no cached result. It includes what the peers leave out: checksums and the receipt, or effect sizes, tables and figures. Stars and the peers run one after the other and follow one rule: a run to warm up, then the median of three, or a single run if it takes 3 s or more.
+  method: `Each time is that of the engine call that the window makes (\`import.preview\` or \`analysis.run\`), on a warm pool, with no cached result. It includes what the peers leave out: checksums and the receipt, or effect sizes, tables and figures. Stars and the peers run one after the other and follow one rule: a run to warm up, then the median of three, or a single run if it takes 3 s or more. The engine rests for a second before each job.
 
 The peers are \`peers.R\` and \`peers.py\` in \`../shared/bench\`, on all cores, with \`OPENBLAS_CORETYPE\` and \`OPENBLAS_L2_SIZE\` unset; the table names the fastest for each job. Memory is the peak resident size of a separate process (\`--job memory\`). \`scripts/bench/engine/jobs.ts\` has each job's options.`,
   async run(bench) {

@@ -1,8 +1,8 @@
 import type { Input } from '../analysis.ts';
-import { rowOf } from '../dataset.ts';
+import { rowOf, type Matrix } from '../dataset.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
 import { spacedRows } from '../prepare/suggest.ts';
-import { median, quantile } from '../stats/descriptives.ts';
+import { median } from '../stats/descriptives.ts';
 import { sortValues } from '../stats/sort.ts';
 
 type Design = Omit<Input, 'parameters'>;
@@ -16,18 +16,23 @@ const SAMPLED = { cells: 20_000, leastRows: 100 };
 /** Below this mean count, a symbol's scatter is mostly that of counting. */
 const LEAST_MEAN_COUNT = 10;
 
-function rowsToRead(rows: number, samples: number): number[] {
-  return spacedRows(rows, Math.max(SAMPLED.leastRows, Math.floor(SAMPLED.cells / samples)));
+function copyColumns(row: Float64Array, columns: readonly number[], copy: Float64Array): Float64Array {
+  for (let index = 0; index < copy.length; index++) copy[index] = row[columns[index]];
+  return copy;
+}
+
+function copySomeRows(matrix: Matrix, columns: readonly number[]): Float64Array[] {
+  const width = columns.length;
+  const rows = spacedRows(matrix.rows, Math.max(SAMPLED.leastRows, Math.floor(SAMPLED.cells / width)));
+  const copies = new Float64Array(rows.length * width);
+  return rows.map((row, at) =>
+    copyColumns(rowOf(matrix, row), columns, copies.subarray(at * width, (at + 1) * width)),
+  );
 }
 
 /** Copies, on a log scale where one suits. Counts are corrected for depth, roughly. */
 function sampledRows({ dataset: { matrix, scale }, columns }: Design): Float64Array[] {
-  let rows = rowsToRead(matrix.rows, columns.length).map((row) => {
-    const values = rowOf(matrix, row);
-    const copy = new Float64Array(columns.length);
-    for (let index = 0; index < copy.length; index++) copy[index] = values[columns[index]];
-    return copy;
-  });
+  let rows = copySomeRows(matrix, columns);
   if (scale === 'log2') return rows;
   if (scale === 'linear')
     return rows.map((values) => (values.some((value) => value <= 0) ? values : values.map(Math.log2)));
@@ -39,14 +44,30 @@ function sampledRows({ dataset: { matrix, scale }, columns }: Design): Float64Ar
   return rows.map((values) => values.map((value, index) => value - depths[index]));
 }
 
-/** Turns values into their distances from the median of their group; NaN in a group with fewer than 3. */
-function measureFromMedians(values: Float64Array, groups: number[][], scratch: Float64Array): void {
-  for (const places of groups) {
-    let count = 0;
-    for (const place of places) if (!Number.isNaN(values[place])) scratch[count++] = values[place];
-    sortValues(scratch, count);
-    const centre = count < 3 ? NaN : quantile(scratch.subarray(0, count), 0.5);
-    for (const place of places) values[place] = Math.abs(values[place] - centre);
+/** Turns one group's values into their distances from its median; NaN if it has fewer than 3. */
+function measureFromMedian(values: Float64Array, places: Int32Array, scratch: Float64Array): void {
+  let count = 0;
+  for (let at = 0; at < places.length; at++)
+    if (!Number.isNaN(values[places[at]])) scratch[count++] = values[places[at]];
+  sortValues(scratch, count);
+  const centre = count < 3 ? NaN : (scratch[(count - 1) >> 1] + scratch[count >> 1]) / 2;
+  for (let at = 0; at < places.length; at++) values[places[at]] = Math.abs(values[places[at]] - centre);
+}
+
+/** Adds each distance to `totals` as a multiple of their mean. */
+function addRelative(distances: Float64Array, totals: Float64Array, counts: Float64Array): void {
+  let total = 0;
+  let present = 0;
+  for (let place = 0; place < distances.length; place++) {
+    if (Number.isNaN(distances[place])) continue;
+    total += distances[place];
+    present++;
+  }
+  if (!(total > 1e-9)) return;
+  for (let place = 0; place < distances.length; place++) {
+    if (Number.isNaN(distances[place])) continue;
+    totals[place] += (distances[place] * present) / total;
+    counts[place]++;
   }
 }
 
@@ -60,23 +81,13 @@ export function outlyingness(design: Design): Float64Array {
   const groupOf = new Map(
     groupsOrAll(design).flatMap(({ members }, group) => members.map((member) => [member, group] as const)),
   );
-  const groups = [...Map.groupBy(columns.keys(), (place) => groupOf.get(columns[place])).values()];
+  const groups = [...Map.groupBy(columns.keys(), (place) => groupOf.get(columns[place])).values()].map(
+    (places) => new Int32Array(places),
+  );
   const [totals, counts, scratch] = [0, 1, 2].map(() => new Float64Array(columns.length));
   for (const values of sampledRows(design)) {
-    measureFromMedians(values, groups, scratch);
-    let total = 0;
-    let present = 0;
-    for (let place = 0; place < values.length; place++) {
-      if (Number.isNaN(values[place])) continue;
-      total += values[place];
-      present++;
-    }
-    if (!(total > 1e-9)) continue;
-    for (let place = 0; place < values.length; place++) {
-      if (Number.isNaN(values[place])) continue;
-      totals[place] += (values[place] * present) / total;
-      counts[place]++;
-    }
+    for (const places of groups) measureFromMedian(values, places, scratch);
+    addRelative(values, totals, counts);
   }
   const distances = totals.map((total, place) =>
     counts[place] >= LEAST_SYMBOLS ? total / counts[place] : NaN,
@@ -86,17 +97,16 @@ export function outlyingness(design: Design): Float64Array {
   return distances.map((distance) => (typical > 0 ? distance / typical : NaN));
 }
 
+function countSeen(values: Float64Array, zeroIsValue: boolean, seen: Float64Array): void {
+  for (let place = 0; place < seen.length; place++)
+    if (!Number.isNaN(values[place]) && (zeroIsValue || values[place] !== 0)) seen[place]++;
+}
+
 /** The samples that have fewer than half as many values as is typical, in the data as read. Unless logged, 0 is no value. */
 export function sparseSamples({ dataset, prepared, columns }: Design): number[] {
   const { matrix, scale } = prepared?.raw ?? dataset;
   const seen = new Float64Array(columns.length);
-  for (const row of rowsToRead(matrix.rows, columns.length)) {
-    const values = rowOf(matrix, row);
-    for (let place = 0; place < seen.length; place++) {
-      const value = values[columns[place]];
-      if (!Number.isNaN(value) && (value !== 0 || scale === 'log2')) seen[place]++;
-    }
-  }
+  for (const values of copySomeRows(matrix, columns)) countSeen(values, scale === 'log2', seen);
   const typical = median(seen);
   return typical < LEAST_SYMBOLS ? [] : columns.filter((_, place) => seen[place] < typical / 2);
 }

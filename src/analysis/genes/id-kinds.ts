@@ -51,11 +51,18 @@ export function sampleOf(ids: readonly string[]): string[] {
   return Array.from({ length: count }, (_, index) => ids[Math.floor((index * ids.length) / count)]);
 }
 
+/** Every analysis of a dataset asks again. */
+const commonKinds = new WeakMap<readonly string[], IdKind>();
+
 /** The kind that most of the ids are spelt as. */
 export function commonKind(ids: readonly string[]): IdKind {
+  const known = commonKinds.get(ids);
+  if (known) return known;
   const firsts = sampleOf(ids).flatMap((id) => membersOfId(id).slice(0, 1).filter(Boolean));
   const byKind = [...Map.groupBy(firsts, (id) => parseId(id).kind)];
-  return byKind.sort((one, other) => other[1].length - one[1].length)[0]?.[0] ?? 'symbol';
+  const kind = byKind.sort((one, other) => other[1].length - one[1].length)[0]?.[0] ?? 'symbol';
+  commonKinds.set(ids, kind);
+  return kind;
 }
 
 const FEWEST_IN_RUN = 10;

@@ -1,6 +1,6 @@
 import type { Checkpoint } from '../compute.ts';
 import { DEPTH, pack, PANEL } from './pack.ts';
-import { borrowScratch } from './simd.ts';
+import { borrowScratch, positionOf, type Scratch } from './simd.ts';
 import { lengthOf, type Span, type Vectors } from './vectors.ts';
 
 /** What stands for a value in a sum. All but the first put 0 for a missing one. */
@@ -22,6 +22,11 @@ export const BLOCK = 336;
 export const STRIDE = BLOCK;
 const TILE = BLOCK * DEPTH;
 const SUMS = BLOCK * STRIDE;
+
+/** The scratch that holds the sums of `blockSums`. Its tiles, at the start, are free again. */
+export function blockScratch(): Scratch {
+  return borrowScratch(0);
+}
 
 /** Fills the tiles that follow a tile of values with its other forms. */
 function deriveForms(heap: Float64Array, tile: number, length: number): void {
@@ -99,7 +104,7 @@ export function spanPairsOf(view: Vectors): [Span, Span][] {
   return [...across, ...spans.map((span): [Span, Span] => [span, span])];
 }
 
-/** Writes a block of sums, and its mirror image, into a symmetric matrix of side `side`. */
+/** Writes a block of `blockSums`, and its mirror image, into a symmetric matrix of side `side`. */
 export function storeSymmetric(
   block: Float64Array,
   a: Span,
@@ -110,19 +115,11 @@ export function storeSymmetric(
   const [height, width] = [a.end - a.start, b.end - b.start];
   for (let i = 0; i < height; i++)
     matrix.set(block.subarray(i * STRIDE, i * STRIDE + width), (a.start + i) * side + b.start);
-  let j = 0;
-  // Four rows at a time share each reading of a line of the block.
-  for (; a !== b && j + 4 <= width; j += 4) {
-    for (let from = j, to = (b.start + j) * side + a.start; from < height * STRIDE; from += STRIDE, to++) {
-      matrix[to] = block[from];
-      matrix[to + side] = block[from + 1];
-      matrix[to + 2 * side] = block[from + 2];
-      matrix[to + 3 * side] = block[from + 3];
-    }
-  }
-  for (; j < width; j++) {
-    const row = (b.start + j) * side + a.start;
-    const end = a === b ? j : height;
-    for (let i = 0; i < end; i++) matrix[row + i] = block[i * STRIDE + j];
-  }
+  const { simd, heap } = blockScratch();
+  simd.transpose(0, positionOf(block), height, width, STRIDE);
+  for (let j = 0; j < width; j++)
+    matrix.set(
+      heap.subarray(j * STRIDE, j * STRIDE + (a === b ? j : height)),
+      (b.start + j) * side + a.start,
+    );
 }

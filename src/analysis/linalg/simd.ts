@@ -10,6 +10,9 @@ export interface Simd {
   addPresentSquaredGaps: PanelSums;
   roundPanel(target: number, panel: number, depth: number, length: number, norms: number): void;
   highestCeiling(sums: number, norms: number, count: number, slack: number): number;
+  takeRoots(at: number, length: number): void;
+  snapToOne(at: number, length: number, limit: number): void;
+  transpose(target: number, source: number, height: number, width: number, stride: number): void;
   dot(x: number, y: number, length: number): number;
   addScaled(target: number, x: number, factor: number, length: number): void;
   reflectEight(vectors: number, u: number, length: number): void;
@@ -54,6 +57,11 @@ export function instantiate(module: SimdModule, length: number): Scratch {
   const memory = new WebAssembly.Memory({ initial: Math.ceil(length / DOUBLES_PER_PAGE) });
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   return { simd: exports as unknown as Simd, heap: new Float64Array(memory.buffer) };
+}
+
+/** Where a part of a scratch begins in it. */
+export function positionOf(part: Float64Array): number {
+  return part.byteOffset / Float64Array.BYTES_PER_ELEMENT;
 }
 
 /** Gives this thread a module that was compiled elsewhere. Without one, it compiles its own on first use. */

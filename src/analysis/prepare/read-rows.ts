@@ -1,4 +1,4 @@
-import { rowOf, type Matrix } from '../dataset.ts';
+import type { Matrix } from '../dataset.ts';
 import { mean } from '../stats/descriptives.ts';
 import { KEPT } from './count-kernels.ts';
 import type { ScaledCounts } from './scale-counts.ts';
@@ -45,18 +45,44 @@ export function voomLogCpm({ columns, status, librarySizes }: ScaledCounts): Log
   return { columns, status, slopes, offsets: slopes.map((slope) => slope / 2) };
 }
 
-/** The row that it returns has every column of the matrix, must not be changed, and lasts until the next call. */
-export function rowReader({ matrix, transform }: RowSource): (row: number) => Float64Array {
-  if (!transform) return (row) => rowOf(matrix, row);
+/** Reads a row at a time, and allocates nothing for it. */
+export class RowCursor {
+  /** Holds the row that was last sought. It must not be changed. */
+  readonly values: Float64Array;
+  private readonly source: RowSource;
+
+  constructor(source: RowSource) {
+    const { matrix, transform } = source;
+    this.source = source;
+    this.values = transform ? new Float64Array(matrix.columns).fill(NaN) : matrix.values;
+  }
+
+  /** Returns where the row starts in `values`. */
+  seek(row: number): number {
+    const { matrix, transform } = this.source;
+    if (!transform) return row * matrix.columns;
+    transformRow(matrix, transform, row, this.values);
+    return 0;
+  }
+
+  /** The row has every column of the matrix, must not be changed, and lasts until the next is sought. */
+  read(row: number): Float64Array {
+    const start = this.seek(row);
+    return this.values.subarray(start, start + this.source.matrix.columns);
+  }
+}
+
+function transformRow(matrix: Matrix, transform: LogTransform, row: number, logged: Float64Array): void {
   const { columns, slopes, offsets, status } = transform;
-  const logged = new Float64Array(matrix.columns).fill(NaN);
-  return (row) => {
-    if (status && status[row] !== KEPT) return logged.fill(NaN);
-    const values = rowOf(matrix, row);
-    for (let index = 0; index < columns.length; index++) {
-      const value = values[columns[index]] * slopes[index] + offsets[index];
-      logged[columns[index]] = value > 0 ? Math.log2(value) : NaN;
-    }
-    return logged;
-  };
+  if (status && status[row] !== KEPT) return void logged.fill(NaN);
+  const start = row * matrix.columns;
+  for (let index = 0; index < columns.length; index++) {
+    const value = matrix.values[start + columns[index]] * slopes[index] + offsets[index];
+    logged[columns[index]] = value > 0 ? Math.log2(value) : NaN;
+  }
+}
+
+export function rowReader(source: RowSource): (row: number) => Float64Array {
+  const cursor = new RowCursor(source);
+  return (row) => cursor.read(row);
 }

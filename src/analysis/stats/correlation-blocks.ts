@@ -1,7 +1,8 @@
 import { defineKernel, type Checkpoint, type Compute } from '../compute.ts';
 import { createMatrix, rowOf, type Matrix } from '../dataset.ts';
-import { blockSums, PRODUCTS, STRIDE, type Term } from '../linalg/blocks.ts';
+import { blockScratch, blockSums, PRODUCTS, STRIDE, type Term } from '../linalg/blocks.ts';
 import { isComplete, momentsKernel, momentsOf, type Moments } from '../linalg/moments.ts';
+import { positionOf } from '../linalg/simd.ts';
 import {
   countOf,
   lengthOf,
@@ -11,7 +12,13 @@ import {
   type Span,
   type Vectors,
 } from '../linalg/vectors.ts';
-import { keepCompletePairs, pearson, rerankingSpearman, tidyCorrelation } from './pair-correlation.ts';
+import {
+  keepCompletePairs,
+  NEARLY_ONE,
+  pearson,
+  rerankingSpearman,
+  tidyCorrelation,
+} from './pair-correlation.ts';
 import { averageRanks } from './ranks.ts';
 
 export type CorrelationMethod = 'pearson' | 'spearman';
@@ -139,9 +146,9 @@ export function correlationBlock(
   const [r] = blockSums(a, b, [PRODUCTS], checkpoint);
   const { factors } = data.view.vectors;
   const [height, width] = [a.end - a.start, b.end - b.start];
+  blockScratch().simd.snapToOne(positionOf(r), r.length, NEARLY_ONE);
   for (let i = 0; i < height; i++) {
     const row = i * STRIDE;
-    for (let at = row; at < row + width; at++) r[at] = tidyCorrelation(r[at]);
     if (factors[a.start + i] === 0) r.fill(NaN, row, row + width);
     else if (a === b) r[row + i] = 1;
   }

@@ -1,6 +1,7 @@
 import { defineKernel, type Compute } from '../compute.ts';
 import { createMatrix, type Matrix } from '../dataset.ts';
 import { spanPairsOf, storeSymmetric } from '../linalg/blocks.ts';
+import { claimMemory, claimMemoryKernel } from '../linalg/claim-memory.ts';
 import type { Moments } from '../linalg/moments.ts';
 import { countOf, type Vectors } from '../linalg/vectors.ts';
 import {
@@ -30,7 +31,7 @@ const matrixKernel = defineKernel<{ data: Correlatable; matrix: Matrix }, number
   },
 );
 
-export const CORRELATION_MATRIX_KERNELS = [...CORRELATABLE_KERNELS, matrixKernel];
+export const CORRELATION_MATRIX_KERNELS = [...CORRELATABLE_KERNELS, claimMemoryKernel, matrixKernel];
 
 /** Each pair of vectors over the elements that both have. NaN for fewer than two, or a constant side. */
 export async function correlationMatrix(
@@ -42,5 +43,6 @@ export async function correlationMatrix(
   const data = await correlatable(view, method, compute, known);
   const matrix = createMatrix(countOf(view), countOf(view));
   const job = { count: spanPairsOf(view).length, rangeSize: 1, label: 'Correlating' };
+  await claimMemory(matrix.values, compute, job.label);
   return { matrix, fewestPairs: Math.min(...(await compute.run(matrixKernel, { data, matrix }, job))) };
 }

@@ -1,7 +1,9 @@
 import { defineKernel, type Checkpoint, type Compute } from '../compute.ts';
 import { sharedFloat64 } from '../dataset.ts';
-import { blockSums, spanPairsOf, STRIDE, type Term } from '../linalg/blocks.ts';
+import { blockScratch, blockSums, spanPairsOf, STRIDE, type Term } from '../linalg/blocks.ts';
+import { claimMemory, claimMemoryKernel } from '../linalg/claim-memory.ts';
 import { isComplete, momentsOf } from '../linalg/moments.ts';
+import { positionOf } from '../linalg/simd.ts';
 import { countOf, lengthOf, type Span, type Vectors } from '../linalg/vectors.ts';
 import {
   correlatable,
@@ -52,32 +54,56 @@ function squaredDistances(
   return sums;
 }
 
+function distanceBlock(
+  data: Correlatable,
+  distance: Distance,
+  a: Span,
+  b: Span,
+  checkpoint: Checkpoint,
+): Float64Array {
+  if (distance === 'correlation') {
+    const { r } = correlationBlock(data, a, b, checkpoint);
+    for (let at = 0; at < r.length; at++) r[at] = correlationDistance(r[at]);
+    return r;
+  }
+  const block = squaredDistances(data, a, b, checkpoint);
+  blockScratch().simd.takeRoots(positionOf(block), block.length);
+  return block;
+}
+
+function countUnknown(values: Float64Array): number {
+  let unknown = 0;
+  for (let at = 0; at < values.length; at++) if (Number.isNaN(values[at])) unknown++;
+  return unknown;
+}
+
+/** Returns how many of the distances are NaN. */
+function storeUpper(block: Float64Array, a: Span, b: Span, values: Float64Array, mayLack: boolean): number {
+  let unknown = 0;
+  for (let i = a.start; i < a.end; i++) {
+    const first = Math.max(b.start, i + 1);
+    const from = (i - a.start) * STRIDE - b.start;
+    const run = block.subarray(from + first, from + b.end);
+    values.set(run, rowStart(countOf(a.view), i) + first);
+    if (mayLack) unknown += countUnknown(run);
+  }
+  return unknown;
+}
+
 const distanceKernel = defineKernel<{ data: Correlatable; distance: Distance; values: Float64Array }, number>(
   'distances',
   ({ data, distance, values }, checkpoint) => {
     const pairs = spanPairsOf(data.view);
-    const euclidean = distance === 'euclidean';
     return (index) => {
       const [a, b] = pairs[index];
-      const block = euclidean
-        ? squaredDistances(data, a, b, checkpoint)
-        : correlationBlock(data, a, b, checkpoint).r;
-      let unknown = 0;
-      for (let i = a.start; i < a.end; i++) {
-        const row = rowStart(countOf(data.view), i) | 0;
-        const from = (i - a.start) * STRIDE - b.start;
-        for (let j = Math.max(b.start, i + 1); j < b.end; j++) {
-          const value = block[from + j];
-          values[row + j] = euclidean ? Math.sqrt(value) : correlationDistance(value);
-          if (Number.isNaN(value)) unknown++;
-        }
-      }
-      return unknown;
+      const mayLack =
+        distance === 'correlation' || !isComplete(data.present, a) || !isComplete(data.present, b);
+      return storeUpper(distanceBlock(data, distance, a, b, checkpoint), a, b, values, mayLack);
     };
   },
 );
 
-export const DISTANCE_KERNELS = [...CORRELATABLE_KERNELS, distanceKernel];
+export const DISTANCE_KERNELS = [...CORRELATABLE_KERNELS, claimMemoryKernel, distanceKernel];
 
 /** Between every two vectors, over the elements that both have. Correlation distance is 1 − Pearson's r. */
 export async function distancesOf(view: Vectors, distance: Distance, compute: Compute): Promise<Distances> {
@@ -88,6 +114,7 @@ export async function distancesOf(view: Vectors, distance: Distance, compute: Co
       : { view, present: (await momentsOf(view, compute)).present };
   const values = sharedFloat64((count * (count - 1)) / 2);
   const job = { count: spanPairsOf(view).length, rangeSize: 1, label: 'Measuring distances' };
+  await claimMemory(values, compute, job.label);
   const unknown = await compute.run(distanceKernel, { data, distance, values }, job);
   return { count, values, unknown: unknown.reduce((total, part) => total + part, 0) };
 }

@@ -11,14 +11,14 @@ export type Linkage = 'average' | 'complete' | 'ward';
  */
 class Agglomeration {
   private readonly distances: Float64Array;
-  private readonly rows: Int32Array;
-  /** The slots in use, ascending. */
+  // These have an entry for each cluster that is left, in the order of their slots.
   private readonly slots: Int32Array;
+  private readonly rows: Int32Array;
   private readonly sizes: Float64Array;
-  /** Per slot, the nearest later slot; −1 once `bounds` is only a lower bound on the distance to it. */
+  /** The slot of the nearest later cluster; −1 once `bounds` is only a lower bound on the distance to it. */
   private readonly nearest: Int32Array;
   private readonly bounds: Float64Array;
-  /** By place in `slots`: the distances from the two clusters that are being joined. */
+  /** The distances from the two clusters that are being joined. */
   private readonly joined: Float64Array;
   private readonly other: Float64Array;
   private used: number;
@@ -41,29 +41,31 @@ class Agglomeration {
 
   /** Joins the two closest clusters, and returns their slots and distance. */
   joinClosest(linkage: Linkage): [first: number, second: number, distance: number] {
-    const { slots, sizes, nearest, bounds } = this;
-    let place = this.lowestBound();
-    for (; nearest[slots[place]] < 0; place = this.lowestBound()) this.findNearest(place);
-    const first = slots[place];
-    const [second, distance] = [nearest[first], bounds[first]];
-    const gone = slots.indexOf(second, place);
-    this.gather(first, place, this.joined);
-    this.gather(second, gone, this.other);
-    this.combine(sizes[first], sizes[second], distance, linkage);
-    this.store(place, gone);
-    sizes[first] += sizes[second];
-    slots.copyWithin(gone, gone + 1, this.used--);
-    this.findNearest(place);
+    const { slots, rows, sizes, nearest, bounds } = this;
+    let kept = this.lowestBound();
+    for (; nearest[kept] < 0; kept = this.lowestBound()) this.findNearest(kept);
+    const [first, second, distance] = [slots[kept], nearest[kept], bounds[kept]];
+    const gone = slots.indexOf(second, kept);
+    this.gather(kept, this.joined);
+    this.gather(gone, this.other);
+    this.combine(sizes[kept], sizes[gone], distance, linkage);
+    this.store(kept);
+    this.reviseNearest(kept, gone);
+    sizes[kept] += sizes[gone];
+    for (const entries of [slots, rows, sizes, nearest, bounds])
+      entries.copyWithin(gone, gone + 1, this.used);
+    this.used--;
+    this.findNearest(kept);
     return [first, second, distance];
   }
 
   private lowestBound(): number {
-    const { slots, bounds, used } = this;
+    const { bounds, used } = this;
     let best = 0;
     let lowest = Infinity;
     for (let place = 0; place < used; place++) {
-      if (bounds[slots[place]] >= lowest) continue;
-      lowest = bounds[slots[place]];
+      if (bounds[place] >= lowest) continue;
+      lowest = bounds[place];
       best = place;
     }
     return best;
@@ -71,7 +73,7 @@ class Agglomeration {
 
   private findNearest(place: number): void {
     const { slots, distances, used } = this;
-    const row = this.rows[slots[place]];
+    const row = this.rows[place];
     let best = place + 1;
     let lowest = Infinity;
     for (let other = place + 1; other < used; other++) {
@@ -80,21 +82,22 @@ class Agglomeration {
       lowest = distance;
       best = other;
     }
-    this.nearest[slots[place]] = best < used ? slots[best] : -1;
-    this.bounds[slots[place]] = lowest;
+    this.nearest[place] = best < used ? slots[best] : -1;
+    this.bounds[place] = lowest;
   }
 
-  /** Copies the distances from `slot` to every slot in use. A loop this short keeps many cache misses in flight. */
-  private gather(slot: number, earlier: number, into: Float64Array): void {
+  /** Copies the distances from one cluster to every other. A loop this short keeps many cache misses in flight. */
+  private gather(from: number, into: Float64Array): void {
     const { slots, rows, distances, used } = this;
-    for (let place = 0; place < earlier; place++) into[place] = distances[rows[slots[place]] + slot];
-    for (let place = earlier + 1, row = rows[slot]; place < used; place++)
+    for (let place = 0, slot = slots[from]; place < from; place++)
+      into[place] = distances[rows[place] + slot];
+    for (let place = from + 1, row = rows[from]; place < used; place++)
       into[place] = distances[row + slots[place]];
   }
 
   /** Leaves in `joined` the distances from the union of the two clusters. */
   private combine(sizeA: number, sizeB: number, between: number, linkage: Linkage): void {
-    const { slots, sizes, joined, other, used } = this;
+    const { sizes, joined, other, used } = this;
     if (linkage === 'complete') {
       for (let place = 0; place < used; place++) joined[place] = Math.max(joined[place], other[place]);
     } else if (linkage === 'average') {
@@ -102,7 +105,7 @@ class Agglomeration {
         joined[place] = (sizeA * joined[place] + sizeB * other[place]) / (sizeA + sizeB);
     } else {
       for (let place = 0; place < used; place++) {
-        const size = sizes[slots[place]];
+        const size = sizes[place];
         joined[place] =
           ((sizeA + size) * joined[place] + (sizeB + size) * other[place] - size * between) /
           (sizeA + sizeB + size);
@@ -110,19 +113,24 @@ class Agglomeration {
     }
   }
 
-  private store(kept: number, gone: number): void {
-    const { slots, rows, distances, nearest, bounds, joined, used } = this;
-    const [first, second] = [slots[kept], slots[gone]];
-    for (let place = 0; place < kept; place++) distances[rows[slots[place]] + first] = joined[place];
-    for (let place = kept + 1, row = rows[first]; place < used; place++)
+  private store(kept: number): void {
+    const { slots, rows, distances, joined, used } = this;
+    for (let place = 0, slot = slots[kept]; place < kept; place++)
+      distances[rows[place] + slot] = joined[place];
+    for (let place = kept + 1, row = rows[kept]; place < used; place++)
       distances[row + slots[place]] = joined[place];
+  }
+
+  private reviseNearest(kept: number, gone: number): void {
+    const { slots, nearest, bounds, joined } = this;
+    const first = slots[kept];
+    const second = slots[gone];
     for (let place = 0; place < gone; place++) {
-      const slot = slots[place];
-      if (nearest[slot] === first || nearest[slot] === second) nearest[slot] = -1;
+      if (nearest[place] === first || nearest[place] === second) nearest[place] = -1;
       // Only rounding can bring the joined cluster closer than both its parts were.
-      if (place < kept && joined[place] < bounds[slot]) {
-        bounds[slot] = joined[place];
-        nearest[slot] = first;
+      if (place < kept && joined[place] < bounds[place]) {
+        bounds[place] = joined[place];
+        nearest[place] = first;
       }
     }
   }

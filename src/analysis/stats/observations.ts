@@ -19,12 +19,12 @@ export class Observations {
     return observations.gather(Float64Array.from(values), Int32Array.from(observations.values.keys()));
   }
 
-  /** Takes the values at these columns that are not missing. */
-  gather(row: Float64Array, columns: Int32Array): this {
+  /** Takes the values at these columns that are not missing, from a row that begins at `start`. */
+  gather(row: Float64Array, columns: Int32Array, start = 0): this {
     const { values } = this;
     let n = 0;
     for (let index = 0; index < columns.length; index++) {
-      const value = row[columns[index]];
+      const value = row[start + columns[index]];
       if (!Number.isNaN(value)) values[n++] = value;
     }
     return this.summarise(n);
@@ -34,24 +34,24 @@ export class Observations {
    * As `gather`, but several times faster, and `values` is not to be used. One pass is enough: measured from
    * one of the values, the sum of squares is at most n times what is left after taking out the mean.
    */
-  measure(row: Float64Array, columns: Int32Array): this {
+  measure(row: Float64Array, columns: Int32Array, start: number): this {
     const n = columns.length;
-    const first = row[columns[0]];
+    const first = row[start + columns[0]];
     // Two sets of sums, so that an addition need not wait for the one before.
     let evenSum = 0;
     let oddSum = 0;
     let evenSquares = 0;
     let oddSquares = 0;
     for (let index = n % 2; index < n; index += 2) {
-      const even = row[columns[index]] - first;
-      const odd = row[columns[index + 1]] - first;
+      const even = row[start + columns[index]] - first;
+      const odd = row[start + columns[index + 1]] - first;
       evenSum += even;
       oddSum += odd;
       evenSquares += even * even;
       oddSquares += odd * odd;
     }
     const sum = evenSum + oddSum;
-    if (n < 2 || Number.isNaN(sum)) return this.gather(row, columns);
+    if (n < 2 || Number.isNaN(sum)) return this.gather(row, columns, start);
     this.n = n;
     this.mean = first + sum / n;
     this.variance = (evenSquares + oddSquares - (sum * sum) / n) / (n - 1);

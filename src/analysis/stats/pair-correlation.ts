@@ -1,6 +1,8 @@
+export const NEARLY_ONE = 1 - 1e-14;
+
 /** Rounding can leave a perfect correlation just short of ±1, or just past it. */
 export function tidyCorrelation(r: number): number {
-  return Math.abs(r) > 1 - 1e-14 ? Math.sign(r) : r;
+  return Math.abs(r) > NEARLY_ONE ? Math.sign(r) : r;
 }
 
 /** Pearson's r of the first `count` pairs, none missing. NaN if either side is constant. */

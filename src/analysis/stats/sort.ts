@@ -83,16 +83,21 @@ export function sortValues(values: Float64Array, count = values.length): void {
   sortWithOrder(values, unusedOrder, count);
 }
 
+function copyPresent(values: Float64Array, copy: Float64Array, order: Int32Array): number {
+  let count = 0;
+  for (let index = 0; index < values.length; index++) {
+    if (Number.isNaN(values[index])) continue;
+    copy[count] = values[index];
+    order[count++] = index;
+  }
+  return count;
+}
+
 /** The values that are not NaN, ascending, with the index of each; equal values keep their order. */
 export function sortedPresent(values: Float64Array): { sorted: Float64Array; order: Int32Array } {
   const sorted = new Float64Array(values.length);
   const order = new Int32Array(values.length);
-  let count = 0;
-  for (let index = 0; index < values.length; index++) {
-    if (Number.isNaN(values[index])) continue;
-    sorted[count] = values[index];
-    order[count++] = index;
-  }
+  const count = copyPresent(values, sorted, order);
   sortWithOrder(sorted, order, count);
   return { sorted: sorted.subarray(0, count), order: order.subarray(0, count) };
 }

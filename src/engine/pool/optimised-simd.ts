@@ -35,6 +35,11 @@ export function exercise(module: SimdModule): Buffer {
     simd.roundPanel(room(), x, length, 32_000, room());
     simd.addScaled(room(), y, 0.3, length);
     simd.reflectEight(room(), y, length);
+    simd.snapToOne(room(), length, 0.25);
+    simd.transpose(room(), y, 5, length, 8);
+    const squares = room();
+    for (let at = squares; at < free; at++) heap[at] *= heap[at];
+    simd.takeRoots(squares, length);
     const returned = [
       simd.dot(x, y, length),
       simd.highestCeiling(x, y, 2 * length, 0.5),
@@ -57,13 +62,10 @@ function compileWithFlags(): SimdModule {
 let chosen: SimdModule | undefined;
 
 /**
- * A program calls this first, before it has threads or other WASM at work: V8's flags hold for the whole process,
- * and are not safe to change under them. V8 calls the joining experimental, so the result is used only if it
+ * V8 calls the joining experimental, so the result is used only if it
  * gives, on this machine, the very bits of the same kernels compiled the usual way.
  */
 export function optimiseSimd(): void {
-  // Node 24's V8 can free a WASM import's wrapper that another thread is about to reuse, and crash.
-  setFlagsFromString('--no-wasm-code-gc');
   const optimised = compileWithFlags();
   const usual = compileSimd();
   chosen = exercise(optimised).equals(exercise(usual)) ? optimised : usual;

@@ -6,7 +6,7 @@ import type { Library } from '../../analysis/genes/pack.ts';
 import { unusedName } from '../../analysis/groups/add.ts';
 import type { Parameter, ParameterValues, SymbolSet } from '../../analysis/parameters.ts';
 import type { Hits } from '../../analysis/result.ts';
-import { searchSymbols } from '../../analysis/search.ts';
+import { searchSymbols, unmatchedTerms } from '../../analysis/search.ts';
 import { normalQuantile } from '../../analysis/stats/distributions.ts';
 import type { Session } from '../session.ts';
 
@@ -73,7 +73,7 @@ export function resolveLinks(
 ): ParameterValues {
   const { symbols } = dataset;
   function bySymbol(query: string, most: number): string {
-    if (searchSymbols(symbols, query).notFound.length === 0) return query;
+    if (unmatchedTerms(symbols, query).length === 0) return query;
     const finder = geneFinder(dataset, library);
     let isByGene = false;
     const { rows, notFound } = searchSymbols(symbols, query, (term) => {

@@ -18,7 +18,15 @@ export interface Changes {
   correction: Correction;
   /** Follows "higher", as in "in Treated". */
   where: string;
-  isUp: (row: number) => boolean;
+  /** Above 0 where the symbol is higher. */
+  signs: Float64Array;
+}
+
+/** A rank test can find a difference where the means are equal. Then `byRanks` says which way it goes. */
+export function signsOf(differences: Float64Array, byRanks: (row: number) => number): Float64Array {
+  const signs = differences.slice();
+  for (let row = signs.indexOf(0); row >= 0; row = signs.indexOf(0, row + 1)) signs[row] = byRanks(row);
+  return signs;
 }
 
 export interface Thresholds {
@@ -50,11 +58,17 @@ function summarise({ tested, where }: Changes, { rule, all, up, down }: Calls['h
   return `${formatCount(all.length)} of ${plural(tested, 'symbol')} ${all.length === 1 ? 'differs' : 'differ'} (${rule}): ${formatCount(up.length)} higher and ${formatCount(down.length)} lower ${where}.`;
 }
 
+function rowsBelow(values: Float64Array, limit: number): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < values.length; row++) if (values[row] < limit) rows.push(row);
+  return rows;
+}
+
 export function callChanges(
   changes: Changes,
   { level, leastChange }: Thresholds = { level: SIGNIFICANCE, leastChange: 0 },
 ): Calls {
-  const { symbols, sizes, values, correction } = changes;
+  const { symbols, sizes, signs, values, correction } = changes;
   const rule =
     significanceRule(correction, level) + (leastChange > 0 ? ` and |log2 fold change| ≥ ${leastChange}` : '');
   const hits: Calls['hits'] = {
@@ -62,20 +76,26 @@ export function callChanges(
     all: [],
     up: [],
     down: [],
-    tested: testedOf(symbols, values.p, changes.isUp),
+    tested: testedOf(symbols, values.p, signs),
   };
   const directions = new Uint8Array(symbols.length);
-  let significant = 0;
-  for (let row = 0; row < symbols.length; row++) {
-    if (!(values.p_adj[row] < level)) continue;
-    significant++;
+  const passing = rowsBelow(values.p_adj, level);
+  for (const row of passing) {
     if (leastChange > 0 && !(roundToTie(Math.abs(sizes[row])) >= leastChange)) continue;
-    const direction = changes.isUp(row) ? 'up' : 'down';
+    const direction = signs[row] > 0 ? 'up' : 'down';
     directions[row] = DIRECTIONS.indexOf(direction);
     hits.all.push(symbols[row]);
     hits[direction].push(symbols[row]);
   }
-  return { changes, level, leastChange, directions, significant, hits, summary: summarise(changes, hits) };
+  return {
+    changes,
+    level,
+    leastChange,
+    directions,
+    significant: passing.length,
+    hits,
+    summary: summarise(changes, hits),
+  };
 }
 
 /** The unadjusted p at which the adjusted one reaches the level. */
@@ -84,18 +104,25 @@ function boundaryOf({ changes: { correction, tested }, level, significant }: Cal
   return (level * (correction === 'bh' ? Math.max(1, significant) : 1)) / Math.max(1, tested);
 }
 
+function heightsOf(p: Float64Array): Float64Array {
+  const heights = new Float64Array(p.length);
+  for (let row = 0; row < p.length; row++) heights[row] = -Math.log10(Math.max(p[row], LEAST_P));
+  return heights;
+}
+
+function pOfDrawnHits(p: Float64Array, sizes: Float64Array, directions: Uint8Array): Float64Array {
+  const kept = new Float64Array(p.length);
+  for (let row = 0; row < p.length; row++)
+    kept[row] = directions[row] > 0 && !Number.isNaN(sizes[row]) ? p[row] : NaN;
+  return kept;
+}
+
 export function volcanoOf(
   calls: Calls,
   caption: Pick<ScatterFigure, 'title' | 'subtitle' | 'xLabel' | 'legend'>,
 ): ScatterFigure {
   const { changes, directions, hits, level, leastChange } = calls;
   const { sizes, values, correction, where } = changes;
-  const y = new Float64Array(sizes.length);
-  const pOfHits = new Float64Array(sizes.length);
-  for (let row = 0; row < y.length; row++) {
-    y[row] = -Math.log10(Math.max(values.p[row], LEAST_P));
-    pOfHits[row] = directions[row] > 0 && !Number.isNaN(sizes[row]) ? values.p[row] : NaN;
-  }
   const rule = hits.rule.replace(/^\w+ p/, nameOfP(correction));
   return {
     ...caption,
@@ -107,14 +134,14 @@ export function volcanoOf(
     pointsAre: 'symbol',
     names: changes.symbols,
     x: sizes.slice(),
-    y,
+    y: heightsOf(values.p),
     series: [
       { name: leastChange > 0 ? 'Below the thresholds' : 'Not significant', colour: NEUTRAL_COLOUR },
       { name: `Lower ${where}`, colour: DOWN_COLOUR },
       { name: `Higher ${where}`, colour: UP_COLOUR },
     ],
     seriesOf: directions,
-    labelled: smallestRows(pOfHits, MOST_LABELS),
+    labelled: smallestRows(pOfDrawnHits(values.p, sizes, directions), MOST_LABELS),
     guides: [
       { axis: 'y', value: -Math.log10(boundaryOf(calls)), label: significanceRule(correction, level) },
       ...(leastChange > 0 ? [-leastChange, leastChange] : []).map((value) => ({ axis: 'x' as const, value })),

@@ -3,7 +3,7 @@ import { BOX_LEGEND, panelOf, starsLegend } from '../../plot-symbol.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { smallestRows } from '../../stats/smallest.ts';
 import { formatCount, plural } from '../../wording.ts';
-import { volcanoOf, type Calls, type Changes } from './changes.ts';
+import { signsOf, volcanoOf, type Calls, type Changes } from './changes.ts';
 import type { Comparison } from './comparison.ts';
 import { SIGNIFICANCE } from './definition.ts';
 import type { Plan } from './plan.ts';
@@ -33,7 +33,6 @@ export function adjustedFor({ covariate }: Plan): string | undefined {
 
 export function changesOf(comparison: Comparison): Changes {
   const { plan, values, tested } = comparison;
-  // A rank test can find a difference between groups whose means are equal.
   const centreOfRanks = (nA: number, nB: number): number =>
     plan.paired ? (nA * (nA + 1)) / 4 : (nA * nB) / 2;
   return {
@@ -43,8 +42,10 @@ export function changesOf(comparison: Comparison): Changes {
     tested,
     correction: plan.correction,
     where: `in ${plan.b.name}`,
-    isUp: (row) =>
-      (values.difference[row] || values.statistic[row] - centreOfRanks(values.n_a[row], values.n_b[row])) > 0,
+    signs: signsOf(
+      values.difference,
+      (row) => values.statistic[row] - centreOfRanks(values.n_a[row], values.n_b[row]),
+    ),
   };
 }
 

@@ -6,8 +6,8 @@ import { moderatedDf, moderatedVariance, type VariancePrior } from '../../stats/
 import { indicatorColumns, LinearModel, type Design } from '../../stats/linear-model.ts';
 import { curveAt, lowess, type Curve } from '../../stats/lowess.ts';
 import { pooledVariance } from '../../stats/two-groups.ts';
-import { describer, type Sides } from './kernel.ts';
-import { estimateWriter, writeOutcome } from './outcomes.ts';
+import { Describer, type Sides } from './kernel.ts';
+import { EstimateColumns, writeOutcome } from './outcomes.ts';
 
 /** Shared, a row for each symbol. The df is NaN where there were too few values to fit. */
 export interface Fits {
@@ -104,13 +104,14 @@ export const fitModelsKernel = defineKernel(
   'fit-models',
   (input: ModelInput & { fits: Fits; voom?: Voom }, checkpoint) => {
     const { design, fits, voom } = input;
-    const { a, b, describe } = describer(input);
+    const describer = new Describer(input);
+    const { a, b, rows } = describer;
     const chooseModel = modelChooser(design, input.columnsA.length, voom);
     const values = new Float64Array(design.blockOf.length);
     const groupsAlone = !input.paired && !voom && design.columns.length === 1;
     return (start, end) => {
       for (let row = start; row < end; row++) {
-        const all = describe(row);
+        const rowStart = describer.describe(row);
         fits.df[row] = NaN;
         if (groupsAlone) {
           // The fit is then the two means, which are at hand.
@@ -122,7 +123,7 @@ export const fitModelsKernel = defineKernel(
           continue;
         }
         checkpoint();
-        gatherSamples(all, input, values);
+        gatherSamples(rows.values.subarray(rowStart), input, values);
         const model = chooseModel(values);
         if (!model) continue;
         const { coefficient, variance } = model.fit(values);
@@ -139,8 +140,8 @@ export const fitModelsKernel = defineKernel(
 export const moderateKernel = defineKernel(
   'moderate',
   ({ fits, prior, outcomes }: { fits: Fits; prior: VariancePrior; outcomes: Sides['outcomes'] }) => {
-    const writeDifference = estimateWriter(outcomes.numbers, 'difference');
-    const writeFoldChange = estimateWriter(outcomes.numbers, 'log2_fc');
+    const difference = new EstimateColumns(outcomes.numbers, 'difference');
+    const foldChange = new EstimateColumns(outcomes.numbers, 'log2_fc');
     return (start, end) => {
       for (let row = start; row < end; row++) {
         const fitted = !Number.isNaN(fits.df[row]);
@@ -150,8 +151,8 @@ export const moderateKernel = defineKernel(
         );
         const df = error > 0 ? moderatedDf(prior, fits.df[row]) : NaN;
         const estimate = { value, margin: student95(df) * error };
-        writeDifference(row, estimate);
-        writeFoldChange(row, estimate);
+        difference.write(row, estimate);
+        foldChange.write(row, estimate);
         writeOutcome(
           outcomes,
           row,

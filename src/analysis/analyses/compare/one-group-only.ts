@@ -1,4 +1,4 @@
-import { rowOf } from '../../dataset.ts';
+import { rowOf, type Matrix } from '../../dataset.ts';
 import type { Group } from '../../groups/group.ts';
 import { fillColumns, type ColumnDefinition, type Output } from '../../result.ts';
 import { mean } from '../../stats/descriptives.ts';
@@ -12,6 +12,14 @@ const COLUMNS = [
   { key: 'n', kind: 'integer', label: 'Samples in that group' },
   { key: 'mean', kind: 'number', label: 'Mean', help: 'Of the values that were seen, as they were read.' },
 ] as const satisfies ColumnDefinition[];
+
+/** The rows in which either column is missing or 0. */
+function rowsLacking({ rows, columns, values }: Matrix, first: number, second: number): number[] {
+  const lacking: number[] = [];
+  for (let row = 0, start = 0; row < rows; row++, start += columns)
+    if (!values[start + first] || !values[start + second]) lacking.push(row);
+  return lacking;
+}
 
 /**
  * Adds a table of the symbols that at least half of one group's samples have, and none of the other's. It
@@ -29,10 +37,8 @@ export function withOneGroupOnly(
     return false;
   };
   const found: { row: number; group: Group; values: number[] }[] = [];
-  for (let row = 0; row < matrix.rows; row++) {
-    // Nearly every symbol is settled by the first sample of each group.
-    const start = row * matrix.columns;
-    if (isSeen(matrix.values[start + a.members[0]]) && isSeen(matrix.values[start + b.members[0]])) continue;
+  // Nearly every symbol is settled by the first sample of each group.
+  for (const row of rowsLacking(matrix, a.members[0], b.members[0])) {
     const group = !hasAny(row, a) ? b : !hasAny(row, b) ? a : undefined;
     if (!group) continue;
     const values = group.members.map((member) => rowOf(matrix, row)[member]).filter(isSeen);

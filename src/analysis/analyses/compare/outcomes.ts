@@ -63,16 +63,23 @@ export function writeOutcome(
   remarks[row] = REMARKS.indexOf(outcome.obstacle);
 }
 
-export function estimateWriter<Key extends string>(
-  numbers: Record<Key | `${Key}_lower` | `${Key}_upper`, Float64Array>,
-  key: Key,
-): (row: number, estimate: Estimate) => void {
-  const [values, lower, upper] = [numbers[key], numbers[`${key}_lower`], numbers[`${key}_upper`]];
-  return (row, { value, margin }) => {
-    values[row] = value;
-    lower[row] = value - margin;
-    upper[row] = value + margin;
-  };
+/** The three columns of an estimate and its interval. */
+export class EstimateColumns<Key extends string> {
+  private readonly values: Float64Array;
+  private readonly lower: Float64Array;
+  private readonly upper: Float64Array;
+
+  constructor(numbers: Record<Key | `${Key}_lower` | `${Key}_upper`, Float64Array>, key: Key) {
+    this.values = numbers[key];
+    this.lower = numbers[`${key}_lower`];
+    this.upper = numbers[`${key}_upper`];
+  }
+
+  write(row: number, { value, margin }: Estimate): void {
+    this.values[row] = value;
+    this.lower[row] = value - margin;
+    this.upper[row] = value + margin;
+  }
 }
 
 export interface Collected<Key extends string> {
@@ -83,20 +90,32 @@ export interface Collected<Key extends string> {
   tested: number;
 }
 
+function nameTests(tests: Int32Array, names: Test[], counts: Int32Array): void {
+  for (let row = 0; row < tests.length; row++) {
+    names[row] = TESTS[tests[row]];
+    counts[tests[row]]++;
+  }
+}
+
+function remarkedRows(remarks: Int32Array): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < remarks.length; row++) if (remarks[row] > 0) rows.push(row);
+  return rows;
+}
+
 export function collectOutcomes<Key extends string>(
   { numbers, tests, remarks }: Outcomes<Key>,
   correction: Correction,
   wording: Record<Obstacle, string>,
   { filterReason }: Preparation,
 ): Collected<Key> {
-  const test = new Array<Test>(tests.length);
-  const reason = new Array<string>(tests.length);
+  const test = new Array<Test>(tests.length).fill('none');
   const counts = new Int32Array(TESTS.length);
-  for (let row = 0; row < tests.length; row++) {
-    const remark = REMARKS[remarks[row]];
-    test[row] = TESTS[tests[row]];
-    reason[row] = remark ? filterReason(row) || (remark === 'confounded' ? CONFOUNDED : wording[remark]) : '';
-    counts[tests[row]]++;
+  nameTests(tests, test, counts);
+  const reason = new Array<string>(tests.length).fill('');
+  for (const row of remarkedRows(remarks)) {
+    const remark = REMARKS[remarks[row]] as Remark;
+    reason[row] = filterReason(row) || (remark === 'confounded' ? CONFOUNDED : wording[remark]);
   }
   return {
     values: { ...numbers, p_adj: adjustP(numbers.p, correction), test, reason },

@@ -143,7 +143,7 @@ export const correlate = defineAnalysis({
         all: names.filter((_, row) => calls[row] !== UNRELATED),
         up,
         down,
-        tested: testedOf(names, p, (row) => r[row] > 0),
+        tested: testedOf(names, p, r),
       },
       methods: joinSentences(
         reader.methods,

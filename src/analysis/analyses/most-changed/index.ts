@@ -129,7 +129,7 @@ export function mostChangedOutput(comparison: Comparison, options: Options): Out
       all: symbolsOf(rows),
       up: symbolsOf(up),
       down: symbolsOf(down),
-      tested: testedOf(plan.dataset.symbols, comparison.values.p, changesOf(comparison).isUp),
+      tested: testedOf(plan.dataset.symbols, comparison.values.p, changesOf(comparison).signs),
     },
   };
 }

@@ -12,7 +12,7 @@ import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
 import { CHECK_LEVEL } from '../../stats/two-groups.ts';
 import { formatNumber } from '../../wording.ts';
-import { callChanges, volcanoOf } from '../compare/changes.ts';
+import { callChanges, signsOf, volcanoOf } from '../compare/changes.ts';
 import { differenceSteps, pEquals, testedRow, withOuterSteps } from '../compare/explain-test.ts';
 import { collectOutcomes, createOutcomes } from '../compare/outcomes.ts';
 import { TESTS_R } from '../compare/r-script.ts';
@@ -72,8 +72,10 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     tested,
     correction: correct,
     where: `than ${referenceOf(input)}`,
-    isUp: (row) =>
-      (values.difference[row] || values.statistic[row] - (values.n[row] * (values.n[row] + 1)) / 4) > 0,
+    signs: signsOf(
+      values.difference,
+      (row) => values.statistic[row] - (values.n[row] * (values.n[row] + 1)) / 4,
+    ),
   });
   const sides = `${input.groups[0]?.name ?? 'all samples'} (n = ${columns.length}) against the value ${referenceOf(input)}`;
   return {

@@ -4,7 +4,7 @@ import { hedgesGOfDifferences, meanOfDifferences } from '../../stats/effect-size
 import { Differences, Observations } from '../../stats/observations.ts';
 import { testDifferences, type TestChoice } from '../../stats/two-groups.ts';
 import type { NumberKey } from '../compare/columns.ts';
-import { estimateWriter, writeOutcome, type Outcomes } from '../compare/outcomes.ts';
+import { EstimateColumns, writeOutcome, type Outcomes } from '../compare/outcomes.ts';
 import type { COLUMNS } from './definition.ts';
 
 interface OneSample {
@@ -22,16 +22,16 @@ export const oneSampleKernel = defineKernel(
     const read = rowReader(source);
     const values = new Observations(columns.length);
     const differences = new Differences(columns.length);
-    const writeDifference = estimateWriter(numbers, 'difference');
-    const writeG = estimateWriter(numbers, 'hedges_g');
+    const difference = new EstimateColumns(numbers, 'difference');
+    const hedgesG = new EstimateColumns(numbers, 'hedges_g');
     return (start, end) => {
       for (let row = start; row < end; row++) {
         differences.fromReference(values.gather(read(row), columns), reference);
         numbers.n[row] = values.n;
         numbers.mean[row] = values.mean;
         numbers.sd[row] = Math.sqrt(values.variance);
-        writeDifference(row, meanOfDifferences(differences.exact));
-        writeG(row, hedgesGOfDifferences(differences.exact));
+        difference.write(row, meanOfDifferences(differences.exact));
+        hedgesG.write(row, hedgesGOfDifferences(differences.exact));
         const outcome = testDifferences(differences, test);
         writeOutcome(
           outcomes,
