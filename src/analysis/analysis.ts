@@ -30,7 +30,15 @@ export interface Definition<P extends Parameters = Parameters> {
     | 'Single cell';
   entitlement: Entitlement;
   /** How many groups it takes. Exactly two are A (the reference) and B. With none, it uses every sample. */
-  groups: { min: number; max?: number; mayOverlap?: boolean };
+  groups: {
+    min: number;
+    max?: number;
+    mayOverlap?: boolean;
+    /** A request may keep it within one more group. */
+    within?: boolean;
+    /** While this parameter has this value, the samples outside the groups are in play too. */
+    withRestWhen?: { key: string; value: string };
+  };
   parameters: P;
 }
 

@@ -65,6 +65,7 @@ function checkValue(parameter: Parameter, value: ParameterValue, names: Names): 
       return found.join('\n');
     }
     case 'text':
+    case 'cluster-names':
     case 'symbols':
     case 'gene-sets':
       return value;

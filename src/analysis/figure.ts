@@ -58,6 +58,10 @@ export interface ScatterFigure extends Captioned {
   curves?: { colour: string; points: [number, number][]; filled?: boolean }[];
   /** Every series is drawn as discs, where samples would differ in shape. */
   round?: true;
+  /** An embedding, whose shapes are selected with a lasso. */
+  isMap?: true;
+  /** Colours the points along a gradient, highest on top. Only those with a NaN take their series' colour. */
+  shading?: { label: string; values: Float64Array; range: [number, number] };
   /** Short texts over the points, such as the numbers of clusters. */
   tags?: { text: string; x: number; y: number }[];
   /** Centres the x axis on zero. */

@@ -39,6 +39,8 @@ export type Parameter = Described &
     | { type: 'variables'; single?: boolean; required?: boolean }
     /** A word or two that the user types; '' for none. */
     | { type: 'text' }
+    /** Such as "1 = T cells; 2 = B cells". They belong to the clusters of one result. */
+    | { type: 'cluster-names' }
     /** One symbol; '' for none. */
     | { type: 'symbol'; required?: boolean }
     /** A search: symbols separated by commas, with wildcards. */

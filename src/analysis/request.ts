@@ -13,8 +13,15 @@ export interface AnalysisRequest {
   /** For an analysis of several data types: the scale and steps of the others. */
   otherTypes?: { dataType: string; scale: Scale; preparation: ParameterValues }[];
   groups: GroupDefinition[];
+  /** Only its members take part: one kind of cell, say, in which conditions are compared. */
+  within?: GroupDefinition;
   /** Leaves out the samples that are in several of the groups, where they would be refused. */
   dropShared?: boolean;
   exclusions: Exclusion[];
   parameters: ParameterValues;
+}
+
+/** The groups that it compares, and the one that it keeps within. */
+export function groupsBehind({ groups, within }: AnalysisRequest): GroupDefinition[] {
+  return within ? [...groups, within] : groups;
 }

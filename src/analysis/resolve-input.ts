@@ -41,9 +41,19 @@ export function resolveInput(
   const names = request.groups.map((group) => group.name);
   checkGroupCount(definition, names);
 
+  const { within } = request;
+  if (within && !definition.groups.within)
+    refuse(
+      `${definition.name} cannot keep within “${within.name}”. Add its constraints to each group instead.`,
+    );
+  const inside = within && new Set(membersOf(within, study));
+  if (within && inside?.size === 0)
+    refuse(`The group “${within.name}” is empty. Change its constraints, or keep within another.`);
+
   const reasons = new Map<number, string>();
   const excluded = new Map(request.exclusions.map(({ sample, reason }) => [sample, reason]));
   const isUsable = (sample: number): boolean => {
+    if (inside && !inside.has(sample)) return false;
     const reason = excluded.get(samples.ids[sample]);
     if (reason !== undefined) reasons.set(sample, `excluded: ${reason}`);
     else if (!dataset.measured[sample]) reasons.set(sample, 'not in the data files');
@@ -72,11 +82,12 @@ export function resolveInput(
   const empty = groups.find((group) => group.members.length === 0);
   if (empty)
     refuse(
-      `The group “${empty.name}” has no samples to analyse. Change its constraints, or choose another group.`,
+      `The group “${empty.name}” has no samples to analyse${within ? ` within “${within.name}”` : ''}. Change its constraints, or choose another group.`,
     );
 
+  const { withRestWhen } = definition.groups;
   const columns =
-    groups.length === 0
+    groups.length === 0 || (withRestWhen && request.parameters[withRestWhen.key] === withRestWhen.value)
       ? [...samples.ids.keys()].filter(isUsable)
       : [...new Set(groups.flatMap((group) => group.members))].sort((a, b) => a - b);
   if (columns.length === 0 && samples.ids.length > 0)

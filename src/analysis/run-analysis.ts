@@ -6,10 +6,13 @@ import { checkDesign, SOUND_DESIGN } from './design/check-design.ts';
 import { refuse } from './errors.ts';
 import { withGeneNames } from './genes/name-output.ts';
 import type { Library } from './genes/pack.ts';
+import { describeGroup } from './groups/describe.ts';
+import { constraintsOf } from './groups/group.ts';
+import { describeAbsent, differByPicking, findPicked, pickedIn } from './groups/picked.ts';
 import { annotateTypes, otherInputs } from './multi-data/other-types.ts';
 import { annotateOutput } from './prepare/annotate.ts';
 import { prepareInput, removedSymbols } from './prepare/prepare-input.ts';
-import type { AnalysisRequest } from './request.ts';
+import { groupsBehind, type AnalysisRequest } from './request.ts';
 import { resolveInput, type ResolvedInput } from './resolve-input.ts';
 import type { Note, Output } from './result.ts';
 import { unmatchedTerms } from './search.ts';
@@ -49,18 +52,43 @@ function commonNotes(
       notes.push({ level: 'warning', text: `Not found in the data: ${listOf(notFound, 20)}.` });
   }
   const defining = request.groups
-    .flatMap((group) => [...group.allOf, ...group.anyOf])
+    .flatMap(constraintsOf)
     .flatMap((constraint) => (constraint.kind === 'symbol' ? [constraint.symbol] : []));
-  if (
-    defining.length > 0 &&
-    output.tables.some((table) => table.columns.some((column) => column.kind === 'p'))
-  ) {
+  const hasP = output.tables.some((table) => table.columns.some((column) => column.kind === 'p'));
+  if (defining.length > 0 && hasP) {
     notes.push({
       level: 'warning',
       text: `The groups were defined by ${listOf([...new Set(defining)])}, so a difference there holds by construction: its p-value is no evidence.`,
     });
   }
+  if (hasP && analysis.definition.groups.min > 0 && differByPicking(request.groups))
+    notes.push({
+      level: 'warning',
+      text: 'The groups were picked from a figure or from clusters. Where that rested on these values, they differ by construction, and the p-values are no evidence that the groups are real.',
+    });
+  for (const group of groupsBehind(request))
+    for (const picked of pickedIn(group)) {
+      const { absent } = findPicked(picked, input.samples);
+      if (absent.length > 0)
+        notes.push({ level: 'warning', text: `Group “${group.name}”: ${describeAbsent(picked, absent)}` });
+    }
   return notes;
+}
+
+/** Says in the title, the methods and every figure that only one group's cells took part. */
+function namingWithin(output: Output, { within }: AnalysisRequest): Output {
+  if (!within) return output;
+  const only = `Only the cells of “${within.name}”`;
+  return {
+    ...output,
+    title: `${output.title}, within ${within.name}`,
+    methods: `${only} (${describeGroup(within)}) were used. ${output.methods}`,
+    figures: output.figures.map((figure) => ({
+      ...figure,
+      subtitle: [`Within ${within.name}`, figure.subtitle].filter(Boolean).join('. '),
+      legend: `${figure.legend} ${only} were used.`,
+    })),
+  };
 }
 
 /** What the analysis runs on: the request resolved, and its preparation steps done. */
@@ -89,7 +117,7 @@ export async function runAnalysis(
   const resolved = await preparedInput(analysis, study, request, compute, library);
   const { input, leftOut } = resolved;
   const { definition } = analysis;
-  const bare = await analysis.run(input, compute);
+  const bare = namingWithin(await analysis.run(input, compute), request);
   const computed = input.others
     ? annotateTypes(bare, analysis, [input, ...input.others])
     : annotateOutput(bare, definition, input);

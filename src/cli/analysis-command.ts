@@ -8,12 +8,13 @@ import { parameterOptions, parameterValues } from './parameter-options.ts';
 import { openSource } from './source.ts';
 import { chooseSteps, stepOptions, type StepOptions } from './step-options.ts';
 import { note, print, type Call } from './terminal.ts';
+import { chooseWithin, withinOptions, type WithinOptions } from './within-options.ts';
 
 export interface PrintOptions extends FileOptions {
   table?: string;
 }
 
-interface Options extends GroupOptions, PrintOptions, StepOptions {
+interface Options extends GroupOptions, PrintOptions, StepOptions, WithinOptions {
   scale?: Scale;
   project?: string;
   dataType?: string;
@@ -43,6 +44,7 @@ export function analysisCommand(call: Call, definition: Definition): Command {
     new Option('--project <name>', 'which project, where a workspace has several'),
     new Option('--table <id>', "print another of the result's tables"),
     ...fileOptions(),
+    ...withinOptions(definition),
     ...stepOptions(),
   ]) {
     command.addOption(option);
@@ -57,6 +59,7 @@ export function analysisCommand(call: Call, definition: Definition): Command {
       scale: options.scale,
       preparation: await chooseSteps(call, project, options),
       groups: await chooseGroups(call, definition, project, options),
+      within: await chooseWithin(call, definition, project, options),
       dropShared: options.dropShared,
       parameters,
       preview: true,

@@ -38,6 +38,7 @@ function optionOf(key: string, parameter: Parameter): Option {
         parameter.required === true,
       );
     case 'text':
+    case 'cluster-names':
       return new Option(`${flag} <text>`, help);
     case 'symbols':
       return new Option(`${flag} <search>`, withDefault);

@@ -1,6 +1,7 @@
 import { ANALYSES } from '../analysis/analyses/index.ts';
 import type { Study } from '../analysis/dataset.ts';
 import type { GroupDefinition } from '../analysis/groups/group.ts';
+import { describeAbsent, findPicked } from '../analysis/groups/picked.ts';
 import { indexOfName } from '../analysis/lookup.ts';
 import { searchSymbols } from '../analysis/search.ts';
 import { listOf } from '../analysis/wording.ts';
@@ -12,6 +13,10 @@ function groupMismatches(group: GroupDefinition, study: Study): string[] {
   if (problem) return [problem];
   const { attributes } = study.samples;
   const absent = [...group.allOf, ...group.anyOf].flatMap((constraint) => {
+    if (constraint.kind === 'picked') {
+      const lacking = findPicked(constraint, study.samples).absent;
+      return lacking.length > 0 ? [describeAbsent(constraint, lacking)] : [];
+    }
     if (constraint.kind !== 'category') return [];
     const { name, values } =
       attributes[

@@ -99,6 +99,10 @@ export class Session {
       if (this.previews.size > MOST_PREVIEWS) this.previews.delete(oldest);
   }
 
+  hasResult(id: string): boolean {
+    return this.previews.has(id) || this.workspace.document.results.some((result) => result.id === id);
+  }
+
   record(id: string): ResultRecord {
     const record =
       this.previews.get(id)?.record ?? this.workspace.document.results.find((result) => result.id === id);

@@ -59,6 +59,8 @@ export const RAMPS = {
     '#aadc32',
     '#fde725',
   ],
+  /** Magma, from light to dark, which stands out from the grey of points with no value. */
+  rising: ['#fdd79b', '#fea16e', '#f1605d', '#b73779', '#721f81', '#2c115f'],
   tracks: [
     ['#e3f1df', '#00602d'],
     ['#ebe8f4', '#4a1486'],

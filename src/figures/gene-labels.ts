@@ -43,7 +43,7 @@ export function withGeneLabels(
   return {
     marks,
     zoomable,
-    selectWithin: selectWithin && ((box) => translated(selectWithin(box), symbols)),
+    selectWithin: selectWithin && ((box, outline) => translated(selectWithin(box, outline), symbols)),
     targetAt(point) {
       const target = scene.targetAt(point);
       if (!target?.selects) return target;

@@ -55,6 +55,23 @@ export function contains(box: Box, x: number, y: number): boolean {
   return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 }
 
+/** By the winding rule, so that a lasso which runs past its start, or goes round twice, leaves no hole. */
+export function encloses(outline: readonly Point[], x: number, y: number): boolean {
+  let turns = 0;
+  let from = outline[outline.length - 1];
+  for (const to of outline) {
+    if (from[1] <= y !== to[1] <= y && x < from[0] + ((y - from[1]) / (to[1] - from[1])) * (to[0] - from[0]))
+      turns += to[1] > y ? 1 : -1;
+    from = to;
+  }
+  return turns !== 0;
+}
+
+export function boundsOf(points: readonly Point[]): Box {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  return { left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+}
+
 export function overlaps(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }

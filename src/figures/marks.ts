@@ -74,8 +74,8 @@ export interface Target {
 export interface Scene {
   marks: Mark[];
   targetAt(point: Point): Target | undefined;
-  /** Where points can be selected with a box. */
-  selectWithin?: (box: Box) => Selection;
+  /** Where points can be selected with a box, or with a lasso's outline within that box. */
+  selectWithin?: (box: Box, outline?: readonly Point[]) => Selection;
   /** Where the plot can be zoomed, and the least share of each axis that is worth showing. */
   zoomable?: { box: Box; leastX: number; leastY: number };
 }

@@ -51,7 +51,8 @@ export class Sheet implements Scene {
   }
 
   /** The user's choice if there is one, lightened where it would vanish in the dark. */
-  colourOf({ name, colour }: Series): string {
+  colourOf({ name, colour, isExact }: Series & { isExact?: true }): string {
+    if (isExact) return colour;
     const chosen = this.style.colours?.[name];
     const shown = isColour(chosen) ? chosen : colour;
     const lack = this.frame.theme === 'dark' ? 0.45 - brightness(shown) : 0;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pickedIn } from '../analysis/groups/picked.ts';
 import { choicesSchema } from '../formats/choices.ts';
 import { readJsonFile } from './json-file.ts';
 import {
@@ -10,7 +11,7 @@ import {
 } from './schemas.ts';
 
 /** Raise the version only when an older Stars would misread the file, and keep reading every earlier one. */
-const KIND = { format: 'stars-recipe', version: 1, noun: 'recipe' };
+const KIND = { format: 'stars-recipe', version: 2, noun: 'recipe' };
 
 export const packFiguresSchema = figureSettingsSchema
   .extend({ formats: figureFormatsSchema.default(['pdf', 'tiff']) })
@@ -46,8 +47,11 @@ const recipeSchema = z.strictObject({
 export type Recipe = Omit<z.output<typeof recipeSchema>, 'format' | 'version'>;
 
 export function recipeText(recipe: Recipe): string {
+  const { groups, within } = recipe.request;
+  // The oldest version that can hold it, so that an older Stars reads what it can.
+  const version = within || groups.flatMap(pickedIn).length > 0 ? 2 : 1;
   // Parsing puts the fields in one order, so that two recipes can be compared line by line.
-  const ordered = recipeSchema.parse({ format: KIND.format, version: KIND.version, ...recipe });
+  const ordered = recipeSchema.parse({ format: KIND.format, version, ...recipe });
   return `${JSON.stringify(ordered, null, 2)}\n`;
 }
 

@@ -24,6 +24,7 @@ const constraintSchema = z.discriminatedUnion('kind', [
     min: bound,
     max: bound,
   }),
+  z.object({ kind: z.literal('picked'), origin: z.string(), ids: z.array(z.string()) }),
 ]) satisfies z.ZodType<Constraint>;
 
 export const groupSchema = z.object({
@@ -68,6 +69,7 @@ export const requestSchema = z.object({
     .array(z.object({ dataType: z.string(), scale: scaleSchema, preparation: parametersSchema }))
     .optional(),
   groups: z.array(groupSchema),
+  within: groupSchema.optional(),
   dropShared: z.boolean().optional(),
   exclusions: z.array(exclusionSchema),
   parameters: parametersSchema,

@@ -29,15 +29,16 @@ export interface Case {
 export function caseOf(
   name: string,
   makeStudy: () => Study | Promise<Study>,
-  choice: Choice & Partial<Pick<AnalysisRequest, 'groups' | 'exclusions' | 'dropShared' | 'dataType'>> = {},
+  choice: Choice &
+    Partial<Pick<AnalysisRequest, 'groups' | 'within' | 'exclusions' | 'dropShared' | 'dataType'>> = {},
 ): Case {
   return {
     name,
     async prepare(analysis) {
       const study = await makeStudy();
       const request = requestOf(study, analysis, choice);
-      const { groups = request.groups, exclusions = [], dropShared, dataType } = choice;
-      return { study, request: { ...request, groups, exclusions, dropShared, dataType } };
+      const { groups = request.groups, exclusions = [], within, dropShared, dataType } = choice;
+      return { study, request: { ...request, groups, within, exclusions, dropShared, dataType } };
     },
   };
 }

@@ -1,10 +1,11 @@
 /**
- * Records a workspace, a profile and a licence file as this version writes them, for later versions to open:
+ * Records workspaces, profiles, a recipe and a licence file as this version writes them, for later versions to open:
  * `node tests/stored/record.ts NUMBER`. Run it when a format changes, and never over an earlier number.
  */
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { writeSimulatedCells } from '../../scripts/simulate-cells.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { activationFile } from '../../src/engine/licensing/activation-file.ts';
 import { Licensee } from '../../src/licensing/licensee.ts';
@@ -48,7 +49,24 @@ for (const [analysis, parameters] of Object.entries({
 await engine.call('profile.saveAs', { name: 'Arms' });
 await engine.call('profile.export', { file: join(folder, 'arms.starsprofile') });
 await engine.call('workspace.saveAs', { file: join(folder, 'trial.starsdata'), replace: false });
+
+const cells = writeSimulatedCells(join(tmpdir(), 'cells'), { cells: 180, genes: 120, types: 2, depth: 200 });
+await engine.call('import.preview', { folder: cells });
+await engine.call('import.asProject', { name: 'Cells', into: 'new-workspace', groupsFrom: 'Condition' });
+const parameters = { gene: 'GENE1', names: '1 = T cells' };
+const map = await engine.call('analysis.run', { analysis: 'cells', groups: [], parameters });
+await engine.call('clusters.addGroups', { resultId: map, cluster: '1' });
+const [control, treated, within] = (await engine.call('workspace.view', {}))!.project!.configuration.groups;
+const request = { analysis: 'pseudobulk', groups: [control, treated], within, parameters: {} };
+const pooled = await engine.call('analysis.run', request);
+await engine.call('export.table', { resultId: pooled, file: join(folder, 'pseudobulk.csv') });
+await engine.call('export.pack', { resultId: pooled, folder: join(cells, 'pack'), figures: { formats: [] } });
+cpSync(join(cells, 'pack/recipe.json'), join(folder, 'cells-recipe.json'));
+await engine.call('profile.saveAs', { name: 'Cells' });
+await engine.call('profile.export', { file: join(folder, 'cells.starsprofile') });
+await engine.call('workspace.saveAs', { file: join(folder, 'cells.starsdata'), replace: false });
 await engine.close();
+rmSync(cells, { recursive: true });
 rmSync(trial, { recursive: true });
 
 const portal = await startTestPortal();

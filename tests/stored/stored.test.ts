@@ -1,10 +1,11 @@
+import Sqlite from 'better-sqlite3';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import Papa from 'papaparse';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { activationFile } from '../../src/engine/licensing/activation-file.ts';
 import { Licensee } from '../../src/licensing/licensee.ts';
-import { MIGRATIONS } from '../../src/workspace/migrations/index.ts';
+import { MIGRATIONS, versionOf } from '../../src/workspace/migrations/index.ts';
 import { openTrial, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 
 const RECORDED = readdirSync(import.meta.dirname).filter((name) => /^\d+$/.test(name));
@@ -47,6 +48,58 @@ describe.each(RECORDED)('what users stored in format %s', (number) => {
     });
     const { groups, search, options } = (await projectOf(engine)).configuration;
     expect([groups.length, search, options.compare]).toEqual([3, 'UP*', { test: 'welch' }]);
+  });
+
+  test.runIf(number !== '1')(
+    'picked cells, a comparison within them and a shaded map open whole',
+    async () => {
+      const engine = startEngine();
+      await engine.call('workspace.open', { file: copied('cells.starsdata') });
+      const { results, groupStatus, configuration } = await projectOf(engine);
+      const { id, name } = configuration.groups[2];
+      const [cluster] = await engine.call('clusters.list', { resultId: results[1].id });
+      expect([name, groupStatus[id].members.length]).toEqual(['T cells', cluster.size]);
+      expect(await engine.call('result.figure', { resultId: results[1].id, figureId: 'gene' })).toMatchObject(
+        {
+          shading: { values: { length: 180 } },
+        },
+      );
+      expect(await engine.call('profile.import', { file: copied('cells.starsprofile') })).toEqual({
+        mismatches: [],
+      });
+      const recorded = rowsOf(readFileSync(copied('pseudobulk.csv'), 'utf8'));
+      for (const resultId of [
+        await engine.call('analysis.rerun', { resultId: results[0].id }),
+        await engine.call('recipe.run', { file: copied('cells-recipe.json') }),
+      ])
+        expect(rowsOf([...(await engine.call('export.tableLines', { resultId }))].join(''))).toMatchObject(
+          recorded,
+        );
+    },
+  );
+
+  test('reading the workspace leaves it as it is, and working in it backs up an older format', async () => {
+    const file = copied('trial.starsdata');
+    const bytes = readFileSync(file);
+    const engine = startEngine();
+    await engine.call('workspace.open', { file, readOnly: true });
+    const before = await projectOf(engine);
+    await engine.call('workspace.close', {});
+    expect(readFileSync(file).equals(bytes)).toBe(true);
+
+    await engine.call('workspace.open', { file });
+    await engine.call('project.rename', { name: 'Renamed' });
+    await engine.call('workspace.close', {});
+    const backups = readdirSync(dirname(file)).filter((name) => name.endsWith('.backup'));
+    expect(backups.length).toBe(Number(Number(number) < MIGRATIONS.length));
+    const versions = [file, ...backups.map((name) => join(dirname(file), name))].map((path) => {
+      const database = new Sqlite(path, { readonly: true });
+      onTestFinished(() => void database.close());
+      return versionOf(database);
+    });
+    expect(versions).toEqual([MIGRATIONS.length, ...backups.map(() => Number(number))]);
+    await engine.call('workspace.open', { file });
+    expect(await projectOf(engine)).toEqual({ ...before, name: 'Renamed' });
   });
 
   test('the lease holds', async () => {

@@ -1,3 +1,4 @@
+import { formatCount } from '../wording.ts';
 import type { Constraint, GroupDefinition } from './group.ts';
 
 function describeBounds(name: string, low: string | number | null, high: string | number | null): string {
@@ -14,6 +15,8 @@ function describeConstraint(constraint: Constraint): string {
       return describeBounds(constraint.attribute, constraint.min, constraint.max);
     case 'dates':
       return describeBounds(constraint.attribute, constraint.from, constraint.to);
+    case 'picked':
+      return `the ${formatCount(constraint.ids.length)} ${constraint.origin}`;
     case 'symbol': {
       const { symbol, dataType, min, max } = constraint;
       return describeBounds(dataType ? `${symbol} (${dataType})` : symbol, min, max);

@@ -2,6 +2,7 @@ import type { Study } from '../dataset.ts';
 import { attributeNamed, datasetOfType, symbolRow } from '../lookup.ts';
 import { symbolValues } from '../sparse.ts';
 import type { Constraint, GroupDefinition } from './group.ts';
+import { pickedSamples } from './picked.ts';
 
 type Test = (sample: number) => boolean;
 
@@ -10,6 +11,10 @@ function within(value: number, min: number | null, max: number | null): boolean 
 }
 
 function testOf(constraint: Constraint, study: Study): Test {
+  if (constraint.kind === 'picked') {
+    const isListed = pickedSamples(constraint, study.samples);
+    return (sample) => isListed[sample] === 1;
+  }
   if (constraint.kind === 'symbol') {
     const dataset = datasetOfType(study, constraint.dataType);
     const values = symbolValues(dataset, symbolRow(dataset, constraint.symbol));

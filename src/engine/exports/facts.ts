@@ -30,6 +30,7 @@ export function factsOf({ record, output }: Result): Fact[] {
   for (const [key, value] of Object.entries(request.preparation ?? {}))
     facts.push([`Preparation: ${stepParameters[key]?.label ?? key}`, shownValue(stepParameters[key], value)]);
   for (const group of request.groups) facts.push([`Group “${group.name}”`, describeGroup(group)]);
+  if (request.within) facts.push([`Within “${request.within.name}”`, describeGroup(request.within)]);
   if (request.dropShared) facts.push(['Samples in several groups', 'Left out']);
   for (const { sample, reason } of request.exclusions) facts.push([`Excluded: ${sample}`, reason]);
   for (const [key, value] of Object.entries(request.parameters)) {

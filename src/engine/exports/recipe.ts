@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { SCALE_LABELS, type Scale } from '../../analysis/dataset.ts';
 import { datasetOfType } from '../../analysis/lookup.ts';
 import { hasSteps, spellOutSteps } from '../../analysis/prepare/steps.ts';
+import { groupsBehind } from '../../analysis/request.ts';
 import { analysisNamed } from '../../analysis/run-analysis.ts';
 import { listOf } from '../../analysis/wording.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
@@ -51,7 +52,7 @@ export function recipeOf(
 function warningsOf({ request, analysisVersion }: Recipe, session: Session): string[] {
   const { study, project } = session;
   const { definition } = analysisNamed(request.analysis);
-  const warnings = mismatchesOf({ ...EMPTY_CONFIGURATION, groups: request.groups }, study);
+  const warnings = mismatchesOf({ ...EMPTY_CONFIGURATION, groups: groupsBehind(request) }, study);
   if (analysisVersion !== undefined && analysisVersion !== definition.version) {
     warnings.push(
       `The recipe is for version ${analysisVersion} of “${definition.name}”, and this Stars has version ${definition.version}, whose numbers may differ.`,
@@ -104,7 +105,12 @@ export async function runRecipe(
       `The recipe was made with annotations that this computer does not have (${listOf(missing)}). The latest at hand were used, and the numbers may differ.`,
     );
   // As notes of the result, they reach the report too: nobody may be reading a cluster job's terminal.
-  const notes = [...warnings.map((text) => ({ level: 'warning' as const, text })), ...output.notes];
+  const notes = [
+    ...warnings
+      .filter((text) => output.notes.every((note) => note.text !== text))
+      .map((text) => ({ level: 'warning' as const, text })),
+    ...output.notes,
+  ];
   context.session.setPreview({
     record: { ...record, styles, name: name ?? record.name },
     output: { ...output, notes },

@@ -3,25 +3,28 @@ import { z } from 'zod';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
 import { refuse } from '../../analysis/errors.ts';
 import { currentGroup } from '../../analysis/groups/current.ts';
+import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { defaultOf, type ParameterValues } from '../../analysis/parameters.ts';
 import { analysisNamed } from '../../analysis/run-analysis.ts';
 import { replaceById, type Project, type ResultRecord } from '../../workspace/document.ts';
 import { requestSchema } from '../../workspace/schemas.ts';
 import { defineMethod, noInput } from '../method.ts';
 import { storedSteps } from '../preparation.ts';
-import { computeResult } from '../results/compute-result.ts';
+import { computeRevision } from '../results/carried-names.ts';
 import { mayReplace, withResult } from '../results/recent.ts';
 import type { Session } from '../session.ts';
 
-/** The analysis's form starts from these next time. Sets of symbols belong to one result, and stay out. */
+/** The analysis's form starts from these next time. Sets of symbols, names of clusters and marking belong to one result, and stay out. */
 function withOptions(session: Session, { projectId, request }: ResultRecord): Project[] {
   const { projects } = session.workspace.document;
   const configuration = projects.find(({ id }) => id === projectId)?.configuration;
   if (!configuration) return [...projects];
-  const { parameters } = analysisNamed(request.analysis).definition;
+  const { parameters, groups } = analysisNamed(request.analysis).definition;
+  const isLasting = (key: string): boolean =>
+    parameters[key].type !== 'cluster-names' && key !== groups.withRestWhen?.key;
   const changed: ParameterValues = Object.fromEntries(
     Object.entries(request.parameters).filter(
-      ([key, value]) => !Array.isArray(value) && value !== defaultOf(parameters[key]),
+      ([key, value]) => !Array.isArray(value) && isLasting(key) && value !== defaultOf(parameters[key]),
     ),
   );
   const others = Object.entries(configuration.options).filter(([id]) => id !== request.analysis);
@@ -34,8 +37,15 @@ function withOptions(session: Session, { projectId, request }: ResultRecord): Pr
 /** A title or axis label written for other groups or symbols would be false, so then only the look carries over. */
 function stylesCarriedOver(earlier: ResultRecord, later: ResultRecord): ResultRecord['styles'] {
   const subjectOf = ({
-    request: { groups, dataType, scale, preparation, parameters },
-  }: ResultRecord): unknown => [groups.map(({ id }) => id), dataType, scale, preparation, parameters];
+    request: { groups, within, dataType, scale, preparation, parameters },
+  }: ResultRecord): unknown => [
+    groups.map(({ id }) => id),
+    within?.id,
+    dataType,
+    scale,
+    preparation,
+    parameters,
+  ];
   if (isDeepStrictEqual(subjectOf(earlier), subjectOf(later))) return earlier.styles;
   return Object.fromEntries(
     Object.entries(earlier.styles).map(([id, { fontSize, colours, labels, showIds }]) => [
@@ -63,12 +73,13 @@ export const ANALYSIS_METHODS = {
     entitlement: { of: ({ analysis }) => analysisNamed(analysis).definition.entitlement },
     async handle({ preview, revises, ...request }, context) {
       const { session } = context;
-      const { record, output } = await computeResult(
+      const { record, output } = await computeRevision(
         {
           ...request,
           preparation: request.preparation ?? storedSteps(session, request.dataType),
           exclusions: session.project.exclusions,
         },
+        revises,
         context,
       );
       const { workspace } = session;
@@ -100,20 +111,20 @@ export const ANALYSIS_METHODS = {
       const { session } = context;
       const { project } = session;
       const { request } = session.record(resultId);
-      const groups = request.groups.map(
-        (group) =>
-          currentGroup(group, project.configuration.groups) ??
-          refuse(`The group “${group.name}” was removed. Make it again, or choose other groups.`),
-      );
-      const { record, output } = await computeResult(
+      const current = (group: GroupDefinition): GroupDefinition =>
+        currentGroup(group, project.configuration.groups) ??
+        refuse(`The group “${group.name}” was removed. Make it again, or choose other groups.`);
+      const { record, output } = await computeRevision(
         {
           ...request,
-          groups,
+          groups: request.groups.map(current),
+          ...(request.within && { within: current(request.within) }),
           scale: undefined,
           ...(request.otherTypes && { otherTypes: undefined }),
           preparation: storedSteps(session, request.dataType),
           exclusions: project.exclusions,
         },
+        resultId,
         context,
       );
       const { workspace } = session;

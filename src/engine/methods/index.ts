@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { ANALYSIS_METHODS } from './analysis.ts';
 import { ANNOTATION_METHODS } from './annotations.ts';
+import { CLUSTER_METHODS } from './clusters.ts';
 import { CONFIGURATION_METHODS } from './configuration.ts';
 import { EXPORT_METHODS } from './export.ts';
 import { IMPORT_METHODS } from './import.ts';
@@ -24,6 +25,7 @@ export const METHODS = {
   ...ANALYSIS_METHODS,
   ...ANNOTATION_METHODS,
   ...RESULT_METHODS,
+  ...CLUSTER_METHODS,
   ...TABLE_METHODS,
   ...EXPORT_METHODS,
 };

@@ -4,6 +4,7 @@ import { currentGroup } from '../../analysis/groups/current.ts';
 import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
 import { hasSteps } from '../../analysis/prepare/steps.ts';
+import { groupsBehind } from '../../analysis/request.ts';
 import type { Project, ResultRecord } from '../../workspace/document.ts';
 import { groupStatus } from '../group-status.ts';
 import { otherTypesOf } from '../preparation.ts';
@@ -50,12 +51,15 @@ export function whyOutOfDate(
       groupStatus(then, study, request.exclusions).members,
       groupStatus(now, study, project.exclusions).members,
     );
+  const rest = analysis?.definition.groups.withRestWhen;
+  const takesAll =
+    !request.within && (request.groups.length === 0 || (rest && request.parameters[rest.key] === rest.value));
   // Samples are prepared together, so then those outside the groups count too.
-  if ((request.groups.length === 0 || hasSteps(steps)) && changed(EVERY_SAMPLE, EVERY_SAMPLE))
+  if ((takesAll || hasSteps(steps)) && changed(EVERY_SAMPLE, EVERY_SAMPLE))
     return 'The excluded samples have changed.';
   // A change of look comes last, lest it hide a change of the numbers.
   let restyled: string | null = null;
-  for (const then of request.groups) {
+  for (const then of groupsBehind(request)) {
     const now = currentGroup(then, project.configuration.groups);
     if (!now) return `The group “${then.name}” was removed.`;
     if (changed(then, now)) return `The samples in “${now.name}” have changed.`;

@@ -5,6 +5,7 @@ import { currentGroups } from '../../analysis/groups/current.ts';
 import { useDefinitions } from '../bridge/lookups.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { useProject } from '../bridge/view.ts';
+import { ClusterTools } from '../cells/ClusterTools.tsx';
 import { attempt } from '../common/notify.ts';
 import { OptionsForm } from '../options/OptionsForm.tsx';
 import { ResultScreen } from '../result/ResultScreen.tsx';
@@ -52,14 +53,26 @@ export function AnalysisSection(): ReactElement | null {
   }
 
   const refusal = problem ?? (!draft && error ? toReport(error) : null);
+  const result = entry && outline && !refusal ? { id: entry.id, outline, entry } : undefined;
   return (
     <ResultScreen
       key={shown?.definition.id}
-      result={entry && outline && !refusal ? { id: entry.id, outline, entry } : undefined}
+      result={result}
       firstSelection={selection}
       isRunning={draft !== null}
       top={shown && <OtherDataType shown={shown} />}
       onOffer={(parameters) => change({ parameters })}
+      tools={(selected, show) =>
+        result?.outline.request.analysis === 'cells' && (
+          <ClusterTools
+            result={result}
+            selection={selected}
+            isRunning={draft !== null}
+            onChange={change}
+            onMarking={() => show('groups', 'group-markers')}
+          />
+        )
+      }
       options={
         shown && (
           <>
@@ -69,6 +82,7 @@ export function AnalysisSection(): ReactElement | null {
             <OptionsForm
               definition={shown.definition}
               choices={{ ...shown, groups: currentGroups(shown.groups, configuration.groups) }}
+              without={result && shown.definition.id === 'cells' ? ['names'] : undefined}
               onChange={change}
             />
           </>

@@ -2,7 +2,8 @@
 import { create } from 'zustand';
 import type { Definition } from '../../analysis/analysis.ts';
 import { toReport, type ErrorReport } from '../../analysis/errors.ts';
-import { currentGroups } from '../../analysis/groups/current.ts';
+import { currentGroup, currentGroups } from '../../analysis/groups/current.ts';
+import { pickedIn } from '../../analysis/groups/picked.ts';
 import type { ParameterValues, SymbolSet } from '../../analysis/parameters.ts';
 import type { ProjectView, ResultEntry } from '../../engine/view.ts';
 import { call } from '../bridge/call.ts';
@@ -68,14 +69,17 @@ export function chooseAnalysis(): void {
 
 async function compute(draft: Draft, signal: AbortSignal): Promise<void> {
   const { definition, dataType, dropShared } = draft;
-  const groups = currentGroups(draft.groups, currentProject()?.configuration.groups ?? []);
+  const all = currentProject()?.configuration.groups ?? [];
+  const groups = currentGroups(draft.groups, all);
+  // Dropping a group that was removed would widen the analysis to all cells, unasked.
+  const within = draft.within && (currentGroup(draft.within, all) ?? draft.within);
   const parameters = visibleParameters(definition, draft.parameters, groups);
   const revises = useAnalysis.getState().resultId ?? undefined;
   const startedIn = visit;
   try {
     const resultId = await call(
       'analysis.run',
-      { analysis: definition.id, dataType, groups, dropShared, parameters, revises },
+      { analysis: definition.id, dataType, groups, within, dropShared, parameters, revises },
       signal,
     );
     // A run that ended before it heard of a newer draft has left a result, which that draft must replace.
@@ -100,7 +104,11 @@ export function runDraft(draft: Draft): Promise<void> {
 }
 
 function startingGroups({ groups: { min, max } }: Definition, project: ProjectView): Draft['groups'] {
-  return separateGroups(project, min > 0 ? 2 : 1).slice(0, max);
+  if (min > 0) return separateGroups(project, 2).slice(0, max);
+  // What was picked in one figure is no reason to leave the rest out of the next.
+  const { configuration } = project;
+  const groups = configuration.groups.filter((group) => pickedIn(group).length === 0);
+  return separateGroups({ ...project, configuration: { ...configuration, groups } }).slice(0, max);
 }
 
 export function linkedSet({ id: resultId, name }: ResultEntry): SymbolSet {
@@ -127,7 +135,8 @@ export async function startAnalysis(definition: Definition, given: Partial<Choic
   await runDraft({
     definition,
     dataType: dataTypeAmong(project.datasets, given.dataType ?? useNavigation.getState().dataType),
-    groups: startingGroups(definition, project),
+    groups: given.groups ?? startingGroups(definition, project),
+    within: given.within,
     parameters: {
       ...project.configuration.options[definition.id],
       ...startingSets(definition, project),

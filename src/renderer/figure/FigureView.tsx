@@ -54,6 +54,8 @@ export function FigureView({
   const surface = useSurface(root);
   const [view, setView] = useState({ figure, zoom: WHOLE });
   const [panChosen, setPanChosen] = useState(false);
+  const [lassoChosen, setLassoChosen] = useState<boolean>();
+  const lassoing = lassoChosen ?? (figure.kind === 'scatter' && figure.isMap === true);
   const zoom = view.figure === figure ? view.zoom : WHOLE;
   const isZoomed = !isWhole(zoom);
   const changeZoom = (change: (zoom: Zoom) => Zoom): void =>
@@ -82,11 +84,12 @@ export function FigureView({
   }, [figure, scene, surface]);
 
   const panning = panChosen && isZoomed;
-  const { handlers, hover, marquee } = useGestures({
+  const { handlers, hover, marquee, lasso } = useGestures({
     scene,
     zoom,
     changeZoom,
     panning,
+    lassoing,
     selection,
     onSelect: onSelect && (({ kind, names }, source) => onSelect({ kind, names: [...names] }, source)),
   });
@@ -123,6 +126,11 @@ export function FigureView({
           style={{ left: marquee.left, top: marquee.top, width: widthOf(marquee), height: heightOf(marquee) }}
         />
       )}
+      {lasso && (
+        <svg className="figure-lasso" aria-hidden>
+          <polygon points={lasso.join(' ')} />
+        </svg>
+      )}
       {hover && surface && <Tip hover={hover} surface={surface} />}
       {zoomable && (
         <ZoomTools
@@ -131,6 +139,11 @@ export function FigureView({
           onReset={() => changeZoom(() => WHOLE)}
           panning={scene.selectWithin && panning}
           onPanning={setPanChosen}
+          lassoing={figure.kind === 'scatter' && onSelect ? lassoing && !panning : undefined}
+          onLassoing={(chosen) => {
+            setLassoChosen(chosen);
+            setPanChosen(false);
+          }}
         />
       )}
     </div>

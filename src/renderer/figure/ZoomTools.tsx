@@ -1,5 +1,12 @@
 import { ActionIcon } from '@mantine/core';
-import { IconArrowsMove, IconZoomIn, IconZoomOut, IconZoomReset, type Icon } from '@tabler/icons-react';
+import {
+  IconArrowsMove,
+  IconLasso,
+  IconZoomIn,
+  IconZoomOut,
+  IconZoomReset,
+  type Icon,
+} from '@tabler/icons-react';
 import type { ComponentProps, ReactElement } from 'react';
 import { ZOOM_STEP } from './use-gestures.ts';
 
@@ -10,6 +17,9 @@ interface Props {
   /** Absent where a drag always pans. */
   panning?: boolean;
   onPanning(panning: boolean): void;
+  /** Absent where there are no points to select. */
+  lassoing?: boolean;
+  onLassoing(lassoing: boolean): void;
 }
 
 function Tool({
@@ -33,9 +43,18 @@ function Tool({
   );
 }
 
-export function ZoomTools({ isZoomed, onZoom, onReset, panning, onPanning }: Props): ReactElement {
+export function ZoomTools(props: Props): ReactElement {
+  const { isZoomed, onZoom, onReset, panning, onPanning, lassoing, onLassoing } = props;
   return (
     <ActionIcon.Group className="figure-tools" data-zoomed={isZoomed || undefined}>
+      {lassoing !== undefined && (
+        <Tool
+          label="Select with a lasso"
+          icon={IconLasso}
+          aria-pressed={lassoing}
+          onClick={() => onLassoing(!lassoing)}
+        />
+      )}
       {isZoomed && panning !== undefined && (
         <Tool
           label="Drag to pan"

@@ -7,7 +7,7 @@ import {
   type PointerEvent,
 } from 'react';
 import { WHOLE, type Selection, type Zoom } from '../../figures/frame.ts';
-import { boxBetween, contains, type Box, type Point } from '../../figures/geometry.ts';
+import { boundsOf, boxBetween, contains, type Box, type Point } from '../../figures/geometry.ts';
 import type { Scene, Target } from '../../figures/marks.ts';
 import { panned, zoomed } from '../../figures/zoom.ts';
 
@@ -29,6 +29,8 @@ interface Controls {
   changeZoom(change: (zoom: Zoom) => Zoom): void;
   /** Whether a drag moves the plot even where it could select. */
   panning: boolean;
+  /** Whether a drag that selects draws a lasso, and no box. */
+  lassoing: boolean;
   selection?: Selection;
   onSelect?: (selection: Selection, source: SelectionSource) => void;
 }
@@ -42,6 +44,7 @@ interface Gestures {
   handlers: DOMAttributes<HTMLElement>;
   hover?: Hover;
   marquee?: Box;
+  lasso?: readonly Point[];
 }
 
 function pointOf(event: MouseEvent): Point {
@@ -58,10 +61,19 @@ function combined(current: Selection | undefined, picked: Selection, source: Sel
   return { kind: picked.kind, names: [...names] };
 }
 
-export function useGestures({ scene, zoom, changeZoom, panning, selection, onSelect }: Controls): Gestures {
-  const press = useRef<{ at: Point; zoom: Zoom; pans: boolean; dragged: boolean }>(undefined);
+export function useGestures({
+  scene,
+  zoom,
+  changeZoom,
+  panning,
+  lassoing,
+  selection,
+  onSelect,
+}: Controls): Gestures {
+  const press = useRef<{ at: Point; zoom: Zoom; pans: boolean; dragged: boolean; path: Point[] }>(undefined);
   const [hover, setHover] = useState<Hover & { scene: Scene }>();
   const [marquee, setMarquee] = useState<Box>();
+  const [lasso, setLasso] = useState<readonly Point[]>();
   if (!scene) return { handlers: {} };
   const { zoomable, selectWithin } = scene;
 
@@ -74,12 +86,13 @@ export function useGestures({ scene, zoom, changeZoom, panning, selection, onSel
   const release = (): void => {
     press.current = undefined;
     setMarquee(undefined);
+    setLasso(undefined);
   };
 
   const onPointerDown = (event: PointerEvent): void => {
     if (event.button > 1) return;
     const pans = panning || event.button === 1 || event.altKey || !selectWithin || !onSelect;
-    press.current = { at: pointOf(event), zoom, pans, dragged: false };
+    press.current = { at: pointOf(event), zoom, pans, dragged: false, path: [pointOf(event)] };
     event.currentTarget.setPointerCapture(event.pointerId);
   };
   const onPointerMove = (event: PointerEvent): void => {
@@ -91,7 +104,11 @@ export function useGestures({ scene, zoom, changeZoom, panning, selection, onSel
     const moved: Point = [at[0] - start.at[0], at[1] - start.at[1]];
     start.dragged ||= Math.hypot(...moved) >= LEAST_DRAG;
     if (!start.dragged) return;
-    if (!start.pans) setMarquee(boxBetween(start.at, at));
+    if (!start.pans && lassoing) {
+      const last = start.path[start.path.length - 1];
+      if (Math.hypot(at[0] - last[0], at[1] - last[1]) >= LEAST_DRAG)
+        setLasso((start.path = [...start.path, at]));
+    } else if (!start.pans) setMarquee(boxBetween(start.at, at));
     else if (zoomable) changeZoom(() => panned(start.zoom, zoomable, moved));
   };
   const onPointerUp = (event: PointerEvent): void => {
@@ -99,8 +116,9 @@ export function useGestures({ scene, zoom, changeZoom, panning, selection, onSel
     release();
     if (!start || event.button !== 0) return;
     if (start.dragged) {
-      if (!start.pans && selectWithin)
-        select(selectWithin(boxBetween(start.at, pointOf(event))), 'box', event);
+      if (start.pans || !selectWithin) return;
+      const path = [...(lassoing ? start.path : [start.at]), pointOf(event)];
+      select(selectWithin(boundsOf(path), lassoing ? path : undefined), 'box', event);
       return;
     }
     const target = scene.targetAt(start.at);
@@ -124,6 +142,7 @@ export function useGestures({ scene, zoom, changeZoom, panning, selection, onSel
     // A tip from an earlier scene could describe what is no longer under the pointer.
     hover: hover?.scene === scene ? hover : undefined,
     marquee,
+    lasso,
     handlers: {
       onPointerDown,
       onPointerMove,

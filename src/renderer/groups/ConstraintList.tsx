@@ -2,6 +2,7 @@ import { Button, Fieldset, Group, Menu, MultiSelect, Stack, Text, TextInput } fr
 import { IconPlus, IconX } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { Constraint } from '../../analysis/groups/group.ts';
+import { formatCount } from '../../analysis/wording.ts';
 import { useProjectDetails, type ProjectDetails } from '../bridge/lookups.ts';
 import { IconButton } from '../common/IconButton.tsx';
 import { NumberField } from '../common/NumberField.tsx';
@@ -17,6 +18,10 @@ function constraintOn({ name: attribute, type }: Attribute): Constraint {
     : { kind: 'category', attribute, levels: [] };
 }
 
+function subjectOf(constraint: Exclude<Constraint, { kind: 'symbol' }>): string {
+  return constraint.kind === 'picked' ? 'Picked' : constraint.attribute;
+}
+
 interface FieldProps {
   constraint: Constraint;
   attributes: Attribute[];
@@ -24,6 +29,12 @@ interface FieldProps {
 }
 
 function Condition({ constraint, attributes, onChange }: FieldProps): ReactElement {
+  if (constraint.kind === 'picked')
+    return (
+      <Text size="sm" flex={1} py={5}>
+        The {formatCount(constraint.ids.length)} {constraint.origin}
+      </Text>
+    );
   const name = constraint.kind === 'symbol' ? 'Symbol' : constraint.attribute;
   const levels = attributes.find((attribute) => attribute.name === name)?.levels ?? [];
   if (constraint.kind === 'category') {
@@ -110,8 +121,8 @@ export function ConstraintList({ title, help, constraints, onChange }: Props): R
                 onChange={(symbol) => onChange(constraints.with(index, { ...constraint, symbol }))}
               />
             ) : (
-              <Text size="sm" w={150} flex="none" lh="30px" truncate title={constraint.attribute}>
-                {constraint.attribute}
+              <Text size="sm" w={150} flex="none" lh="30px" truncate title={subjectOf(constraint)}>
+                {subjectOf(constraint)}
               </Text>
             )}
             <Condition

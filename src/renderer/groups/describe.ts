@@ -20,6 +20,8 @@ function describeConstraint(constraint: Constraint): string {
       return describeRange(constraint.attribute, constraint.min, constraint.max);
     case 'dates':
       return describeRange(constraint.attribute, constraint.from, constraint.to);
+    case 'picked':
+      return `${formatCount(constraint.ids.length)} picked`;
     case 'symbol':
       return describeRange(constraint.symbol, constraint.min, constraint.max);
   }

@@ -5,10 +5,12 @@ import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { isShown, withDefaults, type ParameterValues } from '../../analysis/parameters.ts';
 import { GroupPicker } from './GroupPicker.tsx';
 import { ParameterField } from './ParameterField.tsx';
+import { WithinPicker } from './WithinPicker.tsx';
 
 export interface Choices {
   dataType: string;
   groups: GroupDefinition[];
+  within?: GroupDefinition;
   parameters: ParameterValues;
 }
 
@@ -25,7 +27,10 @@ export function OptionsForm({ definition, choices, without = [], onChange }: Pro
   const [showsAdvanced, setShowsAdvanced] = useState(false);
   const values = withDefaults(definition.parameters, choices.parameters);
   const offered = Object.entries(definition.parameters).filter(
-    ([key]) => !without.includes(key) && isShown(key, definition.parameters, values),
+    ([key]) =>
+      !without.includes(key) &&
+      (choices.groups.length > 0 || key !== definition.groups.withRestWhen?.key) &&
+      isShown(key, definition.parameters, values),
   );
   const fields = (isAdvanced: boolean): ReactElement[] =>
     offered
@@ -47,6 +52,9 @@ export function OptionsForm({ definition, choices, without = [], onChange }: Pro
         chosen={choices.groups}
         onChange={(groups) => onChange({ groups })}
       />
+      {definition.groups.within && (
+        <WithinPicker chosen={choices.within} onChange={(within) => onChange({ within })} />
+      )}
       {fields(false)}
       {advanced.length > 0 && (
         <Anchor

@@ -83,6 +83,7 @@ function Control({ parameter, value, choices: { dataType, groups }, onChange }: 
         />
       );
     case 'text':
+    case 'cluster-names':
       return (
         <TextInput
           {...labelled}

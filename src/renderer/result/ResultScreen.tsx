@@ -18,6 +18,8 @@ interface Props {
   firstSelection?: Selection;
   top?: ReactNode;
   options: ReactNode;
+  /** An analysis's own actions, above the figure. `show` clears the selection, and chooses a figure and a table. */
+  tools?: (selection: Selection, show: (figureId: string, tableId: string) => void) => ReactNode;
   onOffer(parameters: ParameterValues): void;
   /** Shown while there is no result. */
   children: ReactNode;
@@ -30,15 +32,31 @@ export function ResultScreen({
   firstSelection,
   top,
   options,
+  tools,
   onOffer,
   children,
 }: Props): ReactElement {
   const [chosenFigure, setChosenFigure] = useState<string>();
+  const [chosenTable, setChosenTable] = useState<string>();
   const [selection, setSelection] = useState<Selection>(firstSelection ?? NOTHING_SELECTED);
   const figures = result?.outline.figures ?? [];
   const figureId = (figures.find(({ id }) => id === chosenFigure) ?? figures.at(0))?.id;
   const symbolFigure = result && symbolFigureId(result, selection);
-  const linked = { selection, onSelect: setSelection };
+  function select(chosen: Selection): void {
+    setSelection(chosen);
+    // What is selected in the figure is listed, in another table if this one has no such rows.
+    const tables = result?.outline.tables ?? [];
+    const table = tables.find(({ id }) => id === chosenTable) ?? tables.at(0);
+    if (chosen.names.length > 0 && chosen.from !== 'table' && table?.rowsAre !== chosen.kind)
+      setChosenTable(tables.find(({ rowsAre }) => rowsAre === chosen.kind)?.id ?? chosenTable);
+  }
+  const linked = { selection, onSelect: select };
+  const tableChoice = { chosen: chosenTable, onChoose: setChosenTable };
+  function show(figure: string, table: string): void {
+    setSelection(NOTHING_SELECTED);
+    setChosenFigure(figure);
+    setChosenTable(table);
+  }
 
   useEffect(() => {
     shown.result = isRunning ? undefined : result;
@@ -61,6 +79,7 @@ export function ResultScreen({
           >
             <ResultHeader result={result} selection={selection} />
             <Notes result={result} onOffer={onOffer} />
+            {tools?.(selection, show)}
             {figures.length > 0 || result.outline.plotsSymbols ? (
               <Splitter
                 orientation="vertical"
@@ -75,11 +94,11 @@ export function ResultScreen({
                   </Boundary>
                 </Splitter.Pane>
                 <Splitter.Pane defaultSize={40} min={8} className="fill" h="auto">
-                  <TableArea result={result} {...linked} />
+                  <TableArea result={result} {...tableChoice} {...linked} />
                 </Splitter.Pane>
               </Splitter>
             ) : (
-              <TableArea result={result} {...linked} />
+              <TableArea result={result} {...tableChoice} {...linked} />
             )}
           </section>
         ) : (

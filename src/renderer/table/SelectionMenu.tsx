@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import { formatCount } from '../../analysis/wording.ts';
 import { attempt } from '../common/notify.ts';
 import { askToExclude } from '../data/Exclusions.tsx';
+import { askToMakeGroup } from '../groups/pick-group.ts';
 import { askToSaveList, displaySymbols } from '../search/lists.ts';
 import { NOTHING_SELECTED, type Linked } from './selection.ts';
 
@@ -25,7 +26,12 @@ export function SelectionMenu({ selection, onSelect, onCopy }: Linked & { onCopy
             <Menu.Item onClick={() => askToSaveList(names)}>Save as a list…</Menu.Item>
           </>
         )}
-        {kind === 'sample' && <Menu.Item onClick={() => askToExclude(names)}>Exclude…</Menu.Item>}
+        {kind === 'sample' && (
+          <>
+            <Menu.Item onClick={() => askToMakeGroup(names)}>Make a group…</Menu.Item>
+            <Menu.Item onClick={() => askToExclude(names)}>Exclude…</Menu.Item>
+          </>
+        )}
         <Menu.Divider />
         <Menu.Item onClick={() => onSelect(NOTHING_SELECTED)}>Clear the selection</Menu.Item>
       </Menu.Dropdown>

@@ -2,9 +2,10 @@ import type { Database } from 'better-sqlite3';
 import { rmSync } from 'node:fs';
 import { backUp } from './backup.ts';
 import { firstSchema } from './001-first-schema.ts';
+import { pickedGroups } from './002-picked-groups.ts';
 
 /** Append only: a file's `user_version` is how many of these it has had. */
-export const MIGRATIONS: readonly string[] = [firstSchema];
+export const MIGRATIONS: readonly string[] = [firstSchema, pickedGroups];
 
 export function versionOf(database: Database): number {
   return database.pragma('user_version', { simple: true }) as number;

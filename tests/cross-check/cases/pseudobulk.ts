@@ -1,7 +1,20 @@
+import { clusterGroups, clustersOf } from '../../../src/analysis/analyses/cells/clusters.ts';
 import { simulatedCells } from '../../single-cell/simulated.ts';
-import { caseOf } from '../case.ts';
+import { analyse, requestOf } from '../../support/study.ts';
+import { caseOf, type Case } from '../case.ts';
+
+const withinCluster: Case = {
+  name: 'within a cluster',
+  async prepare(analysis) {
+    const study = await simulatedCells();
+    const clustering = requestOf(study, 'cells', { parameters: { resolution: 0.8, seed: 1 } });
+    const [, within] = clusterGroups(clustersOf(clustering, await analyse(study, 'cells')), clustering);
+    return { study, request: { ...requestOf(study, analysis, { by: 'Condition' }), within } };
+  },
+};
 
 export const CASES = [
+  withinCluster,
   caseOf('between subjects', simulatedCells, { by: 'Condition' }),
   caseOf('within subjects', simulatedCells, {
     by: 'Type',

@@ -89,19 +89,3 @@ export async function atlasOf(
   });
   return { quality, variableGenes: genes.length, variances, neighbours: k, ...map, ...clustered };
 }
-
-/** Each cluster's number, from 1, with the name that it was given. */
-export function clusterNames(text: string, clusters: number): string[] {
-  const names = Array.from({ length: clusters }, (_, cluster) => String(cluster + 1));
-  for (const entry of text.split(/;|,(?=\s*\d+\s*=)/).filter((part) => part.trim() !== '')) {
-    const [, number, name] =
-      /^\s*(\d+)\s*=(.*)$/s.exec(entry) ??
-      refuse(`“${entry.trim()}” names no cluster. Write names as: 1 = T cells; 2 = B cells.`);
-    if (Number(number) < 1 || Number(number) > clusters)
-      refuse(
-        `There is no cluster ${number} to name: they run from 1 to ${clusters}. Change the cluster names.`,
-      );
-    names[Number(number) - 1] = `${Number(number)} ${name.trim()}`.trim();
-  }
-  return names;
-}

@@ -89,8 +89,18 @@ export const CELLS = {
   description: 'Which kinds of cell are there in single-cell data, and which genes mark each kind?',
   section: 'Single cell',
   entitlement: 'single-cell',
-  groups: { min: 0 },
+  groups: { min: 0, within: true, withRestWhen: { key: 'useGroups', value: 'mark' } },
   parameters: {
+    useGroups: {
+      type: 'choice',
+      label: 'Use the groups to',
+      help: 'Either cluster only the groups’ cells, or mark the groups on the map of all cells and list the genes that set each apart from the rest.',
+      options: [
+        { value: 'limit', label: 'Cluster only their cells' },
+        { value: 'mark', label: 'Mark them among all cells' },
+      ],
+      default: 'limit',
+    },
     gene: {
       type: 'symbol',
       label: 'Show a gene',
@@ -102,9 +112,9 @@ export const CELLS = {
       help: 'Adds the map coloured by this column and, for categories, the share of each cluster in each.',
     },
     names: {
-      type: 'text',
+      type: 'cluster-names',
       label: 'Cluster names',
-      help: 'Such as: 1 = T cells; 2 = B cells. The options below renumber the clusters, so name them last.',
+      help: 'Such as: 1 = T cells; 2 = B cells. Clusters that share a name make one group. Other options give other numbers; in the window, names then follow their cells.',
     },
     ...CLUSTERING_PARAMETERS,
     markers: {

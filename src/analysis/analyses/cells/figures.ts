@@ -5,7 +5,15 @@ import { attributeNamed, symbolRow } from '../../lookup.ts';
 import { geneValues } from '../../single-cell/expression.ts';
 import { momentsOf } from '../../single-cell/variable-genes.ts';
 import { plural } from '../../wording.ts';
-import { byAttribute, bySize, clusterMap, mapOf, seriesNamed, type Colouring } from './maps.ts';
+import {
+  byAttribute,
+  byMarkedGroup,
+  bySize,
+  clusterMap,
+  mapOf,
+  seriesNamed,
+  type Colouring,
+} from './maps.ts';
 import type { Labelled } from './tables.ts';
 
 const MOST_DOT_GENES = 36;
@@ -40,8 +48,10 @@ function geneFigures(labelled: Labelled, symbol: string): Figure[] {
   const { input, quality } = labelled;
   const values = geneValues(quality.expression, symbolRow(input.dataset, symbol));
   const detected = quality.stage === 'scaled' ? values : values.map((value) => value || NaN);
-  const heading = { id: 'gene', name: symbol, colouredBy: `${symbol}, ${unitOf(labelled)}` };
-  return [mapOf(labelled, heading, bySize(detected, 'Not detected')), violinOf(labelled, symbol)];
+  const heading = { id: 'gene', name: symbol, colouredBy: symbol, unit: unitOf(labelled) };
+  const label = quality.stage === 'counts' ? heading.unit : 'Value as read';
+  const colouring = bySize(detected, label, 'Not detected', quality.stage === 'scaled' ? undefined : 0);
+  return [mapOf(labelled, heading, colouring), violinOf(labelled, symbol)];
 }
 
 function dotPlot({ input, quality, markers, names, clusterOf, sizes }: Labelled): HeatMapFigure[] {
@@ -81,9 +91,9 @@ function composition(
   { names, clusterOf }: Labelled,
   id: string,
   by: string,
-  { series, seriesOf }: Colouring,
+  { series, seriesOf, shading }: Colouring,
 ): BarsFigure[] {
-  if (series.length > MOST_COMPOSITIONS) return [];
+  if (shading || series.length > MOST_COMPOSITIONS) return [];
   const counts = names.map(() => series.map(() => 0));
   const totals = series.map(() => 0);
   seriesOf.forEach((level, cell) => {
@@ -160,7 +170,7 @@ function screePlot({ variances, variableGenes }: Labelled): BarsFigure {
 }
 
 export function figuresOf(labelled: Labelled): Figure[] {
-  const { input, quality } = labelled;
+  const { input, quality, marked } = labelled;
   const { gene, colourBy } = input.parameters;
   const figures: Figure[] = [clusterMap(labelled), ...(gene ? geneFigures(labelled, gene) : [])];
   const addColouring = (id: string, by: string, colouring: Colouring): number =>
@@ -170,7 +180,8 @@ export function figuresOf(labelled: Labelled): Figure[] {
     );
   if (colourBy)
     addColouring('metadata', colourBy, byAttribute(attributeNamed(input.samples, colourBy), quality.kept));
-  if (input.groups.length > 1)
+  if (marked) addColouring('groups', 'group', byMarkedGroup(input, marked));
+  else if (input.groups.length > 1)
     addColouring('groups', 'group', sampleSeries({ ...input, columns: quality.kept }));
   return [...figures, ...dotPlot(labelled), ...qualityFigures(labelled), screePlot(labelled)];
 }

@@ -2,11 +2,13 @@ import { defineAnalysis } from '../../analysis.ts';
 import type { Compute } from '../../compute.ts';
 import { symbolRow } from '../../lookup.ts';
 import { numbersOf, textsOf } from '../../result.ts';
+import { clusterLabels } from '../../single-cell/cluster-names.ts';
 import { geneValues } from '../../single-cell/expression.ts';
 import { formatCount, formatNumber, formatP, plural } from '../../wording.ts';
-import { ATLAS_KERNELS, atlasOf, clusterNames } from './atlas.ts';
+import { ATLAS_KERNELS, atlasOf } from './atlas.ts';
 import { CELLS, type CellsInput } from './definition.ts';
 import { figuresOf, violinOf } from './figures.ts';
+import { markGroups } from './marked-groups.ts';
 import { CELLS_R } from './r-script.ts';
 import { MARKER_CAUTION, methodsOf, notesOf, REFERENCES } from './report.ts';
 import { tablesOf, type Labelled } from './tables.ts';
@@ -16,7 +18,8 @@ async function labelledAtlas(input: CellsInput, compute: Compute): Promise<Label
   return {
     ...atlas,
     input,
-    names: clusterNames(input.parameters.names, atlas.sizes.length),
+    marked: await markGroups(input, atlas.quality, compute),
+    names: clusterLabels(input.parameters.names, atlas.sizes.length),
     ids: atlas.quality.kept.map((column) => input.samples.ids[column]),
   };
 }

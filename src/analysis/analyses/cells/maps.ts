@@ -3,8 +3,10 @@ import { GROUP_COLOURS } from '../../colours.ts';
 import { levelsOf, type Attribute } from '../../dataset.ts';
 import { refuse } from '../../errors.ts';
 import type { ScatterFigure, Series } from '../../figure.ts';
-import { formatCount, formatNumber, plural } from '../../wording.ts';
+import { formatCount, plural } from '../../wording.ts';
 import { MOST_SERIES } from './atlas.ts';
+import type { CellsInput } from './definition.ts';
+import type { MarkedGroups } from './marked-groups.ts';
 import type { Labelled } from './tables.ts';
 
 /** Clusters often outnumber the colours that everyone can tell apart, so the map numbers them too. */
@@ -23,35 +25,32 @@ const COLOURS = [
     '#ffaabb',
   ],
 ];
-const RISING_COLOURS = ['#fcc17d', '#f5835c', '#d3436e', '#8c2981', '#3b0f70'];
 const BLANK_COLOUR = '#cfd3d9';
 
-export interface Colouring {
-  series: Series[];
-  seriesOf: Uint8Array;
-}
+export type Colouring = Pick<ScatterFigure, 'series' | 'seriesOf' | 'shading'>;
 
 export function seriesNamed(names: readonly string[]): Series[] {
   return names.map((name, index) => ({ name, colour: COLOURS[index % COLOURS.length] }));
 }
 
-/** Equal steps up to the 99th percentile, so that a few cells do not take the scale. NaN is `blank`. */
-export function bySize(values: Float64Array, blank: string): Colouring {
+/** The gradient ends at the 99th percentile, so that a few cells do not take the scale. NaN is `blank`. */
+export function bySize(values: Float64Array, label: string, blank: string, from?: number): Colouring {
   const present = values.filter((value) => !Number.isNaN(value)).sort();
-  const least = present[0];
-  const step = (present[Math.ceil(0.99 * (present.length - 1))] - least) / RISING_COLOURS.length;
-  const steps = present.length === 0 ? 0 : step > 0 ? RISING_COLOURS.length : 1;
-  const bound = (index: number): string => formatNumber(least + index * step, 3);
-  const series = RISING_COLOURS.slice(0, steps).map((colour, index) => ({
-    name: index === steps - 1 ? `${bound(index)} and over` : `${bound(index)} to ${bound(index + 1)}`,
-    colour,
-  }));
-  const blanks = present.length < values.length ? [{ name: blank, colour: BLANK_COLOUR }] : [];
+  const colouring = {
+    series: [{ name: blank, colour: BLANK_COLOUR }],
+    seriesOf: new Uint8Array(values.length),
+  };
+  const least = from ?? present.at(0) ?? 0;
+  const ends = [present[Math.ceil(0.99 * (present.length - 1))], present[present.length - 1]];
+  const most = ends.find((end) => end > least) ?? least + 1;
+  return { ...colouring, shading: { label, values, range: [least, most] } };
+}
+
+export function byMarkedGroup({ groups }: CellsInput, { groupOf }: MarkedGroups): Colouring {
+  const rest = groupOf.includes(groups.length) ? [{ name: 'Other cells', colour: BLANK_COLOUR }] : [];
   return {
-    series: [...blanks, ...series],
-    seriesOf: Uint8Array.from(values, (value) =>
-      Number.isNaN(value) ? 0 : blanks.length + Math.min(steps - 1, Math.floor((value - least) / step) || 0),
-    ),
+    series: [...rest, ...groups.map(({ name, colour }) => ({ name, colour }))],
+    seriesOf: Uint8Array.from(groupOf, (group) => (group === groups.length ? 0 : rest.length + group)),
   };
 }
 
@@ -61,6 +60,7 @@ export function byAttribute({ name, type, values: all }: Attribute, kept: readon
   if (type === 'numeric' && levels.length > COLOURS.length)
     return bySize(
       Float64Array.from(values, (value) => (value === '' ? NaN : Number(value))),
+      name,
       'Blank',
     );
   if (levels.length > MOST_SERIES)
@@ -78,7 +78,7 @@ export function byAttribute({ name, type, values: all }: Attribute, kept: readon
 
 export function mapOf(
   { ids, x, y }: Labelled,
-  { id, name, colouredBy }: { id: string; name: string; colouredBy: string },
+  { id, name, colouredBy, unit }: { id: string; name: string; colouredBy: string; unit?: string },
   colouring: Colouring,
 ): ScatterFigure {
   return {
@@ -86,11 +86,12 @@ export function mapOf(
     id,
     name,
     title: `Cells by ${colouredBy}`,
-    legend: `UMAP of ${plural(ids.length, 'cell')}, coloured by ${colouredBy}. Near cells are alike; the sizes of clusters and the distances between them have no meaning.`,
+    legend: `UMAP of ${plural(ids.length, 'cell')}, coloured by ${colouredBy}${unit ? `, ${unit}` : ''}.${colouring.shading ? ' The colours end at the 99th percentile of the coloured cells, and higher values are drawn on top.' : ''} Near cells are alike; the sizes of clusters and the distances between them have no meaning.`,
     xLabel: 'UMAP 1',
     yLabel: 'UMAP 2',
     pointsAre: 'sample',
     round: true,
+    isMap: true,
     names: ids,
     x,
     y,

@@ -28,7 +28,6 @@ cells$cell <- colnames(x)[kept]
 labels <- reported("clusters")$cluster
 cluster <- factor(cells$cluster, labels)
 sizes <- tabulate(cluster, length(labels))
-others <- sum(kept) - sizes
 
 by_gene <- Matrix::t(x[, kept])
 per_depth <- function(gene) {
@@ -37,28 +36,40 @@ per_depth <- function(gene) {
   if (is_counts) values / counts[kept] * ${COUNTS_PER_CELL} else values
 }
 tested <- which(diff(by_gene@p) >= ${FEWEST_DETECTED})
-each_cluster <- function(measure) matrix(vapply(tested, function(gene) rowsum(measure(per_depth(gene)), cluster)[, 1], numeric(length(labels))), length(labels))
-auc <- (each_cluster(rank) - sizes * (sizes + 1) / 2) / (sizes * others)
-detected <- each_cluster(function(values) as.numeric(values > 0))
-best <- lapply(seq_along(labels), function(k) {
-  higher <- which(auc[k, ] > 0.5 & detected[k, ] / sizes[k] >= ${LEAST_DETECTED})
-  tested[higher[order(-auc[k, higher])]]
-})
-marker <- function(gene, k) {
+# The genes that are higher in each level of a factor than in all other cells, best first.
+best_of <- function(part) {
+  n <- tabulate(part, nlevels(part))
+  each_level <- function(measure) matrix(vapply(tested, function(gene) rowsum(measure(per_depth(gene)), part)[, 1], numeric(length(n))), length(n))
+  auc <- (each_level(rank) - n * (n + 1) / 2) / (n * (sum(n) - n))
+  detected <- each_level(function(values) as.numeric(values > 0))
+  lapply(seq_along(n), function(k) {
+    higher <- which(auc[k, ] > 0.5 & detected[k, ] / n[k] >= ${LEAST_DETECTED})
+    tested[higher[order(-auc[k, higher])]]
+  })
+}
+marker <- function(gene, inside, label) {
   values <- per_depth(gene)
-  inside <- cluster == labels[k]
   logged <- if (is_counts) log1p(values) else values
   test <- wilcox.test(logged[inside], logged[!inside], exact = FALSE)
-  ratio <- (sum(values[inside]) + 1) / sizes[k] / ((sum(values[!inside]) + 1) / others[k])
-  data.frame(symbol = rownames(x)[gene], cluster = labels[k], auc = unname(test$statistic) / (sizes[k] * others[k]),
+  ratio <- (sum(values[inside]) + 1) / sum(inside) / ((sum(values[!inside]) + 1) / sum(!inside))
+  data.frame(symbol = rownames(x)[gene], cluster = label, auc = unname(test$statistic) / sum(inside) / sum(!inside),
              log2_fc = if (is_counts) log2(ratio) else NA, percent_in = 100 * mean(values[inside] > 0),
              percent_out = 100 * mean(values[!inside] > 0), p = test$p.value, p_adj = min(1, test$p.value * length(tested)))
 }
-markers <- lapply(seq_along(labels), function(k) lapply(head(best[[k]], parameters$markers), marker, k))
-list(
+markers_of <- function(part, best, labels) {
+  rows <- lapply(seq_along(labels), function(k) lapply(head(best[[k]], parameters$markers), marker, as.integer(part) == k, labels[k]))
+  or(do.call(rbind, unlist(rows, recursive = FALSE)), reported("markers")[0, ])
+}
+best <- best_of(cluster)
+group_markers <- if (parameters$useGroups == "mark" && length(groups) > 0) {
+  group <- factor(replace(rep(length(groups) + 1, ncol(x)), unlist(groups), rep(seq_along(groups), lengths(groups)))[kept])
+  found <- markers_of(group, best_of(group), names(groups))
+  list("group-markers" = data.frame(found["symbol"], group = found$cluster, found[c("auc", "log2_fc", "percent_in", "percent_out")]))
+}
+c(list(
   cells = cells,
-  markers = or(do.call(rbind, unlist(markers, recursive = FALSE)), reported("markers")[0, ]),
+  markers = markers_of(cluster, best, labels),
   clusters = data.frame(cluster = labels, cells = sizes, percent = 100 * sizes / sum(sizes),
                         markers = vapply(best, function(rows) paste(rownames(x)[head(rows, ${NAMED_MARKERS})], collapse = ", "), "")),
   quality = data.frame(cell = colnames(x), counts = counts, genes = genes, mitochondrial_percent = mitochondrial, reason = reason)
-)`;
+), group_markers)`;

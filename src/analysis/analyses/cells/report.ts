@@ -19,6 +19,9 @@ export const REFERENCES = [
 export const MARKER_CAUTION =
   'The clusters were found in the same values that the markers are tested on, and cells of one subject are not replicates. So a marker’s p-value ranks it, but is no evidence that a cluster is real or that conditions differ. To compare conditions, use “Pseudobulk comparison”.';
 
+const SUBJECTS_AS_GROUPS =
+  'These groups are made of whole subjects or samples, and cells of one subject are not replicates. A “marker” may belong to one subject alone. To find the genes that differ between conditions, use “Pseudobulk comparison”.';
+
 const ALREADY = {
   logarithms:
     'The values are already logarithms, so they were not normalised again. Total counts, the mitochondrial share and fold changes cannot be told from them.',
@@ -26,7 +29,7 @@ const ALREADY = {
     'The values are already scaled, so no cell was filtered and nothing was normalised. Fold changes cannot be told from them, and “detected” means above zero. Use the counts if you have them.',
 };
 
-export function notesOf({ input, quality, ids }: Labelled): Note[] {
+export function notesOf({ input, quality, ids, marked }: Labelled): Note[] {
   const { stage, mitochondrial } = quality;
   const lost = input.columns.length - ids.length;
   const notes: (Note | false)[] = [
@@ -44,6 +47,11 @@ export function notesOf({ input, quality, ids }: Labelled): Note[] {
       level: 'warning',
       text: `The filters removed ${formatCount(lost)} of ${plural(input.columns.length, 'cell')}. Check in the quality plots that they suit this tissue.`,
     },
+    marked?.followSubjects === true && { level: 'warning', text: SUBJECTS_AS_GROUPS },
+    marked !== undefined && {
+      level: 'info',
+      text: 'The groups’ markers describe these cells, and have no p-values: cells of one subject are not replicates.',
+    },
     { level: 'info', text: MARKER_CAUTION },
   ];
   return notes.filter((note) => note !== false);
@@ -58,6 +66,7 @@ export function methodsOf({
   neighbours,
   epochs,
   tested,
+  marked,
 }: Labelled): string {
   const { maxGenes, minCounts, maxMitochondrial, resolution, seed } = input.parameters;
   const isCounts = quality.stage === 'counts';
@@ -79,5 +88,8 @@ export function methodsOf({
     `UMAP used the same neighbours (minimum distance ${MINIMUM_DISTANCE}, ${epochs} epochs). The seed was ${seed}.`,
     `Each cluster was compared with all other cells by two-sided Wilcoxon rank-sum tests (normal approximation, corrected for ties and continuity), with Bonferroni correction for the ${plural(tested, 'gene')} detected in at least ${FEWEST_DETECTED} cells.`,
     `Markers are the genes that are higher in the cluster and detected in at least ${100 * LEAST_DETECTED}% of its cells, ranked by AUC.`,
+    marked
+      ? 'The markers of each group were chosen likewise, against all other cells, and were not tested.'
+      : '',
   );
 }

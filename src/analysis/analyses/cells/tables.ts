@@ -2,11 +2,13 @@ import { fillColumns, type Table } from '../../result.ts';
 import type { Marker } from '../../single-cell/markers.ts';
 import type { Atlas } from './atlas.ts';
 import type { CellsInput } from './definition.ts';
+import type { MarkedGroups } from './marked-groups.ts';
 
 /** A clustering with what it takes to label it. */
 export interface Labelled extends Atlas {
   input: CellsInput;
   names: string[];
+  marked?: MarkedGroups;
   /** Of the cells that passed the filters. */
   ids: string[];
 }
@@ -44,6 +46,16 @@ const MARKER_COLUMNS = [
   { key: 'p_adj', kind: 'p', label: 'Adjusted p', help: 'Bonferroni, for the number of genes tested.' },
 ] as const;
 
+/** No p-values: groups of cells are no replicates, and one that was picked on the map differs by construction. */
+const GROUP_MARKER_COLUMNS = [
+  MARKER_COLUMNS[0],
+  { key: 'group', kind: 'text', label: 'Group' },
+  { ...MARKER_COLUMNS[2], help: MARKER_COLUMNS[2].help.replace('cluster', 'group') },
+  { ...MARKER_COLUMNS[3], help: MARKER_COLUMNS[3].help.replace('cluster', 'group') },
+  { ...MARKER_COLUMNS[4], label: 'Detected in group (%)' },
+  MARKER_COLUMNS[5],
+] as const;
+
 const CLUSTER_COLUMNS = [
   CLUSTER,
   { key: 'cells', kind: 'integer', label: 'Cells' },
@@ -61,8 +73,26 @@ const QUALITY_COLUMNS = [
 
 export const NAMED_MARKERS = 5;
 
+function groupMarkers({ dataset, groups, parameters }: CellsInput, { markers }: MarkedGroups): Table {
+  const listed = markers.flatMap((own) => own.slice(0, parameters.markers));
+  const each = (valueOf: (marker: Marker) => number): Float64Array => Float64Array.from(listed, valueOf);
+  return {
+    id: 'group-markers',
+    title: 'Group markers',
+    columns: fillColumns(GROUP_MARKER_COLUMNS, {
+      symbol: listed.map(({ row }) => dataset.symbols[row]),
+      group: listed.map(({ cluster }) => groups[cluster].name),
+      auc: each(({ auc }) => auc),
+      log2_fc: each(({ log2Fc }) => log2Fc),
+      percent_in: each(({ percentIn }) => percentIn),
+      percent_out: each(({ percentOut }) => percentOut),
+    }),
+  };
+}
+
 export function tablesOf({
   input,
+  marked,
   names,
   ids,
   quality,
@@ -127,5 +157,6 @@ export function tablesOf({
         reason: quality.reasons,
       }),
     },
+    ...(marked ? [groupMarkers(input, marked)] : []),
   ];
 }

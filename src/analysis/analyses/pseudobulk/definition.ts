@@ -9,7 +9,7 @@ export const PSEUDOBULK = {
     'Which genes differ between two groups of cells, with subjects and not cells as the replicates?',
   section: 'Single cell',
   entitlement: 'single-cell',
-  groups: { min: 2, max: 2 },
+  groups: { min: 2, max: 2, within: true },
   parameters: {
     subject: {
       type: 'attribute',

@@ -34,7 +34,7 @@ export const pseudobulk = defineAnalysis({
       notes: [
         {
           level: 'info',
-          text: 'Each subject’s cells were added up, so n counts subjects, not cells. No cell was filtered by quality.',
+          text: 'Each subject’s cells were added up, so n counts subjects, not cells. Cells are not filtered by quality here; a cluster holds only those that passed.',
         },
         ...(leftOut.length > 0 ? [{ level: 'warning' as const, text: `Left out: ${listOf(leftOut)}.` }] : []),
         // The comparison's remedies set options that this analysis does not have.

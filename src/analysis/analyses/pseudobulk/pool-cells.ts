@@ -66,6 +66,11 @@ export async function poolCells(input: PseudobulkInput, compute: Compute): Promi
         `“${name}” has ${plural(members.length, 'subject')} (${subjects.name}) with at least ${plural(parameters.minCells, 'cell')}, and a test needs 2. ${NO_REPLICATES}`,
       );
 
+  if (2 * pools.filter(({ cells }) => cells.length === 1).length > pools.length)
+    refuse(
+      `Most values of “${subjects.name}” belong to a single cell, so it names cells and no subjects. ${NO_REPLICATES} Choose the column that names the person, animal or culture (--subject).`,
+    );
+
   const sparse = cellMatrixOf(dataset);
   const poolOf = sharedInt32(sparse.columns).fill(-1);
   pools.forEach(({ cells }, pool) => cells.forEach((cell) => (poolOf[cell] = pool)));

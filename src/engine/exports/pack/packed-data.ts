@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import type { Annotation, Dataset, Samples, Study } from '../../../analysis/dataset.ts';
 import { datasetOfType } from '../../../analysis/lookup.ts';
-import type { AnalysisRequest } from '../../../analysis/request.ts';
+import { groupsBehind, type AnalysisRequest } from '../../../analysis/request.ts';
 import type { FileChoices, ImportChoices, Role } from '../../../formats/choices.ts';
 import type { Grid } from '../../tables/grid.ts';
 import { FileNames } from '../file-names.ts';
@@ -66,7 +66,7 @@ export function packDatasets(
   request: AnalysisRequest,
   others: readonly string[] = [],
 ): PackedDataset[] {
-  const defining = request.groups
+  const defining = groupsBehind(request)
     .flatMap((group) => [...group.allOf, ...group.anyOf])
     .flatMap((constraint) => (constraint.kind === 'symbol' ? [constraint.dataType] : []));
   const datasets = new Set(

@@ -186,10 +186,12 @@ export function sourceTables(figure: Figure): Table[] {
       return [
         table('', [
           texts(NOUNS[figure.pointsAre], figure.names),
-          texts(
-            'Series',
-            Array.from(figure.seriesOf, (series) => figure.series[series]?.name ?? ''),
-          ),
+          figure.shading
+            ? numbers(figure.shading.label, figure.shading.values)
+            : texts(
+                'Series',
+                Array.from(figure.seriesOf, (series) => figure.series[series]?.name ?? ''),
+              ),
           numbers(figure.xLabel, figure.x),
           numbers(figure.yLabel, figure.y),
         ]),

@@ -1,7 +1,7 @@
 import type { ScatterFigure } from '../../../analysis/figure.ts';
 import { formatNumber, plural } from '../../../analysis/wording.ts';
 import { WHOLE } from '../../frame.ts';
-import { contains, inset, type Box, type Point } from '../../geometry.ts';
+import { contains, encloses, inset, type Box, type Point } from '../../geometry.ts';
 import { fitAxes, scaleAlong, titled, valueAxis } from '../../parts/axes.ts';
 import { drawNothing } from '../../parts/captions.ts';
 import { drawGuides } from '../../parts/guides.ts';
@@ -18,6 +18,7 @@ import {
   type Cloud,
 } from './cloud.ts';
 import { drawLabels } from './labels.ts';
+import { paintedAs, shadingKeys } from './shading.ts';
 
 function rangeOf(sheet: Sheet, figure: ScatterFigure, axis: 'x' | 'y'): Range {
   const other = figure[axis === 'x' ? 'y' : 'x'];
@@ -84,14 +85,21 @@ function drawTags(sheet: Sheet, { tags = [] }: ScatterFigure, plot: Box, [x, y]:
 function makeInteractive(sheet: Sheet, figure: ScatterFigure, cloud: Cloud): void {
   const { names, pointsAre: kind } = figure;
   sheet.zoomable = { box: cloud.plot, leastX: 1e-3, leastY: 1e-3 };
-  sheet.selectWithin = (box) => ({
-    kind,
-    names: [...new Set(pointsWithin(cloud, box).map((point) => names[point]))],
-  });
+  sheet.selectWithin = (box, outline) => {
+    const points = pointsWithin(cloud, box).filter(
+      (point) => !outline || encloses(outline, cloud.x[point], cloud.y[point]),
+    );
+    return { kind, names: [...new Set(points.map((point) => names[point]))] };
+  };
   sheet.find((at) => {
     const point = nearestPoint(cloud, at, 0.7 * sheet.em);
     if (point === undefined) return undefined;
+    const { shading } = figure;
+    const shade = shading?.values[point] ?? NaN;
     const lines = [
+      ...(shading
+        ? [Number.isNaN(shade) ? figure.series[0].name : `${shading.label}: ${formatNumber(shade)}`]
+        : []),
       ...(figure.series.length > 1 ? [figure.series[figure.seriesOf[point]].name] : []),
       `${figure.xLabel}: ${formatNumber(figure.x[point])}`,
       `${figure.yLabel}: ${formatNumber(figure.y[point])}`,
@@ -107,7 +115,12 @@ export function drawScatter(sheet: Sheet, figure: ScatterFigure, whole: Box): vo
     colour: sheet.colourOf(series),
     shape: shapeOf(figure, index),
   }));
-  const area = drawLegend(sheet, whole, swatches.length > 1 ? [{ swatches }] : []);
+  const area = drawLegend(
+    sheet,
+    whole,
+    shadingKeys(sheet, figure, swatches) ?? (swatches.length > 1 ? [{ swatches }] : []),
+  );
+  const painted = paintedAs(sheet, figure);
   const [wholeX, wholeY] = [rangeOf(sheet, figure, 'x'), rangeOf(sheet, figure, 'y')];
   noteHidden(sheet, figure, wholeX, wholeY);
   const zoom = frame.zoom ?? WHOLE;
@@ -122,11 +135,11 @@ export function drawScatter(sheet: Sheet, figure: ScatterFigure, whole: Box): vo
   const reach = inset(plot, { left: -1e-6, top: -1e-6, right: -1e-6, bottom: -1e-6 });
   const shown: number[] = [];
   for (let point = 0; point < x.length; point++) if (contains(reach, x[point], y[point])) shown.push(point);
-  const key = JSON.stringify([plot, xRange, yRange]);
+  const key = JSON.stringify([plot, xRange, yRange, painted.key]);
   const cloud = { plot, x, y, shown, key, radius: dotRadius(sheet, shown.length) };
 
   drawCurves(sheet, figure, plot, [scales.x, scales.y], true);
-  drawCloud(sheet, figure, cloud);
+  drawCloud(sheet, painted.figure, cloud);
   drawCurves(sheet, figure, plot, [scales.x, scales.y], false);
   drawAxes();
   drawTags(sheet, figure, plot, [scales.x, scales.y]);

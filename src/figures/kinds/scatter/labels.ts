@@ -5,6 +5,7 @@ import type { Sheet } from '../../sheet.ts';
 import { shorten, textWidth, type Font } from '../../text/measure.ts';
 import type { Cloud } from './cloud.ts';
 import { placeLabels, type Placement, type Surroundings, type Wanted } from './place-labels.ts';
+import { fadesOthers } from './shading.ts';
 
 const MOST_LABELS = 150;
 const MOST_SELECTED_LABELS = 30;
@@ -54,7 +55,9 @@ export function drawLabels(sheet: Sheet, figure: ScatterFigure, cloud: Cloud, ar
       });
     return placeLabels(labels, around);
   };
-  const selected = pointsNamed(figure, cloud, selectedNames(frame, figure.pointsAre));
+  const selected = fadesOthers(figure, frame)
+    ? []
+    : pointsNamed(figure, cloud, selectedNames(frame, figure.pointsAre));
   const placed = place(selected.slice(0, MOST_SELECTED_LABELS));
   if (style.labels && frame.medium === 'screen' && !frame.zoom) {
     // Counted without the selection, or the note and the plot above it would move with every click.

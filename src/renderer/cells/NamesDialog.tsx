@@ -1,0 +1,66 @@
+import { Table, Text, TextInput } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
+import { formatNames, splitsNames } from '../../analysis/single-cell/cluster-names.ts';
+import { formatCount } from '../../analysis/wording.ts';
+import type { MethodOutput } from '../../engine/methods/index.ts';
+import type { DialogProps } from '../common/dialogs.tsx';
+import { Dot } from '../common/Dot.tsx';
+import { FormDialog } from '../common/FormDialog.tsx';
+
+interface Props extends DialogProps {
+  clusters: MethodOutput<'clusters.list'>;
+  onName(names: string): void;
+}
+
+export function NamesDialog({ clusters, onName, onClose }: Props): ReactElement {
+  const [names, setNames] = useState(() => clusters.map(({ name }) => name));
+  return (
+    <FormDialog
+      title="Name the clusters"
+      action="Use these names"
+      size={720}
+      isReady={!names.some(splitsNames)}
+      onSubmit={() => Promise.resolve(onName(formatNames(names)))}
+      onClose={onClose}
+    >
+      <Text size="xs" c="dimmed">
+        Clusters that you give one name make one group.
+      </Text>
+      <Table.ScrollContainer minWidth={0} maxHeight="58vh" type="native">
+        <Table stickyHeader verticalSpacing={3} fz="sm">
+          <Table.Thead>
+            <Table.Tr>
+              <Table.Th>Cluster</Table.Th>
+              <Table.Th ta="right">Cells</Table.Th>
+              <Table.Th>Best markers</Table.Th>
+              <Table.Th w={210}>Name</Table.Th>
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {clusters.map(({ number, colour, size, markers }, index) => (
+              <Table.Tr key={number}>
+                <Table.Td>
+                  <span style={{ display: 'flex', alignItems: 'center', gap: 8 }}>
+                    <Dot colour={colour} />
+                    {number}
+                  </span>
+                </Table.Td>
+                <Table.Td ta="right">{formatCount(size)}</Table.Td>
+                <Table.Td style={{ overflowWrap: 'anywhere' }}>{markers}</Table.Td>
+                <Table.Td>
+                  <TextInput
+                    aria-label={`Name of cluster ${number}`}
+                    data-autofocus={index === 0 || undefined}
+                    value={names[index]}
+                    error={splitsNames(names[index]) && 'A name cannot hold “;” or “, 1 =”.'}
+                    onChange={(event) => setNames(names.with(index, event.currentTarget.value))}
+                  />
+                </Table.Td>
+              </Table.Tr>
+            ))}
+          </Table.Tbody>
+        </Table>
+      </Table.ScrollContainer>
+    </FormDialog>
+  );
+}
