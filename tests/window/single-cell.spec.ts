@@ -1,11 +1,70 @@
+import type { Page } from '@playwright/test';
 import { resolve } from 'node:path';
-import { expect, expectDrawn, importAndCompare, resultOf, startAnalysis, test } from './fixture.ts';
+import {
+  answer,
+  button,
+  expect,
+  expectAccessible,
+  expectDrawn,
+  groupRows,
+  importAndCompare,
+  menuItem,
+  panel,
+  resultOf,
+  test,
+} from './fixture.ts';
 
-test('cells are clustered on import, and compared by subject', async ({ stars }) => {
+const SAMPLE = resolve(import.meta.dirname, '../../workspaces-samples/simulated-cells');
+
+/** Drags through points that are given as shares of the figure, and resolves to the number of cells selected. */
+async function lasso(page: Page, corners: number[][]): Promise<number> {
+  const figure = panel(page, 'Figure').locator('.figure-surface');
+  await figure.press('Escape');
+  await expect(button(page, /^Group \d+ cells?…$/)).toBeHidden();
+  const { x, y, width, height } = (await figure.boundingBox())!;
+  for (const [index, [across, down]] of corners.entries()) {
+    await page.mouse.move(x + across * width, y + down * height);
+    if (index === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+  return Number(/\d+/.exec(await button(page, /^Group \d+ cells?…$/).innerText()));
+}
+
+test('cells are lassoed into a group, clusters are named, and conditions are compared within one', async ({
+  stars,
+}) => {
   const { page } = stars;
-  await importAndCompare(stars, resolve(import.meta.dirname, '../../workspaces-samples/simulated-cells'));
+  await importAndCompare(stars, SAMPLE);
   await expect(resultOf(page)).toContainText('form 5 clusters');
-  await startAnalysis(page, 'Pseudobulk comparison');
+
+  // Two triangles with the same bounding box, which together cover the plot.
+  const [near, far] = [0.01, 0.99];
+  const diagonal = [
+    [near, near],
+    [far, far],
+  ];
+  const upper = await lasso(page, [...diagonal, [far, near]]);
+  const lower = await lasso(page, [...diagonal, [near, far]]);
+  expect(upper + lower).toBe(600);
+  await button(page, `Group ${lower} cells…`).click();
+  await answer(page, 'Lower left');
+  await expect(groupRows(page).last()).toHaveText(new RegExp(`^Lower left.*${lower}$`));
+  await expect(page.locator('[data-drawn=groups]')).toBeVisible();
+  await expect(page.getByRole('grid', { name: 'Group markers' })).toContainText('Lower left');
+  await expect(resultOf(page)).toContainText('600 of 600 cells');
+
+  await button(page, 'Name the clusters…').click();
+  await page.getByLabel('Name of cluster 2').fill('B cells');
+  await expectAccessible(page);
+  await button(page, 'Use these names').click();
+  await expect(button(page, 'Name the clusters…')).toBeEnabled();
+  await button(page, 'Compare conditions within').click();
+  await menuItem(page, /^B cells/).click();
+  await expect(resultOf(page)).toContainText('Treated against Control, pseudobulk, within B cells');
   await expectDrawn(page);
+  await expect(groupRows(page)).toHaveCount(4);
+
+  await page.getByLabel('Within', { exact: true }).selectOption({ label: 'All cells' });
+  await expect(resultOf(page)).not.toContainText('within B cells');
   await expect(resultOf(page)).toContainText('pseudobulk');
 });
