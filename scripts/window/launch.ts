@@ -43,6 +43,8 @@ export async function launchApp(
     ],
   });
   await app.evaluate(({ app }, folder) => app.setPath('documents', folder), documents);
+  // Nobody is there to answer the question before closing.
+  await app.evaluate(({ dialog }) => void (dialog.showMessageBoxSync = () => 1));
   const page = await app.firstWindow({ timeout: 120_000 });
   return {
     app,

@@ -5,10 +5,11 @@ import type { Licensee } from '../licensing/licensee.ts';
 import { describeIssues } from '../workspace/schemas.ts';
 import { AnnotationStore } from './annotation-store.ts';
 import type { Publishers } from './annotations/publishers.ts';
-import { pickedPath, type Method } from './method.ts';
+import { pickedPath, type CallContext, type Method } from './method.ts';
 import { METHODS, type MethodInput, type MethodName, type MethodOutput } from './methods/index.ts';
 import { Pool, type Supervision } from './pool/pool.ts';
 import { Session } from './session.ts';
+import { whileUnfinished } from './unfinished.ts';
 import { viewOf, type WorkspaceView } from './view.ts';
 
 export interface EngineOptions {
@@ -63,7 +64,7 @@ export class Engine {
 
     const { signal = new AbortController().signal, onProgress } = supervision;
     if (signal.aborted) throw cancelled();
-    const output = await method.handle(parsed.data, {
+    const context: CallContext = {
       session: this.session,
       licence,
       licensee,
@@ -75,8 +76,15 @@ export class Engine {
         if (signal.aborted) throw cancelled();
         onProgress?.({ label, fraction });
       },
-    });
-    return output as MethodOutput<Name>;
+    };
+    const warning = whileUnfinished(name, parsed.data);
+    const job = warning === undefined ? undefined : { warning };
+    if (job) this.session.unfinished.add(job);
+    try {
+      return (await method.handle(parsed.data, context)) as MethodOutput<Name>;
+    } finally {
+      if (job) this.session.unfinished.delete(job);
+    }
   }
 
   async close(): Promise<void> {

@@ -30,6 +30,8 @@ export function checksumOf({ files, choices }: Receipt): string {
 export class Session {
   /** A folder that was read and awaits the user's word. */
   pendingImport?: Import & { folder: string };
+  /** The running calls whose work would be lost by leaving now. */
+  readonly unfinished = new Set<{ warning: string }>();
   private opened?: Workspace;
   /** Results that are in no workspace: the live chart, and whatever the command computes. */
   private readonly previews = new Map<string, Result>();

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { WorkspaceView } from '../engine/view.ts';
+import { guardClosing } from './closing.ts';
 import { commandIn, runCommand } from './command-line.ts';
 import { EngineHost } from './engine-host.ts';
 import { serveWindow } from './ipc.ts';
@@ -74,7 +75,8 @@ async function start(): Promise<void> {
   engine.start();
   servePage();
   showMenu();
-  const window: BrowserWindow = createWindow(settings, () => engine.view?.saveProblem ?? null);
+  const window: BrowserWindow = createWindow(settings);
+  guardClosing(window, engine);
   serveWindow({ window, engine, settings, takeFirstPath }, open);
 
   app.on('second-instance', (_, commandLine, folder) => {

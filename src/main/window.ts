@@ -1,4 +1,4 @@
-import { BrowserWindow, dialog, nativeTheme, screen, type Rectangle } from 'electron';
+import { BrowserWindow, nativeTheme, screen, type Rectangle } from 'electron';
 import { fileURLToPath } from 'node:url';
 import { PAGE_URL } from './page.ts';
 import type { Settings } from './settings.ts';
@@ -20,7 +20,7 @@ function placeFor(bounds: Rectangle | null): Partial<Rectangle> {
   return { width: Math.min(width, 1440), height: Math.min(height, 920) };
 }
 
-export function createWindow(settings: Settings, saveProblem: () => string | null): BrowserWindow {
+export function createWindow(settings: Settings): BrowserWindow {
   const window = new BrowserWindow({
     ...placeFor(settings.values.bounds),
     minWidth: 1024,
@@ -36,20 +36,8 @@ export function createWindow(settings: Settings, saveProblem: () => string | nul
     },
   });
   if (settings.values.maximized) window.maximize();
-  window.on('close', (event) => {
+  window.on('close', () => {
     settings.change({ bounds: window.getNormalBounds(), maximized: window.isMaximized() });
-    const detail = saveProblem();
-    const stays =
-      detail !== null &&
-      dialog.showMessageBoxSync(window, {
-        type: 'warning',
-        message: 'Your latest changes are not saved.',
-        detail,
-        buttons: ['Keep Stars open', 'Close and lose them'],
-        defaultId: 0,
-        cancelId: 0,
-      }) === 0;
-    if (stays) event.preventDefault();
   });
   // The work is in the engine, so a page that crashed only needs loading again.
   window.webContents.on('render-process-gone', (_, { reason }) => {

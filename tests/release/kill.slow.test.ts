@@ -7,10 +7,13 @@ import { join, resolve } from 'node:path';
 import { build } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
 import { UNBUNDLED } from '../../scripts/build/bundles.ts';
+import { MIGRATIONS } from '../../src/workspace/migrations/index.ts';
+import { encodePayload } from '../../src/workspace/payload.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
-import { scratchFolder, startEngine } from '../support/engine.ts';
+import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { randomSource } from '../support/random.ts';
 import { writeTrial } from '../support/trial.ts';
+import { NEXT_FORMAT } from '../workspace/next-format.ts';
 import type { Job } from './killed-engine.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -39,6 +42,21 @@ const JOBS: Record<string, (file: string, other: string) => Job> = {
     open: other,
     call: ['workspace.saveAs', { file, replace: true }],
   }),
+  'saving a result': (file, other) => ({
+    open: file,
+    resultFrom: other,
+    call: ['result.save', { resultId: 'shown' }],
+  }),
+  'an edit': (file) => ({
+    open: file,
+    call: ['project.excludeSamples', { samples: ['S1'], reason: 'haemolysed' }],
+  }),
+  'removing a project and its data': (file) => ({
+    open: file,
+    call: ['project.remove', {}],
+    thenClose: true,
+  }),
+  'a migration': (file) => ({ migrate: file }),
 };
 
 // From source, 200 starts would take minutes.
@@ -56,18 +74,38 @@ beforeAll(async () => {
   });
 });
 
-/** Opens the workspace as the app does, and names each project with a digest of all its numbers. */
+/** Opens the workspace as the app does, and gives its format and all that it holds, with digests for the numbers. */
 function stateOf(file: string): string {
-  const workspace = Workspace.open(file);
-  const projects = workspace.document.projects.map(({ name, importId }) => {
-    const { values } = workspace.importOf(importId).study.datasets[0].matrix;
-    return `${name} ${createHash('md5').update(values).digest('hex')}`;
-  });
+  // Opening sweeps the folder, and takes back an unfinished save.
+  let migrations = MIGRATIONS;
+  let workspace: Workspace;
+  try {
+    workspace = Workspace.open(file);
+  } catch (error) {
+    expect(String(error)).toContain('saved by a newer Stars');
+    workspace = Workspace.open(file, { migrations: (migrations = NEXT_FORMAT) });
+  }
+  const digest = (payload: unknown): string => {
+    const { header, buffers } = encodePayload(payload);
+    return buffers
+      .reduce((hash, buffer) => hash.update(buffer), createHash('md5').update(header))
+      .digest('hex');
+  };
+  const { projects, results } = workspace.document;
+  const state = JSON.stringify([
+    migrations.length,
+    projects.map(({ name, exclusions, importId }) => [
+      name,
+      exclusions,
+      digest(workspace.importOf(importId)),
+    ]),
+    results.map(({ name, saved, outputId }) => [name, saved, digest(workspace.outputOf(outputId))]),
+  ]);
   workspace.close();
   const database = new Sqlite(file);
   expect(database.pragma('integrity_check', { simple: true })).toBe('ok');
   database.close();
-  return projects.join(', ');
+  return state;
 }
 
 async function ready(job: Job): Promise<ChildProcess> {
@@ -91,7 +129,19 @@ test.each(Object.keys(JOBS))(
     for (const [seed, file] of [old, other].entries()) {
       const folder = writeTrial(join(home, `data-${seed}`), { seed: seed + 1, samples: SAMPLES });
       await engine.call('import.preview', { folder });
-      await engine.call('import.asProject', { name: `Project ${seed}`, into: 'new-workspace', file });
+      await engine.call('import.asProject', {
+        name: `Project ${seed}`,
+        into: 'new-workspace',
+        file,
+        groupsFrom: 'Arm',
+      });
+      const { groups } = (await projectOf(engine)).configuration;
+      const resultId = await engine.call('analysis.run', {
+        analysis: seed ? 'prepare' : 'compare',
+        groups: seed ? [] : groups,
+        parameters: {},
+      });
+      await engine.call('result.save', { resultId });
     }
     await engine.call('workspace.close', {});
 
@@ -123,9 +173,17 @@ test.each(Object.keys(JOBS))(
         // Finer than a timer.
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, uniform() * span);
         await kill(child);
-        if (readdirSync(place).length > 1) seen.midWrite++;
+        if (readdirSync(place).some((other) => /(partial|journal)$/.test(other))) seen.midWrite++;
         const state = stateOf(file);
         expect(isSaved ? [newState] : [oldState, newState]).toContain(state);
+        const [, ...beside] = readdirSync(place).sort((a, b) => a.length - b.length);
+        // A journal that was never begun holds nothing, and the next save removes it.
+        const backups = beside.filter((other) => other !== 'work.starsdata-journal');
+        for (const backup of backups) {
+          expect(backup).toMatch(/\.backup$/);
+          expect(stateOf(join(place, backup))).toBe(oldState);
+        }
+        if (name === 'a migration' && state === newState) expect(backups).toHaveLength(1);
         seen[state === oldState ? 'old' : 'new']++;
         // Follows the machine's speed, so that about one kill in four comes after the commit.
         span *= state === oldState ? 1.05 : 0.86;
@@ -135,5 +193,5 @@ test.each(Object.keys(JOBS))(
     // Kills that all came too early or too late would show nothing.
     expect(Math.min(...Object.values(seen)), JSON.stringify(seen)).toBeGreaterThan(0);
   },
-  300_000,
+  600_000,
 );

@@ -41,14 +41,16 @@ export const WORKSPACE_METHODS = {
     },
   }),
 
-  /** Saves what is waiting and looks at the file again. Resolves to why the work is not safe in it, or null. */
+  /** Saves what is waiting and looks at the file again. Resolves to what leaving now would lose. */
   'workspace.save': defineMethod({
     input: noInput,
     entitlement: null,
     handle(_, { session }) {
-      if (!session.isOpen) return null;
-      session.workspace.saveNow();
-      return session.workspace.saveProblem;
+      if (session.isOpen) session.workspace.saveNow();
+      return {
+        saveProblem: session.isOpen ? session.workspace.saveProblem : null,
+        unfinished: [...session.unfinished].at(0)?.warning ?? null,
+      };
     },
   }),
 

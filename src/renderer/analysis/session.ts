@@ -8,7 +8,8 @@ import type { ParameterValues, SymbolSet } from '../../analysis/parameters.ts';
 import type { ProjectView, ResultEntry } from '../../engine/view.ts';
 import { call } from '../bridge/call.ts';
 import { engineQuery, queryClient } from '../bridge/queries.ts';
-import { currentProject } from '../bridge/view.ts';
+import { currentProject, useView } from '../bridge/view.ts';
+import { inform, warn } from '../common/notify.ts';
 import { separateGroups } from '../groups/overlaps.ts';
 import { visibleParameters } from '../options/choices.ts';
 import type { Choices } from '../options/OptionsForm.tsx';
@@ -39,14 +40,17 @@ let lastRun = Promise.resolve();
 /** Counts the user's moves to another result or analysis. */
 let visit = 0;
 
+/** A run that is under way is left to finish, out of sight: it may have taken minutes. */
 function show(resultId: string | null, selection?: Selection): void {
-  run.abort();
+  run = new AbortController();
+  lastRun = Promise.resolve();
   visit++;
   useAnalysis.setState({ resultId, draft: null, problem: null, selection });
 }
 
 /** Drops the options that have no result, and goes back to the result that they were changed from. */
 export function dropDraft(): void {
+  run.abort();
   show(useAnalysis.getState().resultId);
 }
 
@@ -59,15 +63,31 @@ export function openResult(resultId: string | null, selection?: Selection): void
   goTo('analysis');
 }
 
+/** The project's name, if it is still in the open workspace. */
+function nameOfProject(projectId: string | undefined): string | undefined {
+  return useView.getState().view?.projects.find(({ id }) => id === projectId)?.name;
+}
+
+function announceResult(title: string, projectId: string | undefined): void {
+  const project = projectId === currentProject()?.id ? undefined : nameOfProject(projectId);
+  inform(`“${title}” is ready, among the results${project ? ` of the project “${project}”` : ''}.`);
+}
+
 export async function runAgain(resultId: string): Promise<void> {
-  openResult(await call('analysis.rerun', { resultId }));
+  const projectId = currentProject()?.id;
+  const updatedId = await call('analysis.rerun', { resultId });
+  if (currentProject()?.id === projectId) openResult(updatedId);
+  else announceResult((await call('result.outline', { resultId: updatedId })).title, projectId);
 }
 
 export function chooseAnalysis(): void {
   openResult(null);
 }
 
-async function compute(draft: Draft, signal: AbortSignal): Promise<void> {
+async function compute(draft: Draft, signal: AbortSignal, startedIn: number): Promise<void> {
+  // The user moved on before it began, perhaps to a project that it was not meant for.
+  if (visit !== startedIn) return;
+  const projectId = currentProject()?.id;
   const { definition, dataType, dropShared } = draft;
   const all = currentProject()?.configuration.groups ?? [];
   const groups = currentGroups(draft.groups, all);
@@ -75,7 +95,6 @@ async function compute(draft: Draft, signal: AbortSignal): Promise<void> {
   const within = draft.within && (currentGroup(draft.within, all) ?? draft.within);
   const parameters = visibleParameters(definition, draft.parameters, groups);
   const revises = useAnalysis.getState().resultId ?? undefined;
-  const startedIn = visit;
   try {
     const resultId = await call(
       'analysis.run',
@@ -87,10 +106,14 @@ async function compute(draft: Draft, signal: AbortSignal): Promise<void> {
     // The form goes from the draft to the result's own options, and must not show the older ones in between.
     const outline = await call('result.outline', { resultId }, signal);
     if (signal.aborted) return;
+    if (visit !== startedIn) return announceResult(outline.title, projectId);
     queryClient.setQueryData(engineQuery('result.outline', { resultId }).queryKey, outline);
     useAnalysis.setState({ draft: null });
   } catch (error) {
-    if (!signal.aborted) useAnalysis.setState({ problem: toReport(error) });
+    if (signal.aborted) return;
+    const problem = toReport(error);
+    if (visit === startedIn) useAnalysis.setState({ problem });
+    else if (problem.code !== 'cancelled') warn(problem.message, `${definition.name} gave no result`);
   }
 }
 
@@ -99,8 +122,9 @@ export function runDraft(draft: Draft): Promise<void> {
   run.abort();
   const { signal } = (run = new AbortController());
   useAnalysis.setState({ draft, problem: null });
+  const startedIn = visit;
   const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-  return (lastRun = Promise.all([lastRun, settled]).then(() => compute(draft, signal)));
+  return (lastRun = Promise.all([lastRun, settled]).then(() => compute(draft, signal, startedIn)));
 }
 
 function startingGroups({ groups: { min, max } }: Definition, project: ProjectView): Draft['groups'] {

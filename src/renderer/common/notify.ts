@@ -1,5 +1,5 @@
 import { notifications } from '@mantine/notifications';
-import { toReport } from '../../analysis/errors.ts';
+import { toReport, type ErrorCode } from '../../analysis/errors.ts';
 
 export function inform(message: string): void {
   notifications.show({ message, withBorder: true, role: 'status' });
@@ -13,11 +13,25 @@ export function warn(message: string, title?: string): void {
 /** The shell points this at the licence dialog, which itself depends on this file. */
 export const refusals = { onLocked: (reason: string): void => warn(reason) };
 
-/** Runs what the user asked for, and tells them if it fails. */
+/** The refusals on screen. Unlike news of a crash, each holds only for the state that it was given in. */
+const refused = new Map<string, ErrorCode>();
+
+export function dismissRefusals(messages: readonly string[] = [...refused.keys()]): void {
+  for (const message of messages) if (refused.delete(message)) notifications.hide(message);
+}
+
+/** Runs what the user asked for, and tells them if it fails. If it succeeds, they have moved on from earlier refusals. */
 export function attempt(work: Promise<unknown>): void {
-  work.catch((error: unknown) => {
-    const { code, message } = toReport(error);
-    if (code === 'not-licensed') refusals.onLocked(message);
-    else if (code !== 'cancelled') warn(message);
-  });
+  // A write may fail while the user is busy with something else, and must not be clicked away unread.
+  const earlier = [...refused.keys()].filter((message) => refused.get(message) !== 'cannot-write');
+  work.then(
+    () => dismissRefusals(earlier),
+    (error: unknown) => {
+      const { code, message } = toReport(error);
+      if (code === 'not-licensed') return refusals.onLocked(message);
+      if (code === 'cancelled') return;
+      warn(message);
+      if (code !== 'internal') refused.set(message, code);
+    },
+  );
 }

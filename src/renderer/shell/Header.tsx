@@ -23,7 +23,7 @@ const SECTIONS: { value: Section; label: string }[] = [
 
 export function Header({ view }: { view: WorkspaceView }): ReactElement {
   const section = useNavigation((state) => state.section);
-  const { project, path, saveProblem, undo, redo } = view;
+  const { project, path, saveProblem, obstacle, undo, redo } = view;
   return (
     <header className="bar" style={{ height: 46 }}>
       <Group gap={6} wrap="nowrap" w="calc(clamp(236px, 17vw, 300px) - 8px)" flex="none">
@@ -59,7 +59,7 @@ export function Header({ view }: { view: WorkspaceView }): ReactElement {
           onClick={() => travel('redo')}
         />
       </Group>
-      {path && !saveProblem && (
+      {path && !saveProblem && !obstacle && (
         <Tooltip label={`Every change is saved to ${path}. Click to show the file.`}>
           <UnstyledButton flex="none" onClick={() => attempt(desktop('showInFolder', { path }))}>
             <Text size="xs" c="dimmed">

@@ -1,5 +1,5 @@
-import { Alert, Button, Group } from '@mantine/core';
-import { IconAlertTriangle, IconFolderPlus } from '@tabler/icons-react';
+import { Button } from '@mantine/core';
+import { IconFolderPlus } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { WorkspaceView } from '../../engine/view.ts';
 import { AnalysisSection } from '../analysis/AnalysisSection.tsx';
@@ -12,9 +12,10 @@ import { DataSummary } from '../data/DataSummary.tsx';
 import { DisplaySection } from '../display/DisplaySection.tsx';
 import { GroupList } from '../groups/GroupList.tsx';
 import { PrepareSection } from '../prepare/PrepareSection.tsx';
+import { FileBar } from './FileBar.tsx';
 import { Header } from './Header.tsx';
 import { useNavigation } from './navigation.ts';
-import { chooseFolder, saveWorkspaceAs } from './workspace-actions.ts';
+import { chooseFolder } from './workspace-actions.ts';
 
 const SECTIONS = {
   data: DataSection,
@@ -29,16 +30,7 @@ export function Workbench({ view }: { view: WorkspaceView }): ReactElement {
   return (
     <>
       <Header view={view} />
-      {view.saveProblem && (
-        <Alert color="red" radius={0} py={8} flex="none" icon={<IconAlertTriangle />}>
-          <Group justify="space-between" wrap="nowrap">
-            <span>Your latest changes are not saved. {view.saveProblem}</span>
-            <Button flex="none" onClick={() => attempt(saveWorkspaceAs())}>
-              Save as…
-            </Button>
-          </Group>
-        </Alert>
-      )}
+      <FileBar view={view} />
       {view.project ? (
         <div className="row" key={view.project.id}>
           <aside className="side left" aria-label="Project">

@@ -1,18 +1,26 @@
+import type { WorkspaceView } from '../../engine/view.ts';
 import type { WindowEvent } from '../../main/messages.ts';
 import { showLatestResult } from '../analysis/session.ts';
 import { call, desktop, noteProgress } from '../bridge/call.ts';
 import { queryClient, refreshLiveQueries } from '../bridge/queries.ts';
 import { currentProject, receiveView, useView } from '../bridge/view.ts';
 import { closeDialogs, isDialogOpen } from '../common/dialogs.tsx';
-import { attempt, refusals, warn } from '../common/notify.ts';
+import { attempt, dismissRefusals, refusals, warn } from '../common/notify.ts';
 import { showLicence } from '../licence/show-licence.tsx';
 import { runCommand } from './commands.tsx';
 import { openDropped } from './workspace-actions.ts';
+
+/** What a refusal may have been about. A job that ends in the background changes none of it. */
+function circumstancesOf(view: WorkspaceView | null | undefined): string {
+  const { id, dataVersion, configuration } = view?.project ?? {};
+  return JSON.stringify([view?.path, view?.saveProblem === null, id, dataVersion, configuration?.groups]);
+}
 
 function receive(event: WindowEvent): void {
   switch (event.kind) {
     case 'view': {
       const before = currentProject()?.id;
+      if (circumstancesOf(event.view) !== circumstancesOf(useView.getState().view)) dismissRefusals();
       receiveView(event.view);
       if (currentProject()?.id !== before) showLatestResult();
       return;
@@ -54,6 +62,8 @@ async function start(): Promise<void> {
 export function connect(): void {
   refusals.onLocked = showLicence;
   window.stars.listen(receive);
+  // While the user was in another program, they may have freed space, or moved or changed the file.
+  window.addEventListener('focus', () => void call('workspace.save', {}).catch(() => {}));
   window.addEventListener('dragover', (event) => {
     if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
   });

@@ -1,26 +1,44 @@
+import { refuse } from '../../analysis/errors.ts';
 import type { Opened } from '../../main/messages.ts';
-import { call, desktop } from '../bridge/call.ts';
+import { call, cancelJobs, desktop } from '../bridge/call.ts';
 import { useView } from '../bridge/view.ts';
-import { askToConfirm } from '../common/ask.tsx';
+import { askToConfirm, showMismatches } from '../common/ask.tsx';
 import { attempt } from '../common/notify.ts';
 import { importFolder } from '../import/start-import.tsx';
 
 export const WORKSPACE_FILES = [{ name: 'Stars workspace', extensions: ['starsdata'] }];
 
-/** Asks first where leaving the workspace would lose changes that could not be written. */
-function leaveWorkspace(leave: () => Promise<unknown>): void {
-  const problem = useView.getState().view?.saveProblem;
-  if (!problem) return attempt(leave());
-  askToConfirm({
-    title: 'Your latest changes are not saved',
-    text: problem,
-    action: 'Lose them',
-    onSubmit: leave,
-  });
+/** Asks first where leaving the workspace would lose changes that could not be written, or a running job. */
+async function leaveWorkspace(leave: () => Promise<unknown>): Promise<void> {
+  const { saveProblem, unfinished } = await call('workspace.save', {});
+  if (saveProblem) {
+    askToConfirm({
+      title: 'Your latest changes are not saved',
+      text: saveProblem,
+      action: 'Lose them',
+      onSubmit: leave,
+    });
+  } else if (unfinished) {
+    askToConfirm({
+      title: 'Leave this workspace?',
+      text: `${unfinished} Leaving stops it. Everything else is saved.`,
+      action: 'Stop it and leave',
+      onSubmit() {
+        cancelJobs();
+        return leave();
+      },
+    });
+  } else await leave();
+}
+
+export async function saveAgain(): Promise<void> {
+  const { saveProblem } = await call('workspace.save', {});
+  if (saveProblem)
+    refuse('It still could not be saved. Mend the cause that the red bar names, or press Save as.');
 }
 
 export function openWorkspace(file: string): void {
-  leaveWorkspace(() => call('workspace.open', { file }));
+  attempt(leaveWorkspace(() => call('workspace.open', { file })));
 }
 
 export async function chooseWorkspace(): Promise<void> {
@@ -32,7 +50,7 @@ export async function chooseFolder(into: 'new-workspace' | 'open-workspace'): Pr
   const folder = await desktop('pickFolder', { title: 'Open a data folder' });
   if (!folder) return;
   if (into === 'open-workspace') importFolder(folder, into);
-  else leaveWorkspace(async () => importFolder(folder, into));
+  else await leaveWorkspace(async () => importFolder(folder, into));
 }
 
 /** A folder that is dropped on an open workspace becomes another of its projects. */
@@ -42,7 +60,7 @@ export function openDropped({ path, isWorkspace }: Opened): void {
 }
 
 export function closeWorkspace(): void {
-  leaveWorkspace(() => call('workspace.close', {}));
+  attempt(leaveWorkspace(() => call('workspace.close', {})));
 }
 
 export async function saveWorkspaceAs(): Promise<void> {
@@ -52,5 +70,10 @@ export async function saveWorkspaceAs(): Promise<void> {
     name,
     filters: WORKSPACE_FILES,
   });
-  if (file) await call('workspace.saveAs', { file, replace: true });
+  if (!file) return;
+  const { leftOut } = await call('workspace.saveAs', { file, replace: true });
+  showMismatches(
+    'The copy is saved, but it is not complete',
+    leftOut.map((name) => `It lacks ${name}, which could no longer be read from the old file.`),
+  );
 }
