@@ -16,18 +16,25 @@ export function sharedScript(name: string): string {
   return existsSync(path) ? path : fail(`The benchmark needs ${path}, which is absent.`);
 }
 
-export function benchFolder(size: string, { symbols, samples }: Shape): string {
-  const folder = join(PARENT, size);
+/** The folder of that name among the benchmark's data, which `make` fills on first use. */
+export function keptFolder(name: string, make: (draft: string) => void): string {
+  const folder = join(PARENT, name);
   if (existsSync(folder)) return folder;
-  const script = sharedScript('make-data.R');
-  ensureSystemPackages(['r-base-core', 'r-cran-data.table']);
   say(`Making ${folder}`);
   // Renamed into place, so that an interrupted run leaves no half-made folder to be timed later.
   const draft = `${folder}.partial`;
   rmSync(draft, { recursive: true, force: true });
   mkdirSync(PARENT, { recursive: true });
-  if (!step('Rscript', [script, draft, String(symbols), String(samples)]))
-    fail('R could not make the benchmark data. It needs the package data.table.');
+  make(draft);
   renameSync(draft, folder);
   return folder;
+}
+
+export function benchFolder(size: string, { symbols, samples }: Shape): string {
+  return keptFolder(size, (draft) => {
+    const script = sharedScript('make-data.R');
+    ensureSystemPackages(['r-base-core', 'r-cran-data.table']);
+    if (!step('Rscript', [script, draft, String(symbols), String(samples)]))
+      fail('R could not make the benchmark data. It needs the package data.table.');
+  });
 }

@@ -1,34 +1,64 @@
 // A process of its own, so that the peak memory is this work's alone and nothing is remembered from an earlier run.
+import { join, resolve } from 'node:path';
 import { Engine } from '../../../src/engine/engine.ts';
+import { optimiseSimd } from '../../../src/engine/pool/optimised-simd.ts';
+import type { Progress } from '../../../src/engine/pool/pool.ts';
 
 export interface CellRun {
   /** In seconds, from the file to the finished result. */
   total: number;
   markers: number;
   peakBytes: number;
-  summary: string;
+  clusters: number;
+  /** The longest that the progress bar stood still. */
+  stall: { seconds: number; label: string };
 }
 
+const [source, scratch] = process.argv.slice(2);
+optimiseSimd();
 const engine = new Engine();
-const start = performance.now();
+// The threads load their code on their first job, as R loads Seurat before its clock starts.
+await engine.call('import.preview', {
+  folder: resolve(import.meta.dirname, '../../../workspaces-samples/simulated-cells'),
+});
+
+const now = (): number => performance.now() / 1000;
+const start = now();
 let markersStart = Infinity;
-await engine.call('import.preview', { folder: process.argv[2] });
-await engine.call('import.asProject', { name: 'Cells', into: 'new-workspace' });
+let shown = { label: 'Starting', fraction: 0, since: start };
+let stall = { seconds: 0, label: '' };
+function onProgress({ label, fraction }: Progress): void {
+  if (label === 'Finding markers') markersStart = Math.min(markersStart, now());
+  if (label === shown.label && fraction === shown.fraction) return;
+  if (now() - shown.since > stall.seconds) stall = { seconds: now() - shown.since, label: shown.label };
+  shown = { label, fraction, since: now() };
+}
+
+await engine.call('import.preview', { folder: source }, { onProgress });
+await engine.call(
+  'import.asProject',
+  { name: 'Cells', into: 'new-workspace', file: join(scratch, `${process.pid}.starsdata`) },
+  { onProgress },
+);
 const resultId = await engine.call(
   'analysis.run',
-  { analysis: 'cells', groups: [], parameters: {}, preview: true },
-  {
-    onProgress({ label }) {
-      if (label === 'Finding markers') markersStart = Math.min(markersStart, performance.now());
-    },
-  },
+  { analysis: 'cells', groups: [], parameters: {} },
+  { onProgress },
 );
-const end = performance.now();
+const end = now();
+onProgress({ label: 'Done', fraction: 1 });
+const { rows } = await engine.call('table.page', {
+  source: { kind: 'result', resultId, tableId: 'clusters' },
+  keys: ['cluster'],
+  start: 0,
+  count: 255,
+});
 const run: CellRun = {
-  total: (end - start) / 1000,
-  markers: (end - markersStart) / 1000,
+  total: end - start,
+  markers: end - markersStart,
   peakBytes: process.resourceUsage().maxRSS * 1024,
-  summary: (await engine.call('result.outline', { resultId })).summary,
+  clusters: rows.length,
+  stall,
 };
 process.stdout.write(JSON.stringify(run));
 await engine.close();

@@ -1,4 +1,4 @@
-# Prints the seconds from a 10x folder to clusters and UMAP, then those for the markers.
+# Prints the seconds from a 10x folder to clusters and UMAP, then, if the second argument is "markers", those for the markers.
 suppressMessages(library(Seurat))
 file <- function(name) file.path(commandArgs(TRUE)[1], name)
 clusters <- system.time({
@@ -9,5 +9,5 @@ clusters <- system.time({
   cells <- FindClusters(FindNeighbors(cells, dims = 1:30, verbose = FALSE), verbose = FALSE)
   cells <- RunUMAP(cells, dims = 1:30, verbose = FALSE)
 })
-markers <- system.time(FindAllMarkers(cells, verbose = FALSE))
-cat(clusters[["elapsed"]], markers[["elapsed"]])
+cat(clusters[["elapsed"]])
+if (commandArgs(TRUE)[2] == "markers") cat("", system.time(FindAllMarkers(cells, verbose = FALSE))[["elapsed"]])

@@ -15,32 +15,10 @@ import {
 } from '../../window/steps.ts';
 import { benchFolder } from '../folders.ts';
 import { timed, type Report, type Suite, type Timing } from '../suite.ts';
+import { latency } from '../window/latency.ts';
 
 const SIZE = '60,000 × 200';
 const FIRST_ROW = '[role=row][aria-rowindex="2"]';
-
-/** Seconds from the user's next click or keystroke until `selector` holds `text` and that frame is painted. */
-async function latency(page: Page, act: () => Promise<void>, selector: string, text = ''): Promise<number> {
-  const watch = await page.evaluateHandle(
-    ({ selector, text }) => ({
-      seconds: new Promise<number>((resolve, reject) => {
-        setTimeout(() => reject(new Error(`${selector} never showed “${text}”`)), 60_000);
-        const follow = ({ timeStamp }: Event): void => {
-          for (const type of ['click', 'input']) document.removeEventListener(type, follow, true);
-          const check = (): void => {
-            if (!document.querySelector(selector)?.textContent.includes(text)) requestAnimationFrame(check);
-            else setTimeout(() => resolve((performance.now() - timeStamp) / 1000));
-          };
-          requestAnimationFrame(check);
-        };
-        for (const type of ['click', 'input']) document.addEventListener(type, follow, true);
-      }),
-    }),
-    { selector, text },
-  );
-  await act();
-  return watch.evaluate(({ seconds }) => seconds);
-}
 
 async function medianOfThree(measure: (round: number) => Promise<number>): Promise<number> {
   return [await measure(0), await measure(1), await measure(2)].sort((a, b) => a - b)[1];

@@ -1,0 +1,70 @@
+/** The large simulated atlas in the real window: cancelling its analysis, and panning its map. */
+import type { Page } from '@playwright/test';
+import { launchApp } from '../../window/launch.ts';
+import { button, expectDrawn, panel } from '../../window/steps.ts';
+import { latency } from '../window/latency.ts';
+
+export interface WindowRun {
+  cancelSeconds: number;
+  /** Milliseconds between painted frames, ascending. */
+  frames: number[];
+}
+
+const PAN_FRAMES = 180;
+
+async function cancelMidway(page: Page): Promise<number> {
+  const job = page.getByRole('group', { name: 'Running job' });
+  await job.getByText('Finding components').waitFor();
+  return latency(page, () => button(job, 'Cancel').click(), 'main', 'Cancelled');
+}
+
+/** The pointer is moved from within the page, once a frame: moves sent from outside would set the pace themselves. */
+async function framesWhilePanning(page: Page): Promise<number[]> {
+  const figure = panel(page, 'Figure');
+  const surface = figure.locator('.figure-surface');
+  await surface.hover();
+  // The least zoom that can be panned, which leaves the most cells in view.
+  await page.mouse.wheel(0, -80);
+  await button(figure, 'Drag to pan').click();
+  await surface.hover();
+  const before = await surface.screenshot();
+  await page.mouse.down();
+  const frames = await surface.evaluate(async (element, count) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const times: number[] = [];
+    for (let frame = 0; frame <= count; frame++) {
+      await new Promise(requestAnimationFrame);
+      times.push(performance.now());
+      const angle = frame / 15;
+      element.dispatchEvent(
+        new PointerEvent('pointermove', {
+          bubbles: true,
+          buttons: 1,
+          clientX: left + width * (0.5 + 0.06 * Math.sin(angle)),
+          clientY: top + height * (0.5 + 0.06 * Math.cos(angle)),
+        }),
+      );
+    }
+    return times.slice(1).map((time, frame) => time - times[frame]);
+  }, PAN_FRAMES);
+  if (before.equals(await surface.screenshot())) throw new Error('The drag did not pan the map.');
+  await page.mouse.up();
+  return frames.sort((a, b) => a - b);
+}
+
+export async function runInWindow(folder: string, home: string): Promise<WindowRun> {
+  const { app, page, willPick, resize } = await launchApp(home);
+  try {
+    page.setDefaultTimeout(300_000);
+    await resize(1920, 1080);
+    await willPick(folder);
+    await button(page, 'Open a data folder').click();
+    await button(page, /^Import and /).click();
+    const cancelSeconds = await cancelMidway(page);
+    await button(page, 'Run it again').click();
+    await expectDrawn(page);
+    return { cancelSeconds, frames: await framesWhilePanning(page) };
+  } finally {
+    await app.close();
+  }
+}
