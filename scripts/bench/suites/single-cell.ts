@@ -20,7 +20,9 @@ const LONGEST_FRAME_MS = 34;
 const NOTHING: Report = { timings: [] };
 
 function outputOf(program: string, script: string, ...args: string[]): string {
-  return execFileSync(program, [join(import.meta.dirname, '../cells', script), ...args], { encoding: 'utf8' });
+  return execFileSync(program, [join(import.meta.dirname, '../cells', script), ...args], {
+    encoding: 'utf8',
+  });
 }
 
 const runStars = (folder: string, scratch: string): CellRun =>

@@ -1,7 +1,12 @@
 import type { Page } from '@playwright/test';
 
 /** Seconds from the user's next click or keystroke until `selector` holds `text` and that frame is painted. */
-export async function latency(page: Page, act: () => Promise<void>, selector: string, text = ''): Promise<number> {
+export async function latency(
+  page: Page,
+  act: () => Promise<void>,
+  selector: string,
+  text = '',
+): Promise<number> {
   const watch = await page.evaluateHandle(
     ({ selector, text }) => ({
       seconds: new Promise<number>((resolve, reject) => {
@@ -22,4 +27,3 @@ export async function latency(page: Page, act: () => Promise<void>, selector: st
   await act();
   return watch.evaluate(({ seconds }) => seconds);
 }
-

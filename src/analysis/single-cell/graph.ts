@@ -62,7 +62,7 @@ export function placesOf(values: Int32Array, count: number): { starts: Int32Arra
 }
 
 /** The edges of a range of nodes, and how many each has. */
-interface Edges {
+export interface Edges {
   sizes: Int32Array;
   indexes: Int32Array;
   values: Float32Array;

@@ -7,6 +7,7 @@ import { isWhole, zoomed } from '../../figures/zoom.ts';
 import './figure.css';
 import { Painter, type Surface } from './painter.ts';
 import { useGestures, type Hover, type SelectionSource } from './use-gestures.ts';
+import { useSettledZoom } from './use-settled-zoom.ts';
 import { useSurface } from './use-surface.ts';
 import { ZoomTools } from './ZoomTools.tsx';
 
@@ -61,6 +62,7 @@ export function FigureView({
   const changeZoom = (change: (zoom: Zoom) => Zoom): void =>
     setView((now) => ({ figure, zoom: change(now.figure === figure ? now.zoom : WHOLE) }));
 
+  const drawnZoom = useSettledZoom(figure, zoom);
   const scene = useMemo(
     () =>
       surface &&
@@ -69,9 +71,9 @@ export function FigureView({
         theme,
         medium: 'screen',
         selection,
-        zoom: isZoomed ? zoom : undefined,
+        zoom: isWhole(drawnZoom) ? undefined : drawnZoom,
       }),
-    [figure, style, surface, theme, selection, isZoomed, zoom],
+    [figure, style, surface, theme, selection, drawnZoom],
   );
   const ratio = surface?.ratio;
   useLayoutEffect(() => {
@@ -80,8 +82,9 @@ export function FigureView({
     return () => created.dispose();
   }, [ratio]);
   useLayoutEffect(() => {
-    if (scene && surface) painter.current?.draw(figure, scene, surface);
-  }, [figure, scene, surface]);
+    if (scene && surface) painter.current?.draw(figure, scene, surface, drawnZoom);
+  }, [figure, scene, surface, drawnZoom]);
+  useLayoutEffect(() => painter.current?.slideTo(zoom), [scene, zoom]);
 
   const panning = panChosen && isZoomed;
   const { handlers, hover, marquee, lasso } = useGestures({
