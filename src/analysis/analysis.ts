@@ -47,7 +47,7 @@ export interface Input<Values = ParameterValues> {
   dataset: Dataset;
   /** Where the request has preparation steps: what they did to make `dataset`, and the data as read. */
   prepared?: Prepared;
-  /** For an analysis of several data types: the study's other types. Its R script sees them as `others`. */
+  /** For an analysis of several data types: the others that it uses. Its R script sees them as `others`. */
   others?: Input[];
   samples: Samples;
   /** Excluded and unmeasured samples are already out, and no group is empty. */

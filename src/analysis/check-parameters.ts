@@ -66,6 +66,7 @@ function checkValue(parameter: Parameter, value: ParameterValue, names: Names): 
     }
     case 'text':
     case 'cluster-names':
+    case 'data-type':
     case 'symbols':
     case 'gene-sets':
       return value;

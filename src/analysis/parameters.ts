@@ -41,6 +41,8 @@ export type Parameter = Described &
     | { type: 'text' }
     /** Such as "1 = T cells; 2 = B cells". They belong to the clusters of one result. */
     | { type: 'cluster-names' }
+    /** Another data type than the one analysed, by name; '' where there is only one other. */
+    | { type: 'data-type' }
     /** One symbol; '' for none. */
     | { type: 'symbol'; required?: boolean }
     /** A search: symbols separated by commas, with wildcards. */

@@ -56,7 +56,11 @@ export function resolveInput(
     if (inside && !inside.has(sample)) return false;
     const reason = excluded.get(samples.ids[sample]);
     if (reason !== undefined) reasons.set(sample, `excluded: ${reason}`);
-    else if (!dataset.measured[sample]) reasons.set(sample, 'not in the data files');
+    else if (!dataset.measured[sample])
+      reasons.set(
+        sample,
+        study.datasets.length > 1 ? `no ${dataset.dataType || 'untagged'} data` : 'not in the data files',
+      );
     return !reasons.has(sample);
   };
   let groups: Group[] = request.groups.map((group) => ({

@@ -10,6 +10,7 @@ import { describeGroup } from './groups/describe.ts';
 import { constraintsOf } from './groups/group.ts';
 import { describeAbsent, differByPicking, findPicked, pickedIn } from './groups/picked.ts';
 import { annotateTypes, otherInputs } from './multi-data/other-types.ts';
+import { namedNotes } from './multi-data/types.ts';
 import { annotateOutput } from './prepare/annotate.ts';
 import { prepareInput, removedSymbols } from './prepare/prepare-input.ts';
 import { groupsBehind, type AnalysisRequest } from './request.ts';
@@ -123,7 +124,9 @@ export async function runAnalysis(
     : annotateOutput(bare, definition, input);
   const output = withGeneNames(computed, input.prepared?.raw ?? input.dataset, input.library);
   const checksDesign = analysis.checksDesign ?? definition.section === 'Compare groups';
-  const designNotes = checksDesign ? checkDesign(input, request.groups) : [];
+  const types = [input, ...(input.others ?? [])];
+  const findings = checksDesign ? types.map((type) => checkDesign(type, request.groups)) : [];
+  const designNotes = input.others ? namedNotes(types, findings) : findings.flat();
   const isSound = analysis.checksDesign && designNotes.length === 0 && input.groups.length > 1;
   return {
     ...output,

@@ -40,6 +40,8 @@ function optionOf(key: string, parameter: Parameter): Option {
     case 'text':
     case 'cluster-names':
       return new Option(`${flag} <text>`, help);
+    case 'data-type':
+      return new Option(`${flag} <tag>`, help);
     case 'symbols':
       return new Option(`${flag} <search>`, withDefault);
     case 'group':

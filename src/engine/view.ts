@@ -21,7 +21,7 @@ export interface ProjectView extends Project {
   /** Changes whenever the same request would give another result. */
   dataVersion: string;
   sampleCount: number;
-  datasets: { dataType: string; symbolCount: number; scale: Scale; ofCells?: true }[];
+  datasets: { dataType: string; symbolCount: number; sampleCount: number; scale: Scale; ofCells?: true }[];
   /** By group id. */
   groupStatus: Record<string, GroupStatus>;
   /** Whether the configuration differs from the profile that it came from. */
@@ -56,9 +56,10 @@ function projectView(session: Session): ProjectView {
     ...project,
     dataVersion: JSON.stringify([project.importId, project.scales, project.preparations, project.exclusions]),
     sampleCount: study.samples.ids.length,
-    datasets: study.datasets.map(({ dataType, symbols, scale, sparse }) => ({
+    datasets: study.datasets.map(({ dataType, symbols, scale, sparse, measured }) => ({
       dataType,
       symbolCount: symbols.length,
+      sampleCount: measured.filter(Boolean).length,
       scale,
       ...(sparse && { ofCells: true as const }),
     })),

@@ -1,9 +1,22 @@
 import { expect, test } from 'vitest';
 import { projectOf, startEngine } from '../support/engine.ts';
-import { analyse, rowsOf, studyOf } from '../support/study.ts';
+import { bundledLibrary } from '../support/genes.ts';
+import { analyse, requestOf, rowsOf, studyOf, type Choice } from '../support/study.ts';
 import { inlineCompute } from '../../src/analysis/compute.ts';
 import { runAnalysis } from '../../src/analysis/run-analysis.ts';
-import { RNA_AND_PROTEIN } from './sample.ts';
+import { RNA_AND_PROTEIN, threeTypes } from './sample.ts';
+
+function fromRna(analysis: string, choice: Choice = {}, study = threeTypes()) {
+  const request = { ...requestOf(study, analysis, choice), dataType: 'RNA' };
+  return runAnalysis(study, request, inlineCompute, bundledLibrary);
+}
+
+async function openSample() {
+  const engine = startEngine();
+  await engine.call('import.preview', { folder: RNA_AND_PROTEIN });
+  await engine.call('import.asProject', { name: 'Mice', into: 'new-workspace', groupsFrom: 'Group' });
+  return { engine, groups: (await projectOf(engine)).configuration.groups };
+}
 
 test('symbols are matched by name, and a type’s units give it no weight', async () => {
   const study = studyOf({ A: [1, 2, 3, 4], B: [4, 1, 3, 2] });
@@ -32,10 +45,7 @@ test('one type alone is refused', async () => {
 });
 
 test('a result follows the preparation of the other type', async () => {
-  const engine = startEngine();
-  await engine.call('import.preview', { folder: RNA_AND_PROTEIN });
-  await engine.call('import.asProject', { name: 'Mice', into: 'new-workspace', groupsFrom: 'Group' });
-  const { groups } = (await projectOf(engine)).configuration;
+  const { engine, groups } = await openSample();
   const resultId = await engine.call('analysis.run', {
     analysis: 'cross-compare',
     dataType: 'RNA',
@@ -48,4 +58,91 @@ test('a result follows the preparation of the other type', async () => {
   expect((await projectOf(engine)).results[0].outOfDate).toBeNull();
   const { notes } = await engine.call('result.outline', { resultId });
   expect(notes.map(({ text }) => text)).toContainEqual(expect.stringMatching(/^PROT: .*median/));
+});
+
+test('ids of different kinds are matched by gene, and a third type does not stand in the way', async () => {
+  const choice = { by: 'Group', parameters: { with: 'PROT' } };
+  const { tables, methods } = await fromRna('cross-correlate', choice);
+  expect(rowsOf(tables[0])).toMatchObject([
+    { symbol: 'ENSG00000141510', r: expect.closeTo(1, 12) },
+    { symbol: 'ENSG00000111640', r: expect.closeTo(-1, 12) },
+  ]);
+  expect(methods).toContain('looked up for the ids of RNA');
+  await expect(fromRna('cross-correlate')).rejects.toThrow('from PROT and PHOS');
+  expect((await fromRna('data-map')).summary).toBe('2 of 6 samples and 1 of 5 symbols are in every type.');
+});
+
+test('a gene with two rows in one type is not guessed at', async () => {
+  const study = threeTypes();
+  study.datasets[1] = { ...study.datasets[1], symbols: ['GAPDH', 'TP53', 'Tp53'] };
+  const { tables } = await fromRna('cross-correlate', { parameters: { with: 'PROT' } }, study);
+  expect(rowsOf(tables[0]).map(({ symbol }) => symbol)).toEqual(['ENSG00000111640']);
+});
+
+test('side by side draws a symbol in each type that has it', async () => {
+  const { figures, notes } = await fromRna('cross-chart', { parameters: { find: 'TP53, ALB, NOTHING' } });
+  const panel = (symbol: string, values: number[]) => ({ symbol, cells: [{ values }] });
+  expect(figures).toMatchObject([
+    {
+      panels: [panel('RNA', [1, 2, 3, 4, 5, 7]), panel('PROT', [2, 4, 6, 8, 10, 14]), panel('PHOS', [1, 2])],
+    },
+    { panels: [panel('PROT', [1, 2, 4, 3, 8]), panel('PHOS', [3, 5])], subtitle: 'RNA: Not in the data' },
+  ]);
+  expect(notes).toContainEqual({ level: 'warning', text: expect.stringContaining('NOTHING') });
+});
+
+test('the design of each type is checked', async () => {
+  const study = threeTypes();
+  study.datasets[1] = { ...study.datasets[1], measured: [false, true, true, true, true, true] };
+  const { notes } = await fromRna(
+    'cross-compare',
+    { by: 'Group', parameters: { with: 'PROT', test: 'welch' } },
+    study,
+  );
+  expect(notes.map(({ text }) => text)).toContainEqual(
+    expect.stringMatching(/^PROT: A \(n = 2\) is too small/),
+  );
+});
+
+test('filled-in values and preparation steps are told of the type that has them', async () => {
+  const { engine, groups } = await openSample();
+  await engine.call('preparation.set', { dataType: 'PROT', steps: { impute: 'half-minimum' } });
+  for (const [dataType, protein] of [
+    ['RNA', 1],
+    ['PROT', 0],
+  ] as const) {
+    const resultId = await engine.call('analysis.run', {
+      analysis: 'cross-compare',
+      dataType,
+      groups,
+      parameters: {},
+    });
+    const figure = await engine.call('result.figure', { resultId, figureId: 'symbol:GENE2' });
+    const panels = figure.kind === 'grouped' ? figure.panels : [];
+    expect([panels[protein].imputed, panels[1 - protein].imputed]).toEqual([['S6'], []]);
+    const stepsOf = async (type: number) =>
+      (
+        await engine.call('result.explain', { resultId, tableId: 'changes', row: 1, key: `p_${type + 1}` })
+      ).steps.map(({ title }) => title);
+    expect(await stepsOf(protein)).toContain('Filled in');
+    expect(await stepsOf(1 - protein)).not.toContain('Preparation steps');
+  }
+});
+
+test('the search covers every type, and tells a symbol apart by type', async () => {
+  const { engine } = await openSample();
+  expect(await engine.call('symbols.searchTypes', { query: 'GENE1, GENE3, NOTHING' })).toEqual({
+    types: [
+      { dataType: 'PROT', count: 1 },
+      { dataType: 'RNA', count: 2 },
+    ],
+    notFound: ['NOTHING'],
+  });
+  expect((await engine.call('symbols.suggestInTypes', { text: 'gene3' })).slice(0, 1)).toEqual([
+    { symbol: 'GENE3', dataType: 'RNA' },
+  ]);
+  expect(await engine.call('symbols.suggestInTypes', { text: 'GENE100' })).toEqual([
+    { symbol: 'GENE100', dataType: 'PROT' },
+    { symbol: 'GENE100', dataType: 'RNA' },
+  ]);
 });

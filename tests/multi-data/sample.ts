@@ -3,13 +3,49 @@ import { inlineCompute } from '../../src/analysis/compute.ts';
 import type { Study } from '../../src/analysis/dataset.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { caseOf, type Case } from '../cross-check/case.ts';
-import type { Choice } from '../support/study.ts';
+import { studyOf, type Choice } from '../support/study.ts';
 
 export const RNA_AND_PROTEIN = join(import.meta.dirname, '../../workspaces-samples/simulated-rna-protein');
 
 async function rnaAndProtein(): Promise<Study> {
   return (await readDataFolder(RNA_AND_PROTEIN, inlineCompute)).study;
 }
+
+/** Human RNA by Ensembl id (TP53, GAPDH, ACTB, EGFR), protein by gene symbol, and a third type of two samples. */
+export function threeTypes(): Study {
+  const study = studyOf(
+    {
+      ENSG00000141510: [1, 2, 3, 4, 5, 7],
+      ENSG00000111640: [4, 1, 3, 2, 6, 5],
+      ENSG00000075624: [2, 2.5, 1, 7, 3, 4],
+      ENSG00000146648: [3, 1, 2, 9, 8, 6],
+    },
+    { Group: ['A', 'A', 'A', 'B', 'B', 'B'] },
+    'log2',
+  );
+  const [protein] = studyOf(
+    { GAPDH: [-4, -1, -3, -2, -6, -5], TP53: [2, 4, 6, 8, 10, 14], ALB: [1, NaN, 2, 4, 3, 8] },
+    {},
+    'log2',
+  ).datasets;
+  const [phospho] = studyOf(
+    { Tp53: [1, 2, NaN, NaN, NaN, NaN], Alb: [3, 5, NaN, NaN, NaN, NaN] },
+    {},
+    'log2',
+  ).datasets;
+  const measured = study.samples.ids.map((_, sample) => sample < 2);
+  return {
+    ...study,
+    datasets: [
+      { ...study.datasets[0], dataType: 'RNA' },
+      { ...protein, dataType: 'PROT' },
+      { ...phospho, dataType: 'PHOS', measured },
+    ],
+  };
+}
+
+export const caseOfThreeTypes = (choice: Choice): Case =>
+  caseOf('three types, with other kinds of id', threeTypes, { ...choice, dataType: 'RNA' });
 
 /** From each side, and with the other type prepared. */
 export function casesOfTwoTypes(choice: Choice = {}): Case[] {

@@ -3,16 +3,15 @@ import type { Input } from '../analysis.ts';
 import type { Compute } from '../compute.ts';
 import type { Dataset } from '../dataset.ts';
 import { refuse } from '../errors.ts';
-import { indexOfName } from '../lookup.ts';
 import type { Parameter } from '../parameters.ts';
 import { ANALYSED_VALUES_R, analysedValues, type AnalysedValues } from '../prepare/analysed-values.ts';
 import type { Note, Output } from '../result.ts';
 import { listOf, plural } from '../wording.ts';
 
-export const MULTI_DATA = { version: 1, section: 'Several data types', entitlement: 'multi-data' } as const;
+export const MULTI_DATA = { version: 2, section: 'Several data types', entitlement: 'multi-data' } as const;
 
 export const WITH_TYPE = {
-  type: 'text',
+  type: 'data-type',
   label: 'Other data type',
   help: 'Its tag, such as PROT. Needed only where there are more than two types.',
 } as const satisfies Parameter;
@@ -25,34 +24,9 @@ export function typeName({ dataset }: { dataset: Dataset }): string {
   return dataset.dataType || 'Untagged';
 }
 
-/** The chosen type, then the others. */
+/** The chosen type, then the others: only one, for an analysis with a `data-type` parameter. */
 export function allTypes(input: TypeInput): TypeInput[] {
   return [input, ...(input.others ?? [])];
-}
-
-export function twoTypes(input: Input<{ with: string }>): TypeInput[] {
-  const [, ...others] = allTypes(input);
-  const names = others.map(typeName);
-  const wanted = input.parameters.with;
-  const other = others[wanted === '' && others.length === 1 ? 0 : indexOfName(names, wanted)];
-  return [input, other ?? refuse(`Choose the other data type (--with) from ${listOf(names)}.`)];
-}
-
-/** The row in each type of the symbols that both have, whatever their letter case, in the order of the first. */
-export function sharedSymbols(types: readonly TypeInput[]): [number, number][] {
-  const [first, second] = types.map(({ dataset }) => dataset.symbols);
-  const upper = (symbol: string): string => symbol.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
-  const exact = new Map(second.map((symbol, row) => [symbol, row]));
-  const folded = new Map(second.map((symbol, row) => [upper(symbol), row] as const).reverse());
-  const pairs = first.flatMap((symbol, row): [number, number][] => {
-    const other = exact.get(symbol) ?? folded.get(upper(symbol));
-    return other === undefined ? [] : [[row, other]];
-  });
-  if (pairs.length === 0)
-    refuse(
-      `${listOf(types.map(typeName))} share no symbol: theirs look like ${first[0]} and ${second[0]}. Name both by gene symbol.`,
-    );
-  return pairs;
 }
 
 export function sharedColumns(types: readonly TypeInput[], fewest: number): number[] {
@@ -65,6 +39,24 @@ export function sharedColumns(types: readonly TypeInput[], fewest: number): numb
   return shared;
 }
 
+/** Names the samples that some types have, but not all. */
+export function unsharedSamples(types: readonly TypeInput[], shared: readonly number[]): Report {
+  const { ids } = types[0].samples;
+  const used = new Set(shared);
+  const lacking = [...new Set(types.flatMap(({ columns }) => columns))]
+    .filter((column) => !used.has(column))
+    .sort((a, b) => a - b)
+    .map((column) => {
+      const without = types.filter(({ columns }) => !columns.includes(column));
+      return `${ids[column]} (no ${without.map(typeName).join(' or ')})`;
+    });
+  const describe = (most: number): string =>
+    `${plural(lacking.length, 'sample lacks a type, and was', 'samples lack a type, and were')} left out: ${listOf(lacking, most)}.`;
+  return lacking.length === 0
+    ? { notes: [], methods: '', references: [] }
+    : { notes: [{ level: 'info', text: describe(8) }], methods: describe(Infinity), references: [] };
+}
+
 export async function valuesOfTypes(
   types: readonly TypeInput[],
   compute: Compute,
@@ -74,21 +66,41 @@ export async function valuesOfTypes(
   return values;
 }
 
-/** What was done to each type, under its name, and then `methods`. */
+/** Each type's notes under its name. One that holds for them all is said once. */
+export function namedNotes(types: readonly TypeInput[], notes: readonly (readonly Note[])[]): Note[] {
+  return notes.flatMap((own, index) =>
+    own.flatMap((note) => {
+      const isCommon = notes.every((other) => other.some(({ text }) => text === note.text));
+      if (isCommon && index > 0) return [];
+      const names = isCommon ? listOf(types.map(typeName), Infinity) : typeName(types[index]);
+      return { ...note, text: `${names}: ${note.text}` };
+    }),
+  );
+}
+
+/** What was done to each type, under its name, and then to all together. */
 export function joinReports(
   types: readonly TypeInput[],
   reports: readonly Report[],
   methods: string,
+  together: Pick<Report, 'notes' | 'methods'> = { notes: [], methods: '' },
 ): Report {
   const named = (text: string, index: number): string => `${typeName(types[index])}: ${text}`;
   return {
-    notes: reports.flatMap(({ notes }, index) =>
-      notes.map(({ level, text }): Note => ({ level, text: named(text, index) })),
-    ),
+    notes: [
+      ...together.notes,
+      ...namedNotes(
+        types,
+        reports.map(({ notes }) => notes),
+      ),
+    ],
     methods: [
       ...reports.flatMap((report, index) => (report.methods ? named(report.methods, index) : [])),
       methods,
-    ].join(' '),
+      together.methods,
+    ]
+      .join(' ')
+      .trim(),
     references: [...new Set(reports.flatMap(({ references }) => references))],
   };
 }
@@ -96,15 +108,6 @@ export function joinReports(
 /** Sets `types`, a list with the `x`, `meta`, `groups` and `scale` of each. */
 export const ALL_TYPES_R = `
 types <- c(list(list(x = x, meta = meta, groups = groups, scale = scale)), others)`;
-
-/** Also sets `first` and `second`, the rows of the shared symbols in each type. */
-export const TWO_TYPES_R = `${ALL_TYPES_R}
-upper <- function(text) chartr(paste(letters, collapse = ""), paste(LETTERS, collapse = ""), text)
-match_name <- function(text, table) ifelse(text %in% table, match(text, table), match(upper(text), upper(table)))
-types <- types[c(1, 1 + if (parameters$with == "") 1 else match_name(trimws(parameters$with), names(others)))]
-second <- match_name(rownames(types[[1]]$x), rownames(types[[2]]$x))
-first <- which(!is.na(second))
-second <- second[first]`;
 
 /** Sets `values`: each type's analysed values, in the samples that all have. */
 export const SHARED_VALUES_R = `

@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { Dataset } from '../../analysis/dataset.ts';
 import { refuse } from '../../analysis/errors.ts';
 import { geneFinder, genesBehindIds } from '../../analysis/genes/gene-names.ts';
+import type { Library } from '../../analysis/genes/pack.ts';
 import { groupsFromColumn } from '../../analysis/groups/from-column.ts';
 import { datasetOfType } from '../../analysis/lookup.ts';
 import { searchSymbols, suggestSymbols } from '../../analysis/search.ts';
@@ -15,6 +17,13 @@ function refuseTwins(items: readonly { name: string }[] | undefined, noun: strin
 
 const MOST_SUGGESTED = 8;
 const dataType = z.string().optional();
+
+/** With a library, gene names are suggested ahead of the data's own ids. */
+function suggestionsIn(dataset: Dataset, text: string, library: Library | false): string[] {
+  const names = (library && text.trim() && genesBehindIds(dataset, library)?.names) || [];
+  const suggested = [names, dataset.symbols].flatMap((among) => suggestSymbols(among, text, MOST_SUGGESTED));
+  return [...new Set(suggested)].slice(0, MOST_SUGGESTED);
+}
 
 export const CONFIGURATION_METHODS = {
   'configuration.change': defineMethod({
@@ -61,17 +70,50 @@ export const CONFIGURATION_METHODS = {
     },
   }),
 
+  /** How many symbols a search finds in each data type, and the terms that none has. */
+  'symbols.searchTypes': defineMethod({
+    input: z.object({ query: z.string() }),
+    entitlement: null,
+    handle({ query }, { session, annotations }) {
+      const types = session.study.datasets.map((dataset) => {
+        const finder = geneFinder(dataset, annotations.library());
+        const { rows, notFound } = searchSymbols(dataset.symbols, query, finder);
+        return { dataType: dataset.dataType, count: rows.length, notFound };
+      });
+      const misses = types.map(({ notFound }) => new Set(notFound));
+      return {
+        types: types.map(({ dataType, count }) => ({ dataType, count })),
+        notFound: types[0].notFound.filter((term) => misses.every((missed) => missed.has(term))),
+      };
+    },
+  }),
+
   'symbols.suggest': defineMethod({
     input: z.object({ dataType, text: z.string(), withGeneNames: z.boolean().default(false) }),
     entitlement: null,
-    handle({ dataType, text, withGeneNames }, { session, annotations }) {
-      const dataset = datasetOfType(session.study, dataType);
-      const names =
-        (withGeneNames && text.trim() && genesBehindIds(dataset, annotations.library())?.names) || [];
-      const suggested = [names, dataset.symbols].flatMap((among) =>
-        suggestSymbols(among, text, MOST_SUGGESTED),
+    handle: ({ dataType, text, withGeneNames }, { session, annotations }) =>
+      suggestionsIn(datasetOfType(session.study, dataType), text, withGeneNames && annotations.library()),
+  }),
+
+  /** From every data type. A symbol that several have is listed once for each. */
+  'symbols.suggestInTypes': defineMethod({
+    input: z.object({ text: z.string() }),
+    entitlement: null,
+    handle({ text }, { session, annotations }) {
+      const all = session.study.datasets.flatMap((dataset) =>
+        suggestionsIn(dataset, text, annotations.library()).map((symbol, rank) => ({
+          symbol,
+          dataType: dataset.dataType,
+          rank,
+        })),
       );
-      return [...new Set(suggested)].slice(0, MOST_SUGGESTED);
+      const bySymbol = Map.groupBy(
+        all.sort((a, b) => a.rank - b.rank),
+        ({ symbol }) => symbol,
+      );
+      return suggestSymbols([...bySymbol.keys()], text, MOST_SUGGESTED).flatMap((symbol) =>
+        (bySymbol.get(symbol) ?? []).map(({ dataType }) => ({ symbol, dataType })),
+      );
     },
   }),
 };

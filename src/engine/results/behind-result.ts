@@ -3,6 +3,8 @@ import type { AnyAnalysis, Input } from '../../analysis/analysis.ts';
 import { refuse } from '../../analysis/errors.ts';
 import type { Figure } from '../../analysis/figure.ts';
 import { figureWithGeneNames } from '../../analysis/genes/name-output.ts';
+import { annotateFigureOfTypes } from '../../analysis/multi-data/other-types.ts';
+import { allTypes } from '../../analysis/multi-data/types.ts';
 import { annotateExplanation, annotateFigure } from '../../analysis/prepare/annotate.ts';
 import type { ResolvedInput } from '../../analysis/resolve-input.ts';
 import { rowCountOf, type Explanation, type Table } from '../../analysis/result.ts';
@@ -54,11 +56,16 @@ export async function figureOf(result: Result, id: string, context: CallContext)
     const { analysis, input } = await inputOf(result, context);
     const symbol = id.slice(SYMBOL_FIGURE.length);
     // A table can name a symbol that the preparation removed, as one that only one group has.
-    if (input.prepared?.raw.symbols.includes(symbol) && !input.dataset.symbols.includes(symbol))
+    if (
+      !input.others &&
+      input.prepared?.raw.symbols.includes(symbol) &&
+      !input.dataset.symbols.includes(symbol)
+    )
       refuse(`The preparation filtered out ${symbol}, so it has no plot. Its values are under Data.`);
-    if (analysis.plotSymbol)
+    const figure = await analysis.plotSymbol?.(input, symbol, output, context.compute);
+    if (figure)
       return named(
-        annotateFigure(await analysis.plotSymbol(input, symbol, output, context.compute), input),
+        input.others ? annotateFigureOfTypes(figure, allTypes(input)) : annotateFigure(figure, input),
         input,
       );
   }
@@ -81,7 +88,8 @@ export async function explainCell(
   const explanation = await analysis.explain(input, { table, row, key }, result.output, context.compute);
   const symbols = table.columns.flatMap(({ kind, values }) => (kind === 'symbol' ? String(values[row]) : []));
   return {
-    ...annotateExplanation(explanation, symbols, input),
+    // Only the analysis knows which of several types a p-value belongs to.
+    ...(input.others ? explanation : annotateExplanation(explanation, symbols, input)),
     leftOut: [...explanation.leftOut, ...leftOut],
   };
 }

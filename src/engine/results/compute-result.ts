@@ -42,7 +42,11 @@ export async function computeResult(
   const warnings = scaleNotes(session, dataset.dataType, scale, request.preparation);
   const computed = await runAnalysis(study, request, compute, library);
   // Sets of symbols may come from any data type, and carry it in their own names.
-  const namesType = study.datasets.length > 1 && dataset.dataType !== '' && !hasSets(definition.parameters);
+  const namesType =
+    study.datasets.length > 1 &&
+    dataset.dataType !== '' &&
+    !hasSets(definition.parameters) &&
+    definition.entitlement !== 'multi-data';
   const title = namesType ? `${computed.title} (${dataset.dataType})` : computed.title;
   const output = { ...computed, title, notes: [...warnings, ...computed.notes] };
   const isStillOpen =

@@ -9,7 +9,8 @@ import { openResult, runDraft, type Draft } from './session.ts';
 /** An analysis keeps its data type when another is chosen on the left, so the screen must say that they differ. */
 export function OtherDataType({ shown }: { shown: Draft }): ReactElement | null {
   const dataType = useDataType();
-  if (shown.dataType === dataType || hasSets(shown.definition.parameters)) return null;
+  const { entitlement, parameters } = shown.definition;
+  if (shown.dataType === dataType || hasSets(parameters) || entitlement === 'multi-data') return null;
   const [own, chosen] = [shown.dataType, dataType].map((name) => name || 'untagged');
   function repeat(): void {
     openResult(null);

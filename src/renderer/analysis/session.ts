@@ -11,6 +11,7 @@ import { engineQuery, queryClient } from '../bridge/queries.ts';
 import { currentProject, useView } from '../bridge/view.ts';
 import { inform, warn } from '../common/notify.ts';
 import { separateGroups } from '../groups/overlaps.ts';
+import { withOtherType } from '../multi-data/type-names.ts';
 import { visibleParameters } from '../options/choices.ts';
 import type { Choices } from '../options/OptionsForm.tsx';
 import { dataTypeAmong, goTo, useNavigation } from '../shell/navigation.ts';
@@ -93,7 +94,8 @@ async function compute(draft: Draft, signal: AbortSignal, startedIn: number): Pr
   const groups = currentGroups(draft.groups, all);
   // Dropping a group that was removed would widen the analysis to all cells, unasked.
   const within = draft.within && (currentGroup(draft.within, all) ?? draft.within);
-  const parameters = visibleParameters(definition, draft.parameters, groups);
+  const visible = visibleParameters(definition, draft.parameters, groups);
+  const parameters = withOtherType(definition, visible, currentProject()?.datasets ?? [], dataType);
   const revises = useAnalysis.getState().resultId ?? undefined;
   try {
     const resultId = await call(

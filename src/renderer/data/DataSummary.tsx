@@ -1,7 +1,7 @@
 import { NativeSelect, Text } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { plural } from '../../analysis/wording.ts';
+import { formatCount, plural } from '../../analysis/wording.ts';
 import { call } from '../bridge/call.ts';
 import { useProject } from '../bridge/view.ts';
 import { IconButton } from '../common/IconButton.tsx';
@@ -16,7 +16,11 @@ import { ScaleSelect } from './ScaleSelect.tsx';
 export function DataSummary(): ReactElement {
   const { datasets, sampleCount, exclusions } = useProject();
   const dataType = useDataType();
-  const { symbolCount, scale } = datasets.find((dataset) => dataset.dataType === dataType) ?? datasets[0];
+  const {
+    symbolCount,
+    sampleCount: measured,
+    scale,
+  } = datasets.find((dataset) => dataset.dataType === dataType) ?? datasets[0];
   return (
     <Panel
       title="Data"
@@ -34,7 +38,8 @@ export function DataSummary(): ReactElement {
         />
       )}
       <Text size="sm">
-        {plural(symbolCount, 'symbol')} × {plural(sampleCount, 'sample')}
+        {plural(symbolCount, 'symbol')} × {measured < sampleCount && `${formatCount(measured)} of `}
+        {plural(sampleCount, 'sample')}
         {exclusions.length > 0 && `, ${exclusions.length} excluded`}
       </Text>
       <ScaleSelect

@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import type { Definition } from '../../analysis/analysis.ts';
 import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { isShown, withDefaults, type ParameterValues } from '../../analysis/parameters.ts';
+import { FirstTypeField } from '../multi-data/TypeFields.tsx';
 import { GroupPicker } from './GroupPicker.tsx';
 import { ParameterField } from './ParameterField.tsx';
 import { WithinPicker } from './WithinPicker.tsx';
@@ -54,6 +55,9 @@ export function OptionsForm({ definition, choices, without = [], onChange }: Pro
       />
       {definition.groups.within && (
         <WithinPicker chosen={choices.within} onChange={(within) => onChange({ within })} />
+      )}
+      {offered.some(([, { type }]) => type === 'data-type') && (
+        <FirstTypeField value={choices.dataType} onChange={(dataType) => onChange({ dataType })} />
       )}
       {fields(false)}
       {advanced.length > 0 && (

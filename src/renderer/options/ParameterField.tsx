@@ -5,6 +5,7 @@ import type { Parameter, ParameterValue } from '../../analysis/parameters.ts';
 import { useProjectDetails } from '../bridge/lookups.ts';
 import { NumberField } from '../common/NumberField.tsx';
 import { GeneSetsField } from '../genes/GeneSetsField.tsx';
+import { OtherTypeField } from '../multi-data/TypeFields.tsx';
 import { SearchField } from '../search/SearchField.tsx';
 import { SymbolField } from '../search/SymbolField.tsx';
 import type { Choices } from './OptionsForm.tsx';
@@ -48,6 +49,8 @@ function Control({ parameter, value, choices: { dataType, groups }, onChange }: 
       ]);
     case 'group':
       return select([{ value: '', label: 'The first group' }, ...groups.map(named)]);
+    case 'data-type':
+      return <OtherTypeField label={label} own={dataType} value={text} onChange={onChange} />;
     case 'boolean':
       return (
         <Checkbox

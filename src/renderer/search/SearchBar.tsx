@@ -6,6 +6,8 @@ import { call } from '../bridge/call.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { configure, useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
+import { FoundInTypes } from '../multi-data/FoundInTypes.tsx';
+import { useNavigation } from '../shell/navigation.ts';
 import { useDataType } from '../shell/use-data-type.ts';
 import { askToSaveList, displaySymbols } from './lists.ts';
 import { SearchField } from './SearchField.tsx';
@@ -13,16 +15,25 @@ import { SearchField } from './SearchField.tsx';
 export const SEARCH_FIELD_ID = 'symbol-search';
 
 export function SearchBar(): ReactElement {
-  const { search, lists } = useProject().configuration;
+  const { configuration, datasets } = useProject();
+  const { search, lists } = configuration;
+  const hasTypes = datasets.length > 1;
+  const hasSearch = search.trim() !== '';
   const dataType = useDataType();
   const { data: found } = useEngine(
     'symbols.search',
     { dataType, query: search, most: 0 },
     { keepPrevious: true },
   );
+  const { data: inTypes } = useEngine(
+    'symbols.searchTypes',
+    { query: search },
+    { enabled: hasTypes, keepPrevious: true },
+  );
+  const { notFound = [] } = (hasTypes ? inTypes : found) ?? {};
   const saveList = async (): Promise<void> =>
     askToSaveList((await call('symbols.search', { dataType, query: search })).symbols);
-  return (
+  const bar = (
     <div className="bar" role="search" style={{ height: 50 }}>
       <SearchField
         id={SEARCH_FIELD_ID}
@@ -31,13 +42,14 @@ export function SearchBar(): ReactElement {
         placeholder="Symbols separated by commas. Use * as a wildcard, or paste a column."
         leftSection={<IconSearch size={15} />}
         dataType={dataType}
+        onPickType={hasTypes ? (picked) => useNavigation.setState({ dataType: picked }) : undefined}
         value={search}
         onChange={(query) => attempt(configure({ search: query }, 'search', true))}
       />
       <Text size="xs" c="dimmed" flex="none" role="status">
-        {found && search.trim() !== '' && `${formatCount(found.count)} found`}
+        {found && hasSearch && !hasTypes && `${formatCount(found.count)} found`}
       </Text>
-      {found && found.notFound.length > 0 && (
+      {notFound.length > 0 && (
         <Popover width={340} position="bottom-end">
           <Popover.Target>
             <Anchor
@@ -47,11 +59,11 @@ export function SearchBar(): ReactElement {
               c="var(--mantine-color-error)"
               underline="always"
             >
-              {formatCount(found.notFound.length)} not found
+              {formatCount(notFound.length)} not found
             </Anchor>
           </Popover.Target>
           <Popover.Dropdown mah={300} style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
-            <Text size="sm">{listOf(found.notFound, 2000)}</Text>
+            <Text size="sm">{listOf(notFound, 2000)}</Text>
           </Popover.Dropdown>
         </Popover>
       )}
@@ -84,5 +96,11 @@ export function SearchBar(): ReactElement {
         </Menu.Dropdown>
       </Menu>
     </div>
+  );
+  return (
+    <>
+      {bar}
+      {hasTypes && hasSearch && inTypes && <FoundInTypes query={search} types={inTypes.types} />}
+    </>
   );
 }

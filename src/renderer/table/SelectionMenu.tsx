@@ -2,14 +2,17 @@ import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { formatCount } from '../../analysis/wording.ts';
+import { currentProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
 import { askToExclude } from '../data/Exclusions.tsx';
 import { askToMakeGroup } from '../groups/pick-group.ts';
+import { showSideBySide } from '../multi-data/side-by-side.ts';
 import { askToSaveList, displaySymbols } from '../search/lists.ts';
 import { NOTHING_SELECTED, type Linked } from './selection.ts';
 
 export function SelectionMenu({ selection, onSelect, onCopy }: Linked & { onCopy(): void }): ReactElement {
   const { kind, names } = selection;
+  const hasTypes = (currentProject()?.datasets.length ?? 0) > 1;
   return (
     <Menu position="bottom-end">
       <Menu.Target>
@@ -23,6 +26,11 @@ export function SelectionMenu({ selection, onSelect, onCopy }: Linked & { onCopy
         {kind === 'symbol' && (
           <>
             <Menu.Item onClick={() => attempt(displaySymbols(names))}>Chart them in Display</Menu.Item>
+            {hasTypes && (
+              <Menu.Item onClick={() => attempt(showSideBySide(names.join(', ')))}>
+                Show in every data type
+              </Menu.Item>
+            )}
             <Menu.Item onClick={() => askToSaveList(names)}>Save as a list…</Menu.Item>
           </>
         )}

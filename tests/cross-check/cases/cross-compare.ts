@@ -1,3 +1,6 @@
-import { casesOfTwoTypes } from '../../multi-data/sample.ts';
+import { caseOfThreeTypes, casesOfTwoTypes } from '../../multi-data/sample.ts';
 
-export const CASES = casesOfTwoTypes({ by: 'Group' });
+export const CASES = [
+  ...casesOfTwoTypes({ by: 'Group' }),
+  caseOfThreeTypes({ by: 'Group', parameters: { with: 'PROT', test: 'welch' } }),
+];

@@ -1,3 +1,3 @@
-import { casesOfTwoTypes } from '../../multi-data/sample.ts';
+import { caseOfThreeTypes, casesOfTwoTypes } from '../../multi-data/sample.ts';
 
-export const CASES = casesOfTwoTypes();
+export const CASES = [...casesOfTwoTypes(), caseOfThreeTypes({ parameters: { find: 'TP53, alb, EGFR' } })];

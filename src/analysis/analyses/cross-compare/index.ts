@@ -1,18 +1,24 @@
 import { defineAnalysis, type Definition, type InputOf } from '../../analysis.ts';
 import { colourAt, NEUTRAL_COLOUR, UP_COLOUR } from '../../colours.ts';
 import type { Compute } from '../../compute.ts';
-import { refuse } from '../../errors.ts';
+import {
+  describeMatching,
+  MATCHES_R,
+  matchesTable,
+  sharedRows,
+  sharedSymbols,
+} from '../../multi-data/match-symbols.ts';
+import { sideBySide } from '../../multi-data/side-by-side.ts';
 import {
   joinReports,
   MULTI_DATA,
-  sharedSymbols,
-  TWO_TYPES_R,
-  twoTypes,
+  ALL_TYPES_R,
+  allTypes,
   typeName,
   WITH_TYPE,
 } from '../../multi-data/types.ts';
-import { BOX_LEGEND, panelOf, symbolBoxPlot } from '../../plot-symbol.ts';
-import { textsOf, type Column } from '../../result.ts';
+import { annotateExplanation } from '../../prepare/annotate.ts';
+import { numbersOf, textsOf, type Column } from '../../result.ts';
 import { formatCount, listOf, plural } from '../../wording.ts';
 import { explainComparison } from '../compare/behind.ts';
 import { compareGroups, COMPARISON_KERNELS, type Comparison } from '../compare/comparison.ts';
@@ -22,6 +28,7 @@ import { compareOutput } from '../compare/index.ts';
 import { planComparison } from '../compare/plan.ts';
 import { COMPARISON_R } from '../compare/r-script.ts';
 import { directionOf, reportOn } from '../compare/report.ts';
+import { nameOfP } from '../compare/wording.ts';
 
 const CROSS_COMPARE = {
   ...MULTI_DATA,
@@ -34,20 +41,13 @@ const CROSS_COMPARE = {
 type CrossInput = InputOf<typeof CROSS_COMPARE>;
 
 const MEASURES = [
-  { key: 'log2_fc', kind: 'number', label: 'Log2 fold change' },
+  { key: 'log2_fc', kind: 'number', label: 'Log2 FC' },
   { key: 'p', kind: 'p', label: 'p' },
   { key: 'p_adj', kind: 'p', label: 'Adjusted p' },
 ] as const;
 
 function typesOf(input: CrossInput): CrossInput[] {
-  return twoTypes(input).map((type) => ({ ...type, parameters: input.parameters }));
-}
-
-function rowsOf(types: readonly CrossInput[], symbol: string): [number, number] {
-  return (
-    sharedSymbols(types).find(([row]) => types[0].dataset.symbols[row] === symbol) ??
-    refuse(`${symbol} is not in both data types. Choose a symbol of the table.`)
-  );
+  return allTypes(input).map((type) => ({ ...type, parameters: input.parameters }));
 }
 
 async function compareTypes(types: readonly CrossInput[], compute: Compute): Promise<Comparison[]> {
@@ -78,6 +78,7 @@ export const crossCompare = defineAnalysis({
         kind,
         label: `${label}, ${names[type]}`,
         values,
+        ...(key === 'log2_fc' && { prominent: true, help: 'The log2 fold change.' }),
       })),
     );
     const direction = directionOf(comparisons[0].plan);
@@ -121,48 +122,46 @@ export const crossCompare = defineAnalysis({
       ...joinReports(
         types,
         comparisons.map((comparison) => reportOn(comparison)),
-        'Each type was tested and corrected over all of its own symbols, which were then matched by name.',
+        `Each type was tested on all its samples, and corrected over all its own symbols. ${describeMatching(types)}`,
       ),
     };
   },
-  async plotSymbol(input, symbol, _, compute) {
+  async plotSymbol(input, symbol, { tables: [table] }, compute) {
     const types = typesOf(input);
-    const rows = rowsOf(types, symbol);
+    const rows = sharedRows(types, symbol);
     const plans = [await planComparison(types[0], compute), await planComparison(types[1], compute)];
-    const values = plans.map((plan, type) => testedValues(plan, rows[type]));
-    const sides = plans.map(
-      (plan, type) =>
-        `${typeName(types[type])}: ${plan.a.name}, n = ${plan.a.members.length}; ${plan.b.name}, n = ${plan.b.members.length}`,
-    );
-    const figure = symbolBoxPlot(designOfPlan(plans[0]), {
-      symbol,
-      values: values[0],
-      valueLabel: 'Value, in each type’s tested units',
-    });
-    return {
-      ...figure,
-      legend: `${symbol} in ${sides.join(', and in ')}. ${BOX_LEGEND} Heights cannot be compared between the types.`,
-      panels: plans.map((plan, type) => panelOf(designOfPlan(plan), typeName(types[type]), values[type])),
-    };
+    const listed = textsOf(table, 'symbol').indexOf(symbol);
+    const sides = plans.map((plan, type) => ({
+      type: types[type],
+      row: rows[type],
+      design: designOfPlan(plan),
+      values: testedValues(plan, rows[type]),
+      valueLabel: plan.preparation.valueLabel,
+      brackets: [{ a: 0, b: 1, p: numbersOf(table, `p_adj_${type + 1}`)[listed] ?? NaN }],
+    }));
+    return sideBySide(symbol, sides, `${nameOfP(plans[0].correction)} within each type`);
   },
   async explain(input, { table, row, key }, _, compute) {
     const types = typesOf(input);
-    const type = Number(key.slice(-1)) - 1;
-    const output = compareOutput(await compareGroups(types[type], compute));
-    const cell = {
-      table: output.tables[0],
-      row: rowsOf(types, textsOf(table, 'symbol')[row])[type],
-      key: key.slice(0, -2),
+    const index = Number(key.slice(-1)) - 1;
+    const type = types[index];
+    const output = compareOutput(await compareGroups(type, compute));
+    const own = sharedRows(types, textsOf(table, 'symbol')[row])[index];
+    const cell = { table: output.tables[0], row: own, key: key.slice(0, -2) };
+    const explanation = await explainComparison(type, cell, output, compute);
+    return {
+      ...annotateExplanation(explanation, [type.dataset.symbols[own]], type),
+      title: `${typeName(type)}: ${explanation.title}`,
     };
-    return explainComparison(types[type], cell, output, compute);
   },
-  rScript: `${TWO_TYPES_R}
+  rData: (input) => [matchesTable(allTypes(input), sharedSymbols(allTypes(input)))],
+  rScript: `${ALL_TYPES_R}${MATCHES_R}
 compare_type <- function(x, meta, groups, scale) {${COMPARISON_R}
 comparison[c("log2_fc", "p", "p_adj")]
 }
 sides <- Map(function(type, rows, number) {
   table <- do.call(compare_type, type)[rows, ]
   setNames(table, paste0(names(table), "_", number))
-}, types, list(first, second), 1:2)
-list(changes = cbind(symbol = rownames(x)[first], sides[[1]], sides[[2]]))`,
+}, types, rows, 1:2)
+list(changes = cbind(symbol = symbols, sides[[1]], sides[[2]]))`,
 });

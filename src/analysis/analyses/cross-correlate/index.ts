@@ -1,25 +1,32 @@
-import { defineAnalysis, type Definition, type InputOf } from '../../analysis.ts';
+import { defineAnalysis, type Definition, type Input, type InputOf } from '../../analysis.ts';
 import { colourAt } from '../../colours.ts';
 import { defineKernel, type Compute } from '../../compute.ts';
 import { rowOf, type Matrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
 import { CORRELATION_METHOD } from '../../explore/correlation-wording.ts';
 import { sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
 import type { BarsFigure, ScatterFigure } from '../../figure.ts';
 import {
+  describeMatching,
+  MATCHES_R,
+  matchesTable,
+  sharedRows,
+  sharedSymbols,
+} from '../../multi-data/match-symbols.ts';
+import {
+  ALL_TYPES_R,
+  allTypes,
   joinReports,
   MULTI_DATA,
   SHARED_VALUES_R,
   sharedColumns,
-  sharedSymbols,
-  TWO_TYPES_R,
-  twoTypes,
   typeName,
+  unsharedSamples,
   valuesOfTypes,
   WITH_TYPE,
 } from '../../multi-data/types.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
-import { fillColumns, numbersOf, textsOf } from '../../result.ts';
+import { annotateExplanation } from '../../prepare/annotate.ts';
+import { fillColumns, numbersOf, textsOf, type Note } from '../../result.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { CORRELATION_TEST_R, correlationTester, type CorrelationTest } from '../../stats/correlation-test.ts';
 import { capitalised, formatCount, formatNumber, formatP, listOf, plural } from '../../wording.ts';
@@ -45,6 +52,10 @@ const COLUMNS = [
   { key: 'reason', kind: 'text', label: 'Not tested because' },
 ] as const;
 const BINS = 20;
+const POOLED: Note = {
+  level: 'info',
+  text: 'The groups are pooled, so a symbol that differs between them in both types correlates for that reason alone. Choose one group to see whether the types agree within it.',
+};
 
 function valuesAt(matrix: Matrix, row: number, columns: readonly number[]): Float64Array {
   const values = rowOf(matrix, row);
@@ -83,11 +94,9 @@ function histogram(r: Float64Array, between: string): BarsFigure {
 }
 
 async function plotPair(input: CrossInput, symbol: string, compute: Compute): Promise<ScatterFigure> {
-  const types = twoTypes(input);
+  const types = allTypes(input);
   const design = { ...input, columns: sharedColumns(types, 3) };
-  const rows =
-    sharedSymbols(types).find(([row]) => input.dataset.symbols[row] === symbol) ??
-    refuse(`${symbol} is not in both data types. Choose a symbol of the table.`);
+  const rows = sharedRows(types, symbol);
   const values = await valuesOfTypes(types, compute);
   const [x, y] = rows.map((row, type) => valuesAt(values[type].dataset.matrix, row, design.columns));
   const [xLabel, yLabel] = types.map((type, index) => `${typeName(type)}: ${values[index].valueLabel}`);
@@ -112,7 +121,7 @@ export const crossCorrelate = defineAnalysis({
   definition: CROSS_CORRELATE,
   kernels: [...ANALYSED_VALUES_KERNELS, crossKernel],
   async run(input, compute) {
-    const types = twoTypes(input);
+    const types = allTypes(input);
     const [pairs, columns] = [sharedSymbols(types), sharedColumns(types, 3)];
     const values = await valuesOfTypes(types, compute);
     const { method } = input.parameters;
@@ -128,6 +137,7 @@ export const crossCorrelate = defineAnalysis({
       return values[0].filterReason(first) || values[1].filterReason(second) || own;
     });
     const between = listOf(types.map(typeName));
+    const unshared = unsharedSamples(types, columns);
     const tested = reason.filter((text) => text === '').length;
     return {
       title: `${between} correlated`,
@@ -144,7 +154,8 @@ export const crossCorrelate = defineAnalysis({
       ...joinReports(
         types,
         values,
-        `For each of the ${plural(pairs.length, 'symbol')} in both ${between}, the ${capitalised(method)} correlation over the ${plural(columns.length, 'shared sample')} was tested (two-sided, complete pairs), with Benjamini-Hochberg correction.`,
+        `For each of the ${plural(pairs.length, 'symbol')} in both ${between}, the ${capitalised(method)} correlation over the ${plural(columns.length, 'shared sample')} was tested (two-sided, complete pairs), with Benjamini-Hochberg correction. ${describeMatching(types)}`,
+        { ...unshared, notes: [...unshared.notes, ...(input.groups.length > 1 ? [POOLED] : [])] },
       ),
     };
   },
@@ -161,6 +172,15 @@ export const crossCorrelate = defineAnalysis({
       },
       { title: 'Benjamini-Hochberg correction', text: `Over all symbols tested: ${formatP(adjusted)}.` },
     ];
+    const types = allTypes(input);
+    const preparation = sharedRows(types, symbol).flatMap((own, index) => {
+      const type = types[index] as Input;
+      const bare = { title: '', values: [], leftOut: [], steps: [] };
+      return annotateExplanation(bare, [type.dataset.symbols[own]], type).steps.map((step) => ({
+        ...step,
+        title: `${typeName(type)}: ${step.title}`,
+      }));
+    });
     return {
       title: symbol,
       values: [x, y].map((own, type) => ({
@@ -171,10 +191,14 @@ export const crossCorrelate = defineAnalysis({
       leftOut: names.flatMap((sample, at) =>
         isWhole(sample, at) ? [] : { sample, reason: 'a value is missing' },
       ),
-      steps: Number.isNaN(p) ? [{ title: 'Not tested', text: `${textsOf(table, 'reason')[row]}.` }] : steps,
+      steps: [
+        ...preparation,
+        ...(Number.isNaN(p) ? [{ title: 'Not tested', text: `${textsOf(table, 'reason')[row]}.` }] : steps),
+      ],
     };
   },
-  rScript: `${CORRELATION_TEST_R}${TWO_TYPES_R}${SHARED_VALUES_R}
-tests <- mapply(function(a, b) correlation_test(values[[1]][a, ], values[[2]][b, ], parameters$method), first, second)
-list(correlations = data.frame(symbol = rownames(x)[first], t(tests), p_adj = p.adjust(tests["p", ], "BH")))`,
+  rData: (input) => [matchesTable(allTypes(input), sharedSymbols(allTypes(input)))],
+  rScript: `${CORRELATION_TEST_R}${ALL_TYPES_R}${MATCHES_R}${SHARED_VALUES_R}
+tests <- mapply(function(a, b) correlation_test(values[[1]][a, ], values[[2]][b, ], parameters$method), rows[[1]], rows[[2]])
+list(correlations = data.frame(symbol = symbols, t(tests), p_adj = p.adjust(tests["p", ], "BH")))`,
 });

@@ -1,9 +1,15 @@
 import { defineAnalysis, type Definition } from '../../analysis.ts';
 import { colourAt } from '../../colours.ts';
+import {
+  describeMatching,
+  MATCHES_R,
+  matchesTable,
+  searchTypes,
+  symbolsOfAll,
+} from '../../multi-data/match-symbols.ts';
 import { ALL_TYPES_R, allTypes, MULTI_DATA, typeName, type TypeInput } from '../../multi-data/types.ts';
 import type { Column, Table } from '../../result.ts';
-import { searchSymbols } from '../../search.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
+import { capitalised, formatCount, listOf, plural } from '../../wording.ts';
 
 const DATA_MAP = {
   ...MULTI_DATA,
@@ -20,39 +26,40 @@ const DATA_MAP = {
   },
 } as const satisfies Definition;
 
-/** Per name, how many values each type has. */
 function countsTable(
   title: string,
   kind: 'sample' | 'symbol',
   names: readonly string[],
   types: readonly TypeInput[],
-  counts: Map<string, number>[],
+  countIn: (type: number, index: number) => number | undefined,
 ): Table {
   const columns = types.map((type, index): Column => ({
     key: `values_${index + 1}`,
     label: `Values in ${typeName(type)}`,
+    help: 'Empty where it was not measured in this type.',
     kind: 'integer',
-    values: Float64Array.from(names, (name) => counts[index].get(name) ?? NaN),
+    values: Float64Array.from(names, (_, at) => countIn(index, at) ?? NaN),
   }));
   return {
     id: title.toLowerCase(),
     title,
-    columns: [{ key: kind, label: title, kind, values: names }, ...columns],
+    columns: [{ key: kind, label: capitalised(kind), kind, values: names }, ...columns],
   };
 }
 
-function presentCounts({ dataset: { symbols, matrix }, samples, columns }: TypeInput): Map<string, number>[] {
-  const [bySample, bySymbol] = [columns.map(() => 0), symbols.map(() => 0)];
+/** How many values each matrix column in play has, and each row. */
+function presentCounts({ dataset: { matrix }, columns }: TypeInput): {
+  bySample: Map<number, number>;
+  bySymbol: Int32Array;
+} {
+  const [bySample, bySymbol] = [new Int32Array(matrix.columns), new Int32Array(matrix.rows)];
   for (let row = 0; row < matrix.rows; row++)
-    columns.forEach((column, index) => {
-      if (Number.isNaN(matrix.values[row * matrix.columns + column])) return;
-      bySample[index]++;
+    for (const column of columns) {
+      if (Number.isNaN(matrix.values[row * matrix.columns + column])) continue;
+      bySample[column]++;
       bySymbol[row]++;
-    });
-  return [
-    new Map(columns.map((column, index) => [samples.ids[column], bySample[index]])),
-    new Map(symbols.map((symbol, row) => [symbol, bySymbol[row]])),
-  ];
+    }
+  return { bySample: new Map(columns.map((column) => [column, bySample[column]])), bySymbol };
 }
 
 export const dataMap = defineAnalysis({
@@ -63,27 +70,24 @@ export const dataMap = defineAnalysis({
     const types = allTypes(input);
     const names = types.map(typeName);
     const counts = types.map(presentCounts);
-    const [bySample, bySymbol] = [0, 1].map((axis) => counts.map((own) => own[axis]));
-    const [ids, symbols] = [bySample, bySymbol].map((maps) => [
-      ...new Set(maps.flatMap((map) => [...map.keys()])),
-    ]);
-    const { rows, notFound } = searchSymbols(symbols, input.parameters.find || '*');
-    const inAll = (keys: string[], maps: Map<string, number>[]): string =>
-      formatCount(keys.filter((key) => maps.every((map) => map.has(key))).length);
-    const regions = Map.groupBy(symbols, (symbol) =>
-      [...types.keys()].filter((type) => bySymbol[type].has(symbol)).join(),
-    );
+    const columns = [...new Set(types.flatMap((type) => type.columns))].sort((a, b) => a - b);
+    const ids = columns.map((column) => input.samples.ids[column]);
+    const all = symbolsOfAll(types);
+    const { found, notFound } = searchTypes(types, all, input.parameters.find || '*');
+    const samplesInAll = columns.filter((column) => counts.every(({ bySample }) => bySample.has(column)));
+    const symbolsInAll = all.filter(({ rows }) => !rows.includes(-1));
+    const regions = Map.groupBy(all, ({ rows }) => [...rows.keys()].filter((type) => rows[type] >= 0).join());
     return {
       title: `Map of ${listOf(names)}`,
-      summary: `${inAll(ids, bySample)} of ${plural(ids.length, 'sample')} and ${inAll(symbols, bySymbol)} of ${plural(symbols.length, 'symbol')} are in every type.`,
+      summary: `${formatCount(samplesInAll.length)} of ${plural(ids.length, 'sample')} and ${formatCount(symbolsInAll.length)} of ${plural(all.length, 'symbol')} are in every type.${input.parameters.find ? ` The Symbols table lists the ${formatCount(found.length)} found.` : ''}`,
       tables: [
-        countsTable('Samples', 'sample', ids, types, bySample),
+        countsTable('Samples', 'sample', ids, types, (type, at) => counts[type].bySample.get(columns[at])),
         countsTable(
           'Symbols',
           'symbol',
-          rows.map((row) => symbols[row]),
+          found.map(({ symbol }) => symbol),
           types,
-          bySymbol,
+          (type, at) => counts[type].bySymbol[found[at].rows[type]],
         ),
       ],
       figures: [
@@ -96,8 +100,8 @@ export const dataMap = defineAnalysis({
           rows: { are: 'group', names },
           columns: { are: 'sample', names: ids },
           values: Float64Array.from(
-            bySample.flatMap((map, type) =>
-              ids.map((id) => (100 * (map.get(id) ?? NaN)) / bySymbol[type].size),
+            counts.flatMap(({ bySample, bySymbol }) =>
+              columns.map((column) => (100 * (bySample.get(column) ?? NaN)) / bySymbol.length),
             ),
           ),
           valueLabel: 'Symbols with a value (%)',
@@ -110,24 +114,35 @@ export const dataMap = defineAnalysis({
           id: 'symbols',
           name: 'Symbols',
           title: 'Symbols by data type',
-          legend: 'How many symbols the data types have in common, by their exact names.',
+          legend: 'How many symbols the data types have in common.',
           sets: names.map((name, index) => ({ name, colour: colourAt(index) })),
           regions: Array.from(regions, ([sets, own]) => ({
             sets: sets.split(',').map(Number),
-            symbols: own,
+            symbols: own.map(({ symbol }) => symbol),
           })),
         },
       ],
       notes:
         notFound.length > 0 ? [{ level: 'warning', text: `In no data type: ${listOf(notFound, 20)}.` }] : [],
-      methods: `The values present were counted by sample and by symbol in ${listOf(names, Infinity)}.`,
+      methods: `The values present were counted by sample and by symbol in ${listOf(names, Infinity)}. ${describeMatching(types)}`,
       references: [],
     };
   },
-  rScript: `${ALL_TYPES_R}
-count <- function(names, sums) setNames(lapply(types, function(type) unname(sums(!is.na(type$x))[match(names, names(sums(type$x)))])), paste0("values_", seq_along(types)))
-ids <- unique(unlist(lapply(types, function(type) colnames(type$x))))
-# The symbols that the search found are taken from Stars.
-symbols <- reported("symbols")$symbol
-list(samples = data.frame(sample = ids, count(ids, colSums)), symbols = data.frame(symbol = symbols, count(symbols, rowSums)))`,
+  rData(input) {
+    const types = allTypes(input);
+    const { found } = searchTypes(types, symbolsOfAll(types), input.parameters.find || '*');
+    return [
+      matchesTable(
+        types,
+        found.map(({ rows }) => rows),
+      ),
+    ];
+  },
+  rScript: `${ALL_TYPES_R}${MATCHES_R}
+ids <- intersect(read_packed("data/Metadata.csv")[[1]], unlist(lapply(types, function(type) colnames(type$x))))
+numbered <- function(columns) setNames(lapply(columns, unname), paste0("values_", seq_along(types)))
+list(
+  samples = data.frame(sample = ids, numbered(lapply(types, function(type) colSums(!is.na(type$x))[match(ids, colnames(type$x))]))),
+  symbols = data.frame(symbol = symbols, numbered(Map(function(type, own) rowSums(!is.na(type$x))[own], types, rows)))
+)`,
 });

@@ -18,6 +18,7 @@ import {
   SHARED_VALUES_R,
   sharedColumns,
   typeName,
+  unsharedSamples,
   valuesOfTypes,
 } from '../../multi-data/types.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
@@ -26,6 +27,7 @@ import { formatCount, listOf, plural } from '../../wording.ts';
 
 const JOINT_PCA = {
   ...MULTI_DATA,
+  version: 1,
   id: 'joint-pca',
   name: 'Joint PCA',
   description: 'Which samples are alike when every type of data counts equally?',
@@ -43,14 +45,15 @@ const JOINT_PCA = {
   },
 } as const satisfies Definition;
 
-/** Writes the complete symbols from row `first` on, centred and with a sum of squares of 1, and counts them. */
+/** Writes the complete symbols from row `first` on, centred and with a sum of squares of 1, and gives their rows in `matrix`. */
 function addBlock(
   name: string,
   matrix: Matrix,
   columns: readonly number[],
   joined: Matrix,
   first: number,
-): number {
+): number[] {
+  const used: number[] = [];
   let [next, squares] = [first, 0];
   for (let row = 0; row < matrix.rows; row++) {
     const [source, target] = [rowOf(matrix, row), rowOf(joined, next)];
@@ -58,6 +61,7 @@ function addBlock(
     for (let at = 0; at < columns.length; at++) sum += target[at] = source[columns[at]] - source[columns[0]];
     if (Number.isNaN(sum)) continue;
     for (let at = 0; at < columns.length; at++) squares += (target[at] -= sum / columns.length) ** 2;
+    used.push(row);
     next++;
   }
   if (squares === 0)
@@ -66,7 +70,7 @@ function addBlock(
     );
   for (let at = first * columns.length; at < next * columns.length; at++)
     joined.values[at] /= Math.sqrt(squares);
-  return next - first;
+  return used;
 }
 
 export const jointPca = defineAnalysis({
@@ -84,8 +88,11 @@ export const jointPca = defineAnalysis({
       columns.length,
     );
     const starts = [0];
-    for (const [type, { dataset }] of values.entries())
-      starts.push(starts[type] + addBlock(names[type], dataset.matrix, columns, joined, starts[type]));
+    const symbols = values.map(({ dataset }, type) => {
+      const complete = addBlock(names[type], dataset.matrix, columns, joined, starts[type]);
+      starts.push(starts[type] + complete.length);
+      return complete.map((row) => dataset.symbols[row]);
+    });
     const rows = starts[types.length];
     requireShorterSideFits(rows, columns.length);
     const wanted = Math.min(input.parameters.components, rows, columns.length - 1);
@@ -141,6 +148,20 @@ export const jointPca = defineAnalysis({
             ...parts.map((part, type) => numbers(`percent_${type + 1}`, `From ${names[type]} (%)`, part)),
           ],
         },
+        {
+          id: 'loadings',
+          title: 'Loadings',
+          columns: [
+            { key: 'symbol', label: 'Symbol', kind: 'symbol', values: symbols.flat() },
+            {
+              key: 'data_type',
+              label: 'Data type',
+              kind: 'text',
+              values: symbols.flatMap((own, type) => own.map(() => names[type])),
+            },
+            ...components.map((name, index) => numbers(name, name, rowOf(loadings, index))),
+          ],
+        },
       ],
       figures: [
         {
@@ -174,6 +195,7 @@ export const jointPca = defineAnalysis({
         types,
         values,
         `Principal component analysis of the ${plural(columns.length, 'sample')} with every type used the symbols with no missing value in ${used}. Symbols were centred, and each type was scaled to a total sum of squares of 1.`,
+        unsharedSamples(types, columns),
       ),
     };
   },
@@ -188,8 +210,10 @@ shown <- seq_len(min(parameters$components, sum(fit$sdev^2 > 1e-23 * fit$sdev[1]
 percent <- 100 * fit$sdev[shown]^2 / sum(fit$sdev^2)
 parts <- t(rowsum(fit$rotation[, shown]^2, rep(seq_along(blocks), vapply(blocks, nrow, 0)))) * percent
 colnames(parts) <- paste0("percent_", seq_along(blocks))
+signs <- apply(fit$rotation[, shown], 2, sign_of_largest)
 list(
-  scores = data.frame(sample = shared, sweep(fit$x[, shown], 2, apply(fit$rotation[, shown], 2, sign_of_largest), "*")),
+  scores = data.frame(sample = shared, sweep(fit$x[, shown], 2, signs, "*")),
+  loadings = data.frame(symbol = unlist(lapply(blocks, rownames)), sweep(fit$rotation[, shown], 2, signs, "*"), row.names = NULL),
   variance = data.frame(component = paste0("PC", shown), percent = percent, parts)
 )`,
 });

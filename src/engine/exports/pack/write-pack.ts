@@ -36,7 +36,7 @@ const CONTENTS: Fact[] = [
   ['tables.xlsx', 'The same, with a sheet of the parameters'],
   ['methods.txt', 'The methods paragraph and its references'],
   [`${DATA_FOLDER}/`, 'The data and all the metadata, as Stars read them'],
-  ['annotations/', 'The genes and the gene sets that were tested'],
+  ['annotations/', 'The genes and gene sets that were tested, or how symbols match between data types'],
   [R_SCRIPT_FILE, `Recomputes the tables from the data, and compares them: Rscript ${R_SCRIPT_FILE}`],
   ['recipe.json', 'Repeats the analysis, on this data or other data: stars run recipe.json -o FOLDER'],
 ];
