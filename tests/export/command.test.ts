@@ -59,7 +59,7 @@ test('a recipe keeps what was chosen at import, for its own data and for other d
     expect(run.status, run.stderr).toBe(0);
     const read = (name: string) => readFileSync(join(folder, output, name), 'utf8');
     expect(read('data/Data.csv')).toContain('TP53,,');
-    expect(read('methods.txt')).toContain('Values of 0 were treated as missing.');
+    expect(read('methods.txt').match(/(Values of 0|zeros) were treated as missing/g)).toHaveLength(1);
     expect(read('recipe.json')).toBe(readFileSync(join(folder, 'first/recipe.json'), 'utf8'));
     expect(read('recipe.json')).toMatch(/"sourceChoices"[^]*"Day": "category"[^]*"importChoices"/);
   }

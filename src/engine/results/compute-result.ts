@@ -8,7 +8,7 @@ import type { AnalysisRequest } from '../../analysis/request.ts';
 import { analysisNamed, runAnalysis } from '../../analysis/run-analysis.ts';
 import { requireEntitlement } from '../../licensing/licence.ts';
 import type { CallContext } from '../method.ts';
-import { otherTypesOf, scaleNotes } from '../preparation.ts';
+import { methodsOfImport, otherTypesOf, scaleNotes } from '../preparation.ts';
 import { checksumOf, type Result } from '../session.ts';
 import { resolveLinks } from './linked-sets.ts';
 
@@ -40,6 +40,7 @@ export async function computeResult(
   };
   const dataChecksum = checksumOf(session.receipt);
   const warnings = scaleNotes(session, dataset.dataType, scale, request.preparation);
+  const asRead = methodsOfImport(session.receipt, request);
   const computed = await runAnalysis(study, request, compute, library);
   // Sets of symbols may come from any data type, and carry it in their own names.
   const namesType =
@@ -48,7 +49,8 @@ export async function computeResult(
     !hasSets(definition.parameters) &&
     definition.entitlement !== 'multi-data';
   const title = namesType ? `${computed.title} (${dataset.dataType})` : computed.title;
-  const output = { ...computed, title, notes: [...warnings, ...computed.notes] };
+  const methods = `${asRead} ${computed.methods}`.trim();
+  const output = { ...computed, title, methods, notes: [...warnings, ...computed.notes] };
   const isStillOpen =
     session.isOpen &&
     session.workspace === workspace &&

@@ -3,6 +3,7 @@ import type { Input } from '../../../analysis/analysis.ts';
 import { describeGroup } from '../../../analysis/groups/describe.ts';
 import { formatCount, listOf, plural } from '../../../analysis/wording.ts';
 import type { DuplicateRule, ImportChoices } from '../../../formats/choices.ts';
+import { ON_IMPORT } from '../../../formats/import-methods.ts';
 import type { Result } from '../../session.ts';
 import { VERSION } from '../../version.ts';
 import type { Drawing } from '../figures/kernel.ts';
@@ -43,7 +44,8 @@ export function methodsOf(
   );
   return [
     `The ${type}data were ${VALUES[dataset.scale]}, for ${size}.`,
-    ...preparationOf(choices),
+    // A pack's own data is read as written, and only its recipe knows of the first import.
+    ...(output.methods.startsWith(ON_IMPORT) ? [] : preparationOf(choices)),
     ...(groups.length > 0
       ? [`The ${groups.length > 1 ? 'groups were' : 'group was'} ${listOf(definitions, Infinity)}.`]
       : []),
