@@ -1,19 +1,17 @@
-import { createRequire } from 'node:module';
 import { buffer } from 'node:stream/consumers';
 import PDFDocument from 'pdfkit';
 import type { PaymentRow } from '../database/schema.ts';
 import { formatCents } from '../money.ts';
 import { longDate } from '../time.ts';
+import { BOLD, fallbacksFor, REGULAR } from './invoice-fonts.ts';
 import type { Invoice } from './payments.ts';
 
-const { resolve } = createRequire(import.meta.url);
-// PDF's built-in fonts cannot spell Polish, Greek or Russian names.
-const REGULAR = resolve('@expo-google-fonts/arimo/400Regular/Arimo_400Regular.ttf');
-const BOLD = resolve('@expo-google-fonts/arimo/700Bold/Arimo_700Bold.ttf');
 const INK = '#1a1d24';
 const MUTED = '#5c6370';
 const MARGIN = 56;
 const WIDTH = 500;
+const LINE = 14.5;
+const ASCENT = 9;
 
 interface Cell {
   x: number;
@@ -36,13 +34,62 @@ const COLUMNS: Cell[] = [
   { x: 415, width: 85, align: 'right' },
 ];
 
-function row(pdf: PDFKit.PDFDocument, cells: Cell[], texts: string[], font = REGULAR, colour = INK): void {
-  const top = pdf.y;
-  pdf.font(font).fontSize(10).fillColor(colour);
-  const bottoms = cells.map(
-    ({ x, width, align }, index) => pdf.text(texts[index], MARGIN + x, top, { width, align, lineGap: 3 }).y,
-  );
-  pdf.y = Math.max(...bottoms) + 3;
+type RowWriter = (cells: Cell[], texts: string[], font?: string, colour?: string) => void;
+
+/** By character: the font that spells it, where the row's own cannot. */
+type Spelling = ReadonlyMap<string, string>;
+
+/** Stretches of one font each. */
+function runsOf(line: string, font: string, spelling: Spelling): { font: string; text: string }[] {
+  const runs: { font: string; text: string }[] = [];
+  for (const character of line) {
+    const needed = spelling.get(character) ?? font;
+    const last = runs.at(-1);
+    if (last?.font === needed) last.text += character;
+    else runs.push({ font: needed, text: character });
+  }
+  return runs;
+}
+
+/** Breaks between words, or between characters where a word is wider than the cell. */
+function wrap(text: string, fits: (line: string) => boolean): string[] {
+  const lines: string[] = [];
+  let line = '';
+  const pieces = text.split(/(?<= )/).flatMap((word) => (fits(word.trim()) ? [word] : Array.from(word)));
+  for (const piece of pieces) {
+    if (!fits((line + piece).trim())) {
+      lines.push(line.trim());
+      line = '';
+    }
+    line += piece;
+  }
+  return [...lines, line.trim()];
+}
+
+/** PDFKit wraps and aligns text in one font only, so the lines are laid out here. */
+function rowWriter(pdf: PDFKit.PDFDocument, spelling: Spelling): RowWriter {
+  return (cells, texts, font = REGULAR, colour = INK) => {
+    pdf.fontSize(10).fillColor(colour);
+    const widthOf = (line: string): number =>
+      runsOf(line, font, spelling).reduce((sum, run) => sum + pdf.font(run.font).widthOfString(run.text), 0);
+    const columns = cells.map(({ width }, index) =>
+      texts[index].split('\n').flatMap((text) => wrap(text, (line) => widthOf(line) <= width)),
+    );
+    for (let at = 0; columns.some((lines) => at < lines.length); at++) {
+      if (pdf.y + LINE > pdf.page.maxY()) pdf.addPage();
+      const top = pdf.y;
+      cells.forEach(({ x, width, align }, index) => {
+        const line = columns[index].at(at) ?? '';
+        let left = MARGIN + x + (align === 'right' ? width - widthOf(line) : 0);
+        for (const run of runsOf(line, font, spelling)) {
+          pdf.font(run.font).text(run.text, left, top + ASCENT, { lineBreak: false, baseline: 'alphabetic' });
+          left += pdf.widthOfString(run.text);
+        }
+      });
+      pdf.y = top + LINE;
+    }
+    pdf.y += 3;
+  };
 }
 
 function rule(pdf: PDFKit.PDFDocument): void {
@@ -54,9 +101,16 @@ function rule(pdf: PDFKit.PDFDocument): void {
   pdf.y += 9;
 }
 
-export function renderInvoice(number: string, invoice: Invoice, payment: PaymentRow): Promise<Buffer> {
+export async function renderInvoice(number: string, invoice: Invoice, payment: PaymentRow): Promise<Buffer> {
   const info = { Title: `Invoice ${number}`, CreationDate: new Date(payment.created_at) };
   const pdf = new PDFDocument({ size: 'LETTER', margin: MARGIN, font: REGULAR, lang: 'en-US', info });
+  const written = [...invoice.seller, ...invoice.buyer, ...invoice.lines.map((line) => line.description)];
+  const spelling = new Map<string, string>();
+  for (const { file, font, characters } of await fallbacksFor(written.join('\n'))) {
+    pdf.registerFont(file, font);
+    for (const character of characters) spelling.set(character, file);
+  }
+  const row = rowWriter(pdf, spelling);
   pdf.font(BOLD).fontSize(24).fillColor(INK).text('Invoice');
   if (invoice.isTest)
     pdf
@@ -64,29 +118,23 @@ export function renderInvoice(number: string, invoice: Invoice, payment: Payment
       .fillColor('#b3261e')
       .text('TEST: no money was charged', MARGIN, MARGIN + 11, { align: 'right' });
   pdf.y = MARGIN + 46;
-  row(pdf, FACT, ['Invoice number', number], BOLD);
-  row(pdf, FACT, ['Date paid', longDate(payment.created_at)]);
-  row(pdf, FACT, ['Service period', `${longDate(invoice.period.start)} to ${longDate(invoice.period.end)}`]);
-  row(pdf, FACT, ['Transaction ID', payment.id]);
+  row(FACT, ['Invoice number', number], BOLD);
+  row(FACT, ['Date paid', longDate(payment.created_at)]);
+  row(FACT, ['Service period', `${longDate(invoice.period.start)} to ${longDate(invoice.period.end)}`]);
+  row(FACT, ['Transaction ID', payment.id]);
 
   pdf.y += 22;
-  row(pdf, HALVES, ['From', 'Billed to'], BOLD, MUTED);
-  row(pdf, HALVES, [invoice.seller.join('\n'), invoice.buyer.join('\n')]);
+  row(HALVES, ['From', 'Billed to'], BOLD, MUTED);
+  row(HALVES, [invoice.seller.join('\n'), invoice.buyer.join('\n')]);
 
   pdf.y += 28;
-  row(pdf, COLUMNS, ['Description', 'Quantity', 'Unit price', 'Amount'], BOLD, MUTED);
+  row(COLUMNS, ['Description', 'Quantity', 'Unit price', 'Amount'], BOLD, MUTED);
   rule(pdf);
   for (const { description, quantity, unitCents } of invoice.lines)
-    row(pdf, COLUMNS, [
-      description,
-      String(quantity),
-      formatCents(unitCents),
-      formatCents(unitCents * quantity),
-    ]);
+    row(COLUMNS, [description, String(quantity), formatCents(unitCents), formatCents(unitCents * quantity)]);
   rule(pdf);
-  row(pdf, COLUMNS, ['', '', 'Total paid (USD)', formatCents(payment.amount_cents)], BOLD);
-  if (payment.refunded_cents > 0)
-    row(pdf, COLUMNS, ['', '', 'Refunded', formatCents(-payment.refunded_cents)]);
+  row(COLUMNS, ['', '', 'Total paid (USD)', formatCents(payment.amount_cents)], BOLD);
+  if (payment.refunded_cents > 0) row(COLUMNS, ['', '', 'Refunded', formatCents(-payment.refunded_cents)]);
   pdf.end();
   return buffer(pdf);
 }
