@@ -15,6 +15,8 @@ export interface DrivenApp {
 
 export interface LaunchOptions {
   args?: string[];
+  /** Added to this process's environment. */
+  env?: Record<string, string>;
   /** The folder of a build for some vendor; by default the source build. */
   build?: string;
   /** The executable of a test package, to start instead of a build. */
@@ -24,7 +26,7 @@ export interface LaunchOptions {
 /** Settings and new workspaces go under `home`. */
 export async function launchApp(
   home: string,
-  { args = [], packaged, build = resolve(import.meta.dirname, '../../out/node') }: LaunchOptions = {},
+  { args = [], env, packaged, build = resolve(import.meta.dirname, '../../out/node') }: LaunchOptions = {},
 ): Promise<DrivenApp> {
   const executablePath = packaged ?? process.env.STARS_ELECTRON;
   if (!executablePath) throw new Error('Run this through scripts/window.js, which finds Electron.');
@@ -32,6 +34,7 @@ export async function launchApp(
   mkdirSync(documents, { recursive: true });
   const app = await _electron.launch({
     executablePath,
+    env: { ...(process.env as Record<string, string>), ...env },
     // Playwright would otherwise pin the page to the light theme.
     colorScheme: null,
     timeout: 120_000,

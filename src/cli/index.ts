@@ -1,7 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { toReport } from '../analysis/errors.ts';
+import { standInPublishers } from '../engine/annotations/publishers.ts';
 import { Engine } from '../engine/engine.ts';
 import { renewQuietly, thisDevice } from '../engine/licensing/this-device.ts';
+import { fetchByProxySettings } from '../engine/network.ts';
 import { tuneV8 } from '../engine/pool/tune-v8.ts';
 import { analysisCommand } from './analysis-command.ts';
 import { annotationCommands } from './annotation-commands.ts';
@@ -57,10 +59,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 tuneV8();
+const fetch = fetchByProxySettings(process.env);
 // A job on a cluster with no way out must not wait long for the portal.
-const licensee = await thisDevice({ timeoutMs: 8000 });
+const licensee = await thisDevice({ fetch, timeoutMs: 8000 });
 if (licensee?.isRenewalDue) await renewQuietly(licensee);
-const engine = new Engine({ licensee });
+const engine = new Engine({ licensee, fetch, publishers: standInPublishers() });
 try {
   await (await createProgram(connect(engine))).parseAsync();
 } catch (error) {

@@ -7,6 +7,7 @@ import { AnnotationStore } from './annotation-store.ts';
 import type { Publishers } from './annotations/publishers.ts';
 import { pickedPath, type CallContext, type Method } from './method.ts';
 import { METHODS, type MethodInput, type MethodName, type MethodOutput } from './methods/index.ts';
+import type { Fetch } from './network.ts';
 import { Pool, type Supervision } from './pool/pool.ts';
 import { Session } from './session.ts';
 import { whileUnfinished } from './unfinished.ts';
@@ -19,6 +20,8 @@ export interface EngineOptions {
   /** Where downloaded and imported annotations are kept, and where they come from. */
   annotationFolder?: string;
   publishers?: Publishers;
+  /** In place of Node's, which knows of no proxy. */
+  fetch?: Fetch;
   /** The window may name only the paths that the user picked. The command may name any. */
   allowsPath?: (path: string) => boolean;
   onView?: (view: WorkspaceView | null) => void;
@@ -70,6 +73,7 @@ export class Engine {
       licensee,
       annotations: this.annotations,
       publishers: this.options.publishers,
+      fetch: this.options.fetch ?? fetch,
       compute: this.pool.compute(supervision),
       signal,
       progress(label, fraction) {

@@ -5,6 +5,7 @@ import type { Licence } from '../licensing/licence.ts';
 import type { Licensee } from '../licensing/licensee.ts';
 import type { AnnotationStore } from './annotation-store.ts';
 import type { Publishers } from './annotations/publishers.ts';
+import type { Fetch } from './network.ts';
 import type { Session } from './session.ts';
 
 /** Marks a top-level input as a path. The dispatcher takes only those that the user picked. */
@@ -17,6 +18,7 @@ export interface CallContext {
   annotations: AnnotationStore;
   /** In place of the usual ones. */
   publishers?: Publishers;
+  fetch: Fetch;
   compute: Compute;
   signal: AbortSignal;
   /** Reports progress, and throws if the call was cancelled. */

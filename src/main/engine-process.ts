@@ -1,9 +1,11 @@
 /** The entry of the utility process that holds the engine. */
 import { net } from 'electron';
 import { toReport } from '../analysis/errors.ts';
+import { standInPublishers } from '../engine/annotations/publishers.ts';
 import { Engine } from '../engine/engine.ts';
 import { renewQuietly, thisDevice } from '../engine/licensing/this-device.ts';
 import type { MethodName } from '../engine/methods/index.ts';
+import type { Fetch } from '../engine/network.ts';
 import { tuneV8 } from '../engine/pool/tune-v8.ts';
 import type { FromEngine, Reply, ToEngine } from './messages.ts';
 import { unshared } from './unshared.ts';
@@ -15,15 +17,18 @@ const granted = new Set<string>();
 const running = new Map<string, { controller: AbortController; done: Promise<void> }>();
 const send = (message: FromEngine): void => port.postMessage(message);
 
-const LICENCE_CHECK_MS = 10 * 60 * 1000;
+const MINUTE_MS = 60 * 1000;
 
 // Chromium's network stack follows the system's proxy and certificates, as institutions need.
+const fetch: Fetch = (url, request) => net.fetch(url, request);
 const licensee = await thisDevice({
-  fetch: (url, request) => net.fetch(url, request),
+  fetch,
   onChange: () => send({ kind: 'licence-changed' }),
 });
 const engine = new Engine({
   licensee,
+  fetch,
+  publishers: standInPublishers(),
   allowsPath: (path) => granted.has(path),
   onView: (view) => send({ kind: 'view', view }),
 });
@@ -79,5 +84,7 @@ if (licensee) {
     await licensee.load();
     if (licensee.isRenewalDue) await renewQuietly(licensee);
   };
-  setInterval(() => void check(), LICENCE_CHECK_MS);
+  setInterval(() => void check(), 10 * MINUTE_MS);
+  // So that the end of a paid year costs someone who has renewed a minute, and not ten.
+  setInterval(() => void (licensee.isRenewalDue && check()), MINUTE_MS);
 }

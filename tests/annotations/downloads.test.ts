@@ -1,6 +1,6 @@
 import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { geneSetsOf } from '../../src/analysis/genes/gene-sets.ts';
 import { AnnotationStore } from '../../src/engine/annotation-store.ts';
 import { scratchFolder, startEngine } from '../support/engine.ts';
@@ -9,7 +9,8 @@ import { goId, startPublisher, type Fault } from './publisher.ts';
 const MOUSE_GO = { source: 'go', species: 'mouse' } as const;
 
 async function setUp() {
-  const { state, publishers } = await startPublisher();
+  const { state, publishers, stop } = await startPublisher();
+  onTestFinished(stop);
   const folder = scratchFolder();
   const engine = startEngine({ annotationFolder: folder, publishers });
   function setsOf(key: string) {

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
-import { onTestFinished } from 'vitest';
 import type { Publishers } from '../../src/engine/annotations/publishers.ts';
 
 const GENES = Array.from({ length: 1500 }, (_, index) => index + 1);
@@ -132,15 +131,11 @@ export async function startPublisher() {
     else response.end(file);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => {
-    server.close();
-    server.closeAllConnections();
-  });
   const base = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const publishers: Publishers = {
     ...{ geneOntology: base, reactome: base, wikiPathways: base, ncbi: base, bioMart: base },
     silenceMs: 60_000,
     retryAfterMs: [1, 1],
   };
-  return { state, publishers };
+  return { state, publishers, stop: () => server.close().closeAllConnections() };
 }

@@ -1,7 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { R } from '../analysis/enrichment/setting.ts';
-import { button, expect, expectAccessible, expectDrawn, panel, resultOf, rowOf, test } from './fixture.ts';
+import {
+  button,
+  expect,
+  expectAccessible,
+  expectDrawn,
+  menuItem,
+  panel,
+  resultOf,
+  rowOf,
+  startAnalysis,
+  test,
+} from './fixture.ts';
 
 test('the kidney and liver sample goes from counts to GO terms, and back to their genes', async ({
   stars,
@@ -49,4 +60,27 @@ test('the kidney and liver sample goes from counts to GO terms, and back to thei
   await button(page, 'Heat map').click();
   await expect(page.getByLabel('Search symbols')).toHaveValue(/^ENSG/);
   await expectDrawn(page);
+});
+
+test('a region of a Venn diagram goes to its GO terms', async ({ stars: { page } }) => {
+  await button(page, /Kidney and liver RNA-seq/).click();
+  await button(page, 'Import and compare').click();
+  await expectDrawn(page);
+  await startAnalysis(page, 'Venn diagram');
+  await button(page, 'Add a result or list').click();
+  await menuItem(page, 'Liver against Kidney').first().click();
+  await button(page, 'Add a result or list').click();
+  await menuItem(page, 'Paste a list…').click();
+  await page.getByRole('dialog').getByLabel('Name').fill('Higher in liver');
+  await page.getByRole('dialog').getByLabel('Symbols').fill(R.up.join('\n'));
+  await button(page, 'Add').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectDrawn(page);
+
+  // The middle of the diagram is what both sets share, which is the whole list.
+  await page.locator('[data-drawn]').click();
+  await button(page, `Ontology of ${R.up.length.toLocaleString('en-US')} selected`).click();
+  await expect(resultOf(page).getByRole('heading')).toHaveText(/^Gene Ontology: Selected in/);
+  await expectDrawn(page);
+  await expect(page.getByRole('row').filter({ hasText: 'blood microparticle' })).toContainText('GO:0072562');
 });

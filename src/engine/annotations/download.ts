@@ -46,7 +46,7 @@ export async function downloadPack(
     const kept = earlier ? ` The earlier release (${earlier.release}) is still in use.` : '';
     throw new StarsError(
       'bad-file',
-      `${title} for ${species} could not be downloaded. ${error.message}. Check the connection, or try again later.${kept}`,
+      `${title} for ${species} could not be downloaded. ${error.message}. Check the connection and its proxy settings, or try again later.${kept}`,
     );
   }
 }

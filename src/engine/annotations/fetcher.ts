@@ -22,9 +22,9 @@ export class DownloadFailure extends Error {
 /** Fetches whole files for one pack, with progress, a limit on silence, and a few attempts at each. */
 export class Fetcher {
   readonly publishers: Publishers;
-  private readonly context: Pick<CallContext, 'signal' | 'progress'>;
+  private readonly context: Pick<CallContext, 'signal' | 'progress' | 'fetch'>;
 
-  constructor(publishers: Publishers, context: Pick<CallContext, 'signal' | 'progress'>) {
+  constructor(publishers: Publishers, context: Pick<CallContext, 'signal' | 'progress' | 'fetch'>) {
     this.publishers = publishers;
     this.context = context;
   }
@@ -63,7 +63,7 @@ export class Fetcher {
     const stop = new AbortController();
     const silence = setTimeout(() => stop.abort(), this.publishers.silenceMs);
     try {
-      const { ok, status, headers, body } = await fetch(url, {
+      const { ok, status, headers, body } = await context.fetch(url, {
         signal: AbortSignal.any([context.signal, stop.signal]),
       });
       if (!ok || !body)

@@ -1,3 +1,5 @@
+import { VENDOR } from '../../licensing/vendor.ts';
+
 /** Where annotations are downloaded from, and how patiently. */
 export interface Publishers {
   geneOntology: string;
@@ -21,3 +23,11 @@ export const PUBLISHERS: Publishers = {
   silenceMs: 180_000,
   retryAfterMs: [2_000, 10_000],
 };
+
+/** For tests of the window and the command: one server in place of them all. Only a source build takes it. */
+export function standInPublishers(): Publishers | undefined {
+  const base = process.env.STARS_TEST_PUBLISHER;
+  if (VENDOR || !base) return undefined;
+  const addresses = { geneOntology: base, reactome: base, wikiPathways: base, ncbi: base, bioMart: base };
+  return { ...PUBLISHERS, ...addresses, retryAfterMs: [] };
+}
