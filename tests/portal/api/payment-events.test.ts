@@ -20,13 +20,20 @@ describe.each(DATABASES)('payment events, on %s', (kind) => {
   it("lets a paid signup pay before verifying, at the server's price and for the token's user", async () => {
     const [email, other] = [newAddress(), await world.user()];
     const details = { first_name: 'A', last_name: 'B', email, password: PASSWORD };
-    // The spec's client sends lic-1 for Elite Plus.
+    // A client may send lic-1 for Elite Plus, to both routes.
     const { token } = await world.portal.call('POST /api/register', {
       ...details,
       licenceType: 'elite_plus',
       license_id: 'lic-1',
     });
-    const claims = { amount: 1, currency: 'EUR', userId: other.id, email: other.email, quantity: 1 };
+    const claims = {
+      amount: 1,
+      currency: 'EUR',
+      userId: other.id,
+      email: other.email,
+      quantity: 1,
+      license_id: 'lic-1',
+    };
     const { paymentUrl, amount } = await world.portal.as(token)('POST /api/payment/initiate', claims);
     expect(amount).toBe(9600);
     expect(world.stripe.sessionAt(paymentUrl)).toMatchObject({

@@ -1,3 +1,4 @@
+import { ELITE, ELITE_PLUS } from '../../../licensing/plans.ts';
 import { PortalError } from '../../contract/errors.ts';
 import { normaliseCode } from '../../contract/keys.ts';
 import { issueToken, userOfToken } from '../accounts/tokens.ts';
@@ -28,6 +29,11 @@ async function runningSubscription(portal: Portal, user: UserRow, id: string): P
   return subscription;
 }
 
+/** A signup may name its plan by `licenceType`, and then send Elite's id for any paid plan. */
+function planAskedFor({ signup_plan_id, verified_at }: UserRow, id = signup_plan_id): string {
+  return verified_at === null && signup_plan_id === ELITE_PLUS.id && id === ELITE.id ? signup_plan_id : id;
+}
+
 export const billingHandlers = {
   async 'GET /api/licenses'(_input, { portal }) {
     const plans = (await allPlans(portal)).filter((plan) => !plan.is_deleted).map(toPlan);
@@ -44,7 +50,7 @@ export const billingHandlers = {
   async 'POST /api/payment/initiate'({ license_id, quantity, organization_id }, { portal, user }) {
     await spend(portal, ['checkout-by-user', user.id]);
     if (organization_id) await requireMembership(portal, user, organization_id, 'admin');
-    const plan = await planOnSale(portal, license_id ?? user.signup_plan_id);
+    const plan = await planOnSale(portal, planAskedFor(user, license_id));
     const draft = { ...draftPurchase(plan, quantity), organization_id };
     return { message: STARTED, ...(await startCheckout(portal, user, plan, draft)) };
   },

@@ -22,7 +22,11 @@ export const billingRoutes = {
     summary: "Start a checkout for one or more seats, at the server's price",
     access: 'buyer',
     input: z.object({
-      license_id: id.optional().describe('By default, the plan chosen at signup'),
+      license_id: id
+        .optional()
+        .describe(
+          'By default, the plan chosen at signup. Until its address is verified, an Elite Plus signup also gets that plan for lic-1',
+        ),
       quantity: quantity.default(1),
       organization_id: id
         .optional()
