@@ -138,6 +138,13 @@ test('the manual is searched, and a result jumps to its section', async ({ page 
   await expect(page.locator('#analysis h2')).toBeInViewport();
 });
 
+test('the contact page and the policies give the portal’s support address', async ({ page }) => {
+  for (const path of ['/contact-us', '/privacy-policy', '/cookies']) {
+    await open(page, path);
+    await expect(link(page, 'support@stars.example')).toHaveAttribute('href', 'mailto:support@stars.example');
+  }
+});
+
 test('the FAQ opens one answer at a time, by keyboard', async ({ page }) => {
   await open(page, '/faq');
   const questions = page.getByRole('main').getByRole('heading', { level: 2 }).getByRole('button');

@@ -78,7 +78,8 @@ async function goTo(page: Page, path: string, title: string) {
 async function expectLinksAlive(page: Page, links: Set<string>, anchors: Set<string>) {
   for (const address of links) {
     const { origin, pathname, hash } = new URL(address);
-    if (origin !== new URL(page.url()).origin) expect(address).toMatch(/^https:\/\/doi\.org\/10\./);
+    if (origin !== new URL(page.url()).origin)
+      expect(address).toMatch(/^(https:\/\/doi\.org\/10\.|mailto:support@)/);
     else if (hash) expect(anchors).toContain(pathname + hash);
     else if (!ROUTES.has(pathname)) {
       const response = await page.request.get(address);

@@ -18,10 +18,11 @@ export const siteHandlers = {
   },
 
   async 'GET /api/site'(_input, { portal }) {
-    const { stripe, smtpUrl, demo } = portal.config;
+    const { stripe, smtpUrl, demo, supportEmail } = portal.config;
     const accounts = demo ? Object.values(DEMO_ACCOUNTS) : [];
     return {
       test_checkout: !stripe,
+      support_email: supportEmail,
       outbox_url: smtpUrl ? null : portal.link(OUTBOX_PATH),
       demo_accounts: accounts.map(({ label, email }) => ({ label, email, password: DEMO_PASSWORD })),
     };

@@ -16,6 +16,7 @@ export const siteRoutes = {
     input: noInput,
     output: answer({
       test_checkout: z.boolean(),
+      support_email: z.string(),
       outbox_url: z.string().nullable().describe('Where mail goes when none is sent'),
       demo_accounts: z.array(z.object({ label: z.string(), email: z.string(), password: z.string() })),
     }),

@@ -58,6 +58,7 @@ export const FEATURES = [
     points: [
       'Group comparison, volcano plots and ANOVA',
       'PCA, correlation, heat maps and Venn diagrams',
+      'Ontology and pathways, computed on your computer',
       'Correction for many tests by default',
     ],
     picture: { name: 'heat-map', alt: 'A clustered heat map with metadata tracks' },

@@ -5,9 +5,12 @@ import type { Plan } from '../../contract/entities.ts';
 import classes from './pricing.module.css';
 
 export function Benefits({ plan }: { plan: Plan }): ReactNode {
+  // A custom plan has every feature of the product, and its description says so.
+  const isExtra = ({ feature }: Plan['benefits'][number]): boolean => plan.extra_benefits.includes(feature);
+  const benefits = plan.license_type === 'custom' ? plan.benefits.filter(isExtra) : plan.benefits;
   return (
     <ul className={classes.benefits}>
-      {plan.benefits.map(({ feature, is_allowed, view_only }) => {
+      {benefits.map(({ feature, is_allowed, view_only }) => {
         const Icon = view_only ? IconEye : is_allowed ? IconCheck : IconMinus;
         const absent = !is_allowed && !view_only;
         return (

@@ -20,7 +20,7 @@ const SYSTEMS: Record<string, Requirement[]> = {
   ],
   macOS: [
     ['System', 'macOS 13', 'macOS 13 or later'],
-    ['Processor', 'Apple M1', 'Apple M1 or later'],
+    ['Processor', 'Apple M1, or Intel', 'Apple M1 or later'],
     ...EITHER,
   ],
 };

@@ -52,6 +52,7 @@ export function About(): ReactNode {
             logo is three of them, over the bracket that joins two groups.
           </Text>
         </Topic>
+        <HistoryTopic />
         <Topic title="Mission">
           <Text size="lg">
             The person who ran the experiment knows best what to ask of it. Stars lets that person ask
@@ -66,7 +67,6 @@ export function About(): ReactNode {
             thousand samples.
           </Text>
         </Topic>
-        <HistoryTopic />
       </Stack>
     </Page>
   );

@@ -1,10 +1,13 @@
 import { Anchor } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Facts } from '../common/Facts.tsx';
+import { usePortalQuery } from '../common/portal.tsx';
 import { SITE_CONTENT } from '../content/site-content.ts';
 
 export function CompanyFacts({ withHours }: { withHours?: boolean }): ReactNode {
-  const { name, email, phone, address, hours } = SITE_CONTENT.company;
+  const { name, phone, address, hours } = SITE_CONTENT.company;
+  const site = usePortalQuery('GET /api/site', {}).data;
+  const email = SITE_CONTENT.company.email || site?.support_email;
   return (
     <Facts
       items={{
