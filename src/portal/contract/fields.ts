@@ -35,7 +35,7 @@ export const newPassword = z
   .min(MIN_PASSWORD_LENGTH, `Use a password of at least ${MIN_PASSWORD_LENGTH} characters.`)
   .max(1024);
 
-/** The spec's client sends it as a number on one route and as a string on another. */
+/** Clients send it as a number on one route and as a string on another. */
 export const quantity = z.coerce
   .number<number | string>()
   .int('The number of licenses must be a whole number.')
