@@ -42,6 +42,10 @@ const leaseSchema = statement.extend({
 /** In the order in which the portal checks them. Only `licence-expired` can heal: keep renewing after it. */
 export const REFUSAL_CODES = ['licence-revoked', 'device-released', 'licence-expired'] as const;
 
+/** The message of a `licence-expired` that is expected to heal within minutes. */
+export const RENEWAL_PENDING =
+  'The renewal payment is being collected. The license works again by itself as soon as it is paid, so do not buy another.';
+
 const refusalSchema = statement.extend({
   kind: z.literal('refusal'),
   code: z.string(),

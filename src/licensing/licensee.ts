@@ -3,6 +3,7 @@ import { PortalError } from '../portal/contract/errors.ts';
 import type { Input, Output } from '../portal/contract/routes.ts';
 import {
   readLease,
+  RENEWAL_PENDING,
   timeProblem,
   verifyFreshLease,
   verifyRefusal,
@@ -16,6 +17,7 @@ import type { Vendor } from './vendor.ts';
 
 const HOUR_MS = 60 * 60 * 1000;
 const RENEW_AFTER_MS = 24 * HOUR_MS;
+const RETRY_PENDING_MS = 2 * 60 * 1000;
 
 /** What a device keeps between runs. */
 export interface Activation {
@@ -128,12 +130,18 @@ export class Licensee {
     );
   }
 
-  /** Daily, or while something is wrong; hourly at most, so that working offline costs no waiting. */
+  /**
+   * Daily, or while something is wrong; hourly at most, so that working offline costs no waiting.
+   * A lease that has just run out, and a renewal payment on its way, do not wait for the hour.
+   */
   get isRenewalDue(): boolean {
     const { isActivated, lease, problem } = this.standing;
     const now = this.options.now();
     const isOld = !lease || problem !== null || now - lease.issuedAt >= RENEW_AFTER_MS;
-    return isActivated && isOld && Math.abs(now - this.activation.lastTried) >= HOUR_MS;
+    const { lastTried } = this.activation;
+    const hasJustRunOut = lease !== null && lastTried < lease.expiresAt && lease.expiresAt <= now;
+    const pause = problem === RENEWAL_PENDING ? RETRY_PENDING_MS : HOUR_MS;
+    return isActivated && isOld && (hasJustRunOut || Math.abs(now - lastTried) >= pause);
   }
 
   /** Rejects when the portal gives no signed answer, which leaves the lease as it is. */

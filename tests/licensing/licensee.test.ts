@@ -5,6 +5,7 @@ import { activationFile } from '../../src/engine/licensing/activation-file.ts';
 import { deviceId } from '../../src/engine/licensing/device-id.ts';
 import { METHODS } from '../../src/engine/methods/index.ts';
 import { Licensee } from '../../src/licensing/licensee.ts';
+import { chargeNextYear } from '../../src/portal/api/billing/test-checkout/gateway.ts';
 import { openTrial, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD, startTestPortal } from '../support/portal.ts';
 
@@ -161,4 +162,27 @@ test.each([
   const id = await deviceId(folder, read, 10);
   expect(await deviceId(folder, async () => '4c4c4544-0042-3510')).toBe(id);
   expect(await deviceId(scratchFolder(), read, 10)).not.toBe(id);
+});
+
+test('at the end of the paid year, the device says that the renewal is on its way, and asks until it is paid', async () => {
+  const { portal, licensee, world } = await activated();
+  const MINUTE = 60_000;
+  const pass = (milliseconds: number) => {
+    portal.advance(milliseconds);
+    world.offset += milliseconds;
+  };
+  pass(365 * DAY - 10 * MINUTE);
+  await licensee.renew();
+  pass(11 * MINUTE);
+  expect(licensee.isRenewalDue).toBe(true);
+  await licensee.renew();
+  expect(licensee.standing.problem).toMatch(/renewal payment is being collected/);
+  expect([licensee.licence.name, licensee.isRenewalDue]).toEqual(['The Experience', false]);
+
+  for (const subscription of await portal.portal.db.selectFrom('subscriptions').selectAll().execute())
+    await chargeNextYear(portal.portal, subscription, true);
+  pass(2 * MINUTE);
+  expect(licensee.isRenewalDue).toBe(true);
+  await licensee.renew();
+  expect(licensee.licence.name).toBe('Elite Plus');
 });

@@ -119,3 +119,16 @@ test('the dashboard says when it cannot load, and when the user has no license',
   });
   await expectText(page, 'Organization "<i>Lab</i>" created successfully!');
 });
+
+test('while a renewal is being collected, the dashboard says so and sells nothing in its place', async ({
+  page,
+  portal,
+}) => {
+  portal.advance(365 * DAY + 60_000);
+  await signInAs(page, 'elitePlus');
+  await expect(card(page, 'License & Billing Summary')).toContainText(
+    /Your plan\s*Elite Plus.*The renewal for \$9,600 is being collected/,
+  );
+  await expect(card(page, 'Licenses & Devices')).toContainText(/Renewing.*works again by itself/);
+  await expect(button(page, 'Get a free key')).toBeHidden();
+});

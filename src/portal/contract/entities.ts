@@ -33,7 +33,7 @@ export const device = z.object({
   last_seen_at: time,
 });
 
-/** One seat. `licence_id` is the ID that its holder is mailed; `license_id` is its plan, as in the spec. */
+/** One seat. `licence_id` is the ID that its holder is mailed; `license_id` is its plan. */
 export const licence = z.object({
   licence_id: z.string(),
   licence_key: z.string(),
@@ -41,6 +41,10 @@ export const licence = z.object({
   license_name: z.string(),
   type: plan.shape.license_type,
   status: z.enum(['active', 'expired', 'revoked']),
+  renewal: z
+    .enum(['collecting', 'failed'])
+    .nullable()
+    .describe('Of an expired key whose subscription goes on'),
   created_date: time,
   end_date: time.nullable(),
   allowed_devices: z.number(),

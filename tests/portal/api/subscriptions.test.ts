@@ -101,7 +101,7 @@ describe.each(DATABASES)('the life of a subscription, on %s', (kind) => {
     await world.deliver([...failure, ...failure]);
     expect(await accountOf(user)).toMatchObject({
       license_id: 'lic-0',
-      licence_assoc: [{ status: 'expired' }],
+      licence_assoc: [{ status: 'expired', renewal: 'failed' }],
       subscriptions: [{ status: 'past_due' }],
       payment: [{ status: 'failed', invoice_number: null }, { status: 'paid' }],
     });
@@ -118,6 +118,31 @@ describe.each(DATABASES)('the life of a subscription, on %s', (kind) => {
       subscriptions: [{ status: 'active' }],
       payment: [{ status: 'paid' }, { status: 'paid' }],
     });
+  });
+
+  it('collects a renewal at once, and once, without waiting for Stripe’s hour', async () => {
+    let user = await world.user();
+    const subscription = await world.buy(user);
+    const end = await endOf(user);
+    user = await daysLater(365, user);
+    expect(await paidKeys(user)).toMatchObject([{ status: 'expired', renewal: 'collecting' }]);
+    const events = world.stripe.draftRenewal(subscription);
+    await Promise.all([world.deliver(events), world.deliver(events)]);
+    expect(world.stripe.invoicesOf(subscription).map(({ status }) => status)).toEqual(['paid', 'paid']);
+    await world.deliver(events);
+    expect(await paidKeys(user)).toMatchObject([{ status: 'active', renewal: null }]);
+    expect(await endOf(user)).toBe(end + 365 * DAY);
+  });
+
+  it('leaves a renewal to Stripe when the card is declined', async () => {
+    const user = await world.user();
+    const subscription = await world.buy(user);
+    world.stripeServer.before = (route) => {
+      if (route.endsWith('/pay')) throw new Error('card_declined');
+    };
+    await world.deliver(world.stripe.draftRenewal(subscription));
+    world.stripeServer.before = undefined;
+    expect(world.stripe.invoicesOf(subscription).map(({ status }) => status)).toEqual(['paid', 'open']);
   });
 
   it('keeps access to the end of the paid year after cancelling', async () => {
@@ -192,6 +217,24 @@ describe.each(DATABASES)('the life of a subscription, on %s', (kind) => {
     await billedAtStripe(subscription, '1×480000');
     await admin.call('POST /api/admin/licences/:licence_id/revoke', second);
     await cancelledAtStripe(subscription);
+  });
+
+  it.each([
+    ['小明', '王', '中国科学院上海生命科学研究院生物化学与细胞生物学研究所分子细胞科学卓越创新中心'],
+    ['さくら', '髙橋', '理化学研究所 (RIKEN) センター'],
+    ['민준', '김', '國立臺灣大學 서울대학교'],
+  ])('spells %s %s on an invoice', async (first_name, last_name, organization) => {
+    const user = await world.user({ first_name, last_name, organization });
+    await world.buy(user);
+    const [payment] = (await accountOf(user)).payment;
+    const { invoice_pdf_url } = await user.call('GET /api/invoiceDetails/:transaction_id', payment);
+    const input = Buffer.from(await (await fetch(invoice_pdf_url)).arrayBuffer());
+    const text = execFileSync('pdftotext', ['-raw', '-', '-'], { input, encoding: 'utf8' }).replace(
+      /\s/g,
+      '',
+    );
+    expect(text).toContain(first_name + last_name);
+    expect(text).toContain(organization.replaceAll(' ', ''));
   });
 
   it('gives an invoice as it was issued, by a link that opens nothing else and expires', async () => {

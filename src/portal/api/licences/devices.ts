@@ -8,7 +8,14 @@ import { digest, newSecret } from '../random.ts';
 import { guess } from '../rate-limit.ts';
 import { ensureFreeKey } from './issue.ts';
 import { grantLease, type Leased } from './leases.ts';
-import { boundDevices, seatsInReach, selectSeats, toDevice, type Seat } from './records.ts';
+import {
+  boundDevices,
+  seatsInReach,
+  selectSeats,
+  SUBSCRIPTION_STATUS,
+  toDevice,
+  type Seat,
+} from './records.ts';
 import { releaseDevices } from './seats.ts';
 
 type Activation = ParsedInput<'POST /api/device/bind'>;
@@ -73,6 +80,7 @@ async function bindingOf(portal: Portal, token: string): Promise<Binding> {
     .innerJoin('plans', 'plans.id', 'licences.plan_id')
     .select(['devices.id as row_id', 'device_id', 'released_at'])
     .select(['licences.id', 'holder_email', 'plan_id', 'expires_at', 'revoked_at'])
+    .select(SUBSCRIPTION_STATUS)
     .select(['plans.name as plan_name', 'entitlements', 'allowed_devices'])
     .where('token_digest', '=', digest(token))
     .executeTakeFirst();

@@ -1,9 +1,9 @@
-import type { RefusalCode } from '../../../licensing/lease.ts';
+import { RENEWAL_PENDING, type RefusalCode } from '../../../licensing/lease.ts';
 import { PortalError } from '../../contract/errors.ts';
 import { entitlementsOf } from '../billing/plans.ts';
 import type { Portal } from '../portal.ts';
 import { DAY } from '../time.ts';
-import { statusOf, type Seat } from './records.ts';
+import { renewalOf, statusOf, type Seat } from './records.ts';
 
 const LEASE_TIME = 30 * DAY;
 
@@ -13,9 +13,22 @@ const REFUSALS: Record<RefusalCode, string> = {
   'licence-expired': 'This license has expired. Renew it on your dashboard.',
 };
 
+const RENEWALS = {
+  collecting: RENEWAL_PENDING,
+  failed:
+    'The renewal could not be charged. The license works again once its buyer changes the card on the dashboard.',
+};
+
 export type Leased = Pick<
   Seat,
-  'id' | 'holder_email' | 'plan_id' | 'plan_name' | 'entitlements' | 'expires_at' | 'revoked_at'
+  | 'id'
+  | 'holder_email'
+  | 'plan_id'
+  | 'plan_name'
+  | 'entitlements'
+  | 'expires_at'
+  | 'revoked_at'
+  | 'subscription_status'
 >;
 
 interface LeaseRequest {
@@ -37,7 +50,8 @@ export function grantLease(portal: Portal, seat: Leased, request: LeaseRequest, 
   const about = { licenceId: seat.id, deviceId: request.device_id, nonce: request.nonce, issuedAt };
   const code = refusalCode(portal, seat, isReleased);
   if (code) {
-    const message = REFUSALS[code];
+    const renewal = code === 'licence-expired' && renewalOf(portal, seat);
+    const message = renewal ? RENEWALS[renewal] : REFUSALS[code];
     const refusal = portal.signer.sign({ kind: 'refusal', ...about, code, message }, request.key_ids);
     throw new PortalError(code, message, { refusal });
   }

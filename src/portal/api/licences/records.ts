@@ -1,7 +1,7 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import type { Device, LicenceRecord, OwnLicence } from '../../contract/entities.ts';
 import { allPlans, entitlementsOf, isUpgrade } from '../billing/plans.ts';
-import type { DeviceRow, LicenceRow, PlanRow, Tables, UserRow } from '../database/schema.ts';
+import type { DeviceRow, LicenceRow, PlanRow, SubscriptionRow, Tables, UserRow } from '../database/schema.ts';
 import { notFound } from '../http/handler.ts';
 import { membershipsOf } from '../organizations/records.ts';
 import type { Portal } from '../portal.ts';
@@ -14,11 +14,16 @@ export type Seat = LicenceRow &
     owner_email: string;
     owner_deleted_at: number | null;
     organization_name: string | null;
+    subscription_status: SubscriptionRow['status'] | null;
   };
 
 export type SeatInReach = Seat & { isMine: boolean; canManage: boolean };
 
 type SeatQuery = SelectQueryBuilder<Tables, 'licences' | 'plans' | 'users' | 'organizations', Seat>;
+
+export const SUBSCRIPTION_STATUS = sql<Seat['subscription_status']>`(
+  select status from subscriptions where subscriptions.id = licences.subscription_id
+)`.as('subscription_status');
 
 export function selectSeats({ db }: Portal): SeatQuery {
   return db
@@ -29,6 +34,7 @@ export function selectSeats({ db }: Portal): SeatQuery {
     .selectAll('licences')
     .select(['plans.name as plan_name', 'plans.type', 'plans.allowed_devices', 'plans.entitlements'])
     .select(['users.email as owner_email', 'users.deleted_at as owner_deleted_at'])
+    .select(SUBSCRIPTION_STATUS)
     .select('organizations.name as organization_name') as SeatQuery;
 }
 
@@ -42,6 +48,16 @@ export function statusOf(
 ): LicenceRecord['status'] {
   if (licence.revoked_at !== null) return 'revoked';
   return licence.expires_at !== null && licence.expires_at <= portal.now() ? 'expired' : 'active';
+}
+
+/** Why a key has expired although its subscription goes on. */
+export function renewalOf(
+  portal: Portal,
+  seat: Pick<Seat, 'revoked_at' | 'expires_at' | 'subscription_status'>,
+): LicenceRecord['renewal'] {
+  if (statusOf(portal, seat) !== 'expired') return null;
+  if (seat.subscription_status === 'active') return 'collecting';
+  return seat.subscription_status === 'past_due' ? 'failed' : null;
 }
 
 /**
@@ -116,6 +132,7 @@ export async function toLicenceRecords(portal: Portal, seats: Seat[]): Promise<L
     license_name: seat.plan_name,
     type: seat.type,
     status: statusOf(portal, seat),
+    renewal: renewalOf(portal, seat),
     created_date: iso(seat.created_at),
     end_date: isoOrNull(seat.expires_at),
     allowed_devices: seat.allowed_devices,

@@ -3,12 +3,18 @@ import type { ReactNode } from 'react';
 import type { LicenceRecord } from '../../contract/entities.ts';
 import { Facts } from '../common/Facts.tsx';
 import { capitalized, day } from '../common/format.ts';
-import { Status } from '../common/states.tsx';
+import { Notice, Status } from '../common/states.tsx';
 import type { ThisDevice } from './device.ts';
 import { Devices } from './Devices.tsx';
 import { MaskedKey } from './MaskedKey.tsx';
 
-export function LicenceStatus({ status }: Pick<LicenceRecord, 'status'>): ReactNode {
+const RENEWALS = {
+  collecting: 'The renewal payment is being collected. This key works again by itself as soon as it is paid.',
+  failed: 'The renewal could not be charged. This key works again once its buyer changes the card.',
+};
+
+export function LicenceStatus({ status, renewal }: Pick<LicenceRecord, 'status' | 'renewal'>): ReactNode {
+  if (renewal === 'collecting') return <Status tone="warning">Renewing</Status>;
   return <Status tone={status === 'active' ? 'good' : 'bad'}>{capitalized(status)}</Status>;
 }
 
@@ -24,7 +30,7 @@ interface LicenceCardProps {
 }
 
 export function LicenceCard({ licence, thisDevice, children }: LicenceCardProps): ReactNode {
-  const { license_name, licence_id, assigned_to, device_used, status } = licence;
+  const { license_name, licence_id, assigned_to, device_used, status, renewal } = licence;
   return (
     <Paper
       component="article"
@@ -39,7 +45,7 @@ export function LicenceCard({ licence, thisDevice, children }: LicenceCardProps)
             <Title order={3} fz="md">
               {license_name}
             </Title>
-            <LicenceStatus status={status} />
+            <LicenceStatus {...licence} />
           </Group>
           <MaskedKey value={licence.licence_key} />
         </Group>
@@ -53,6 +59,7 @@ export function LicenceCard({ licence, thisDevice, children }: LicenceCardProps)
               assigned_to && status === 'active' && `${device_used.length} of ${licence.allowed_devices}`,
           }}
         />
+        <Notice tone="warning">{renewal && RENEWALS[renewal]}</Notice>
         {children}
         {(device_used.length > 0 || (assigned_to && status === 'active')) && (
           <Devices devices={device_used} thisDevice={thisDevice} />

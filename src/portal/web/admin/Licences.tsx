@@ -104,9 +104,7 @@ export function Licences(): ReactNode {
           />
         ),
         Devices: (licence) => `${licence.device_used.length} of ${licence.allowed_devices}`,
-        Status: (licence) => (
-          <TwoLines first={<LicenceStatus status={licence.status} />} second={endOf(licence)} />
-        ),
+        Status: (licence) => <TwoLines first={<LicenceStatus {...licence} />} second={endOf(licence)} />,
         Actions: (licence) => <LicenceActions {...licence} />,
       }}
     />

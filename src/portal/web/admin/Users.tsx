@@ -32,15 +32,17 @@ function UserDetails({ user_id }: { user_id: string }): ReactNode {
             }}
           />
           <Rows label="Licenses">
-            {user.licence_assoc.map(({ licence_id, license_name, assigned_to, device_used, status }) => (
-              <Row
-                key={licence_id}
-                title={`${license_name} · ${licence_id}`}
-                detail={`${assigned_to?.email ?? 'Unassigned'} · ${counted(device_used.length, 'device')}`}
-              >
-                <LicenceStatus status={status} />
-              </Row>
-            ))}
+            {user.licence_assoc.map(
+              ({ licence_id, license_name, assigned_to, device_used, status, renewal }) => (
+                <Row
+                  key={licence_id}
+                  title={`${license_name} · ${licence_id}`}
+                  detail={`${assigned_to?.email ?? 'Unassigned'} · ${counted(device_used.length, 'device')}`}
+                >
+                  <LicenceStatus status={status} renewal={renewal} />
+                </Row>
+              ),
+            )}
           </Rows>
           <Group gap="xs">
             {['licenses', 'devices', 'payments'].map((tab) => (

@@ -45,7 +45,9 @@ function LicenceActions({ licence, account }: { licence: OwnLicence; account: Ac
 export function Licences({ account }: { account: Account }): ReactNode {
   const licences = account.licence_assoc;
   const [limit, setLimit] = useState(SHOWN_AT_FIRST);
-  const holdsKey = licences.some(({ is_mine, status }) => is_mine && status === 'active');
+  const holdsKey = licences.some(
+    ({ is_mine, status, renewal }) => is_mine && (status === 'active' || renewal === 'collecting'),
+  );
   return (
     <Card
       title="Licenses & Devices"

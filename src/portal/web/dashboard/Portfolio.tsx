@@ -11,7 +11,8 @@ import { day, dollars } from '../common/format.ts';
 import { Row, Rows } from '../common/Rows.tsx';
 import { Empty, Status } from '../common/states.tsx';
 
-function standingOf({ status, paid_until, renewal_amount }: Subscription): string {
+function standingOf({ status, paid_until, renewal_amount }: Subscription, isDue: boolean): string {
+  if (isDue) return `The renewal for ${dollars(renewal_amount)} is being collected`;
   return {
     active: `Renews on ${day(paid_until)} for ${dollars(renewal_amount)}`,
     past_due: `The renewal could not be charged. Paid until ${day(paid_until)}`,
@@ -20,11 +21,11 @@ function standingOf({ status, paid_until, renewal_amount }: Subscription): strin
   }[status];
 }
 
-function SubscriptionRow({ subscription }: { subscription: Subscription }): ReactNode {
+function SubscriptionRow({ subscription, isDue }: { subscription: Subscription; isDue: boolean }): ReactNode {
   const { subscription_id, status, description, paid_until } = subscription;
   const renewal = 'POST /api/subscriptions/:subscription_id/renewal';
   return (
-    <Row title={description} detail={standingOf(subscription)}>
+    <Row title={description} detail={standingOf(subscription, isDue)}>
       {status === 'past_due' && <Status tone="bad">Past due</Status>}
       {status === 'cancelling' ? (
         <ActionButton work={(portal) => portal(renewal, { subscription_id, renew: true })}>
@@ -61,7 +62,8 @@ function SubscriptionRow({ subscription }: { subscription: Subscription }): Reac
 }
 
 export function Portfolio({ account }: { account: Account }): ReactNode {
-  const active = account.licence_assoc.filter(({ status }) => status === 'active');
+  const due = account.licence_assoc.filter(({ renewal }) => renewal === 'collecting');
+  const active = [...due, ...account.licence_assoc.filter(({ status }) => status === 'active')];
   const running = account.subscriptions.filter(({ status }) => status !== 'ended');
   const renewing = running.filter(({ status }) => status !== 'cancelling');
   return (
@@ -91,7 +93,11 @@ export function Portfolio({ account }: { account: Account }): ReactNode {
       {running.length > 0 && (
         <Rows label="Subscriptions">
           {running.map((subscription) => (
-            <SubscriptionRow key={subscription.subscription_id} subscription={subscription} />
+            <SubscriptionRow
+              key={subscription.subscription_id}
+              subscription={subscription}
+              isDue={due.some(({ subscription_id }) => subscription_id === subscription.subscription_id)}
+            />
           ))}
         </Rows>
       )}

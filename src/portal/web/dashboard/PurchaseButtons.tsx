@@ -7,7 +7,10 @@ import { DialogButton } from '../common/Dialog.tsx';
 import { UpgradeButton } from './UpgradeButton.tsx';
 
 export function PurchaseButtons({ account }: { account: Account }): ReactNode {
-  const free = account.license_id === THE_EXPERIENCE.id;
+  const isRenewing = account.licence_assoc.some(
+    ({ is_mine, renewal }) => is_mine && renewal === 'collecting',
+  );
+  const free = account.license_id === THE_EXPERIENCE.id && !isRenewing;
   const freeKey = account.licence_assoc.find(
     ({ is_mine, type, can_upgrade }) => is_mine && type === 'free' && can_upgrade,
   );

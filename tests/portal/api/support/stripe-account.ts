@@ -43,7 +43,9 @@ interface Subscription {
 
 interface Invoice {
   id: string;
-  status: 'open' | 'paid' | 'void';
+  status: 'draft' | 'open' | 'paid' | 'void';
+  billing_reason?: 'subscription_cycle';
+  auto_advance?: boolean;
   attempt_count: number;
   amount_due: number;
   amount_paid: number;
@@ -178,6 +180,19 @@ export class StripeAccount {
     if (cardWorks) return this.collect(subscriptionId);
     subscription.status = 'past_due';
     return [event('customer.subscription.updated', subscription), event('invoice.payment_failed', invoice)];
+  }
+
+  /** The year ends, and for about an hour Stripe does nothing with the new invoice. */
+  draftRenewal(subscriptionId: string): StripeEvent[] {
+    const subscription = this.subscriptions.get(subscriptionId)!;
+    const draft = {
+      status: 'draft',
+      attempt_count: 0,
+      billing_reason: 'subscription_cycle',
+      auto_advance: true,
+    };
+    Object.assign(this.bill(subscription, subscription.items.data[0].current_period_end), draft);
+    return [event('customer.subscription.updated', subscription)];
   }
 
   cancel(subscriptionId: string): StripeEvent[] {

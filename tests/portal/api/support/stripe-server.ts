@@ -44,6 +44,9 @@ function routes(
   const subscription = (id: string) => account.subscriptions.get(id) ?? refuse('resource_missing');
   const running = (id: string) =>
     subscription(id).status === 'canceled' ? refuse('already_canceled') : subscription(id);
+  const invoiceIn = (status: string, id: string) =>
+    account.invoices.find((invoice) => invoice.id === id && invoice.status === status) ??
+    refuse('invoice_not_editable');
   return {
     'POST /v1/products': ({ id }) =>
       account.products.has(id) ? refuse('resource_already_exists') : (account.products.add(id), { id }),
@@ -90,6 +93,9 @@ function routes(
             payments: params['expand[0]'] === 'data.payments' ? invoice.payments : undefined,
           })),
       ),
+    'POST /v1/invoices/:id/finalize': (_, id) => Object.assign(invoiceIn('draft', id), { status: 'open' }),
+    'POST /v1/invoices/:id/pay': (_, id) =>
+      account.collect(invoiceIn('open', id).parent.subscription_details.subscription)[0].data.object,
     'GET /v1/refunds': (params) =>
       list(account.refunds.filter((refund) => refund.payment_intent === params.payment_intent)),
     'POST /v1/refunds'({ payment_intent }) {
@@ -126,7 +132,7 @@ export async function startStripeServer(clock: { offset: number }): Promise<Stri
   const answers = routes(server.account, origin);
   http.on('request', async (request, response) => {
     const { pathname, search } = new URL(request.url!, origin);
-    const id = /(cs_|sub_|stars-)[\w-]+$/.exec(pathname)?.[0] ?? '';
+    const id = /(?<=\/)(cs_|sub_|in_|stars-)[\w-]+/.exec(pathname)?.[0] ?? '';
     const route = `${request.method} ${id ? pathname.replace(id, ':id') : pathname}`;
     try {
       const params = Object.fromEntries(new URLSearchParams(search || (await text(request))));

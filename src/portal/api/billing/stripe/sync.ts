@@ -8,6 +8,7 @@ import { recordSubscription, recordUnpaidCheckout, recordUpgrade } from '../ledg
 import { findOrder } from '../orders.ts';
 import { findPayment, type Charge } from '../payments.ts';
 import { recordRefund } from '../refunds.ts';
+import { findSubscription } from '../subscriptions.ts';
 import { idOf } from './client.ts';
 
 function statusOf({
@@ -45,6 +46,22 @@ async function toCharge(stripe: Stripe, invoice: Stripe.Invoice): Promise<Charge
   };
 }
 
+/**
+ * Stripe leaves a renewal in draft for about an hour, during which the keys would be expired.
+ * The outcome comes as an event. Whatever fails here, Stripe goes on to collect in its own time.
+ */
+async function collectNow(stripe: Stripe, invoices: Stripe.Invoice[]): Promise<void> {
+  const draft = invoices.find(
+    ({ status, billing_reason, auto_advance }) =>
+      status === 'draft' && billing_reason === 'subscription_cycle' && auto_advance,
+  );
+  if (!draft) return;
+  await stripe.invoices
+    .finalizeInvoice(draft.id, { auto_advance: true })
+    .then(() => stripe.invoices.pay(draft.id))
+    .catch(() => undefined);
+}
+
 export async function syncSubscription(portal: Portal, stripe: Stripe, id: string): Promise<void> {
   const readAt = portal.now();
   const subscription = await stripe.subscriptions.retrieve(id);
@@ -61,6 +78,8 @@ export async function syncSubscription(portal: Portal, stripe: Stripe, id: strin
     .reverse();
   const charges = await Promise.all(settled.map((invoice) => toCharge(stripe, invoice)));
   await recordSubscription(portal, { id, orderId, status, readAt, charges });
+  if (status === 'active' && (await findSubscription(portal, id))?.status === 'active')
+    await collectNow(stripe, invoices.data);
 }
 
 export async function cancelSubscription(stripe: Stripe, id: string): Promise<void> {
