@@ -50,9 +50,8 @@ export function sideBySide(symbol: string, sides: readonly Side[], bracketsShow?
     ]
       .filter(Boolean)
       .join(' '),
-    // A lone panel has no heading of its own, and its type must not go unnamed.
     valueLabel:
-      units.size === 1 && sides.length > 1
+      units.size === 1
         ? sides[0].valueLabel
         : Array.from(
             units,

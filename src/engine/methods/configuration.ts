@@ -100,19 +100,14 @@ export const CONFIGURATION_METHODS = {
     input: z.object({ text: z.string() }),
     entitlement: null,
     handle({ text }, { session, annotations }) {
-      const all = session.study.datasets.flatMap((dataset) =>
-        suggestionsIn(dataset, text, annotations.library()).map((symbol, rank) => ({
-          symbol,
-          dataType: dataset.dataType,
-          rank,
-        })),
-      );
-      const bySymbol = Map.groupBy(
-        all.sort((a, b) => a.rank - b.rank),
-        ({ symbol }) => symbol,
-      );
-      return suggestSymbols([...bySymbol.keys()], text, MOST_SUGGESTED).flatMap((symbol) =>
-        (bySymbol.get(symbol) ?? []).map(({ dataType }) => ({ symbol, dataType })),
+      const { datasets } = session.study;
+      const library = annotations.library();
+      const suggested = new Set(datasets.flatMap((dataset) => suggestionsIn(dataset, text, library)));
+      const has = (dataset: Dataset, symbol: string): boolean =>
+        dataset.symbols.includes(symbol) || genesBehindIds(dataset, library)?.names.includes(symbol) === true;
+      const inOrder = [...suggested].sort(new Intl.Collator('en', { numeric: true }).compare);
+      return suggestSymbols(inOrder, text, MOST_SUGGESTED).flatMap((symbol) =>
+        datasets.filter((dataset) => has(dataset, symbol)).map(({ dataType }) => ({ symbol, dataType })),
       );
     },
   }),

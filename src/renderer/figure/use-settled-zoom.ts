@@ -3,7 +3,7 @@ import type { Figure } from '../../analysis/figure.ts';
 import { WHOLE, type Zoom } from '../../figures/frame.ts';
 
 /** More points than this cannot be laid out and painted in every frame. */
-const MOST_LIVE_POINTS = 10_000;
+const MOST_LIVE_POINTS = 20_000;
 const REST_MS = 150;
 
 /** The zoom to lay the figure out at. For a large cloud it follows only once the view has come to rest. */
