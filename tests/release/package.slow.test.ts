@@ -10,6 +10,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { launchApp } from '../../scripts/window/launch.ts';
 import { button, importAndCompare } from '../../scripts/window/steps.ts';
 import { tool } from '../export/setting.ts';
+import { writeHdf5Cells } from '../single-cell/hdf5-files.ts';
 import { startTestPortal, type TestPortal } from '../support/portal.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
@@ -101,6 +102,13 @@ describe.runIf(process.platform === 'linux')('the packaged app', () => {
     writeFileSync(join(home, 'genes.txt'), genes);
     writeFileSync(join(home, 'measured.txt'), `${genes}\n${others}`);
     expect((await stars('enrich', 'genes.txt', '--background', 'measured.txt')).stdout).toContain('mitotic');
+  });
+
+  test('finds the same clusters in a .h5 and a .h5ad file', async () => {
+    const [tenX, annData] = await writeHdf5Cells(home);
+    const { stdout, stderr } = await stars('cells', tenX);
+    expect(stderr).toContain('300 of 300 cells passed the filters, and form 3 clusters');
+    expect((await stars('cells', annData)).stdout).toBe(stdout);
   });
 
   test('opens its window with the command’s licence, and does the main job there', async () => {

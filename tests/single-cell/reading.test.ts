@@ -9,6 +9,8 @@ import { symbolValues } from '../../src/analysis/sparse.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { scratchFolder } from '../support/engine.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
+import { writeHdf5Cells } from './hdf5-files.ts';
+import { simulatedCells } from './simulated.ts';
 
 const BANNER = '%%MatrixMarket matrix coordinate integer general\n';
 const MATRIX = `${BANNER}3 2 4\n1 2 7\n3 1 2\r\n1 1 5e0\n2 2 1`;
@@ -43,6 +45,22 @@ test('a 10x folder in any order, with metadata by barcode', async () => {
 });
 
 test.each([
+  ['quoted by R', '"E1"\t"A"\n"E2"\t"B"\n"E3"\t"C"\n', '"AA-1"\n"CC-1"\n'],
+  ['by R’s defaults', '"E1" "A"\n"E2" "B"\n"E3" "C"\n', 'AA-1\nCC-1'],
+  ['with commas and old Mac line ends', 'E1,A\rE2,B\rE3,C\r', 'AA-1\rCC-1\r'],
+  [
+    'with stray spaces and lines',
+    'E1\t A\tGene Expression\n\nE2\tB\tgene\u00a0expression \nE3\tC\t\n',
+    ' AA-1\n \nCC-1 \n',
+  ],
+])('lists of genes and barcodes %s', async (_, features, barcodes) => {
+  const { study } = await read(
+    folderOf({ 'matrix.mtx': MATRIX, 'genes.tsv': features, 'barcodes.tsv': barcodes }),
+  );
+  expect([study.samples.ids, rowsOf(study)]).toEqual([['AA-1', 'CC-1'], { A: [5, 7], B: [0, 1], C: [2, 0] }]);
+});
+
+test.each([
   ['GSM1_', 'GSM2_'],
   ['GSM1/outs/filtered_feature_bc_matrix/', 'GSM2/'],
 ])('samples %s and %s, with metadata by sample', async (first, second) => {
@@ -66,6 +84,29 @@ test.each([
   await expect(read(folderOf(tenX('', matrix)))).rejects.toThrow(message);
 });
 
+test.each([
+  ['archive. Unpack it', { 'GSE1_RAW.tar': 'x' }],
+  ['R object', { 'seurat.rds': 'x', 'metadata.csv': 'cell,Type\nCC,B\n' }],
+  ['GSM2.h5.gz: It is packed', { ...tenX('GSM1_'), 'GSM2.h5.gz': 'x' }],
+  ['barcodes.tsv has 500,001 cells', { ...tenX(), 'barcodes.tsv': 'A\n'.repeat(500_001) }],
+])('refuses a folder: %s', async (message, files) => {
+  await expect(read(folderOf(files))).rejects.toThrow(message);
+});
+
+test('a list of barcodes that is picked stands for its matrix', async () => {
+  const { study } = await read(join(folderOf({ ...tenX('a_'), ...tenX('b_') }), 'b_barcodes.tsv'));
+  expect(rowsOf(study).A).toEqual([5, 7]);
+});
+
+test('.h5 and .h5ad give the simulated cells, and a garbled feature type is refused', async () => {
+  const paths = await writeHdf5Cells(scratchFolder());
+  const expected = rowsOf(await simulatedCells());
+  for (const path of paths) expect(rowsOf((await read(path)).study)).toEqual(expected);
+  const bytes = readFileSync(paths[0]);
+  const at = bytes.indexOf('Gene Expression');
+  await expect(read(folderOf({ 'a.h5': bytes.fill(0xff, at, at + 6) }))).rejects.toThrow('damaged');
+});
+
 test('AnnData: counts compressed by gene are taken over a scaled X, and a cut file is refused', async () => {
   await hdf5.ready;
   const path = join(scratchFolder(), 'cells.h5ad');
@@ -84,17 +125,43 @@ test('AnnData: counts compressed by gene are taken over a scaled X, and a cut fi
   );
 });
 
-test('a table with barcodes for columns holds cells', async () => {
+describe('a table with barcodes holds cells', () => {
   const ids = Array.from({ length: 400 }, (_, cell) => `AAACCCGGGTTT-${cell}`);
-  const values = ids.map((_, cell) => cell % 3);
-  const { study } = await read(
-    folderOf({
-      'Data.csv': `Gene,${ids.join()}\nA,${values.join()}\nB,${values.join()}\n`,
-      'Metadata.csv': `Sample_ID,Subject_title\n${ids.map((id) => `${id},P\n`).join('')}`,
-    }),
-  );
-  expect(study.datasets[0].sparse).toBeDefined();
-  expect(rowsOf(study).A).toEqual(values);
+  const genes = { A: ids.map((_, cell) => cell % 3), B: ids.map((_, cell) => (cell % 7 ? 0 : cell)) };
+  const byGene = (rows: [string, unknown[]][]) =>
+    `Gene,${ids.join()}\n${rows.map((row) => `${row.join()}\n`).join('')}`;
+  const tables = {
+    'genes in rows': byGene(Object.entries(genes)),
+    'cells in rows': `Cell,A,B\n${ids.map((id, cell) => `${id},${genes.A[cell]},${genes.B[cell]}\n`).join('')}`,
+    'a row of totals': byGene([
+      ...Object.entries(genes),
+      ['Total', genes.A.map((a, cell) => a + genes.B[cell])],
+    ]),
+  };
+
+  test.each(Object.entries(tables))('%s, with metadata in another order', async (_, table) => {
+    const metadata = `Sample_ID,Subject_title\n${ids
+      .toReversed()
+      .map((id) => `${id},P\n`)
+      .join('')}`;
+    const { study } = await read(folderOf({ 'Data.csv': table, 'Metadata.csv': metadata }));
+    expect(study.datasets[0].sparse).toBeDefined();
+    expect(study.samples.ids).toEqual(ids.toReversed());
+    expect(rowsOf(study)).toEqual({ A: genes.A.toReversed(), B: genes.B.toReversed() });
+  });
+
+  test('a table of several blocks is read whole, and an empty cell in the last is refused by its place', async () => {
+    const zeros = ',0'.repeat(ids.length - 1);
+    const rows = Array.from({ length: 11_000 }, (_, gene) => `G${gene}${zeros},${gene}\n`).join('');
+    const { study, receipt } = await read(folderOf({ 'counts.csv': byGene([]) + rows }));
+    const { values, indexes } = study.datasets[0].sparse!;
+    expect([...values]).toEqual(Array.from({ length: 10_999 }, (_, gene) => gene + 1));
+    expect(new Set(indexes)).toEqual(new Set([399]));
+    expect(receipt.datasets).toMatchObject([{ symbols: 11_000, samples: 400, scale: 'counts' }]);
+    await expect(read(folderOf({ 'counts.csv': `${byGene([])}${rows}Gap,${zeros}\n` }))).rejects.toThrow(
+      /row 11,?002.*AAACCCGGGTTT-0.*Write 0/,
+    );
+  });
 });
 
 describe.runIf(hasPublicData)('public files', () => {

@@ -1,4 +1,5 @@
 import { StarsError } from '../../analysis/errors.ts';
+import { tidy } from '../text/cells.ts';
 import type { NamedSet } from './encode.ts';
 
 const WIKIPATHWAYS_HEADING = /^(.+)%WikiPathways_\d+%(WP\d+)%/;
@@ -12,6 +13,9 @@ function headingOf(first: string, second: string): Pick<NamedSet, 'id' | 'name'>
   return { id: first, name: /^(https?:\/\/.*|na|n\/a|)$/i.test(second) ? first : second };
 }
 
+/** A spreadsheet quotes a cell that has a comma or a quote in it. */
+const unquoted = (cell: string): string => /^"(.*)"$/.exec(cell)?.[1].replaceAll('""', '"') ?? cell;
+
 const spelt = (genes: readonly string[]): string => [...new Set(genes)].sort().join('\t');
 
 /** A set a line: its name, a description and its genes, with tabs between. */
@@ -22,7 +26,7 @@ export function parseGmt(file: string, lines: readonly string[]): NamedSet[] {
   const sets = new Map<string, NamedSet & { genes: string[]; line: number }>();
   for (const [index, line] of lines.entries()) {
     if (line.trim() === '' || line.startsWith('#')) continue;
-    const [first, second, ...rest] = line.split('\t').map((cell) => cell.trim().replace(/^"(.*)"$/, '$1'));
+    const [first, second, ...rest] = line.split('\t').map((cell) => tidy(unquoted(tidy(cell))));
     if (first === '' || second === undefined)
       fail(
         `, line ${index + 1}, is no gene set. A GMT file has a set a line: its name, a description and its genes, separated by tabs.`,

@@ -34,7 +34,7 @@ export interface Load {
 }
 
 /** Refuses from the header alone, before anything is read. */
-export function allocateEntries(file: string, size: Load & { genes: number }, before: Load): Entries {
+export function checkSize(file: string, size: Load & { genes: number }, before: Load): void {
   const [cells, entries] = [before.cells + size.cells, before.entries + size.entries];
   const has = before.cells > 0 ? 'brings the samples to' : 'has';
   if (cells > CELL_LIMITS.cells)
@@ -52,6 +52,10 @@ export function allocateEntries(file: string, size: Load & { genes: number }, be
       `${has} ${formatCount(entries)} values that are not zero`,
       `On this computer ${formatCount(most)} fit. Keep fewer cells.`,
     );
+}
+
+export function allocateEntries(file: string, size: Load & { genes: number }, before: Load): Entries {
+  checkSize(file, size, before);
   return {
     genes: sharedInt32(size.entries),
     cells: sharedInt32(size.entries),

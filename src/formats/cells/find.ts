@@ -80,11 +80,19 @@ function onePerSample(sources: CellSource[]): CellSource[] {
   return [...bySample.values()].map((same) => same.toSorted((a, b) => rank(a) - rank(b))[0]);
 }
 
+/** Any of a sample's three files stands for its matrix. */
+function pickedMatrix({ picked, otherFiles }: Folder): string | undefined {
+  const prefix = /^(.*?)(barcodes|features|genes)\.tsv(\.gz)?$/i.exec(picked ?? '')?.[1];
+  return (prefix !== undefined && otherFiles.find((file) => MATRIX.exec(file)?.[1] === prefix)) || picked;
+}
+
 /** The single-cell samples in a folder, and the matrices that repeat them. None where it holds bulk tables. */
-export function findCellSources({ path, picked, tables }: Folder): {
+export function findCellSources(folder: Folder): {
   sources: CellSource[];
   unread: string[];
 } {
+  const { path, tables } = folder;
+  const picked = pickedMatrix(folder);
   const found: CellSource[] = [];
   const isBulk = picked
     ? !HDF5.test(picked) && !MATRIX.test(picked)

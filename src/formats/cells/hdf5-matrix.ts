@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Dataset, Group } from 'h5wasm';
 import type { Reading } from '../reading.ts';
-import { allocateEntries, type Entries, type Load } from './entries.ts';
+import { allocateEntries, checkSize, type Entries, type Load } from './entries.ts';
 
 /** HDF5 runs in WebAssembly memory, which never shrinks. */
 const SLICE = 1 << 21;
@@ -99,7 +99,7 @@ async function readDense(
       for (let at = 0; at < values.length; at++)
         if (values[at] !== 0) take(at % genes, start + Math.floor(at / genes), values[at]);
     });
-  allocateEntries(file, { genes, cells, entries: 0 }, before);
+  checkSize(file, { genes, cells, entries: 0 }, before);
   let count = 0;
   await eachEntry(() => count++);
   const entries = allocateEntries(file, { genes, cells, entries: count }, before);

@@ -123,6 +123,14 @@ function annDataContents(root: Group, file: string, reading: Reading): Contents 
   };
 }
 
+/** HDF5 keeps no checksum of its texts, and a garbled feature type would drop its gene. */
+function checkTexts({ geneIds, barcodes, featureTypes = [] }: Omit<CellFile, 'entries'>): void {
+  const isGarbled = (text: string): boolean => /[\p{Cc}\ufffd]|ÿÿ/u.test(text);
+  const hasOddType = featureTypes.some((type) => /[^ -~]/.test(type));
+  if (hasOddType || geneIds.some(isGarbled) || barcodes.some(isGarbled) || barcodes.includes(''))
+    throw new Error('its names of genes or cells are damaged');
+}
+
 export async function readHdf5(entry: Entry, before: Load, reading: Reading): Promise<CellFile> {
   const file = entry.name;
   // Loaded only here: it is several megabytes of WebAssembly.
@@ -134,6 +142,7 @@ export async function readHdf5(entry: Entry, before: Load, reading: Reading): Pr
     const { format, node, by, ...contents } = childOf(root, 'obs')
       ? annDataContents(root, file, reading)
       : tenXContents(root);
+    checkTexts(contents);
     const [genes, cells] = [contents.geneIds.length, contents.barcodes.length];
     const entries = await readEntries({ file, node, by, genes, cells }, before, reading);
     const listed = await streamFile(entry, reading, () => {});

@@ -1,29 +1,16 @@
 /** A 10x folder: a Matrix Market file of genes × cells, with a list of each. */
 import { formatCount, plural } from '../../analysis/wording.ts';
-import type { Entry } from '../folder.ts';
-import { formatBytes, LIMITS, tooLarge } from '../limits.ts';
+import { LIMITS } from '../limits.ts';
 import { badFile, quoted } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { allocateEntries, type CellFile, type Entries, type Load } from './entries.ts';
 import type { CellSource } from './find.ts';
+import { readList } from './lists.ts';
 import { streamFile } from './stream.ts';
 
 const [NEWLINE, SPACE, ZERO] = [10, 32, 48];
 const BANNER = /^%%MatrixMarket\s+matrix\s+coordinate\s+(integer|real|double)\s+general\s*$/i;
-const MOST_LIST_BYTES = 200e6;
 const AGAIN = 'Download or copy it again.';
-
-async function readList(entry: Entry, noun: string, reading: Reading): Promise<string[][]> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  const file = await streamFile(entry, reading, (chunk) => {
-    if ((size += chunk.length) > MOST_LIST_BYTES) tooLarge(entry.name, `has over ${formatBytes(size)}`);
-    chunks.push(chunk);
-  });
-  const lines = new TextDecoder().decode(Buffer.concat(chunks)).trimEnd().split(/\r?\n/);
-  file.layout = plural(lines.length, noun);
-  return lines.map((line) => line.split('\t'));
-}
 
 class MatrixParser {
   entries?: Entries;

@@ -1,6 +1,5 @@
 import { createMatrix, type Dataset, type Study } from '../../analysis/dataset.ts';
-import { sparseOf } from '../../analysis/sparse.ts';
-import { formatNumber, listOf, plural } from '../../analysis/wording.ts';
+import { listOf, plural } from '../../analysis/wording.ts';
 import type { Folder } from '../folder.ts';
 import { badFile, quoted } from '../problems.ts';
 import type { Reading } from '../reading.ts';
@@ -9,10 +8,12 @@ import type { RawAttribute } from '../samples/attributes.ts';
 import { firstRepeat } from '../text/cells.ts';
 import type { CellFile } from './entries.ts';
 import { CELL_METADATA, findCellSources, type CellSource } from './find.ts';
-import { gatherEntries, type Gathered, type Placed } from './gather.ts';
+import { gatherEntries, type Placed } from './gather.ts';
 import { readHdf5 } from './hdf5.ts';
 import { readTenX } from './matrix-market.ts';
 import { cellAttributes, readCellTable, type CellNames } from './metadata.ts';
+import { refuseOtherForms } from './other-forms.ts';
+import { scaleOf } from './scale.ts';
 
 type Sample = CellFile & { name: string; file: string };
 
@@ -21,11 +22,7 @@ export interface ReadStudy {
   summaries: DatasetSummary[];
 }
 
-/** No logarithm of an expression value reaches this. */
-const LARGEST_LOGARITHM = 25;
-const BARCODE = /[ACGT]{12}/;
-/** More than a plate of 384 barcoded bulk samples. */
-const FEWEST_CELLS = 400;
+const GENE_EXPRESSION = /^gene[ _]expression$/i;
 
 async function readSamples(sources: readonly CellSource[], reading: Reading): Promise<Sample[]> {
   const load = { cells: 0, entries: 0 };
@@ -57,9 +54,10 @@ function joinGenes(
   const parts = samples.map(({ file, geneIds, geneNames, featureTypes, entries, barcodes }) => {
     const seen = new Map<string, number>();
     const skipped: string[] = [];
+    const hasGenes = featureTypes?.some((type) => GENE_EXPRESSION.test(type));
     const rowOf = Int32Array.from(geneIds, (id, gene) => {
       const type = featureTypes?.[gene];
-      if (type && type !== 'Gene Expression' && featureTypes.includes('Gene Expression')) {
+      if (type && hasGenes && !GENE_EXPRESSION.test(type)) {
         skipped.push(type);
         return -1;
       }
@@ -100,16 +98,6 @@ function joinGenes(
   return { ids, symbols: [...symbols], parts };
 }
 
-function scaleOf({ least, most, isWhole }: Gathered): Pick<DatasetSummary, 'scale' | 'scaleReason'> {
-  if (least < 0)
-    return { scale: 'log2', scaleReason: 'some values are negative, so they are already scaled' };
-  if (isWhole) return { scale: 'counts', scaleReason: 'single-cell values that are all whole numbers' };
-  const fractions = `the values have fractions and reach ${formatNumber(most)}`;
-  return most < LARGEST_LOGARITHM
-    ? { scale: 'log2', scaleReason: `${fractions}, so they are already logarithms, of whatever base` }
-    : { scale: 'linear', scaleReason: fractions };
-}
-
 function ownColumns(samples: readonly Sample[], names: CellNames): RawAttribute[] {
   const { file } = samples[0];
   const columns = new Set(samples.flatMap(({ attributes }) => attributes.map(({ name }) => name)));
@@ -129,6 +117,7 @@ function ownColumns(samples: readonly Sample[], names: CellNames): RawAttribute[
 /** The study in a folder of 10x, .h5 or .h5ad files; undefined if it has none. Its cells are its samples. */
 export async function readCells(folder: Folder, reading: Reading): Promise<ReadStudy | undefined> {
   const { sources, unread } = findCellSources(folder);
+  refuseOtherForms(folder, sources.length > 0);
   if (sources.length === 0) return undefined;
   for (const name of unread)
     reading.note('skipped', name, 'Skipped: it is another form of a sample that was read.');
@@ -175,24 +164,4 @@ export async function readCells(folder: Folder, reading: Reading): Promise<ReadS
     study: { samples: { ids: names.ids, attributes: cellAttributes(columns, reading) }, datasets: [dataset] },
     summaries: [{ dataType: '', symbols: size.rows, samples: size.columns, missing: 0, zeros, ...detected }],
   };
-}
-
-/** A table whose columns are named by barcodes holds cells, which must never pass for replicates. */
-export function withCellsNoticed(study: Study, reading: Reading): Study {
-  const { ids } = study.samples;
-  const areCells =
-    reading.choices.singleCell ?? (ids.length >= FEWEST_CELLS && ids.every((id) => BARCODE.test(id)));
-  if (!areCells) return study;
-  if (!reading.choices.singleCell)
-    reading.note(
-      'matched',
-      undefined,
-      'The samples are named by barcodes, so they were taken for single cells (--single-cell no reads them as samples).',
-    );
-  const datasets = study.datasets.map((dataset) => ({
-    ...dataset,
-    matrix: createMatrix(dataset.matrix.rows, 0),
-    sparse: sparseOf(dataset.matrix, dataset.measured),
-  }));
-  return { ...study, datasets };
 }

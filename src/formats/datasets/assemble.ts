@@ -1,5 +1,6 @@
 import { SCALE_LABELS, type Dataset } from '../../analysis/dataset.ts';
 import { listOf } from '../../analysis/wording.ts';
+import { cellDatasetOf } from '../cells/from-table.ts';
 import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';
@@ -38,6 +39,11 @@ export async function assembleDatasets(
   const summaries: DatasetSummary[] = [];
   for (const [dataType, written] of splitByType(parts)) {
     const ofType = written.map((part) => withDistinctSymbols(part, reading));
+    const { entries } = ofType[0];
+    if (entries) {
+      const { dataset, summary } = await cellDatasetOf(ofType[0], entries, { dataType, ids }, reading);
+      return { datasets: [dataset], summaries: [summary] };
+    }
     await checkScalesAgree(ofType, reading);
     const merged = mergeParts(ofType, ids, reading);
     const summary = await summarise(merged.matrix, reading.compute);

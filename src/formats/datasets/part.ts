@@ -1,4 +1,5 @@
 import type { Annotation, Matrix } from '../../analysis/dataset.ts';
+import type { Entries } from '../cells/entries.ts';
 import { allocateMatrix } from '../limits.ts';
 import type { RawAttribute } from '../samples/attributes.ts';
 import type { DetectedScale } from './scale.ts';
@@ -17,6 +18,8 @@ export interface Part {
   sampleTypes?: string[];
   attributes: RawAttribute[];
   matrix: Matrix;
+  /** Of a table of cells: its values, in blocks. `matrix` then has none. */
+  entries?: Entries[];
   scale?: DetectedScale;
 }
 

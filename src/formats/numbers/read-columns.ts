@@ -1,6 +1,7 @@
 import { sharedFloat64, type Matrix } from '../../analysis/dataset.ts';
 import { plural } from '../../analysis/wording.ts';
 import { SEPARATORS } from '../choices.ts';
+import type { Entries } from '../cells/entries.ts';
 import { allocateMatrix } from '../limits.ts';
 import { badFile, columnLabel, quoted, quotedList, type Place } from '../problems.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
@@ -15,6 +16,7 @@ import {
   type Tally,
 } from './columns-kernel.ts';
 import { SKIPPED, TEXT } from './scan-row.ts';
+import { SparseBlocks, type CellsIn } from './sparse-blocks.ts';
 import { isNumber, markOf, type Decimal } from './spelling.ts';
 
 export interface Wanted {
@@ -23,18 +25,28 @@ export interface Wanted {
   records: readonly number[];
   numbers: readonly number[];
   texts: readonly number[];
+  /** For a table of cells, which is read as `entries`. */
+  cellsIn?: CellsIn;
 }
 
 export interface Columns {
   /** A row for each record, a column for each of `numbers`. */
   matrix: Matrix;
+  entries?: Entries[];
   /** By column of the file. */
   texts: Map<number, string[]>;
 }
 
 type Oddities = Map<Oddity, Tally>;
 
+interface Scanned {
+  texts: Columns['texts'];
+  oddities: Oddities;
+  blocks?: SparseBlocks;
+}
+
 const RANGE_BYTES = 1 << 19;
+const BLOCK_VALUES = 1 << 22;
 const CHOOSE_DECIMAL = 'Choose the decimal mark (--decimal point or --decimal comma).';
 
 function placeOf(sheet: Sheet, { records, header }: Wanted, { index, column }: Finding): Place {
@@ -75,7 +87,8 @@ async function scanColumns(
   matrix: Matrix,
   decimal: Decimal | undefined,
   reading: Reading,
-): Promise<{ texts: Columns['texts']; oddities: Oddities }> {
+  stretch?: [number, number],
+): Promise<Scanned> {
   const { header, records, numbers } = wanted;
   const partial = numbers.length === 0;
   const targets = new Int32Array(partial ? Math.max(...wanted.texts) + 1 : header.length).fill(SKIPPED);
@@ -107,6 +120,7 @@ async function scanColumns(
       count: records.length,
       rangeSize: Math.ceil((RANGE_BYTES * sheet.count) / sheet.bytes.size),
       label: `Reading ${sheet.name}`,
+      stretch,
     },
   );
   const oddities: Oddities = new Map();
@@ -129,6 +143,30 @@ async function scanColumns(
   return { texts, oddities };
 }
 
+/** Scans as many records at a time as `block` holds. */
+async function scanSparsely(
+  sheet: Sheet,
+  wanted: Wanted,
+  block: Matrix,
+  decimal: Decimal | undefined,
+  reading: Reading,
+): Promise<Scanned> {
+  const total = wanted.records.length;
+  const blocks = new SparseBlocks(sheet.name, wanted.cellsIn ?? 'columns', total, block.columns);
+  const texts = new Map(wanted.texts.map((column): [number, string[]] => [column, []]));
+  const oddities: Oddities = new Map();
+  for (let first = 0; first < total; first += block.rows) {
+    const records = wanted.records.slice(first, first + block.rows);
+    const stretch: [number, number] = [first / total, (first + records.length) / total];
+    const found = await scanColumns(sheet, { ...wanted, records }, block, decimal, reading, stretch);
+    blocks.add({ ...block, rows: records.length }, first);
+    for (const [column, cells] of found.texts) for (const cell of cells) texts.get(column)?.push(cell);
+    for (const [oddity, tally] of found.oddities)
+      addTally(oddities, oddity, { ...tally, index: first + tally.index });
+  }
+  return { texts, oddities, blocks };
+}
+
 function sampledDecimal(sheet: Sheet, { records, numbers }: Wanted): Decimal | undefined {
   const votes = { point: 0, comma: 0, either: 0 };
   for (const cells of sheet.sample(records)) {
@@ -145,7 +183,7 @@ function sampledDecimal(sheet: Sheet, { records, numbers }: Wanted): Decimal | u
 function settledDecimal(
   sheet: Sheet,
   wanted: Wanted,
-  oddities: Oddities,
+  { oddities, blocks }: Scanned,
   matrix: Matrix,
   reading: Reading,
 ): Decimal | undefined {
@@ -155,7 +193,7 @@ function settledDecimal(
   if (!doubt) return undefined;
   const mark = doubt.text.includes(',') ? 'comma' : 'point';
   // Beside 438, "1.234" may well be over a thousand. Where every number has three decimals, it is not.
-  const besideWhole = matrix.values.some((value) => Math.abs(value) > 0);
+  const besideWhole = blocks?.hasValues ?? matrix.values.some((value) => Math.abs(value) > 0);
   const isNative = (mark === 'comma') === (sheet.separator === 'semicolon');
   const readings = `${quoted(doubt.text)} could be ${Number(doubt.text.replace(',', '.'))} or ${doubt.text.replace(/[.,]/, '')}`;
   if (mark === 'comma' ? !isNative : !isNative && besideWhole)
@@ -238,17 +276,28 @@ export async function readColumns(sheet: Sheet, asked: Wanted, reading: Reading)
   const spare = asked.header.findLastIndex(Boolean) + 1;
   const hasSpare = spare < asked.header.length && ![...asked.numbers, ...asked.texts].includes(spare);
   const wanted = hasSpare ? { ...asked, texts: [...asked.texts, spare] } : asked;
-  const matrix = allocateMatrix(sheet.name, wanted.records.length, wanted.numbers.length);
+  const { records, numbers, cellsIn } = wanted;
+  const rows = Math.min(records.length, cellsIn ? Math.ceil(BLOCK_VALUES / numbers.length) : Infinity);
+  const matrix = allocateMatrix(sheet.name, rows, numbers.length);
+  const scan = cellsIn ? scanSparsely : scanColumns;
   let decimal = dataFileChoices(reading.choices, sheet.name).decimal ?? sampledDecimal(sheet, wanted);
-  let found = await scanColumns(sheet, wanted, matrix, decimal, reading);
+  let found = await scan(sheet, wanted, matrix, decimal, reading);
   if (!decimal) {
-    decimal = settledDecimal(sheet, wanted, found.oddities, matrix, reading);
-    if (decimal) found = await scanColumns(sheet, wanted, matrix, decimal, reading);
+    decimal = settledDecimal(sheet, wanted, found, matrix, reading);
+    if (decimal) found = await scan(sheet, wanted, matrix, decimal, reading);
   }
   if (hasSpare) refuseOverflow(sheet, wanted, spare, found.texts.get(spare) ?? []);
   if (decimal === 'comma') reading.note('coerced', sheet.name, 'Commas were read as decimal marks.');
   report(sheet, wanted, found.oddities, reading);
-  return { matrix, texts: found.texts };
+  const { texts, blocks } = found;
+  if (blocks?.gap)
+    badFile(
+      placeOf(sheet, wanted, { index: blocks.gap.index, column: numbers[blocks.gap.place], text: '' }),
+      'The value is missing, and single-cell data cannot have missing values. Write 0 where a gene was not detected.',
+    );
+  return blocks
+    ? { matrix: allocateMatrix(sheet.name, 0, 0), entries: blocks.entries, texts }
+    : { matrix, texts };
 }
 
 /** One column, as text, whatever the rest of each row holds. */

@@ -1,5 +1,6 @@
 import { SUBJECT, type Matrix } from '../../analysis/dataset.ts';
 import { listOf } from '../../analysis/wording.ts';
+import { staysSparse } from '../cells/notice.ts';
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
 import { readColumns, readTexts, type Columns } from '../numbers/read-columns.ts';
@@ -58,13 +59,26 @@ export async function readSampleRows(file: DataFile, plan: Plan, numbers: number
     idColumn,
     ...columnsWith(plan, 'symbol', 'attribute', 'subject', 'annotation', 'data-type'),
   ];
-  const { matrix, texts } = await readColumns(sheet, { header, records, numbers, texts: wanted }, reading);
+  const samples = ids.filter((id) => id !== null);
+  const lastSymbol = header[numbers[numbers.length - 1]];
+  const hasTypes = plan.typeRow !== undefined || columnsWith(plan, 'data-type').length > 0;
+  const isSparse =
+    plan.layout !== 'long' && !plan.zerosAreMissing && staysSparse(file, { samples, lastSymbol, hasTypes });
+  const asked = {
+    header,
+    records,
+    numbers,
+    texts: wanted,
+    cellsIn: isSparse ? ('rows' as const) : undefined,
+  };
+  const { matrix, entries, texts } = await readColumns(sheet, asked, reading);
   const [typeColumn] = columnsWith(plan, 'data-type');
   return {
     matrix,
+    entries,
     texts,
     records,
-    samples: ids.filter((id) => id !== null),
+    samples,
     types: dataTypesOf(texts.get(typeColumn), (index) =>
       sheet.place(records[index], columnLabel(header, typeColumn)),
     ),
@@ -82,7 +96,7 @@ export async function readSamplesInRows(file: DataFile, plan: Plan): Promise<Par
   const { header, typeRow } = plan;
   const numbers = columnsWith(plan, 'values');
   if (numbers.length === 0) soleColumn(file, plan, 'values');
-  const { matrix, records, samples, types, attributes } = await readSampleRows(file, plan, numbers);
+  const { matrix, entries, records, samples, types, attributes } = await readSampleRows(file, plan, numbers);
   refuseRepeats(
     samples,
     types,
@@ -121,5 +135,6 @@ export async function readSamplesInRows(file: DataFile, plan: Plan): Promise<Par
     sampleTypes: types,
     attributes,
     matrix: transposed(sheet.name, matrix),
+    entries,
   };
 }

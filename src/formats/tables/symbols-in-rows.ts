@@ -1,3 +1,4 @@
+import { staysSparse } from '../cells/notice.ts';
 import type { Part } from '../datasets/part.ts';
 import { readColumns } from '../numbers/read-columns.ts';
 import { columnLabel, quotedList, type Place } from '../problems.ts';
@@ -27,7 +28,16 @@ export async function readSymbolsInRows(file: DataFile, plan: Plan): Promise<Par
   const [typeColumn] = columnsWith(plan, 'data-type');
   const described = columnsWith(plan, 'annotation', 'attribute');
   const wanted = [symbolColumn, ...described, ...columnsWith(plan, 'data-type')];
-  const { matrix, texts } = await readColumns(sheet, { header, records, numbers, texts: wanted }, reading);
+  const written = sheet.cells(records[records.length - 1])[symbolColumn] ?? '';
+  const lastSymbol = plan.symbolName?.(written) ?? written;
+  const hasTypes = typeRow !== undefined || columnsWith(plan, 'data-type').length > 0;
+  const cellsIn =
+    !plan.zerosAreMissing && staysSparse(file, { samples, lastSymbol, hasTypes }) ? 'columns' : undefined;
+  const { matrix, entries, texts } = await readColumns(
+    sheet,
+    { header, records, numbers, texts: wanted, cellsIn },
+    reading,
+  );
   if (described.length > 0)
     reading.note(
       'skipped',
@@ -63,5 +73,6 @@ export async function readSymbolsInRows(file: DataFile, plan: Plan): Promise<Par
       values: numbers.map((column) => values[column] ?? ''),
     })),
     matrix,
+    entries,
   };
 }
