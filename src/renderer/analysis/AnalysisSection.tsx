@@ -69,7 +69,7 @@ export function AnalysisSection(): ReactElement | null {
             selection={selected}
             isRunning={draft !== null}
             onChange={change}
-            onMarking={() => show('groups', 'group-markers')}
+            onShow={show}
           />
         )
       }

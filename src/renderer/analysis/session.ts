@@ -129,12 +129,18 @@ export function runDraft(draft: Draft): Promise<void> {
   return (lastRun = Promise.all([lastRun, settled]).then(() => compute(draft, signal, startedIn)));
 }
 
-function startingGroups({ groups: { min, max } }: Definition, project: ProjectView): Draft['groups'] {
-  if (min > 0) return separateGroups(project, 2).slice(0, max);
-  // What was picked in one figure is no reason to leave the rest out of the next.
+function startingGroups(
+  { groups: { min, max } }: Definition,
+  project: ProjectView,
+  within?: Draft['within'],
+): Draft['groups'] {
   const { configuration } = project;
-  const groups = configuration.groups.filter((group) => pickedIn(group).length === 0);
-  return separateGroups({ ...project, configuration: { ...configuration, groups } }).slice(0, max);
+  // What was picked in one figure is no reason to leave the rest out of the next, nor a condition within a cluster.
+  const groups = configuration.groups.filter((group) => (min > 0 && !within) || pickedIn(group).length === 0);
+  return separateGroups({ ...project, configuration: { ...configuration, groups } }, min > 0 ? 2 : 1).slice(
+    0,
+    max,
+  );
 }
 
 export function linkedSet({ id: resultId, name }: ResultEntry): SymbolSet {
@@ -161,7 +167,7 @@ export async function startAnalysis(definition: Definition, given: Partial<Choic
   await runDraft({
     definition,
     dataType: dataTypeAmong(project.datasets, given.dataType ?? useNavigation.getState().dataType),
-    groups: given.groups ?? startingGroups(definition, project),
+    groups: startingGroups(definition, project, given.within),
     within: given.within,
     parameters: {
       ...project.configuration.options[definition.id],

@@ -1,6 +1,6 @@
 import { Button, Group, Menu, Text } from '@mantine/core';
 import { IconChevronDown, IconLasso } from '@tabler/icons-react';
-import type { ReactElement } from 'react';
+import { useEffect, useRef, type ReactElement } from 'react';
 import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { pickedIn } from '../../analysis/groups/picked.ts';
 import { formatCount, plural } from '../../analysis/wording.ts';
@@ -23,14 +23,14 @@ interface Props {
   /** The clusters on screen are about to be replaced. */
   isRunning: boolean;
   onChange(change: Partial<Draft>): void;
-  /** Brings the groups' map and markers forward, once they are there. */
-  onMarking(): void;
+  /** Brings a figure and a table forward, as soon as they are there. */
+  onShow(figureId: string, tableId?: string): void;
 }
 
 const TOOL = { size: 'compact-xs', variant: 'default' } as const;
 
 /** What can be done with the clusters of a result, and with the cells selected on its map. */
-export function ClusterTools({ result, selection, isRunning, onChange, onMarking }: Props): ReactElement {
+export function ClusterTools({ result, selection, isRunning, onChange, onShow }: Props): ReactElement {
   const { id: resultId, outline } = result;
   const { request } = outline;
   const pseudobulk = useDefinitions()?.find(({ id }) => id === 'pseudobulk');
@@ -38,6 +38,15 @@ export function ClusterTools({ result, selection, isRunning, onChange, onMarking
   const kinds = Map.groupBy(clusters, ({ name, number }) => name || `Cluster ${number}`);
   const cells = selection.kind === 'sample' ? selection.names : [];
   const disabled = isRunning || clusters.length === 0;
+
+  // Whoever chooses a gene or a column wants to see it.
+  const { gene, colourBy } = request.parameters;
+  const shown = useRef({ gene, colourBy });
+  useEffect(() => {
+    if (gene && gene !== shown.current.gene) onShow('gene');
+    else if (colourBy && colourBy !== shown.current.colourBy) onShow('metadata');
+    shown.current = { gene, colourBy };
+  }, [gene, colourBy, onShow]);
 
   const name = (): void =>
     showDialog('names', (onClose) => (
@@ -77,7 +86,7 @@ export function ClusterTools({ result, selection, isRunning, onChange, onMarking
       within,
       parameters: { useGroups: 'mark' },
     });
-    onMarking();
+    onShow('groups', 'group-markers');
   }
 
   return (

@@ -18,6 +18,7 @@ export function DataSummary(): ReactElement {
   const dataType = useDataType();
   const {
     symbolCount,
+    ofCells,
     sampleCount: measured,
     scale,
   } = datasets.find((dataset) => dataset.dataType === dataType) ?? datasets[0];
@@ -39,7 +40,7 @@ export function DataSummary(): ReactElement {
       )}
       <Text size="sm">
         {plural(symbolCount, 'symbol')} × {measured < sampleCount && `${formatCount(measured)} of `}
-        {plural(sampleCount, 'sample')}
+        {plural(sampleCount, ofCells ? 'cell' : 'sample')}
         {exclusions.length > 0 && `, ${exclusions.length} excluded`}
       </Text>
       <ScaleSelect

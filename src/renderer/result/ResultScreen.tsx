@@ -19,7 +19,7 @@ interface Props {
   top?: ReactNode;
   options: ReactNode;
   /** An analysis's own actions, above the figure. `show` clears the selection, and chooses a figure and a table. */
-  tools?: (selection: Selection, show: (figureId: string, tableId: string) => void) => ReactNode;
+  tools?: (selection: Selection, show: (figureId: string, tableId?: string) => void) => ReactNode;
   onOffer(parameters: ParameterValues): void;
   /** Shown while there is no result. */
   children: ReactNode;
@@ -52,7 +52,7 @@ export function ResultScreen({
   }
   const linked = { selection, onSelect: select };
   const tableChoice = { chosen: chosenTable, onChoose: setChosenTable };
-  function show(figure: string, table: string): void {
+  function show(figure: string, table = chosenTable): void {
     setSelection(NOTHING_SELECTED);
     setChosenFigure(figure);
     setChosenTable(table);
