@@ -38,12 +38,22 @@ export function encodePayload(value: unknown): EncodedPayload {
   return { header, buffers: [...indexes.keys()].map((buffer) => new Uint8Array(buffer)) };
 }
 
-export function decodePayload({ header, buffers }: EncodedPayload): unknown {
-  return JSON.parse(header, (_, item: unknown) => {
-    if (typeof item !== 'object' || item === null) return item;
-    if ('$number' in item) return Number(item.$number);
-    if (!('$array' in item)) return item;
+/** A reviver would do, but JSON.parse then takes twenty times as long over a table's lists of names. */
+function revive(item: object, buffers: Uint8Array[]): unknown {
+  if ('$number' in item) return Number(item.$number);
+  if ('$array' in item) {
     const { $array, buffer, byteOffset, length } = item as ArrayReference;
     return new ARRAY_TYPES[$array](buffers[buffer].buffer as ArrayBuffer, byteOffset, length);
-  });
+  }
+  const parts = item as Record<string | number, unknown>;
+  for (const key of Array.isArray(item) ? item.keys() : Object.keys(item)) {
+    const part = parts[key];
+    if (typeof part === 'object' && part !== null) parts[key] = revive(part, buffers);
+  }
+  return item;
+}
+
+export function decodePayload({ header, buffers }: EncodedPayload): unknown {
+  const [value] = revive([JSON.parse(header)], buffers) as unknown[];
+  return value;
 }

@@ -394,6 +394,7 @@ describe('with the same file open twice', () => {
 describe('a migration', () => {
   test('keeps the data of a rebuilt table, and leaves a backup that the earlier release opens', () => {
     const file = copyIn();
+    chmodSync(file, 0o600);
     Workspace.open(file, { migrations: NEXT_FORMAT }).close();
     expect(contentsOf(file, NEXT_FORMAT)).toEqual([`Pilot${MARK} 0`, `Trial${MARK} 1`]);
     const [, backup, ...others] = listed(dirname(file));
@@ -401,6 +402,7 @@ describe('a migration', () => {
       expect.stringMatching(/^work\.starsdata\.format-\d+-\d+\.backup$/),
       [],
     ]);
+    expect(statSync(join(dirname(file), backup)).mode).toBe(statSync(file).mode);
     expect(contentsOf(join(dirname(file), backup))).toEqual(['Pilot 0', 'Trial 1']);
   });
 

@@ -1,5 +1,5 @@
 import type { Database } from 'better-sqlite3';
-import { closeSync, fsyncSync, openSync, renameSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { partialIn, removePartial } from '../partial.ts';
 
@@ -8,6 +8,8 @@ export function backUp(database: Database, version: number): string {
   const partial = partialIn(dirname(database.name));
   const backup = `${database.name}.format-${version}-${Date.now()}.backup`;
   try {
+    // Whoever may not read the workspace may not read its backup.
+    writeFileSync(partial, '', { flag: 'wx', mode: statSync(database.name).mode | 0o600 });
     database.prepare('VACUUM INTO ?').run(partial);
     const descriptor = openSync(partial, 'r+');
     try {
