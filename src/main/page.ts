@@ -1,5 +1,5 @@
 /** Serves the page from a scheme of our own, and keeps it from reaching anything else. */
-import { app, protocol, session, shell } from 'electron';
+import { app, protocol, session } from 'electron';
 import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -34,12 +34,24 @@ export function isOwnPage(url: string | undefined): boolean {
   return url?.split('#')[0] === PAGE_URL;
 }
 
+function fileAt(url: string): string {
+  const { host, pathname } = new URL(url);
+  try {
+    const file = join(FILES, decodeURIComponent(pathname));
+    return host === 'app' && file.startsWith(FILES + sep) ? file : '';
+  } catch {
+    return '';
+  }
+}
+
 async function respond({ url }: Request): Promise<Response> {
-  const file = join(FILES, decodeURIComponent(new URL(url).pathname));
-  const body = file.startsWith(FILES + sep) ? await readFile(file).catch(() => null) : null;
+  const file = fileAt(url);
+  const body = file && (await readFile(file).catch(() => null));
   if (!body) return new Response(null, { status: 404 });
   const type = TYPES[extname(file)] ?? 'application/octet-stream';
-  return new Response(body, { headers: { 'Content-Type': type, 'Content-Security-Policy': POLICY } });
+  return new Response(body, {
+    headers: { 'Content-Type': type, 'Content-Security-Policy': POLICY, 'X-Content-Type-Options': 'nosniff' },
+  });
 }
 
 /** Before the app is ready. */
@@ -50,10 +62,9 @@ export function declarePage(): void {
   app.on('web-contents-created', (_, contents) => {
     contents.on('will-navigate', (event) => event.preventDefault());
     contents.on('will-attach-webview', (event) => event.preventDefault());
-    contents.setWindowOpenHandler(({ url }) => {
-      if (url.startsWith('https://')) void shell.openExternal(url);
-      return { action: 'deny' };
-    });
+    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    // An address that the page chose could carry data away, even through the system's browser.
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
   });
 }
 
@@ -61,6 +72,13 @@ export function servePage(): void {
   protocol.handle(SCHEME, respond);
   session.defaultSession.setPermissionRequestHandler((_, __, decide) => decide(false));
   session.defaultSession.setPermissionCheckHandler(() => false);
+  // Files are written by the engine alone, where the user chose.
+  session.defaultSession.on('will-download', (event) => event.preventDefault());
+  // A second guard behind the page's policy.
+  const urls = ['http', 'https', 'ws', 'wss', 'file'].map((scheme) => `${scheme}://*/*`);
+  session.defaultSession.webRequest.onBeforeRequest({ urls }, ({ webContents }, decide) =>
+    decide({ cancel: Boolean(webContents) }),
+  );
   // The spelling checker would download dictionaries.
   session.defaultSession.setSpellCheckerLanguages([]);
 }

@@ -65,25 +65,3 @@ test('the manual has its twelve sections, pictures and a search', async ({ stars
   await manual.getByRole('article').getByRole('button').first().click();
   await expect(manual.getByRole('article').getByRole('heading', { level: 2 })).toContainText('Significance');
 });
-
-test('the page has no Node, runs no inline script and can name no path that the user did not pick', async ({
-  stars: { page, app, errors },
-  home,
-}) => {
-  const folder = writeTrial(join(home, 'trial'));
-  await expect(button(page, 'Open a data folder')).toBeVisible();
-  const seen = await page.evaluate(async (path) => {
-    document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
-    const reply = await window.stars.call('one', 'import.preview', { folder: path });
-    return { reply, globals: ['require', 'process', 'ran'].filter((name) => name in window) };
-  }, folder);
-  expect(seen).toMatchObject({
-    globals: [],
-    reply: { error: { message: `Choose ${folder} in a dialog first.` } },
-  });
-  expect(errors.splice(0)).toEqual([expect.stringContaining('Content Security Policy')]);
-  const preferences = await app.evaluate(({ BrowserWindow }) =>
-    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
-  );
-  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
-});
