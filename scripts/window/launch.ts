@@ -2,14 +2,14 @@
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { Command } from '../../src/main/messages.ts';
+import type { MenuId } from '../../src/main/menu.ts';
 
 export interface DrivenApp {
   app: ElectronApplication;
   page: Page;
   /** Answers the next file or folder dialog, which Playwright cannot drive. */
   willPick(path: string): Promise<void>;
-  menu(id: Command | `theme-${'light' | 'dark'}`): Promise<void>;
+  menu(id: MenuId): Promise<void>;
   resize(width: number, height: number): Promise<void>;
 }
 

@@ -7,7 +7,7 @@ type Risks = MethodOutput<'workspace.save'>;
 
 const ANSWER_WAIT_MS = 5000;
 
-async function risksOf(engine: EngineHost): Promise<Risks> {
+export async function risksOf(engine: EngineHost): Promise<Risks> {
   const reply = await Promise.race([engine.call('workspace.save', {}), delay(ANSWER_WAIT_MS)]);
   if (reply && 'output' in reply) return reply.output as Risks;
   return {

@@ -1,3 +1,7 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
 /** Switches for Chromium that a launcher may put before the verb, and `--`, after which Chromium reads none. */
 const FOR_CHROMIUM = /^--(no-sandbox)?$/;
 const STARTS_COMMAND = /^([a-z][a-z0-9-]*|--help|-h|--version|-V)$/;
@@ -6,6 +10,24 @@ const STARTS_COMMAND = /^([a-z][a-z0-9-]*|--help|-h|--version|-V)$/;
 export function commandIn(commandLine: string[]): string[] | undefined {
   const first = commandLine.findIndex((word, index) => index > 0 && !FOR_CHROMIUM.test(word));
   return first > 0 && STARTS_COMMAND.test(commandLine[first]) ? commandLine.slice(first) : undefined;
+}
+
+/** Linux desktops may name a file by its address. */
+function asPath(word: string): string {
+  try {
+    return word.startsWith('file://') ? fileURLToPath(word) : word;
+  } catch {
+    return word;
+  }
+}
+
+/** The workspace or data folder named on a command line. Unpackaged, that also names the app and its scripts. */
+export function pathIn(commandLine: string[], folder: string, appPath: string): string | undefined {
+  return commandLine
+    .slice(1)
+    .filter((word) => word !== '' && !word.startsWith('-'))
+    .map((word) => resolve(folder, asPath(word)))
+    .findLast((path) => path !== resolve(appPath) && existsSync(path) && !/\.[cm]?js$/.test(path));
 }
 
 /** Electron waits for its entry module before it looks for a display, so awaited there, this needs none. */

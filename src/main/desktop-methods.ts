@@ -9,6 +9,7 @@ import { VENDOR } from '../licensing/vendor.ts';
 import { copyImage } from './copy-image.ts';
 import { copyTable } from './copy-table.ts';
 import type { EngineHost } from './engine-host.ts';
+import type { Log } from './log/log.ts';
 import { asOpened, samples, unusedWorkspacePath, WORKSPACE_EXTENSION } from './places.ts';
 import type { Settings } from './settings.ts';
 
@@ -16,6 +17,7 @@ export interface Desktop {
   window: BrowserWindow;
   engine: EngineHost;
   settings: Settings;
+  log: Log;
   /** Gives, once, what was opened from the desktop before the page could hear of it. */
   takeFirstPath(): string | null;
 }
@@ -112,6 +114,8 @@ export const DESKTOP_METHODS = {
   openPortalPage: define(z.object({ path: z.string().regex(/^\/[a-z-]*$/) }), async ({ path }) => {
     if (VENDOR) await shell.openExternal(`${VENDOR.url}${path}`);
   }),
+
+  noteFault: define(z.object({ stack: z.string() }), (fault, { log }) => log.fault('page', fault)),
 
   copyText: define(z.object({ text: z.string(), html: z.string().optional() }), async ({ text, html }) => {
     await (html ? copyTable(text, html) : Promise.resolve(clipboard.writeText(text)));

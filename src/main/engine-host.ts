@@ -1,11 +1,15 @@
 import { app, utilityProcess, type UtilityProcess } from 'electron';
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import type { WorkspaceView } from '../engine/view.ts';
+import { CallLog } from './log/call-log.ts';
+import type { Log } from './log/log.ts';
 import type { FromEngine, Reply, ToEngine, WindowEvent } from './messages.ts';
 
 const ENGINE_FILE = fileURLToPath(new URL('./engine.js', import.meta.url));
 const STOP_WAIT_MS = 10_000;
+const IDLE_MS = 1000;
 const STOPPED: Reply = {
   error: { code: 'engine-stopped', message: 'The engine stopped before this was finished. Try it again.' },
 };
@@ -18,9 +22,24 @@ export class EngineHost {
   private readonly granted = new Set<string>();
   private readonly waiting = new Map<string, (reply: Reply) => void>();
   private readonly onEvent: (event: WindowEvent) => void;
+  private readonly log: Log;
+  private readonly calls: CallLog;
+  private lastReplyAt = -Infinity;
 
-  constructor(onEvent: (event: WindowEvent) => void) {
+  constructor(log: Log, onEvent: (event: WindowEvent) => void) {
+    this.log = log;
+    this.calls = new CallLog(log);
     this.onEvent = onEvent;
+  }
+
+  /** The calls under way, as the log names them. */
+  get running(): string[] {
+    return this.calls.running;
+  }
+
+  /** Waits for a pause as well, since one job of the user's may be several calls in a row. */
+  async whenIdle(): Promise<void> {
+    while (this.waiting.size > 0 || performance.now() - this.lastReplyAt < IDLE_MS) await sleep(IDLE_MS / 4);
   }
 
   /** Starts the process if there is none. One that cannot even start is thus tried once a call, not for ever. */
@@ -29,8 +48,10 @@ export class EngineHost {
     const env = { ...process.env, STARS_USER_DATA: app.getPath('userData') };
     const child = utilityProcess.fork(ENGINE_FILE, [], { serviceName: 'Stars engine', env });
     child.on('message', (message: FromEngine) => this.receive(message));
-    child.once('exit', () => {
-      if (this.child === child) void this.recover();
+    child.once('exit', (code) => {
+      if (this.child !== child) return;
+      this.log.note(`engine stopped with code ${code}`);
+      void this.recover();
     });
     this.child = child;
     for (const path of this.granted) this.send({ kind: 'grant', path });
@@ -75,7 +96,13 @@ export class EngineHost {
   }
 
   private receive(message: FromEngine): void {
-    if (message.kind === 'reply') {
+    if (message.kind === 'began') {
+      this.calls.begin(message.id, message.label);
+    } else if (message.kind === 'uncaught') {
+      this.log.note(`engine failed: ${message.fault}`);
+    } else if (message.kind === 'reply') {
+      this.lastReplyAt = performance.now();
+      this.calls.end(message.id, message.fault);
       this.waiting.get(message.id)?.(message.reply);
       this.waiting.delete(message.id);
     } else if (this.child) {
@@ -86,7 +113,10 @@ export class EngineHost {
 
   private async recover(): Promise<void> {
     this.child = undefined;
-    for (const resolve of this.waiting.values()) resolve(STOPPED);
+    for (const [id, resolve] of this.waiting) {
+      this.calls.end(id, 'engine-stopped');
+      resolve(STOPPED);
+    }
     this.waiting.clear();
     // A workspace that itself brings the engine down is tried only once.
     if (this.isReopening) return;

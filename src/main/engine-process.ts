@@ -1,13 +1,15 @@
 /** The entry of the utility process that holds the engine. */
 import { net } from 'electron';
+import { ANALYSES } from '../analysis/analyses/index.ts';
 import { toReport } from '../analysis/errors.ts';
 import { standInPublishers } from '../engine/annotations/publishers.ts';
 import { Engine } from '../engine/engine.ts';
 import { renewQuietly, thisDevice } from '../engine/licensing/this-device.ts';
-import type { MethodName } from '../engine/methods/index.ts';
+import { METHODS, type MethodName } from '../engine/methods/index.ts';
 import type { Fetch } from '../engine/network.ts';
 import { tuneV8 } from '../engine/pool/tune-v8.ts';
-import type { FromEngine, Reply, ToEngine } from './messages.ts';
+import { describeFault } from './log/fault.ts';
+import type { FromEngine, ToEngine } from './messages.ts';
 import { unshared } from './unshared.ts';
 
 tuneV8();
@@ -16,6 +18,7 @@ const port = process.parentPort;
 const granted = new Set<string>();
 const running = new Map<string, { controller: AbortController; done: Promise<void> }>();
 const send = (message: FromEngine): void => port.postMessage(message);
+process.on('uncaughtExceptionMonitor', (error) => send({ kind: 'uncaught', fault: describeFault(error) }));
 
 const MINUTE_MS = 60 * 1000;
 
@@ -33,17 +36,26 @@ const engine = new Engine({
   onView: (view) => send({ kind: 'view', view }),
 });
 
+/** Made only of names that Stars itself defines. */
+function labelOf(name: string, input: unknown): string {
+  if (!Object.hasOwn(METHODS, name)) return 'unknown method';
+  const asked = (input as { analysis?: unknown } | null)?.analysis;
+  const analysis = ANALYSES.find(({ definition }) => definition.id === asked);
+  return analysis ? `${name} ${analysis.definition.id}` : name;
+}
+
 async function answer(id: string, name: string, input: unknown, signal: AbortSignal): Promise<void> {
-  const reply = (reply: Reply): void => send({ kind: 'reply', id, reply });
+  send({ kind: 'began', id, label: labelOf(name, input) });
   try {
     // The dispatcher checks the name and the input.
     const output = await engine.call(name as MethodName, input as never, {
       signal,
       onProgress: (progress) => send({ kind: 'progress', id, progress }),
     });
-    reply({ output: unshared(output) });
+    send({ kind: 'reply', id, reply: { output: unshared(output) } });
   } catch (error) {
-    reply({ error: toReport(error) });
+    const fault = signal.aborted ? undefined : describeFault(error);
+    send({ kind: 'reply', id, reply: { error: toReport(error) }, fault });
   } finally {
     running.delete(id);
   }

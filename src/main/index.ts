@@ -1,32 +1,33 @@
 import { app, nativeTheme, type BrowserWindow } from 'electron';
 import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { WorkspaceView } from '../engine/view.ts';
 import { guardClosing } from './closing.ts';
-import { commandIn, runCommand } from './command-line.ts';
+import { commandIn, pathIn, runCommand } from './command-line.ts';
 import { EngineHost } from './engine-host.ts';
+import { installCommand } from './install-command.ts';
 import { serveWindow } from './ipc.ts';
+import { copyDiagnostics, describeBuild } from './log/diagnostics.ts';
+import { Log } from './log/log.ts';
 import { installMenu, menuStateOf } from './menu.ts';
 import type { WindowEvent } from './messages.ts';
 import { declarePage, servePage } from './page.ts';
 import { asOpened, WORKSPACE_EXTENSION } from './places.ts';
 import { Settings } from './settings.ts';
+import { canUpdate, Updates } from './updates.ts';
 import { createWindow } from './window.ts';
 
-/** The workspace or data folder named on a command line. */
-function pathIn(commandLine: string[], folder: string): string | undefined {
-  return commandLine
-    .slice(1)
-    .filter((word) => !word.startsWith('-'))
-    .map((word) => resolve(folder, word))
-    .findLast((path) => path !== resolve(app.getAppPath()) && existsSync(path) && !/\.[cm]?js$/.test(path));
-}
-
 async function start(): Promise<void> {
+  const log = new Log(join(app.getPath('userData'), 'logs'));
+  log.note(`started ${describeBuild()}`);
+  process.on('uncaughtExceptionMonitor', (error) => log.fault('main process', error));
+  app.on('render-process-gone', (_, __, { reason }) => log.note(`page stopped: ${reason}`));
   const settings = new Settings(join(app.getPath('userData'), 'settings.json'));
   const { open: lastOpen } = settings.values;
-  let firstPath = pathIn(process.argv, process.cwd()) ?? (lastOpen && existsSync(lastOpen) ? lastOpen : null);
+  let firstPath =
+    pathIn(process.argv, process.cwd(), app.getAppPath()) ??
+    (lastOpen && existsSync(lastOpen) ? lastOpen : null);
   let isPageListening = false;
   let menuState = menuStateOf(null);
 
@@ -35,7 +36,12 @@ async function start(): Promise<void> {
   }
 
   function showMenu(): void {
-    installMenu(menuState, settings, (command) => send({ kind: 'command', command }));
+    installMenu(menuState, settings, {
+      send: (command) => send({ kind: 'command', command }),
+      copyDiagnostics: () => void copyDiagnostics(desktop),
+      checkForUpdates: canUpdate() ? () => void updates.checkNow() : undefined,
+      installCommand: app.isPackaged ? () => void installCommand(desktop) : undefined,
+    });
   }
 
   function follow(view: WorkspaceView | null): void {
@@ -57,18 +63,33 @@ async function start(): Promise<void> {
     send({ kind: 'opened', opened });
   }
 
+  /** The user opened Stars, or one of its files, while it was running or still starting. */
+  function summon(path: string | undefined): void {
+    if (path) open(path);
+    if (!isPageListening || window.isDestroyed()) return;
+    if (window.isMinimized()) window.restore();
+    window.focus();
+  }
+
   function takeFirstPath(): string | null {
     const path = isPageListening ? null : firstPath;
     isPageListening = true;
     return path;
   }
 
-  const engine = new EngineHost((event) => {
+  const engine = new EngineHost(log, (event) => {
     if (event.kind === 'view') follow(event.view);
     send(event);
   });
   declarePage();
-  app.on('open-file', (_, path) => open(path));
+  app.on('open-file', (event, path) => {
+    // Otherwise macOS takes the file as not opened.
+    event.preventDefault();
+    summon(path);
+  });
+  app.on('second-instance', (_, commandLine, folder) =>
+    summon(pathIn(commandLine, folder, app.getAppPath())),
+  );
   await app.whenReady();
 
   nativeTheme.themeSource = settings.values.theme;
@@ -77,18 +98,15 @@ async function start(): Promise<void> {
   showMenu();
   const window: BrowserWindow = createWindow(settings);
   guardClosing(window, engine);
-  serveWindow({ window, engine, settings, takeFirstPath }, open);
+  const desktop = { window, engine, settings, log, takeFirstPath };
+  serveWindow(desktop, open);
+  const updates = new Updates(desktop);
+  if (canUpdate()) updates.checkDaily();
 
-  app.on('second-instance', (_, commandLine, folder) => {
-    if (window.isDestroyed()) return;
-    if (window.isMinimized()) window.restore();
-    window.focus();
-    const path = pathIn(commandLine, folder);
-    if (path) open(path);
-  });
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
+    log.note('quitting');
     void engine.stop().then(() => app.exit());
   });
 }

@@ -13,6 +13,7 @@ async function callDesktop(name: string, input: unknown, desktop: Desktop): Prom
     const method: DesktopMethod = DESKTOP_METHODS[name as DesktopName];
     return { output: await method.handle(method.input.parse(input), desktop) };
   } catch (error) {
+    desktop.log.fault(Object.hasOwn(DESKTOP_METHODS, name) ? name : 'unknown method', error);
     return { error: toReport(error) };
   }
 }
@@ -29,7 +30,8 @@ export function serveWindow(desktop: Desktop, open: (path: string) => void): voi
   };
   for (const [channel, handle] of Object.entries(handlers)) {
     ipcMain.handle(channel, ({ sender, senderFrame }, ...values: unknown[]) => {
-      if (sender !== window.webContents || !isOwnPage(senderFrame?.url)) throw new Error('Unknown sender');
+      const isOwnFrame = sender === window.webContents && senderFrame?.parent === null;
+      if (!isOwnFrame || !isOwnPage(senderFrame.url)) throw new Error('Unknown sender');
       return handle(...values);
     });
   }

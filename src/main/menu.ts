@@ -10,14 +10,49 @@ export function menuStateOf(view: WorkspaceView | null): { hasWorkspace: boolean
   return { hasWorkspace: view !== null, hasProject: Boolean(view?.project) };
 }
 
+/** What the main process does itself. A build that cannot do one has no item for it. */
+export interface MenuActions {
+  send: (command: Command) => void;
+  copyDiagnostics: () => void;
+  checkForUpdates?: () => void;
+  installCommand?: () => void;
+}
+
+export type MenuId =
+  | Command
+  | `theme-${SettingValues['theme']}`
+  | 'copy-diagnostics'
+  | 'check-for-updates'
+  | 'check-automatically'
+  | 'install-command';
+
+function upkeepItems(
+  settings: Settings,
+  { checkForUpdates, installCommand, copyDiagnostics }: MenuActions,
+): Item[] {
+  const items: (Item & { id: MenuId })[] = [
+    { id: 'check-for-updates', label: 'Check for Updates…', click: checkForUpdates },
+    {
+      id: 'check-automatically',
+      label: 'Check for Updates Automatically',
+      type: 'checkbox',
+      checked: settings.values.checksForUpdates,
+      click: checkForUpdates && (({ checked }) => settings.change({ checksForUpdates: checked })),
+    },
+    { id: 'install-command', label: 'Install the “stars” Command', click: installCommand },
+    { id: 'copy-diagnostics', label: 'Copy Diagnostics', click: copyDiagnostics },
+  ];
+  return items.filter(({ click }) => click);
+}
+
 export function installMenu(
   { hasWorkspace, hasProject }: ReturnType<typeof menuStateOf>,
   settings: Settings,
-  send: (command: Command) => void,
+  actions: MenuActions,
 ): void {
   const item = (id: Command, label: string, accelerator?: string, enabled = true): Item => ({
     ...{ id, label, accelerator, enabled },
-    click: () => send(id),
+    click: () => actions.send(id),
   });
   const themeItem = (theme: SettingValues['theme'], label: string): Item => ({
     id: `theme-${theme}`,
@@ -97,6 +132,9 @@ export function installMenu(
       submenu: [
         item('manual', 'User Manual', 'F1'),
         item('licence', 'License and Account…'),
+        SEPARATOR,
+        ...upkeepItems(settings, actions),
+        SEPARATOR,
         item('about', 'About Stars'),
       ],
     },

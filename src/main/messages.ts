@@ -17,7 +17,12 @@ export type EngineEvent =
   | { kind: 'progress'; id: string; progress: Progress }
   | { kind: 'view'; view: WorkspaceView | null };
 
-export type FromEngine = EngineEvent | { kind: 'reply'; id: string; reply: Reply };
+/** A `label` and a `fault` are fit for the log: they hold nothing of the user's. */
+export type FromEngine =
+  | EngineEvent
+  | { kind: 'began'; id: string; label: string }
+  | { kind: 'reply'; id: string; reply: Reply; fault?: string }
+  | { kind: 'uncaught'; fault: string };
 
 /** A menu item that the window carries out. */
 export type Command =

@@ -12,6 +12,7 @@ const settingsSchema = z.looseObject({
     .nullable()
     .catch(null),
   maximized: z.boolean().catch(false),
+  checksForUpdates: z.boolean().catch(true),
   /** Newest first. */
   recent: z.array(z.string()).catch([]),
   /** The workspace to reopen at the next start. */

@@ -59,7 +59,14 @@ async function start(): Promise<void> {
   }
 }
 
+/** The log keeps only where in Stars' code it arose. */
+function noteFault(error: unknown): void {
+  if (error instanceof Error) desktop('noteFault', { stack: error.stack ?? '' }).catch(() => {});
+}
+
 export function connect(): void {
+  window.addEventListener('error', ({ error }) => noteFault(error));
+  window.addEventListener('unhandledrejection', ({ reason }) => noteFault(reason));
   refusals.onLocked = showLicence;
   window.stars.listen(receive);
   // While the user was in another program, they may have freed space, or moved or changed the file.
