@@ -1,10 +1,9 @@
 # Read by `npm run package`, which first lays out the app in out/package/stage. See docs/release.md.
-appId: app.stars.desktop
+# The appId, update feed and signing come from the vendor file, through scripts/package/settings.ts.
 productName: Stars
 directories:
   app: out/package/stage/app
   buildResources: build
-publish: null
 
 # The archive holds our code. What native code reads, or a user may be shown, lies beside it as plain files.
 extraResources:
@@ -31,9 +30,8 @@ electronFuses:
 
 win:
   target: nsis
-  signtoolOptions:
-    # A release takes it from the vendor file, since it must be the name on the certificate.
-    publisherName: Stars test build
+  # Smart App Control blocks unsigned libraries too.
+  signExts: [.exe, .dll, .node]
 nsis:
   artifactName: Stars-${version}-${arch}.${ext}
   oneClick: false

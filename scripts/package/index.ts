@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { ensureElectron } from '../setup/electron.js';
 import { ensureBuilt, ensureBuiltFor } from '../setup/project.js';
 import { fail, root, say } from '../setup/shell.js';
+import { checkCanNotarise, settingsFor } from './settings.ts';
 import { readVendor, type PackageVendor, type Profile } from './vendor.ts';
 
 function readRequest(): { profile: Profile; arch: 'x64' | 'arm64'; vendor: PackageVendor } {
@@ -17,7 +18,9 @@ function readRequest(): { profile: Profile; arch: 'x64' | 'arm64'; vendor: Packa
     if ((profile !== 'release' && profile !== 'test') || (arch !== 'x64' && arch !== 'arm64'))
       fail('Usage: npm run package -- release|test --vendor FILE [--arch x64|arm64]');
     const file = values.vendor && resolve(process.env.INIT_CWD ?? '.', values.vendor);
-    return { profile, arch, vendor: readVendor(file, profile) };
+    const vendor = readVendor(file, profile);
+    if (profile === 'release' && process.platform === 'darwin') checkCanNotarise(process.env);
+    return { profile, arch, vendor };
   } catch (error) {
     return fail((error as Error).message);
   }
@@ -33,29 +36,23 @@ const [{ build }, { writeIcon }, { stage }] = await Promise.all([
 ]);
 
 ensureBuilt('window');
-stage(ensureBuiltFor(`${profile}-package`, { url, publicKeys }), arch, publisherName ?? 'Stars test build');
+stage(
+  ensureBuiltFor(`${profile}-package`, { url, publicKeys }),
+  { platform: process.platform, arch },
+  publisherName ?? 'Stars test build',
+);
 await writeIcon();
 
 const output = join(root, 'out/package', profile);
-const settings = {
-  // electron-builder downloads a release's Electron itself, so the development fallback never ships.
-  release: () => ({
-    forceCodeSigning: process.platform !== 'linux',
-    win: { signtoolOptions: { publisherName } },
-  }),
-  // Playwright drives the window through the inspector.
-  test: () => ({
-    electronDist: process.platform === 'linux' ? dirname(ensureElectron()) : undefined,
-    electronFuses: { enableNodeCliInspectArguments: true },
-  }),
-}[profile]();
 await build({
   projectDir: root,
   dir: profile === 'test',
   [arch]: true,
   publish: 'never',
   config: {
-    ...settings,
+    ...settingsFor(profile, vendor, process.platform),
+    // electron-builder downloads a release's Electron itself, so the development fallback never ships.
+    electronDist: profile === 'test' && process.platform === 'linux' ? dirname(ensureElectron()) : undefined,
     directories: { output },
     // The packages are staged already.
     beforeBuild: async () => false,

@@ -3,24 +3,27 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { NOTICES_FILE, UNBUNDLED } from '../build/bundles.ts';
 import { fail, root, step } from '../setup/shell.js';
+import { checkNativeCode, type Target } from './native-code.ts';
 
 const STAGE = join(root, 'out/package/stage');
 const FONTS = '@expo-google-fonts/arimo';
 const read = (...path: string[]): string => readFileSync(join(...path), 'utf8');
 
-/** At the lock file's versions, with the native code of this system and the given processor. */
-function installPackages(ranges: Record<string, string>, arch: string): void {
+/** At the lock file's versions, with the native code of the target alone. */
+export function installPackages(folder: string, { platform, arch }: Target): void {
+  const ranges: Record<string, string> = JSON.parse(read(root, 'package.json')).dependencies;
   const names = [...UNBUNDLED.filter((name) => name !== 'electron'), FONTS];
   const dependencies = Object.fromEntries(names.map((name) => [name, ranges[name]]));
-  writeFileSync(join(STAGE, 'package.json'), JSON.stringify({ private: true, dependencies }));
-  for (const name of ['package-lock.json', '.npmrc']) cpSync(join(root, name), join(STAGE, name));
-  const args = ['install', '--prefix=.', `--cpu=${arch}`, '--prefer-offline', '--loglevel=error'];
-  if (!step('npm', args, { cwd: STAGE, shell: process.platform === 'win32' }))
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, dependencies }));
+  for (const name of ['package-lock.json', '.npmrc']) cpSync(join(root, name), join(folder, name));
+  const target = [`--os=${platform}`, `--cpu=${arch}`, ...(platform === 'linux' ? ['--libc=glibc'] : [])];
+  const args = ['install', '--prefix=.', ...target, '--prefer-offline', '--loglevel=error'];
+  if (!step('npm', args, { cwd: folder, shell: process.platform === 'win32' }))
     fail('npm could not install the packages that the app carries.');
 
-  const sqlite = join(STAGE, 'node_modules/better-sqlite3');
+  const sqlite = join(folder, 'node_modules/better-sqlite3');
   const otherSystems = readdirSync(join(sqlite, 'prebuilds'))
-    .filter((name) => name !== `${process.platform}-${arch}.node`)
+    .filter((name) => name !== `${platform}-${arch}.node`)
     .map((name) => join('prebuilds', name));
   for (const unused of ['deps', 'src', ...otherSystems]) rmSync(join(sqlite, unused), { recursive: true });
 }
@@ -37,19 +40,18 @@ function noticesOfPackages(): string[] {
     });
 }
 
-export function stage(build: string, arch: string, author: string): void {
+export function stage(build: string, target: Target, author: string): void {
   rmSync(STAGE, { recursive: true, force: true });
   const app = join(STAGE, 'app');
   cpSync(build, join(app, 'node'), { recursive: true });
   for (const name of ['renderer', 'preload'])
     cpSync(join(root, 'out', name), join(app, name), { recursive: true });
-  const { name, productName, version, description, type, dependencies } = JSON.parse(
-    read(root, 'package.json'),
-  );
+  const { name, productName, version, description, type } = JSON.parse(read(root, 'package.json'));
   const manifest = { name, productName, version, description, author, type, main: 'node/main.js' };
   writeFileSync(join(app, 'package.json'), JSON.stringify(manifest));
 
-  installPackages(dependencies, arch);
+  installPackages(STAGE, target);
+  checkNativeCode(join(STAGE, 'node_modules'), target);
   const notices = [
     '# Third-party notices',
     'The credits for data are in the README files of annotations and workspaces-samples.',

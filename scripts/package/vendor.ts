@@ -10,13 +10,20 @@ const vendorFile = z.object({
     .record(z.string(), z.base64url().length(43))
     .refine((keys) => Object.keys(keys).length > 0, 'Give at least one key'),
   publisherName: z.string().min(1).optional(),
+  appId: z
+    .string()
+    .regex(/^[a-z][a-z\d-]*(\.[a-z\d-]+){2,}$/i, 'Write your domain in reverse, and then .stars')
+    .optional(),
+  azureSigning: z
+    .object({ endpoint: z.url(), codeSigningAccountName: z.string(), certificateProfileName: z.string() })
+    .optional(),
 });
 
 export type PackageVendor = z.output<typeof vendorFile>;
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-function problemsOf({ url, publicKeys, publisherName }: PackageVendor, profile: Profile): string[] {
+function problemsOf({ url, publicKeys, publisherName, appId }: PackageVendor, profile: Profile): string[] {
   const { protocol, hostname } = new URL(url);
   // A test package can be inspected, so it must never be licensed by a real portal.
   if (profile === 'test')
@@ -26,6 +33,7 @@ function problemsOf({ url, publicKeys, publisherName }: PackageVendor, profile: 
     Object.keys(publicKeys).some((id) => id.startsWith(DEVELOPMENT_KEY_PREFIX)) &&
       'publicKeys holds a development key. Print the real ones with: npm run portal -- keys public FILE',
     !publisherName && 'publisherName is missing. It is the name on the Windows signing certificate.',
+    !appId && 'appId is missing. It is your domain in reverse and then .stars, and can never change.',
   ].filter((problem) => problem !== false);
 }
 

@@ -1,7 +1,6 @@
 /** The Linux package in the test profile, moved out of the checkout so that it can borrow nothing from it. */
-import { FuseState, FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { execFile } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -11,7 +10,9 @@ import { launchApp } from '../../scripts/window/launch.ts';
 import { button, importAndCompare } from '../../scripts/window/steps.ts';
 import { tool } from '../export/setting.ts';
 import { writeHdf5Cells } from '../single-cell/hdf5-files.ts';
+import { watchMessageBoxes } from '../support/message-boxes.ts';
 import { startTestPortal, type TestPortal } from '../support/portal.ts';
+import { packageInto } from './test-package.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const run = promisify(execFile);
@@ -41,13 +42,7 @@ describe.runIf(process.platform === 'linux')('the packaged app', () => {
   beforeAll(async () => {
     home = mkdtempSync(join(tmpdir(), 'stars-package-'));
     portal = await startTestPortal();
-    const vendor = join(home, 'vendor.json');
-    writeFileSync(vendor, JSON.stringify({ url: portal.url, publicKeys: portal.publicKeys }));
-    // Vitest's NODE_ENV would make a development build of the window.
-    const env = { ...process.env, NODE_ENV: undefined };
-    await run('npm', ['run', 'package', '--', 'test', '--vendor', vendor], { cwd: ROOT, env });
-    const unpacked = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
-    cpSync(join(ROOT, 'out/package/test', unpacked), join(home, 'Stars app'), { recursive: true });
+    packageInto(join(home, 'Stars app'), portal);
   }, 600_000);
 
   afterAll(async () => {
@@ -55,16 +50,19 @@ describe.runIf(process.platform === 'linux')('the packaged app', () => {
     rmSync(home, { recursive: true, force: true });
   });
 
-  test('has its fuses set', async () => {
-    expect(await getCurrentFuseWire(executable())).toMatchObject({
-      [FuseV1Options.RunAsNode]: FuseState.DISABLE,
-      [FuseV1Options.EnableNodeOptionsEnvironmentVariable]: FuseState.DISABLE,
-      [FuseV1Options.GrantFileProtocolExtraPrivileges]: FuseState.DISABLE,
-      [FuseV1Options.EnableEmbeddedAsarIntegrityValidation]: FuseState.ENABLE,
-      [FuseV1Options.OnlyLoadAppFromAsar]: FuseState.ENABLE,
-      [FuseV1Options.EnableNodeCliInspectArguments]: FuseState.ENABLE,
-    });
-  });
+  test('passes the smoke test, which reads its fuses back, and fails it as a release', async () => {
+    const { licence_id, email, licence_key } = portal.demoKey!;
+    const env = {
+      ...process.env,
+      STARS_SMOKE_ID: licence_id,
+      STARS_SMOKE_EMAIL: email,
+      STARS_SMOKE_KEY: licence_key,
+    };
+    const smoke = (profile: string) =>
+      run('npm', ['run', 'smoke', '--', profile, executable()], { cwd: ROOT, env });
+    expect((await smoke('test')).stderr.match(/^ok: /gm)).toHaveLength(3);
+    await expect(smoke('release')).rejects.toThrow('toMatchObject');
+  }, 400_000);
 
   test('credits bundled and unbundled packages, and fonts', () => {
     const notices = readFileSync(resource('THIRD-PARTY-NOTICES.md'), 'utf8');
@@ -117,5 +115,43 @@ describe.runIf(process.platform === 'linux')('the packaged app', () => {
     await button(driven.page, 'Plan: Elite Plus').waitFor();
     await importAndCompare(driven, resource('workspaces-samples/leukaemia'));
     expect(await driven.app.evaluate(({ app }) => app.getAppPath())).toBe(resource('app.asar'));
+  });
+
+  test('puts its command on the PATH, but not over another program’s', async () => {
+    const { app, page, menu } = await launchApp(home, { packaged: executable(), env: { HOME: home } });
+    onTestFinished(() => app.close());
+    await button(page, 'Plan: Elite Plus').waitFor();
+    const boxes = await watchMessageBoxes(app);
+    const folder = join(home, '.local/bin');
+    for (let time = 0; time < 2; time++) {
+      await menu('install-command');
+      expect(await boxes.press()).toContain(`is installed. Add ${folder} to your PATH`);
+    }
+    const env = { HOME: home, PATH: `${folder}:/usr/bin:/bin`, STARS_USER_DATA: join(home, 'settings') };
+    expect((await run('stars', ['--version'], { env })).stdout).toContain('(Elite Plus)');
+    await expect(run('stars', ['compare', 'missing'], { env })).rejects.toMatchObject({ code: 2 });
+    writeFileSync(join(folder, 'stars'), 'another');
+    await menu('install-command');
+    expect(await boxes.press()).toContain('belongs to another program');
+    expect(readFileSync(join(folder, 'stars'), 'utf8')).toBe('another');
+  });
+
+  test('keeps the e-mail address and key out of its diagnostics', async () => {
+    const { app, page, menu } = await launchApp(home, { packaged: executable() });
+    onTestFinished(() => app.close());
+    await button(page, 'Plan: Elite Plus').waitFor();
+    const { licence_id, email, licence_key } = portal.demoKey!;
+    for (const key of ['STARS-WRNG-WRNG-WRNG-WRNG', licence_key])
+      await page.evaluate((input) => window.stars.call('id', 'licence.activate', input), {
+        licence_id,
+        email,
+        licence_key: key,
+      });
+    const boxes = await watchMessageBoxes(app);
+    await menu('copy-diagnostics');
+    await boxes.press();
+    const copied = await app.evaluate(({ clipboard }) => clipboard.readText());
+    expect(copied).toMatch(/licence\.activate \d+ ms failed: portal at \S+\.js:/);
+    for (const secret of [licence_id, email, 'STARS-', '@', '/']) expect(copied).not.toContain(secret);
   });
 });

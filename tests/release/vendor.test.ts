@@ -1,13 +1,19 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { checkCanNotarise } from '../../scripts/package/settings.ts';
 import { readVendor } from '../../scripts/package/vendor.ts';
 import { DEVELOPMENT_KEY_PREFIX } from '../../src/licensing/lease.ts';
 import { commandIn } from '../../src/main/command-line.ts';
 import { scratchFolder } from '../support/engine.ts';
 
 const KEY = 'A'.repeat(43);
-const VENDOR = { url: 'https://portal.example', publicKeys: { 'key-1': KEY }, publisherName: 'Example Ltd' };
+const VENDOR = {
+  url: 'https://portal.example',
+  publicKeys: { 'key-1': KEY },
+  publisherName: 'Example Ltd',
+  appId: 'example.portal.stars',
+};
 
 function fileWith(changes: object): string {
   const file = join(scratchFolder(), 'vendor.json');
@@ -32,8 +38,15 @@ test.each([
   [{ url: 'http://portal.example' }, 'https'],
   [{ url: 'https://127.0.0.1:4800' }, 'public'],
   [{ publisherName: undefined }, 'publisherName'],
+  [{ appId: undefined }, 'appId is missing'],
+  [{ appId: 'Stars app' }, 'in reverse'],
 ])('a release refuses %j', (changes, message) => {
   expect(() => readVendor(fileWith(changes), 'release')).toThrow(message);
+});
+
+test('a Mac release is refused when it could not be notarised', () => {
+  expect(() => checkCanNotarise({ APPLE_API_KEY: '' })).toThrow('notarised');
+  expect(() => checkCanNotarise({ APPLE_API_KEY: 'key.p8' })).not.toThrow();
 });
 
 test.each([
