@@ -9,7 +9,8 @@ export interface CellRun {
   total: number;
   markers: number;
   peakBytes: number;
-  clusters: number;
+  /** Of each cluster. */
+  bestMarkers: string[];
   /** The longest that the progress bar stood still. */
   stall: { seconds: number; label: string };
 }
@@ -49,7 +50,7 @@ const end = now();
 onProgress({ label: 'Done', fraction: 1 });
 const { rows } = await engine.call('table.page', {
   source: { kind: 'result', resultId, tableId: 'clusters' },
-  keys: ['cluster'],
+  keys: ['markers'],
   start: 0,
   count: 255,
 });
@@ -57,7 +58,7 @@ const run: CellRun = {
   total: end - start,
   markers: end - markersStart,
   peakBytes: process.resourceUsage().maxRSS * 1024,
-  clusters: rows.length,
+  bestMarkers: rows.map(({ cells }) => String(cells[0]).split(', ')[0]),
   stall,
 };
 process.stdout.write(JSON.stringify(run));

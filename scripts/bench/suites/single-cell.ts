@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { root, say } from '../../setup/shell.js';
 import { ensureSystemPackages } from '../../setup/system-packages.js';
-import { writeSimulatedCells } from '../../simulate-cells.ts';
+import { MARKERS_PER_TYPE, writeSimulatedCells } from '../../simulate-cells.ts';
 import type { CellRun } from '../cells/run.ts';
 import { runInWindow } from '../cells/window.ts';
 import { keptFolder } from '../folders.ts';
@@ -57,7 +57,10 @@ function blood(bench: Bench, scratch: string): Report {
 
 function atlas(bench: Bench, scratch: string): Report {
   if (!bench.wants('100k', 'cells')) return NOTHING;
-  const { total, peakBytes, clusters, stall } = runStars(atlasFolder(), scratch);
+  const { total, peakBytes, bestMarkers, stall } = runStars(atlasFolder(), scratch);
+  // Treatment changes the cells too, so a type may rightly form two clusters.
+  const marked = bestMarkers.map((gene) => Math.ceil(Number(gene.replace('GENE', '')) / MARKERS_PER_TYPE));
+  const types = new Set(marked.filter((type) => type <= ATLAS.types)).size;
   return {
     timings: [{ size: '100k', job: 'cells', seconds: total, goal: { seconds: 180 } }],
     checks: [
@@ -68,10 +71,10 @@ function atlas(bench: Bench, scratch: string): Report {
         met: peakBytes < MOST_BYTES,
       },
       {
-        name: 'Clusters found',
-        measured: String(clusters),
-        goal: `the ${ATLAS.types} simulated types`,
-        met: clusters === ATLAS.types,
+        name: 'Simulated types that give a cluster its best marker',
+        measured: `${types}, in ${bestMarkers.length} clusters`,
+        goal: `all ${ATLAS.types}`,
+        met: types === ATLAS.types,
       },
       {
         name: 'Longest time with no progress shown',
