@@ -122,7 +122,8 @@ jobs:
         run: |
           npm run package -- release --vendor out/vendor.json
           cd "$RUNNER_TEMP"
-          "$GITHUB_WORKSPACE"/out/package/release/Stars-*.AppImage --appimage-extract > /dev/null
+          cp "$GITHUB_WORKSPACE"/out/package/release/Stars-*.AppImage Stars.AppImage
+          ./Stars.AppImage --appimage-extract > /dev/null
           grep x-stars-workspace squashfs-root/stars.desktop
           # Ubuntu 24.04 restricts the namespaces that Chromium's sandbox would otherwise use.
           sudo chown root squashfs-root/chrome-sandbox
