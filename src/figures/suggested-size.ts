@@ -50,7 +50,9 @@ function naturalSize(figure: Figure): PrintSize {
     case 'scatter':
       return {
         width: ONE_COLUMN,
-        height: ONE_COLUMN + Math.min(20, 1.5 * Math.max(0, figure.series.length - 3)),
+        // A colour bar takes the room of a long key.
+        height:
+          ONE_COLUMN + (figure.shading ? 12 : Math.min(20, 1.5 * Math.max(0, figure.series.length - 3))),
       };
     case 'grouped':
       return groupedSize(figure);
