@@ -55,7 +55,7 @@ async function framesWhilePanning(page: Page): Promise<number[]> {
 export async function runInWindow(folder: string, home: string): Promise<WindowRun> {
   const { app, page, willPick, resize } = await launchApp(home);
   try {
-    page.setDefaultTimeout(300_000);
+    page.setDefaultTimeout(600_000);
     await resize(1920, 1080);
     await willPick(folder);
     await button(page, 'Open a data folder').click();
