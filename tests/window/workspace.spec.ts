@@ -54,6 +54,7 @@ test('an excluded sample and changed files put a result out of date, and it runs
   await button(page, 'Exclude 1 sample…').click();
   await answer(page, 'haemolysed');
   await expect(panel(page, 'Excluded samples')).toContainText('S3haemolysed');
+  await expect(button(page, 'Exclude 1 sample…')).toBeHidden();
   await expect(groupRows(page)).toHaveText(['Control11', 'Treated12']);
   await expectAccessible(page);
   await page.getByRole('tab', { name: 'Values' }).click();

@@ -41,7 +41,7 @@ export function DataSummary(): ReactElement {
       <Text size="sm">
         {plural(symbolCount, 'symbol')} × {measured < sampleCount && `${formatCount(measured)} of `}
         {plural(sampleCount, ofCells ? 'cell' : 'sample')}
-        {exclusions.length > 0 && `, ${exclusions.length} excluded`}
+        {exclusions.length > 0 && `, ${exclusions.length}\u00a0excluded`}
       </Text>
       <ScaleSelect
         dataType={dataType}

@@ -21,6 +21,7 @@ export function askToExclude(samples: string[]): void {
 
 export function Exclusions({ selected }: { selected: string[] }): ReactElement {
   const { exclusions } = useProject();
+  const included = selected.filter((name) => !exclusions.some(({ sample }) => sample === name));
   return (
     <Panel title="Excluded samples">
       {exclusions.map(({ sample, reason }) => (
@@ -38,9 +39,9 @@ export function Exclusions({ selected }: { selected: string[] }): ReactElement {
           />
         </div>
       ))}
-      {selected.length > 0 ? (
-        <Button variant="default" my={4} onClick={() => askToExclude(selected)}>
-          Exclude {plural(selected.length, 'sample')}…
+      {included.length > 0 ? (
+        <Button variant="default" my={4} onClick={() => askToExclude(included)}>
+          Exclude {plural(included.length, 'sample')}…
         </Button>
       ) : (
         <Text size="xs" c="dimmed" mb={4}>
