@@ -53,6 +53,13 @@ test('cells are lassoed into a group, clusters are named, and conditions are com
   await expect(page.getByRole('grid', { name: 'Group markers' })).toContainText('Lower left');
   await expect(resultOf(page)).toContainText('600 of 600 cells');
 
+  const gene = page.getByRole('combobox', { name: 'Show a gene' });
+  await gene.fill('GEN');
+  await expect(page.getByRole('main').getByRole('alert')).toBeVisible();
+  await gene.fill('GENE25');
+  await expect(page.locator('[data-drawn=gene]')).toBeVisible();
+  await gene.blur();
+
   await button(page, 'Name the clusters…').click();
   await page.getByLabel('Name of cluster 2').fill('B cells');
   await expectAccessible(page);

@@ -1,6 +1,6 @@
 import { Button, Group, Menu, Text } from '@mantine/core';
 import { IconChevronDown, IconLasso } from '@tabler/icons-react';
-import { useEffect, useRef, type ReactElement } from 'react';
+import { useEffect, useEffectEvent, type ReactElement } from 'react';
 import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { pickedIn } from '../../analysis/groups/picked.ts';
 import { formatCount, plural } from '../../analysis/wording.ts';
@@ -39,14 +39,15 @@ export function ClusterTools({ result, selection, isRunning, onChange, onShow }:
   const cells = selection.kind === 'sample' ? selection.names : [];
   const disabled = isRunning || clusters.length === 0;
 
-  // Whoever chooses a gene or a column wants to see it.
+  // Whoever chooses a gene or a column wants to see it, also when a half-typed name was refused on the way.
   const { gene, colourBy } = request.parameters;
-  const shown = useRef({ gene, colourBy });
+  const show = useEffectEvent(onShow);
   useEffect(() => {
-    if (gene && gene !== shown.current.gene) onShow('gene');
-    else if (colourBy && colourBy !== shown.current.colourBy) onShow('metadata');
-    shown.current = { gene, colourBy };
-  }, [gene, colourBy, onShow]);
+    if (colourBy) show('metadata');
+  }, [colourBy]);
+  useEffect(() => {
+    if (gene) show('gene');
+  }, [gene]);
 
   const name = (): void =>
     showDialog('names', (onClose) => (
