@@ -190,30 +190,18 @@ test('the legal pages have their sections, and the site stores only what it list
   expect(await context.cookies()).toEqual([]);
 });
 
-test('the tutorials and tours work without recordings', async ({ page }) => {
-  await open(page, '/video-tutorials');
-  await expect(page.getByRole('navigation', { name: 'Tutorials' }).getByRole('link')).toHaveCount(14);
-  await expect(page.getByRole('article')).toContainText('Tutorial 1 of 14');
-  await link(page, 'Build groups').click();
-  await expect(page.getByRole('article')).toContainText('All of (dependent)');
-
-  const walk = async () => {
-    while (await button(page, 'Next').isEnabled()) {
-      await button(page, 'Next').press('ArrowRight');
-      await page.locator('[aria-live] img').evaluate((image: HTMLImageElement) => image.decode());
-    }
-    await expectText(page, /^Step (\d+) of \1$/);
-  };
+test('the quick start guide shows each of its steps', async ({ page }) => {
   await open(page, '/resources/quick-start-guide');
   await expect(page).toHaveTitle('Quick Start Guide | Resources');
-  await walk();
-  await open(page, '/');
-  for (const tour of ['Take the tour', 'See more of Stars']) {
-    await button(page, tour).click();
-    await walk();
-    await page.keyboard.press('Escape');
-    await expect(button(page, tour)).toBeFocused();
+  while (await button(page, 'Next').isEnabled()) {
+    await button(page, 'Next').press('ArrowRight');
+    await page.locator('[aria-live] img').evaluate((image: HTMLImageElement) => image.decode());
   }
+  await expectText(page, /^Step (\d+) of \1$/);
+});
+
+test('the landing page names no customer while there are none', async ({ page }) => {
+  await open(page, '/');
   await expect(page.getByText('Who uses Stars')).toHaveCount(0);
 });
 
@@ -221,7 +209,7 @@ test('on a phone, the menu leads on and every dialog is accessible', async ({ pa
   await page.setViewportSize({ width: 360, height: 740 });
   const dialogs = {
     '/': {
-      'Take the tour': 'Step 1',
+      'Take the tour': 'Transcript',
       'Papers behind the methods': 'have not endorsed it',
       'Contact Sales': 'Use case',
       'Cookie Consent Manager': 'Essential',

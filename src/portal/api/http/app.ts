@@ -1,5 +1,6 @@
 import helmet from '@fastify/helmet';
 import Fastify, { LogController, type FastifyInstance } from 'fastify';
+import { hasHostedVideos, VIDEO_HOST } from '../../contract/videos.ts';
 import { serveTestCheckout } from '../billing/test-checkout/pages.ts';
 import { serveOutbox } from '../mail/outbox.ts';
 import type { Portal } from '../portal.ts';
@@ -18,6 +19,10 @@ const CONTENT_SECURITY_POLICY = {
   'form-action': ["'self'"],
   'frame-ancestors': ["'self'"],
 };
+
+function videoHostPolicy(): Record<string, string[]> {
+  return hasHostedVideos() ? { 'frame-src': ["'self'", new URL(VIDEO_HOST.player).origin] } : {};
+}
 
 declare module 'fastify' {
   interface FastifyInstance {
@@ -54,7 +59,10 @@ export async function createApp(
   });
   app.setErrorHandler(answerError);
   await app.register(helmet, {
-    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: { ...CONTENT_SECURITY_POLICY, ...videoHostPolicy() },
+    },
     strictTransportSecurity: config.production,
   });
   await serveApi(app, portal);

@@ -10,8 +10,6 @@ export interface SiteContent {
   institutions: { name: string; logo: string }[];
   /** Papers that cite Stars. While there are none, the dialog lists the papers behind its methods. */
   publications: Publication[];
-  /** By tutorial id, or `overview` and `what-is-stars`: files imported into this one. */
-  recordings: Partial<Record<string, Recording>>;
   manual: { version: string; released: string };
   updated: { terms: string; privacy: string; cookies: string };
 }
@@ -22,13 +20,6 @@ export interface Publication {
   journal: string;
   doi: string;
   note: string;
-}
-
-export interface Recording {
-  video: string;
-  /** WebVTT. */
-  captions: string;
-  duration: string;
 }
 
 export const SITE_CONTENT: SiteContent = {
@@ -43,7 +34,6 @@ export const SITE_CONTENT: SiteContent = {
   testimonials: [],
   institutions: [],
   publications: [],
-  recordings: {},
   manual: { version: '2.0', released: 'July 10, 2025' },
   updated: { terms: 'July 18, 2025', privacy: 'July 18, 2025', cookies: 'October 22, 2024' },
 };

@@ -2,6 +2,7 @@ import { Button, Container, Group, SimpleGrid, Text } from '@mantine/core';
 import { IconArrowRight, IconCheck } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { TOURS } from '../../contract/videos.ts';
 import { IconTile } from '../common/IconTile.tsx';
 import { DOWNLOADS_FOLDER, FILES } from '../content/downloads.ts';
 import { PlanCards } from '../pricing/PlanCards.tsx';
@@ -30,7 +31,7 @@ function Hero(): ReactNode {
           <Button component={Link} to="/signup" size="lg" fz="md" rightSection={<IconArrowRight size={18} />}>
             Try Stars Now
           </Button>
-          <TourButton id="overview" label="Take the tour" size="lg" fz="md" />
+          <TourButton video={TOURS.overview} label="Take the tour" size="lg" fz="md" />
         </Group>
         <Text size="sm" c="dimmed" mt="md" mb={{ base: 36, sm: 56 }}>
           Free to learn and explore. No card needed.
@@ -82,7 +83,7 @@ function WhatIsIt(): ReactNode {
         </div>
       ))}
       <Group justify="center">
-        <TourButton id="what-is-stars" label="See more of Stars" size="md" />
+        <TourButton video={TOURS.whatIsStars} label="See more of Stars" size="md" />
       </Group>
     </Band>
   );

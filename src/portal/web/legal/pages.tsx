@@ -1,5 +1,6 @@
 import { Title } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { hasHostedVideos, VIDEO_HOST } from '../../contract/videos.ts';
 import cookies from '../content/cookie-policy.md?raw';
 import privacy from '../content/privacy-policy.md?raw';
 import { sectionsOf } from '../content/sections.ts';
@@ -10,6 +11,10 @@ import { Page } from '../shell/Page.tsx';
 import { Prose } from '../shell/Prose.tsx';
 import { WithContents } from '../shell/WithContents.tsx';
 import { CompanyFacts } from '../support/CompanyFacts.tsx';
+
+const OTHER_COMPANIES = hasHostedVideos()
+  ? `Only videos. Some are played by ${VIDEO_HOST.name}, which sees your IP address when you open one, and may keep its own items in your browser.`
+  : 'No. Its fonts, pictures and videos all come from our own server.';
 
 interface LegalPageProps {
   title: string;
@@ -74,7 +79,7 @@ export function Cookies(): ReactNode {
     <LegalPage
       title="Cookie Policy"
       description="What this site stores in your browser, and how to control it."
-      markdown={cookies}
+      markdown={cookies.replace('{other companies}', OTHER_COMPANIES)}
       updated={SITE_CONTENT.updated.cookies}
       actions={<CookieManager />}
     />

@@ -157,7 +157,7 @@ export function Resources(): ReactNode {
             From installing Stars to your first exported figure.
           </Tile>
           <Tile icon={IconListNumbers} title="Tutorials" to="/video-tutorials">
-            Short lessons, one task each.
+            Short captioned videos, one task each.
           </Tile>
         </Category>
         <Category title="Core Resources">

@@ -2,42 +2,46 @@ import { Button, Group, Stack, Text, Title } from '@mantine/core';
 import { IconArrowRight } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
-import { sectionsOf } from '../content/sections.ts';
-import { SITE_CONTENT } from '../content/site-content.ts';
-import tutorials from '../content/tutorials.md?raw';
+import { TUTORIALS } from '../../contract/videos.ts';
 import { Page } from '../shell/Page.tsx';
+import { Prose } from '../shell/Prose.tsx';
 import { WithContents } from '../shell/WithContents.tsx';
-import { Lesson } from './Lesson.tsx';
+import { Player } from './Player.tsx';
+import { formatTime, recordingOf } from './recordings.ts';
 
-const { sections } = sectionsOf(tutorials);
+/** A hosted video has a length of its own, which its player shows. */
+const ENTRIES = TUTORIALS.map((tutorial) => ({
+  ...tutorial,
+  note: tutorial.embedId ? undefined : formatTime(recordingOf(tutorial.id).duration),
+}));
 
 export function Tutorials(): ReactNode {
   const { hash } = useLocation();
   const place = Math.max(
     0,
-    sections.findIndex(({ id }) => hash === `#${id}`),
+    ENTRIES.findIndex(({ id }) => hash === `#${id}`),
   );
-  const { id, title, body } = sections[place];
-  const next = sections.at(place + 1);
-  const recording = SITE_CONTENT.recordings[id];
+  const { id, title, description, note: duration } = ENTRIES[place];
+  const next = ENTRIES.at(place + 1);
   return (
     <Page
       title="Tutorials"
-      description="Short lessons, one task each. Follow along with the leukaemia sample on the welcome screen of Stars."
+      description="Short captioned videos, one task each. Follow along with the samples on the welcome screen of Stars."
       back={{ label: 'Back to Resources', to: '/resources' }}
     >
-      <WithContents label="Tutorials" sections={sections} current={id}>
+      <WithContents label="Tutorials" sections={ENTRIES} current={id} wide>
         <Stack component="article" id={id} key={id}>
           <div>
             <Text size="sm" c="dimmed">
-              Tutorial {place + 1} of {sections.length}
-              {recording && ` · ${recording.duration}`}
+              Tutorial {place + 1} of {ENTRIES.length}
+              {duration && ` · ${duration}`}
             </Text>
             <Title order={2} fz={28} lts="-0.02em">
               {title}
             </Title>
+            <Prose>{description}</Prose>
           </div>
-          <Lesson body={body} recording={recording} autoPlay={hash !== ''} />
+          <Player video={ENTRIES[place]} autoPlay={hash !== ''} showsTranscript />
           {next && (
             <Group justify="flex-end">
               <Button
