@@ -40,6 +40,8 @@ export interface Definition<P extends Parameters = Parameters> {
     withRestWhen?: { key: string; value: string };
   };
   parameters: P;
+  /** Its table is the finding, and gets more of the window than its figures. */
+  leadsWithTable?: boolean;
 }
 
 export interface Input<Values = ParameterValues> {

@@ -17,7 +17,7 @@ import { groupsBehind, type AnalysisRequest } from './request.ts';
 import { resolveInput, type ResolvedInput } from './resolve-input.ts';
 import type { Note, Output } from './result.ts';
 import { unmatchedTerms } from './search.ts';
-import { listOf, plural } from './wording.ts';
+import { formatCount, listOf, plural } from './wording.ts';
 
 export function analysisNamed(id: string): AnyAnalysis {
   const ids = ANALYSES.map(({ definition }) => definition.id);
@@ -26,11 +26,17 @@ export function analysisNamed(id: string): AnyAnalysis {
   );
 }
 
+/** Beyond this many, as with cells, the methods count the samples by reason and do not name them. */
+const MOST_NAMED = 100;
+
 function describeLeftOut(leftOut: ResolvedInput['leftOut'], most: number): string {
-  return `${plural(leftOut.length, 'sample was', 'samples were')} left out: ${listOf(
-    leftOut.map(({ sample, reason }) => `${sample} (${reason})`),
-    most,
-  )}.`;
+  const items =
+    leftOut.length > MOST_NAMED
+      ? [...Map.groupBy(leftOut, ({ reason }) => reason)].map(
+          ([reason, { length }]) => `${formatCount(length)} (${reason})`,
+        )
+      : leftOut.map(({ sample, reason }) => `${sample} (${reason})`);
+  return `${plural(leftOut.length, 'sample was', 'samples were')} left out: ${listOf(items, most)}.`;
 }
 
 /** The notes that hold for any analysis, so that none has to remember them. */

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { formatP } from '../../src/analysis/wording.ts';
+import { withoutOptions } from '../../src/renderer/bridge/without-options.ts';
 import { parseNumber } from '../../src/renderer/common/parse-number.ts';
 
 test.each([
@@ -18,4 +19,11 @@ test.each([
 
 test('a p-value is never shown as zero, nor as a threshold that it does not reach', () => {
   expect([0, 0.049996, 0.05, 0.05004].map(formatP)).toEqual(['< 1e−300', '0.049996', '0.05', '0.05004']);
+});
+
+test('the window leaves out the command’s options, but not the user’s own text', () => {
+  expect(withoutOptions('Choose a symbol (--symbol) or a column (--column NAME).')).toBe(
+    'Choose a symbol or a column.',
+  );
+  expect(withoutOptions('“Grade (--none)” is blank (--missing).')).toBe('“Grade (--none)” is blank.');
 });

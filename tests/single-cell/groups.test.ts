@@ -198,3 +198,14 @@ test.each([THE_EXPERIENCE, ELITE])('$name views saved single-cell results, and r
   });
   expect((await projectOf(engine)).results).toHaveLength(2);
 });
+
+test('the methods count many excluded cells by reason, and name a few', async () => {
+  const methodsWithout = async (count: number) => {
+    const exclusions = ids
+      .slice(0, count)
+      .map((sample, at) => ({ sample, reason: at < 2 ? 'debris' : 'doublets' }));
+    return (await runAnalysis(study, { ...requestOf(study, 'cells'), exclusions }, inlineCompute)).methods;
+  };
+  expect(await methodsWithout(1)).toContain(`left out: ${ids[0]} (excluded: debris).`);
+  expect(await methodsWithout(120)).toContain('left out: 2 (excluded: debris) and 118 (excluded: doublets).');
+});

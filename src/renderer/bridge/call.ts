@@ -4,6 +4,7 @@ import type { MethodInput, MethodName, MethodOutput } from '../../engine/methods
 import type { Progress } from '../../engine/pool/pool.ts';
 import type { DesktopInput, DesktopName, DesktopOutput } from '../../main/desktop-methods.ts';
 import type { Bridge, Reply } from '../../main/messages.ts';
+import { withoutOptions } from './without-options.ts';
 
 declare global {
   interface Window {
@@ -25,7 +26,7 @@ export function cancelJobs(): void {
 }
 
 function outputOf(reply: Reply): unknown {
-  if ('error' in reply) throw fromReport(reply.error);
+  if ('error' in reply) throw fromReport({ ...reply.error, message: withoutOptions(reply.error.message) });
   return reply.output;
 }
 

@@ -7,7 +7,7 @@ import type { ImportPreview } from '../../engine/methods/import.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
 import type { Survey } from '../../formats/survey.ts';
 import { ReceiptView } from '../import/ReceiptView.tsx';
-import { changed, withoutOptions, type Choosing } from './choosing.ts';
+import { changed, type Choosing } from './choosing.ts';
 import { ColumnChoices } from './ColumnChoices.tsx';
 import { FileChoices } from './FileChoices.tsx';
 import { SampleChoices } from './SampleChoices.tsx';
@@ -105,7 +105,7 @@ export function ImportAssistant({
           icon={<IconAlertTriangle size={18} />}
           style={{ overflowWrap: 'anywhere' }}
         >
-          {withoutOptions(problem.message)}
+          {problem.message}
         </Alert>
       )}
       <Group pt="sm" gap="xs" wrap="nowrap">

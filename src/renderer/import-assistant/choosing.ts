@@ -16,11 +16,6 @@ export function changed<Choices extends object>(choices: Choices | undefined, ch
   ) as Choices;
 }
 
-/** The reader's messages name the command's options, which mean nothing in the window. */
-export function withoutOptions(message: string): string {
-  return message.replace(/ \(--[^)]*\)/g, '');
-}
-
 export function splitList(text: string): string[] {
   return text.trim() === '' ? [] : text.split(',').map((item) => item.trim());
 }

@@ -9,7 +9,6 @@ import { call, cancelJobs, desktop } from '../bridge/call.ts';
 import type { DialogProps } from '../common/dialogs.tsx';
 import { Guidance } from '../common/Guidance.tsx';
 import { attempt } from '../common/notify.ts';
-import { withoutOptions } from '../import-assistant/choosing.ts';
 import { ImportAssistant, type Outcome } from '../import-assistant/ImportAssistant.tsx';
 import { JobProgress } from '../shell/JobProgress.tsx';
 import { ImportForm } from './ImportForm.tsx';
@@ -91,7 +90,7 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
             title={
               problem.code === 'cancelled' ? 'The import was cancelled' : 'This folder cannot be imported yet'
             }
-            text={problem.code === 'cancelled' ? 'Nothing was changed.' : withoutOptions(problem.message)}
+            text={problem.code === 'cancelled' ? 'Nothing was changed.' : problem.message}
           >
             <Button onClick={() => void refetch()}>Read it again</Button>
             {Boolean(survey?.available.length) && (

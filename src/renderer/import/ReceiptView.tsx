@@ -3,7 +3,7 @@ import { IconFileSpreadsheet } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { plural } from '../../analysis/wording.ts';
 import type { Receipt, ReceiptEntry } from '../../formats/receipt.ts';
-import { withoutOptions } from '../import-assistant/choosing.ts';
+import { withoutOptions } from '../bridge/without-options.ts';
 
 /** Most urgent first. */
 const KINDS: { kind: ReceiptEntry['kind']; label: string; colour: string }[] = [

@@ -5,6 +5,7 @@ import type { ParameterValues } from '../../analysis/parameters.ts';
 import type { Note } from '../../analysis/result.ts';
 import { plural } from '../../analysis/wording.ts';
 import { runAgain } from '../analysis/session.ts';
+import { withoutOptions } from '../bridge/without-options.ts';
 import { attempt } from '../common/notify.ts';
 import type { ShownResult } from './shown-result.ts';
 
@@ -27,7 +28,7 @@ export function NoteLine({
     >
       <Glyph size={15} style={{ flex: 'none' }} aria-label={isWarning ? 'Warning' : 'Note'} role="img" />
       <Text size="xs" flex={1} style={{ overflowWrap: 'anywhere' }}>
-        {text}
+        {withoutOptions(text)}
       </Text>
       {children}
     </Group>

@@ -1,6 +1,7 @@
 import { Splitter, Tabs } from '@mantine/core';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { ParameterValues } from '../../analysis/parameters.ts';
+import { useDefinitions } from '../bridge/lookups.ts';
 import { Boundary } from '../common/Boundary.tsx';
 import { NOTHING_SELECTED, type Selection } from '../table/selection.ts';
 import { FigureArea, symbolFigureId } from './FigureArea.tsx';
@@ -42,6 +43,8 @@ export function ResultScreen({
   const figures = result?.outline.figures ?? [];
   const figureId = (figures.find(({ id }) => id === chosenFigure) ?? figures.at(0))?.id;
   const symbolFigure = result && symbolFigureId(result, selection);
+  const definition = useDefinitions()?.find(({ id }) => id === result?.entry?.analysis);
+  const figureShare = definition?.leadsWithTable ? 35 : 60;
   function select(chosen: Selection): void {
     setSelection(chosen);
     // What is selected in the figure is listed, in another table if this one has no such rows.
@@ -82,18 +85,19 @@ export function ResultScreen({
             {tools?.(selection, show)}
             {figures.length > 0 || result.outline.plotsSymbols ? (
               <Splitter
+                key={figureShare}
                 orientation="vertical"
                 className="fill"
                 lineSize={1}
                 handleColor="var(--stars-border)"
                 getHandleProps={() => ({ 'aria-label': 'Divider between figure and table' })}
               >
-                <Splitter.Pane defaultSize={60} min={15} className="fill" h="auto">
+                <Splitter.Pane defaultSize={figureShare} min={15} className="fill" h="auto">
                   <Boundary>
                     <FigureArea result={result} figureId={figureId} onChoose={setChosenFigure} {...linked} />
                   </Boundary>
                 </Splitter.Pane>
-                <Splitter.Pane defaultSize={40} min={8} className="fill" h="auto">
+                <Splitter.Pane defaultSize={100 - figureShare} min={8} className="fill" h="auto">
                   <TableArea result={result} {...tableChoice} {...linked} />
                 </Splitter.Pane>
               </Splitter>

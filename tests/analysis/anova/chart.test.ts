@@ -108,6 +108,16 @@ describe('relative values', () => {
     expect(await drawn('linear', parameters, { G: [0, 2, -1, 4, 6] })).toEqual([NaN, 1, -0.5, NaN, NaN]);
   });
 
+  test('have a mean of exactly 0 in the reference group, as log ratios', async () => {
+    const { tableOf } = await byDose(awkwardStudy(), {
+      symbols: 'NULL*',
+      values: 'log2-ratio',
+      reference: 'Dose A',
+    });
+    const reference = rowsOf(tableOf('summary')).filter(({ group }) => group === 'Dose A');
+    expect(reference.map(({ mean }) => mean)).toEqual(Array(25).fill(0));
+  });
+
   test('of counts are free of sequencing depth', async () => {
     const { tableOf } = await byDose(countsStudy(), {
       symbols: 'G2?',

@@ -122,7 +122,11 @@ export async function summaryTable(chart: Plotted, compute: Compute): Promise<Ta
     groupsOrAll(chart),
     compute,
   );
-  return { id: 'summary', title: `${valueLabel}, by group`, columns };
+  const table = { id: 'summary', title: `${valueLabel}, by group`, columns };
+  // Log ratios cancel in their reference group, and leave only rounding.
+  const [means, deviations] = [numbersOf(table, 'mean'), numbersOf(table, 'sd')];
+  means.set(means.map((mean, row) => (Math.abs(mean) < 1e-12 * deviations[row] ? 0 : mean)));
+  return table;
 }
 
 /** Bars, columns, lines, boxes and violins. */

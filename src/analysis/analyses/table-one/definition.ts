@@ -8,6 +8,7 @@ export const definition = {
   description:
     'What are the participants like, overall and in each group? The first table of a paper, ready for Word.',
   groups: { min: 0 },
+  leadsWithTable: true,
   parameters: {
     variables: {
       type: 'variables',
