@@ -31,7 +31,7 @@ const bench: Bench = {
 
 await buildWasm();
 // As the app and the command do at their start. The module needs the WASM that was just built.
-(await import('../../src/engine/pool/tune-v8.ts')).tuneV8();
+(await import('../../src/engine/pool/tune-v8.ts')).tuneV8('many');
 for (const name of command.args.length > 0 ? command.args : known) {
   const { suite } = (await import(new URL(`${name}.ts`, SUITES).href)) as { suite: Suite };
   say(`Running the ${name} suite`);

@@ -58,7 +58,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
-tuneV8();
+tuneV8('one');
 const fetch = fetchByProxySettings(process.env);
 // A job on a cluster with no way out must not wait long for the portal.
 const licensee = await thisDevice({ fetch, timeoutMs: 8000 });

@@ -12,7 +12,7 @@ import { describeFault } from './log/fault.ts';
 import type { FromEngine, ToEngine } from './messages.ts';
 import { unshared } from './unshared.ts';
 
-tuneV8();
+tuneV8('many');
 
 const port = process.parentPort;
 const granted = new Set<string>();

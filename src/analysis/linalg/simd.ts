@@ -13,6 +13,10 @@ export interface Simd {
   takeRoots(at: number, length: number): void;
   snapToOne(at: number, length: number, limit: number): void;
   transpose(target: number, source: number, height: number, width: number, stride: number): void;
+  placeOfLowest(at: number, length: number): number;
+  weighTogether(x: number, y: number, xWeight: number, yWeight: number, length: number): void;
+  forgetBoth(at: number, length: number, first: number, second: number): void;
+  placeBelow(x: number, y: number, from: number, length: number): number;
   dot(x: number, y: number, length: number): number;
   addScaled(target: number, x: number, factor: number, length: number): void;
   reflectEight(vectors: number, u: number, length: number): void;
@@ -60,7 +64,7 @@ export function instantiate(module: SimdModule, length: number): Scratch {
 }
 
 /** Where a part of a scratch begins in it. */
-export function positionOf(part: Float64Array): number {
+export function positionOf(part: Float64Array | Int32Array): number {
   return part.byteOffset / Float64Array.BYTES_PER_ELEMENT;
 }
 

@@ -1,5 +1,6 @@
 import type { Checkpoint } from '../compute.ts';
 import type { Tree } from '../figure.ts';
+import { borrowScratch, positionOf, type Simd } from '../linalg/simd.ts';
 import { rowStart, type Distances } from './distances.ts';
 
 export type Linkage = 'average' | 'complete' | 'ward';
@@ -10,6 +11,7 @@ export type Linkage = 'average' | 'complete' | 'ward';
  * this always joins the first of the closest pairs. A cluster keeps the slot of its first member.
  */
 class Agglomeration {
+  private readonly simd: Simd;
   private readonly distances: Float64Array;
   // These have an entry for each cluster that is left, in the order of their slots.
   private readonly slots: Int32Array;
@@ -28,10 +30,14 @@ class Agglomeration {
     this.rows = Int32Array.from({ length: count }, (_, slot) => rowStart(count, slot));
     this.slots = this.rows.map((_, slot) => slot);
     this.sizes = new Float64Array(count).fill(1);
-    this.nearest = new Int32Array(count);
-    this.bounds = new Float64Array(count);
-    this.joined = new Float64Array(count);
-    this.other = new Float64Array(count);
+    // The SIMD passes run a little past the end.
+    const room = count + 2;
+    const { simd, heap } = borrowScratch(4 * room);
+    this.simd = simd;
+    this.nearest = new Int32Array(heap.buffer, 0, count);
+    [this.bounds, this.joined, this.other] = [1, 2, 3].map((part) =>
+      heap.subarray(part * room, part * room + count),
+    );
     this.used = count;
     for (let place = 0; place < count; place++) {
       checkpoint();
@@ -60,15 +66,7 @@ class Agglomeration {
   }
 
   private lowestBound(): number {
-    const { bounds, used } = this;
-    let best = 0;
-    let lowest = Infinity;
-    for (let place = 0; place < used; place++) {
-      if (bounds[place] >= lowest) continue;
-      lowest = bounds[place];
-      best = place;
-    }
-    return best;
+    return this.simd.placeOfLowest(positionOf(this.bounds), this.used);
   }
 
   private findNearest(place: number): void {
@@ -101,8 +99,7 @@ class Agglomeration {
     if (linkage === 'complete') {
       for (let place = 0; place < used; place++) joined[place] = Math.max(joined[place], other[place]);
     } else if (linkage === 'average') {
-      for (let place = 0; place < used; place++)
-        joined[place] = (sizeA * joined[place] + sizeB * other[place]) / (sizeA + sizeB);
+      this.simd.weighTogether(positionOf(joined), positionOf(other), sizeA, sizeB, used);
     } else {
       for (let place = 0; place < used; place++) {
         const size = sizes[place];
@@ -122,16 +119,14 @@ class Agglomeration {
   }
 
   private reviseNearest(kept: number, gone: number): void {
-    const { slots, nearest, bounds, joined } = this;
-    const first = slots[kept];
-    const second = slots[gone];
-    for (let place = 0; place < gone; place++) {
-      if (nearest[place] === first || nearest[place] === second) nearest[place] = -1;
-      // Only rounding can bring the joined cluster closer than both its parts were.
-      if (place < kept && joined[place] < bounds[place]) {
-        bounds[place] = joined[place];
-        nearest[place] = first;
-      }
+    const { simd, slots, nearest, bounds, joined } = this;
+    simd.forgetBoth(positionOf(nearest), gone, slots[kept], slots[gone]);
+    // Only rounding can bring the joined cluster closer than both its parts were.
+    for (let place = 0; ; place++) {
+      place = simd.placeBelow(positionOf(joined), positionOf(bounds), place, kept);
+      if (place >= kept) return;
+      bounds[place] = joined[place];
+      nearest[place] = slots[kept];
     }
   }
 }

@@ -40,7 +40,11 @@ export function exercise(module: SimdModule): Buffer {
     const squares = room();
     for (let at = squares; at < free; at++) heap[at] *= heap[at];
     simd.takeRoots(squares, length);
+    simd.weighTogether(room(), y, 3, 5, length);
+    simd.forgetBoth(room(), length, new Int32Array(heap.buffer)[2 * x], 0);
     const returned = [
+      simd.placeOfLowest(y, length),
+      simd.placeBelow(x, y, 0, length),
       simd.dot(x, y, length),
       simd.highestCeiling(x, y, 2 * length, 0.5),
       simd.updateAndMultiply(room(), x, 0.3, y, 0.7, y + 1, room(), 0.9, length),
