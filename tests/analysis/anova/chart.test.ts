@@ -111,6 +111,7 @@ describe('relative values', () => {
   test('have a mean of exactly 0 in the reference group, as log ratios', async () => {
     const { tableOf } = await byDose(awkwardStudy(), {
       symbols: 'NULL*',
+      type: 'box',
       values: 'log2-ratio',
       reference: 'Dose A',
     });
