@@ -35,6 +35,22 @@ module.exports = {
       to: { path: '^src/analysis/(analyses/|run-analysis)', dependencyTypesNot: ['type-only'] },
     },
     {
+      name: 'shared-code-needs-no-analysis',
+      severity: 'error',
+      from: { path: '^src/analysis/', pathNot: '^src/analysis/(analyses/|run-analysis)' },
+      to: { path: '^src/analysis/analyses/' },
+    },
+    {
+      // ALL is put together from the parts of the others.
+      name: 'an-analysis-uses-only-the-index-or-definition-of-another',
+      severity: 'error',
+      from: { path: '^src/analysis/analyses/([^/]+)/', pathNot: '^src/analysis/analyses/all/' },
+      to: {
+        path: '^src/analysis/analyses/',
+        pathNot: '^src/analysis/analyses/$1/|/(index|definition)\\.ts$',
+      },
+    },
+    {
       name: 'signing-code-stays-on-the-server',
       severity: 'error',
       from: { path: '^src/', pathNot: '^src/portal/api/' },

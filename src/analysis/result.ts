@@ -82,6 +82,11 @@ export interface Output {
   packs?: string[];
 }
 
+export interface Step {
+  title: string;
+  text: string;
+}
+
 /** What stands behind one p-value. */
 export interface Explanation {
   title: string;
@@ -89,7 +94,7 @@ export interface Explanation {
   values: { name: string; samples: string[]; values: number[] }[];
   leftOut: { sample: string; reason: string }[];
   /** In order: the checks, the test that they led to, the correction. */
-  steps: { title: string; text: string }[];
+  steps: Step[];
 }
 
 export function rowCountOf(table: Table): number {

@@ -19,6 +19,10 @@ export function listOf(items: readonly string[], most = 8): string {
     : `${shown.slice(0, -1).join(', ')} and ${shown[shown.length - 1]}`;
 }
 
+export function joinSentences(...sentences: (string | false | undefined)[]): string {
+  return sentences.filter(Boolean).join(' ');
+}
+
 /** For reading, not for export: rounded, with a true minus sign, and empty when missing. */
 export function formatNumber(value: number, digits = 4): string {
   if (Number.isNaN(value)) return '';
@@ -41,6 +45,12 @@ export function formatP(p: number): string {
   )
     digits++;
   return digits === 3 ? formatNumber(p, 3) : String(Number(p.toPrecision(digits)));
+}
+
+/** Such as "p = 0.03", or "p < 1e−300". */
+export function pEquals(p: number, name = 'p'): string {
+  const text = formatP(p);
+  return `${name} ${text.startsWith('<') ? '' : '= '}${text}`;
 }
 
 /** Short enough that a pack's deepest file stays within Windows' 260-character paths. */

@@ -1,5 +1,5 @@
-import { nameOfP, significanceRule } from '../analyses/compare/wording.ts';
 import type { TermsFigure } from '../figure.ts';
+import { nameOfP, significanceRule } from '../significance.ts';
 import { formatCount, plural } from '../wording.ts';
 import type { EnrichmentOptions } from './parameters.ts';
 import type { Folding, TestedTerm } from './tables.ts';

@@ -1,16 +1,10 @@
 /** What both kinds of enrichment say of their sources, their mapping and their finding. */
-import { SIGNIFICANCE } from '../analyses/compare/definition.ts';
-import {
-  correctionReferences,
-  describeCorrection,
-  joinSentences,
-  significanceRule,
-} from '../analyses/compare/wording.ts';
 import { describeStatuses, statusOf } from '../genes/convert.ts';
 import { nameOfIdentity, packsOf } from '../genes/identify.ts';
 import type { PackInfo } from '../genes/pack.ts';
-import { numbersOf, type Explanation, type Note, type Output, type Table } from '../result.ts';
-import { formatCount, formatP, listOf, plural } from '../wording.ts';
+import { numbersOf, type Note, type Output, type Step, type Table } from '../result.ts';
+import { correctionReferences, describeCorrection, SIGNIFICANCE, significanceRule } from '../significance.ts';
+import { formatCount, formatP, joinSentences, listOf, plural } from '../wording.ts';
 import type { EnrichmentOptions } from './parameters.ts';
 import type { Folding, TestedTerm } from './tables.ts';
 import type { Universe } from './universe.ts';
@@ -104,11 +98,7 @@ export function summarise(
   return `${formatCount(significant)} of ${plural(terms.length, 'term')} ${significant === 1 ? 'is' : 'are'} ${finding} (${rule})${distinct}. The strongest is “${terms[0].name}”.`;
 }
 
-export function correctionStep(
-  all: Table,
-  row: number,
-  { correct }: EnrichmentOptions,
-): Explanation['steps'] {
+export function correctionStep(all: Table, row: number, { correct }: EnrichmentOptions): Step[] {
   if (correct === 'none') return [];
   const [p, adjusted] = [numbersOf(all, 'p'), numbersOf(all, 'p_adj')];
   const verdict = adjusted[row] < SIGNIFICANCE ? 'below' : 'not below';

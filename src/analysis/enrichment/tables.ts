@@ -1,4 +1,3 @@
-import { SIGNIFICANCE } from '../analyses/compare/definition.ts';
 import type { Cell } from '../analysis.ts';
 import { refuse } from '../errors.ts';
 import { symbolColumn } from '../fields.ts';
@@ -12,6 +11,7 @@ import {
   type Output,
   type Table,
 } from '../result.ts';
+import { SIGNIFICANCE } from '../significance.ts';
 import { foldTerms } from './fold.ts';
 import type { Term, Universe } from './universe.ts';
 

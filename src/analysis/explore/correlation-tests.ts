@@ -1,9 +1,8 @@
 /** What the tables of `correlate` and `correlation-matrix` share: their columns, words and explanations. */
-import { pEquals } from '../analyses/compare/explain-test.ts';
-import { describeCorrection, describeTesting, testReferences } from '../analyses/compare/wording.ts';
 import type { Cell } from '../analysis.ts';
 import { sharedFloat64 } from '../dataset.ts';
-import { numbersOf, textsOf, type Explanation } from '../result.ts';
+import { numbersOf, textsOf, type Explanation, type Step } from '../result.ts';
+import { countTested, describeCorrection } from '../significance.ts';
 import type { Correction } from '../stats/adjust-p.ts';
 import type { CorrelationMethod } from '../stats/correlation-blocks.ts';
 import {
@@ -13,7 +12,8 @@ import {
   type CorrelationTest,
 } from '../stats/correlation-test.ts';
 import { NORMAL_95 } from '../stats/distributions.ts';
-import { formatNumber, plural } from '../wording.ts';
+import { describeTesting, testReferences } from '../two-groups/wording.ts';
+import { formatNumber, pEquals, plural } from '../wording.ts';
 import { CORRELATIONS } from './correlation-wording.ts';
 
 export interface Testing {
@@ -59,10 +59,6 @@ export function reasonFor({ n, r }: Tests, index: number): string {
     : 'One of the two is the same in every sample that has both';
 }
 
-export function countTested(p: Float64Array): number {
-  return p.reduce((count, value) => (Number.isNaN(value) ? count : count + 1), 0);
-}
-
 export function describeTests(
   { method, correct }: Testing,
   tested: number,
@@ -78,7 +74,7 @@ export function describeTests(
   };
 }
 
-function testSteps(test: CorrelationTest, method: CorrelationMethod): Explanation['steps'] {
+function testSteps(test: CorrelationTest, method: CorrelationMethod): Step[] {
   const { n, r, p, exact } = test;
   const { name, letter } = CORRELATIONS[method];
   const limit = (side: number): string =>
@@ -98,7 +94,7 @@ function testSteps(test: CorrelationTest, method: CorrelationMethod): Explanatio
   ];
 }
 
-function correctionStep({ table, row }: Cell, correct: Correction): Explanation['steps'][number] {
+function correctionStep({ table, row }: Cell, correct: Correction): Step {
   const p = numbersOf(table, 'p');
   const rank = p.filter((value) => value <= p[row]).length;
   const text =

@@ -1,9 +1,8 @@
-import { pEquals, type Step } from '../analyses/compare/explain-test.ts';
-import type { Explanation } from '../result.ts';
+import type { Explanation, Step } from '../result.ts';
 import { mean, standardDeviation } from '../stats/descriptives.ts';
 import { Observations } from '../stats/observations.ts';
 import { CHECK_LEVEL, normalityP } from '../stats/two-groups.ts';
-import { formatNumber } from '../wording.ts';
+import { formatNumber, pEquals } from '../wording.ts';
 
 // These inform the reader and change nothing: the user chose the test.
 

@@ -1,6 +1,5 @@
-import { pEquals } from '../analyses/compare/explain-test.ts';
 import type { Field } from '../fields.ts';
-import { formatNumber } from '../wording.ts';
+import { formatNumber, pEquals } from '../wording.ts';
 import type { Omnibus } from './one-way-test.ts';
 
 interface FTest extends Omnibus {

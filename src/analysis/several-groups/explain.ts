@@ -1,9 +1,8 @@
-import type { Step } from '../analyses/compare/explain-test.ts';
 import type { Cell, Input } from '../analysis.ts';
 import { symbolRow } from '../lookup.ts';
 import type { Preparation } from '../prepare/analysed-values.ts';
 import { rowReader, type RowSource } from '../prepare/read-rows.ts';
-import { numbersOf, textsOf, type Explanation } from '../result.ts';
+import { numbersOf, textsOf, type Explanation, type Step } from '../result.ts';
 import type { Correction } from '../stats/adjust-p.ts';
 import { capitalised } from '../wording.ts';
 import type { OneWayTest } from './one-way-test.ts';

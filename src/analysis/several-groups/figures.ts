@@ -1,5 +1,3 @@
-import { SIGNIFICANCE } from '../analyses/compare/definition.ts';
-import { joinSentences } from '../analyses/compare/wording.ts';
 import type { Input } from '../analysis.ts';
 import { colourAt, GROUP_COLOURS, NEUTRAL_COLOUR } from '../colours.ts';
 import type { BarsFigure, GroupedFigure, ScatterFigure } from '../figure.ts';
@@ -7,11 +5,12 @@ import type { Group } from '../groups/group.ts';
 import { BOX_LEGEND, panelOf, starsLegend } from '../plot-symbol.ts';
 import { rowReader, type RowSource } from '../prepare/read-rows.ts';
 import { numbersOf, type Hits, type Table } from '../result.ts';
+import { countTested, SIGNIFICANCE } from '../significance.ts';
 import { smallestRows } from '../stats/smallest.ts';
-import { formatCount } from '../wording.ts';
+import { formatCount, joinSentences } from '../wording.ts';
 import type { OneWayTest } from './one-way-test.ts';
 import { reasonOf } from './reasons.ts';
-import { countTested, listGroups } from './report.ts';
+import { listGroups } from './report.ts';
 import { centreKey } from './tables.ts';
 
 type Design = Pick<Input, 'dataset' | 'samples' | 'groups' | 'columns'>;

@@ -1,8 +1,7 @@
 /** What Tukey's and Games and Howell's comparisons of pairs share. */
-import { pEquals } from '../analyses/compare/explain-test.ts';
 import type { Field } from '../fields.ts';
 import type { MeanDifference } from '../stats/pairs.ts';
-import { formatNumber } from '../wording.ts';
+import { formatNumber, pEquals } from '../wording.ts';
 
 const ALL_PAIRS = 'It holds for all of the symbol’s pairs at once.';
 const LIMIT = { kind: 'number', tolerance: 'tukey-limit', help: `Of the difference. ${ALL_PAIRS}` } as const;

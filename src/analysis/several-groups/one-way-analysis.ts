@@ -1,19 +1,18 @@
-import { pEquals } from '../analyses/compare/explain-test.ts';
-import { correctionReferences, joinSentences } from '../analyses/compare/wording.ts';
 import type { Analysis, Definition, Input } from '../analysis.ts';
 import { checkTableLength } from '../fields.ts';
 import { symbolRow } from '../lookup.ts';
 import { ANALYSED_VALUES_KERNELS, analysedRows } from '../prepare/analysed-values.ts';
 import { numbersOf, type Note } from '../result.ts';
+import { correctionReferences, countTested } from '../significance.ts';
 import type { Correction } from '../stats/adjust-p.ts';
 import { pairsAmong } from '../stats/pairs.ts';
-import { capitalised, listOf } from '../wording.ts';
+import { capitalised, joinSentences, listOf, pEquals } from '../wording.ts';
 import { explainRow, oneWaySteps } from './explain.ts';
 import { boxPlots, describeTop, overviewFigures, pHistograms, topRows, topSubtitle } from './figures.ts';
 import { oneWayKernel } from './kernel.ts';
 import type { OneWayTest } from './one-way-test.ts';
 import { untestedNotes, withFilterReasons } from './reasons.ts';
-import { correctionMethods, countTested, hitsOf, listGroups, summariseHits } from './report.ts';
+import { correctionMethods, hitsOf, listGroups, summariseHits } from './report.ts';
 import { omnibusTable, pairsTable } from './tables.ts';
 
 type OneWayInput<Key extends string> = Input<{ correct: Correction } & Record<Key, boolean>>;

@@ -1,6 +1,5 @@
-import type { Step } from '../analyses/compare/explain-test.ts';
 import type { Field } from '../fields.ts';
-import type { Explanation } from '../result.ts';
+import type { Explanation, Step } from '../result.ts';
 import type { Pair } from '../stats/pairs.ts';
 import type { Untestable } from './reasons.ts';
 

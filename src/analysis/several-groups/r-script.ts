@@ -1,5 +1,5 @@
-import { TESTING_R } from '../analyses/compare/r-script.ts';
 import { ANALYSED_VALUES_R } from '../prepare/analysed-values.ts';
+import { TESTING_R } from '../significance.ts';
 
 /**
  * Prepares `x`, and defines `by_symbol` and `by_pair`. Both hand their functions one symbol's values `v` and

@@ -1,14 +1,12 @@
 /** What the tests of several groups say in words. */
-import { SIGNIFICANCE } from '../analyses/compare/definition.ts';
-import { pEquals, type Step } from '../analyses/compare/explain-test.ts';
-import { describeCorrection, nameOfP, significanceRule } from '../analyses/compare/wording.ts';
 import type { Input } from '../analysis.ts';
 import { SUBJECT } from '../dataset.ts';
 import type { Group } from '../groups/group.ts';
 import { groupsOrAll, panelOf } from '../plot-symbol.ts';
-import type { Explanation, Hits, Note } from '../result.ts';
+import type { Explanation, Hits, Note, Step } from '../result.ts';
+import { countTested, describeCorrection, nameOfP, SIGNIFICANCE, significanceRule } from '../significance.ts';
 import type { Correction } from '../stats/adjust-p.ts';
-import { formatCount, listOf, plural } from '../wording.ts';
+import { formatCount, listOf, pEquals, plural } from '../wording.ts';
 import { testedOf } from '../hits.ts';
 
 type Design = Pick<Input, 'samples' | 'groups' | 'columns'>;
@@ -19,12 +17,6 @@ export function listGroups(groups: readonly Group[]): string {
     groups.map(({ name, members }) => `${name} (n = ${members.length})`),
     Infinity,
   );
-}
-
-export function countTested(p: Float64Array): number {
-  let tested = 0;
-  for (let row = 0; row < p.length; row++) if (!Number.isNaN(p[row])) tested++;
-  return tested;
 }
 
 export function hitsOf(symbols: readonly string[], adjusted: Float64Array, correction: Correction): Hits {

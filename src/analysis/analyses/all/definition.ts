@@ -1,6 +1,6 @@
 import type { Definition, InputOf } from '../../analysis.ts';
+import { COMPARISON_PARAMETERS } from '../../two-groups/parameters.ts';
 import { definition as anova } from '../anova/definition.ts';
-import { COMPARISON_PARAMETERS } from '../compare/definition.ts';
 import { definition as mostChanged } from '../most-changed/definition.ts';
 import { PCA } from '../pca/definition.ts';
 import { definition as quantifiability } from '../quantifiability/definition.ts';

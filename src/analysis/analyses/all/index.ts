@@ -2,11 +2,11 @@ import { defineAnalysis } from '../../analysis.ts';
 import { StarsError } from '../../errors.ts';
 import { plotAnalysedSymbol } from '../../explore/one-symbol.ts';
 import type { Note } from '../../result.ts';
+import { explainComparison, plotComparedSymbol } from '../../two-groups/behind.ts';
+import { compareGroups } from '../../two-groups/comparison.ts';
 import { listOf } from '../../wording.ts';
 import { anova } from '../anova/index.ts';
 import { ANOVA_TEST } from '../anova/test.ts';
-import { explainComparison, plotComparedSymbol } from '../compare/behind.ts';
-import { compareGroups } from '../compare/comparison.ts';
 import {
   enrich,
   explainOverRepresentation,

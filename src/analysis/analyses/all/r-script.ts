@@ -1,7 +1,7 @@
 import type { AnyAnalysis } from '../../analysis.ts';
 import { defaultOf, type Parameter } from '../../parameters.ts';
+import { COMPARISON_R } from '../../two-groups/r-script.ts';
 import { compare } from '../compare/index.ts';
-import { COMPARISON_R } from '../compare/r-script.ts';
 import { enrich } from '../enrich/index.ts';
 import { definition } from './definition.ts';
 import { OTHERS, VIEWS } from './parts.ts';

@@ -5,8 +5,7 @@ import { LEAST_DETECTED } from '../../single-cell/markers.ts';
 import { CANDIDATES } from '../../single-cell/neighbours.ts';
 import { MINIMUM_DISTANCE } from '../../single-cell/umap.ts';
 import { FEWEST_DETECTED } from '../../single-cell/variable-genes.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
 import type { Labelled } from './tables.ts';
 
 export const REFERENCES = [

@@ -2,15 +2,14 @@ import { colourAt, GROUP_COLOURS } from '../../colours.ts';
 import type { Compute } from '../../compute.ts';
 import { createMatrix, levelsOf, rowOf, type Matrix } from '../../dataset.ts';
 import { refuse } from '../../errors.ts';
+import { describeMethod } from '../../explore/clustering-wording.ts';
 import { describeSamples, groupTracks } from '../../explore/sample-colours.ts';
 import type { HeatMapFigure, Track } from '../../figure.ts';
 import { attributeNamed } from '../../lookup.ts';
 import { groupsOrAll } from '../../plot-symbol.ts';
 import { clusterColumns, clusterRows, MOST_CLUSTERED } from '../../stats/cluster-rows.ts';
 import { mean, presentValues, standardDeviation } from '../../stats/descriptives.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
-import { describeMethod } from '../cluster/figures.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
 import { titleOf, valuesTable, type Drawing, type Measured, type Plotted } from './plotted.ts';
 
 /** Beyond two rounds of the palette, a track's colours say nothing. */

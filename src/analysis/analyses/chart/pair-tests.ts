@@ -9,8 +9,8 @@ import { differenceOfMeans, meanOfDifferences, type Estimate } from '../../stats
 import { Differences, Observations } from '../../stats/observations.ts';
 import { mapPairs, type Pair } from '../../stats/pairs.ts';
 import { testDifferences, testUnpaired, type TestChoice, type TestOutcome } from '../../stats/two-groups.ts';
-import { classicalSteps } from '../compare/behind.ts';
-import { testedRow, withOuterSteps } from '../compare/explain-test.ts';
+import { classicalSteps } from '../../two-groups/behind.ts';
+import { testedRow, withOuterSteps } from '../../two-groups/explain-test.ts';
 import type { Plotted } from './plotted.ts';
 import { bySubject, referenceIndex } from './relative.ts';
 

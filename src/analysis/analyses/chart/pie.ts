@@ -6,7 +6,7 @@ import { describeSamples } from '../../explore/sample-colours.ts';
 import type { PieFigure } from '../../figure.ts';
 import { groupsOrAll } from '../../plot-symbol.ts';
 import { numbersOf } from '../../result.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { joinSentences } from '../../wording.ts';
 import { summaryTable } from './by-group.ts';
 import { titleOf, valuesTable, type Drawing, type Plotted } from './plotted.ts';
 

@@ -5,8 +5,7 @@ import type { Group } from '../../groups/group.ts';
 import { analysedRows } from '../../prepare/analysed-values.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import type { Note, Output, Table } from '../../result.ts';
-import { listOf } from '../../wording.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { joinSentences, listOf } from '../../wording.ts';
 import type { ChartInput, ChartParameters } from './definition.ts';
 import { relativeValues } from './relative.ts';
 

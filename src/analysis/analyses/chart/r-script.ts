@@ -1,6 +1,6 @@
+import { SUMMARY_R } from '../../explore/summary-table.ts';
 import { SCALE_COUNTS_R } from '../../prepare/analysed-values.ts';
-import { GROUP_TESTS_R, TESTS_R } from '../compare/r-script.ts';
-import { SUMMARY_R } from '../describe/summary-table.ts';
+import { GROUP_TESTS_R, TESTS_R } from '../../two-groups/r-script.ts';
 import { MOST_WITHOUT_HEAT_MAP } from './definition.ts';
 
 const LOG_CPM_R = `

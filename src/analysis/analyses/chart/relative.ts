@@ -5,8 +5,8 @@ import { attributeNamed } from '../../lookup.ts';
 import type { Note } from '../../result.ts';
 import { searchSymbols } from '../../search.ts';
 import { mean, presentValues } from '../../stats/descriptives.ts';
+import { samplesBySubject } from '../../two-groups/plan.ts';
 import { listOf, plural } from '../../wording.ts';
-import { samplesBySubject } from '../compare/plan.ts';
 import type { Measured, Plotted } from './plotted.ts';
 
 interface Reference {

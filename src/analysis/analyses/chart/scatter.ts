@@ -9,9 +9,7 @@ import { attributeNamed } from '../../lookup.ts';
 import type { Explanation, Table } from '../../result.ts';
 import { repeatedSubjectNotes } from '../../several-groups/report.ts';
 import { straightLine, type StraightLine } from '../../stats/straight-line.ts';
-import { formatNumber, plural } from '../../wording.ts';
-import { pEquals } from '../compare/explain-test.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { formatNumber, joinSentences, pEquals, plural } from '../../wording.ts';
 import { valuesTable, type Drawing, type Plotted } from './plotted.ts';
 
 interface Axis {

@@ -1,18 +1,12 @@
 import { colourAt, GROUP_COLOURS } from '../../colours.ts';
 import type { Matrix } from '../../dataset.ts';
+import { describeMethod, DISTANCES } from '../../explore/clustering-wording.ts';
 import { MOST_CELLS_DRAWN } from '../../explore/limits.ts';
 import { describeSamples, groupTracks, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
 import type { DendrogramFigure, Figure, HeatMapFigure, Track } from '../../figure.ts';
 import type { Clustering } from '../../stats/cluster-rows.ts';
 import type { Clustered, Hierarchy } from './clustered.ts';
 import type { ClusterInput } from './definition.ts';
-
-const LINKAGES = { average: 'average linkage', complete: 'complete linkage', ward: 'Ward’s linkage' };
-const DISTANCES = { euclidean: 'Euclidean distance', correlation: '1 − Pearson correlation' };
-
-export function describeMethod({ parameters: { linkage, distance } }: { parameters: Clustering }): string {
-  return `${LINKAGES[linkage]} on ${DISTANCES[distance]}`;
-}
 
 export function describeValues({ parameters }: ClusterInput): string {
   return parameters.scaling === 'z-score'

@@ -1,14 +1,14 @@
 import { defineAnalysis } from '../../analysis.ts';
 import { SYMBOL_CHOICE_R } from '../../explore/choose-symbols.ts';
+import { describeMethod } from '../../explore/clustering-wording.ts';
 import { MOST_CELLS_DRAWN } from '../../explore/limits.ts';
 import { plotAnalysedSymbol } from '../../explore/one-symbol.ts';
 import { describeSamples } from '../../explore/sample-colours.ts';
 import type { Note } from '../../result.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
 import { clusterData, CLUSTERED_KERNELS, type Clustered, type Hierarchy } from './clustered.ts';
 import { CLUSTER, type ClusterInput } from './definition.ts';
-import { describeMethod, describeValues, figuresOf } from './figures.ts';
+import { describeValues, figuresOf } from './figures.ts';
 import { tablesOf } from './tables.ts';
 
 const LANCE_WILLIAMS =

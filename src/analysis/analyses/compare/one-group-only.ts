@@ -2,8 +2,8 @@ import { rowOf, type Matrix } from '../../dataset.ts';
 import type { Group } from '../../groups/group.ts';
 import { fillColumns, type ColumnDefinition, type Output } from '../../result.ts';
 import { mean } from '../../stats/descriptives.ts';
+import type { ComparisonInput } from '../../two-groups/parameters.ts';
 import { plural } from '../../wording.ts';
-import type { ComparisonInput } from './definition.ts';
 
 const COLUMNS = [
   { key: 'symbol', kind: 'symbol', label: 'Symbol' },

@@ -5,13 +5,11 @@ import { leadingIndexes } from '../../explore/largest.ts';
 import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
 import type { ScatterFigure } from '../../figure.ts';
 import { numbersOf, textsOf, type Table } from '../../result.ts';
+import { nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
 import { student95 } from '../../stats/distributions.ts';
 import { Observations } from '../../stats/observations.ts';
 import { keepCompletePairs, pearson } from '../../stats/pair-correlation.ts';
-import { formatCount, formatNumber } from '../../wording.ts';
-import { SIGNIFICANCE } from '../compare/definition.ts';
-import { pEquals } from '../compare/explain-test.ts';
-import { nameOfP, significanceRule } from '../compare/wording.ts';
+import { formatCount, formatNumber, pEquals } from '../../wording.ts';
 import type { CorrelateInput } from './target.ts';
 
 const LINE_COLOUR = '#5b6470';

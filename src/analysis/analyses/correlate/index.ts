@@ -2,7 +2,6 @@ import { defineAnalysis } from '../../analysis.ts';
 import { defineKernel, type Compute } from '../../compute.ts';
 import { refuse } from '../../errors.ts';
 import {
-  countTested,
   createTests,
   describeTests,
   explainCorrelation,
@@ -19,12 +18,11 @@ import { symbolRow } from '../../lookup.ts';
 import { ANALYSED_VALUES_KERNELS, ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
 import { fillColumns, numbersOf, textsOf, type Note, type Table } from '../../result.ts';
+import { countTested, SIGNIFICANCE, significanceRule } from '../../significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import type { CorrelationMethod } from '../../stats/correlation-blocks.ts';
 import { CORRELATION_TEST_R, correlationTester } from '../../stats/correlation-test.ts';
-import { formatCount, plural } from '../../wording.ts';
-import { SIGNIFICANCE } from '../compare/definition.ts';
-import { joinSentences, significanceRule } from '../compare/wording.ts';
+import { formatCount, joinSentences, plural } from '../../wording.ts';
 import { CORRELATE } from './definition.ts';
 import { NEGATIVE, overviewFigure, POSITIVE, scatterFigure, UNRELATED } from './figures.ts';
 import { checkTarget, targetOf, type CorrelateInput } from './target.ts';

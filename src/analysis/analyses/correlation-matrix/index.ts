@@ -6,12 +6,7 @@ import {
   SYMBOL_CHOICE_R,
   type ChosenSymbols,
 } from '../../explore/choose-symbols.ts';
-import {
-  countTested,
-  describeTests,
-  explainCorrelation,
-  type Side,
-} from '../../explore/correlation-tests.ts';
+import { describeTests, explainCorrelation, type Side } from '../../explore/correlation-tests.ts';
 import { correlationTreeKernel } from '../../explore/correlation-tree.ts';
 import { CORRELATIONS } from '../../explore/correlation-wording.ts';
 import { LONGEST_SIDE } from '../../explore/limits.ts';
@@ -19,12 +14,11 @@ import { plotAnalysedSymbol, symbolReader } from '../../explore/one-symbol.ts';
 import { describeSamples, sampleIds } from '../../explore/sample-colours.ts';
 import { SQUARE_TABLE_R, squareTable } from '../../explore/square-table.ts';
 import { numbersOf, textsOf, type Note, type Table } from '../../result.ts';
+import { countTested, SIGNIFICANCE, significanceRule } from '../../significance.ts';
 import type { Correction } from '../../stats/adjust-p.ts';
 import { CORRELATION_MATRIX_KERNELS, correlationMatrix } from '../../stats/correlation-matrix.ts';
 import { CORRELATION_TEST_R } from '../../stats/correlation-test.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
-import { SIGNIFICANCE } from '../compare/definition.ts';
-import { joinSentences, significanceRule } from '../compare/wording.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
 import { CORRELATION_MATRIX, MOST_IN_DETAIL } from './definition.ts';
 import { heatMapOf } from './heat-map.ts';
 import { pairsKernel, pairsTable } from './pairs.ts';

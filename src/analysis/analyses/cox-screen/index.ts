@@ -1,8 +1,10 @@
 import { defineAnalysis, type Cell, type InputOf } from '../../analysis.ts';
+import { COX_R, coxModelOf } from '../../clinical/cox-model.ts';
 import { column, explanationOf, LIMITS, N, P, REMARK, tableOf } from '../../clinical/define.ts';
 import { effectOf, MODEL_R, requireConvergence, thinNotes } from '../../clinical/model.ts';
 import { caseNotes, followUpOf } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
+import { survivalFigure, survivalOf } from '../../clinical/survival-curves.ts';
 import { VariableReader, VARIABLES_R, type Variable } from '../../clinical/variables.ts';
 import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../colours.ts';
 import type { Compute } from '../../compute.ts';
@@ -12,14 +14,11 @@ import type { Figure } from '../../figure.ts';
 import { analysedRows } from '../../prepare/analysed-values.ts';
 import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
 import { numbersOf, textsOf, type Explanation, type Output, type Table } from '../../result.ts';
+import { correctionReferences, nameOfP, significanceRule, TESTING_R } from '../../significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { coxFit } from '../../stats/cox.ts';
 import { smallestRows } from '../../stats/smallest.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
-import { TESTING_R } from '../compare/r-script.ts';
-import { correctionReferences, joinSentences, nameOfP, significanceRule } from '../compare/wording.ts';
-import { COX_R, coxModelOf } from '../cox/model.ts';
-import { survivalFigure, survivalOf } from '../survival/curves.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 import { coxScreenKernel, REASONS, type Screened } from './kernel.ts';
 

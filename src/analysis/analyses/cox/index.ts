@@ -1,4 +1,5 @@
 import type { InputOf } from '../../analysis.ts';
+import { COX_R, coxModelOf, HAZARD_RATIO } from '../../clinical/cox-model.ts';
 import { column, defineClinical, N, P, tableOf, type Finding } from '../../clinical/define.ts';
 import {
   describeEffect,
@@ -17,7 +18,6 @@ import { coxFit, proportionalHazards } from '../../stats/cox.ts';
 import { chiSquaredUpperTail } from '../../stats/distributions.ts';
 import { listOf, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
-import { COX_R, coxModelOf, HAZARD_RATIO } from './model.ts';
 
 const TESTS: Record<string, string> = {
   effects:

@@ -19,16 +19,16 @@ import {
 } from '../../multi-data/types.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { numbersOf, textsOf, type Column } from '../../result.ts';
+import { nameOfP, SIGNIFICANCE } from '../../significance.ts';
+import { explainComparison } from '../../two-groups/behind.ts';
+import { compareGroups, COMPARISON_KERNELS, type Comparison } from '../../two-groups/comparison.ts';
+import { designOfPlan, testedValues } from '../../two-groups/figures.ts';
+import { COMPARISON_PARAMETERS } from '../../two-groups/parameters.ts';
+import { planComparison } from '../../two-groups/plan.ts';
+import { COMPARISON_R } from '../../two-groups/r-script.ts';
+import { directionOf, reportOn } from '../../two-groups/report.ts';
+import { compareOutput } from '../../two-groups/view.ts';
 import { formatCount, listOf, plural } from '../../wording.ts';
-import { explainComparison } from '../compare/behind.ts';
-import { compareGroups, COMPARISON_KERNELS, type Comparison } from '../compare/comparison.ts';
-import { COMPARISON_PARAMETERS, SIGNIFICANCE } from '../compare/definition.ts';
-import { designOfPlan, testedValues } from '../compare/figures.ts';
-import { compareOutput } from '../compare/index.ts';
-import { planComparison } from '../compare/plan.ts';
-import { COMPARISON_R } from '../compare/r-script.ts';
-import { directionOf, reportOn } from '../compare/report.ts';
-import { nameOfP } from '../compare/wording.ts';
 
 const CROSS_COMPARE = {
   ...MULTI_DATA,

@@ -27,10 +27,10 @@ import {
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { fillColumns, numbersOf, textsOf, type Note } from '../../result.ts';
+import { SIGNIFICANCE } from '../../significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { CORRELATION_TEST_R, correlationTester, type CorrelationTest } from '../../stats/correlation-test.ts';
 import { capitalised, formatCount, formatNumber, formatP, listOf, plural } from '../../wording.ts';
-import { SIGNIFICANCE } from '../compare/definition.ts';
 
 const CROSS_CORRELATE = {
   ...MULTI_DATA,

@@ -24,8 +24,7 @@ import {
 import { refuse } from '../../errors.ts';
 import type { Table } from '../../result.ts';
 import { expectedCounts, marginsOf } from '../../stats/contingency.ts';
-import { plural } from '../../wording.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { joinSentences, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 import { independenceTests, oddsRatioOf, pairedTests } from './tests.ts';
 

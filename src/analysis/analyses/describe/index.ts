@@ -2,6 +2,7 @@ import { defineAnalysis } from '../../analysis.ts';
 import { colourAt } from '../../colours.ts';
 import { describeSamples } from '../../explore/sample-colours.ts';
 import { plotAnalysedSymbol } from '../../explore/one-symbol.ts';
+import { SUMMARY_R, summaryColumns, summaryKernel } from '../../explore/summary-table.ts';
 import { reasonColumn } from '../../fields.ts';
 import type { Figure } from '../../figure.ts';
 import type { Group } from '../../groups/group.ts';
@@ -10,10 +11,8 @@ import { ANALYSED_VALUES_KERNELS, ANALYSED_VALUES_R, analysedRows } from '../../
 import { numbersOf, textsOf, type NumberColumn, type Table } from '../../result.ts';
 import { requireSymbols } from '../../search.ts';
 import { boxPlots, mostPanels } from '../../several-groups/figures.ts';
-import { plural } from '../../wording.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { joinSentences, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
-import { SUMMARY_R, summaryColumns, summaryKernel } from './summary-table.ts';
 
 const REFERENCE =
   'Hyndman RJ, Fan Y (1996). Sample quantiles in statistical packages. The American Statistician 50, 361–365.';

@@ -1,5 +1,6 @@
 import type { Definition } from '../../analysis.ts';
-import { COMPARISON_PARAMETERS, SIGNIFICANCE, TWO_GROUPS } from '../compare/definition.ts';
+import { SIGNIFICANCE } from '../../significance.ts';
+import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../two-groups/parameters.ts';
 
 export const definition = {
   ...TWO_GROUPS,

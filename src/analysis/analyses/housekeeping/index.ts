@@ -3,17 +3,17 @@ import type { Column, Note, Output } from '../../result.ts';
 import { roundToTie } from '../../stats/observations.ts';
 import { smallestRows } from '../../stats/smallest.ts';
 import { sortedPresent } from '../../stats/sort.ts';
-import { formatCount, plural } from '../../wording.ts';
 import {
   compareGroups,
   comparisonColumns,
   hasGeometricMeans,
   type Comparison,
-} from '../compare/comparison.ts';
-import { MOST_IN_CHART, symbolsFigure } from '../compare/figures.ts';
-import { COMPARISON_VIEW } from '../compare/index.ts';
-import { COMPARISON_R } from '../compare/r-script.ts';
-import { describeSides, directionOf, reportOn } from '../compare/report.ts';
+} from '../../two-groups/comparison.ts';
+import { MOST_IN_CHART, symbolsFigure } from '../../two-groups/figures.ts';
+import { COMPARISON_R } from '../../two-groups/r-script.ts';
+import { describeSides, directionOf, reportOn } from '../../two-groups/report.ts';
+import { COMPARISON_VIEW } from '../../two-groups/view.ts';
+import { formatCount, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 import { testedOf } from '../../hits.ts';
 

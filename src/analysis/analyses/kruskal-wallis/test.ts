@@ -1,10 +1,9 @@
-import { pEquals } from '../compare/explain-test.ts';
 import { N_FIELD, P_FIELD } from '../../several-groups/common-fields.ts';
 import type { OneWayTest } from '../../several-groups/one-way-test.ts';
 import { median, presentValues } from '../../stats/descriptives.ts';
 import { dunn, type RankDifference } from '../../stats/dunn.ts';
 import { kruskalWallis, type KruskalWallis } from '../../stats/kruskal-wallis.ts';
-import { formatNumber, listOf, plural } from '../../wording.ts';
+import { formatNumber, listOf, pEquals, plural } from '../../wording.ts';
 
 /** Below this size the chi-squared distribution is a rough guide to H. */
 const SMALL_GROUP = 5;

@@ -1,7 +1,7 @@
 import type { Definition } from '../../analysis.ts';
 import { CORRECTION } from '../../parameters.ts';
 import type { ColumnDefinition } from '../../result.ts';
-import { CLOSING_COLUMNS, intervalColumns, TEST_COLUMNS } from '../compare/columns.ts';
+import { CLOSING_COLUMNS, intervalColumns, TEST_COLUMNS } from '../../two-groups/columns.ts';
 
 export const definition = {
   id: 'one-sample',

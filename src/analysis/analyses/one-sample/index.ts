@@ -8,23 +8,17 @@ import { ANALYSED_VALUES_R, analysedRows } from '../../prepare/analysed-values.t
 import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { fillColumns, type Explanation, type Output } from '../../result.ts';
+import { nameOfP } from '../../significance.ts';
 import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
 import { CHECK_LEVEL } from '../../stats/two-groups.ts';
-import { formatNumber } from '../../wording.ts';
-import { callChanges, signsOf, volcanoOf } from '../compare/changes.ts';
-import { differenceSteps, pEquals, testedRow, withOuterSteps } from '../compare/explain-test.ts';
-import { collectOutcomes, createOutcomes } from '../compare/outcomes.ts';
-import { TESTS_R } from '../compare/r-script.ts';
-import { untestedNotes } from '../compare/report.ts';
-import {
-  describeTesting,
-  joinSentences,
-  listTests,
-  nameOfP,
-  TEST_NAMES,
-  testReferences,
-} from '../compare/wording.ts';
+import { callChanges, signsOf, volcanoOf } from '../../two-groups/changes.ts';
+import { differenceSteps, testedRow, withOuterSteps } from '../../two-groups/explain-test.ts';
+import { collectOutcomes, createOutcomes } from '../../two-groups/outcomes.ts';
+import { TESTS_R } from '../../two-groups/r-script.ts';
+import { untestedNotes } from '../../two-groups/report.ts';
+import { describeTesting, listTests, TEST_NAMES, testReferences } from '../../two-groups/wording.ts';
+import { formatNumber, joinSentences, pEquals } from '../../wording.ts';
 import { COLUMNS, definition } from './definition.ts';
 import { oneSampleKernel } from './kernel.ts';
 

@@ -7,8 +7,7 @@ import { COMPONENT_KERNELS, principalComponents } from '../../linalg/principal-c
 import type { Wanted } from '../../linalg/singular-vectors.ts';
 import { ANALYSED_VALUES_KERNELS, analysedValues } from '../../prepare/analysed-values.ts';
 import type { Note } from '../../result.ts';
-import { formatCount, plural } from '../../wording.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { formatCount, joinSentences, plural } from '../../wording.ts';
 import { PCA, SELECTION_LEVEL, VARIANCE_SHARE } from './definition.ts';
 import { figuresOf } from './figures.ts';
 import { PCA_R } from './r-script.ts';

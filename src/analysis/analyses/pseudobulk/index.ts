@@ -1,9 +1,9 @@
 import { defineAnalysis } from '../../analysis.ts';
+import { explainComparison, plotComparedSymbol } from '../../two-groups/behind.ts';
+import { compareGroups, COMPARISON_KERNELS } from '../../two-groups/comparison.ts';
+import { COMPARISON_R } from '../../two-groups/r-script.ts';
+import { compareOutput } from '../../two-groups/view.ts';
 import { listOf } from '../../wording.ts';
-import { explainComparison, plotComparedSymbol } from '../compare/behind.ts';
-import { compareGroups, COMPARISON_KERNELS } from '../compare/comparison.ts';
-import { compareOutput } from '../compare/index.ts';
-import { COMPARISON_R } from '../compare/r-script.ts';
 import { PSEUDOBULK } from './definition.ts';
 import { poolCells, sumCellsKernel } from './pool-cells.ts';
 

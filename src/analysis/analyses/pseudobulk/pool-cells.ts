@@ -9,8 +9,8 @@ import {
 } from '../../dataset.ts';
 import { refuse } from '../../errors.ts';
 import { cellMatrixOf } from '../../single-cell/expression.ts';
+import type { ComparisonInput } from '../../two-groups/parameters.ts';
 import { listOf, plural } from '../../wording.ts';
-import type { ComparisonInput } from '../compare/definition.ts';
 import type { PseudobulkInput } from './definition.ts';
 
 export interface Pooled {

@@ -9,8 +9,7 @@ import { refuse } from '../../errors.ts';
 import { symbolBoxPlot } from '../../plot-symbol.ts';
 import { centred, mean, variance } from '../../stats/descriptives.ts';
 import { crossProducts, type Square } from '../../stats/likelihood.ts';
-import { formatNumber, listOf, plural } from '../../wording.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { formatNumber, joinSentences, listOf, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 
 const ITEM_COLUMNS = [

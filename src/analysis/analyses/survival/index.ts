@@ -11,11 +11,11 @@ import {
 } from '../../clinical/define.ts';
 import { caseNotes, followUpOf } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
+import { survivalFigure, survivalOf, type Survival } from '../../clinical/survival-curves.ts';
 import { sum, type VariableReader } from '../../clinical/variables.ts';
 import type { Note, Table } from '../../result.ts';
 import { medianTime } from '../../stats/kaplan-meier.ts';
 import { formatNumber, listOf, plural } from '../../wording.ts';
-import { survivalFigure, survivalOf, type Survival } from './curves.ts';
 import { definition } from './definition.ts';
 
 const GROUP = column('group', 'Group', 'text');

@@ -12,8 +12,7 @@ import {
   type VariableReader,
 } from '../../clinical/variables.ts';
 import { refuse } from '../../errors.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
-import { joinSentences } from '../compare/wording.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
 import { characteristicOf } from './characteristic.ts';
 import { definition } from './definition.ts';
 

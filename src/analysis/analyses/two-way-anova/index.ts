@@ -8,18 +8,11 @@ import { stateF } from '../../several-groups/common-fields.ts';
 import { explainRow } from '../../several-groups/explain.ts';
 import { boxPlots, describeTop, pHistograms, topRows, topSubtitle } from '../../several-groups/figures.ts';
 import { untestedNotes, withFilterReasons } from '../../several-groups/reasons.ts';
-import {
-  correctionMethods,
-  correctionStep,
-  countTested,
-  hitsOf,
-  listGroups,
-} from '../../several-groups/report.ts';
+import { correctionMethods, correctionStep, hitsOf, listGroups } from '../../several-groups/report.ts';
 import { withAdjusted } from '../../several-groups/tables.ts';
+import { correctionReferences, countTested } from '../../significance.ts';
 import { twoWayAnova as testSymbol } from '../../stats/two-way-anova.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
-import { pEquals } from '../compare/explain-test.ts';
-import { correctionReferences, joinSentences } from '../compare/wording.ts';
+import { formatCount, joinSentences, listOf, pEquals, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 import { crossGroups, type Crossed } from './design.ts';
 import { effectsOf, fieldsOf, twoWayKernel } from './kernel.ts';

@@ -1,11 +1,11 @@
 import { defineAnalysis } from '../../analysis.ts';
 import type { Column, Output } from '../../result.ts';
-import { callChanges, DIRECTIONS, type Thresholds } from '../compare/changes.ts';
-import { compareGroups, comparisonColumns, type Comparison } from '../compare/comparison.ts';
-import { changesOf, volcanoFigure } from '../compare/figures.ts';
-import { COMPARISON_VIEW } from '../compare/index.ts';
-import { COMPARISON_R } from '../compare/r-script.ts';
-import { directionOf, reportOn } from '../compare/report.ts';
+import { callChanges, DIRECTIONS, type Thresholds } from '../../two-groups/changes.ts';
+import { compareGroups, comparisonColumns, type Comparison } from '../../two-groups/comparison.ts';
+import { changesOf, volcanoFigure } from '../../two-groups/figures.ts';
+import { COMPARISON_R } from '../../two-groups/r-script.ts';
+import { directionOf, reportOn } from '../../two-groups/report.ts';
+import { COMPARISON_VIEW } from '../../two-groups/view.ts';
 import { definition } from './definition.ts';
 
 export function volcanoOutput(comparison: Comparison, thresholds: Thresholds): Output {

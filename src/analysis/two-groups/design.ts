@@ -1,8 +1,8 @@
-import type { Attribute } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { indicatorColumns, LinearModel, type Design } from '../../stats/linear-model.ts';
-import { plural } from '../../wording.ts';
-import type { ComparisonInput } from './definition.ts';
+import type { Attribute } from '../dataset.ts';
+import { refuse } from '../errors.ts';
+import { indicatorColumns, LinearModel, type Design } from '../stats/linear-model.ts';
+import { plural } from '../wording.ts';
+import type { ComparisonInput } from './parameters.ts';
 
 export interface Covariate {
   name: string;

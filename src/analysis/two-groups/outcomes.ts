@@ -1,9 +1,9 @@
-import { sharedFloat64, sharedInt32 } from '../../dataset.ts';
-import type { Preparation } from '../../prepare/analysed-values.ts';
-import type { ColumnDefinition } from '../../result.ts';
-import { adjustP, type Correction } from '../../stats/adjust-p.ts';
-import type { Estimate } from '../../stats/effect-sizes.ts';
-import type { Obstacle, TestOutcome } from '../../stats/two-groups.ts';
+import { sharedFloat64, sharedInt32 } from '../dataset.ts';
+import type { Preparation } from '../prepare/analysed-values.ts';
+import type { ColumnDefinition } from '../result.ts';
+import { adjustP, type Correction } from '../stats/adjust-p.ts';
+import type { Estimate } from '../stats/effect-sizes.ts';
+import type { Obstacle, TestOutcome } from '../stats/two-groups.ts';
 import type { NumberKey } from './columns.ts';
 
 const TESTS = [

@@ -1,10 +1,10 @@
-import { defineKernel, type Compute } from '../../compute.ts';
-import { checkTableLength, joinFields, readFields, symbolColumn, type Field } from '../../fields.ts';
-import type { Group } from '../../groups/group.ts';
-import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
-import type { Column } from '../../result.ts';
-import { presentValues, summarise, type Summary } from '../../stats/descriptives.ts';
-import { formatCount } from '../../wording.ts';
+import { defineKernel, type Compute } from '../compute.ts';
+import { checkTableLength, joinFields, readFields, symbolColumn, type Field } from '../fields.ts';
+import type { Group } from '../groups/group.ts';
+import { rowReader, type RowSource } from '../prepare/read-rows.ts';
+import type { Column } from '../result.ts';
+import { presentValues, summarise, type Summary } from '../stats/descriptives.ts';
+import { formatCount } from '../wording.ts';
 
 function field(key: keyof Summary, label: string, help?: string): Field<Summary> {
   return { key, label, help, kind: key === 'n' ? 'integer' : 'number', of: (summary) => summary[key] };

@@ -1,11 +1,11 @@
-import type { Note, Output } from '../../result.ts';
-import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
-import { CHECK_LEVEL } from '../../stats/two-groups.ts';
-import { formatCount, formatNumber, listOf, plural } from '../../wording.ts';
+import type { Note, Output } from '../result.ts';
+import { EFFECT_SIZE_REFERENCE } from '../stats/effect-sizes.ts';
+import { CHECK_LEVEL } from '../stats/two-groups.ts';
+import { formatCount, formatNumber, joinSentences, listOf, plural } from '../wording.ts';
 import type { Comparison } from './comparison.ts';
 import { CONFOUNDED, type Collected } from './outcomes.ts';
 import type { Plan } from './plan.ts';
-import { describeTesting, joinSentences, listTests, testReferences } from './wording.ts';
+import { describeTesting, listTests, testReferences } from './wording.ts';
 
 const VOOM_REFERENCE =
   'Law CW, Chen Y, Shi W, Smyth GK (2014). voom: precision weights unlock linear model analysis tools for RNA-seq read counts. Genome Biology 15, R29.';

@@ -1,9 +1,5 @@
-import { LOG_CPM_R, SCALE_COUNTS_R } from '../../prepare/analysed-values.ts';
-
-/** Defines `correct(p)` and `constant(v)`. */
-export const TESTING_R = `
-correct <- function(p) p.adjust(p, c(bh = "BH", bonferroni = "bonferroni", none = "none")[[parameters$correct]])
-constant <- function(v) diff(range(v)) == 0`;
+import { LOG_CPM_R, SCALE_COUNTS_R } from '../prepare/analysed-values.ts';
+import { TESTING_R } from '../significance.ts';
 
 /** What the comparison and the one-sample test share. */
 export const TESTS_R = `${TESTING_R}

@@ -1,14 +1,14 @@
-import type { GroupedFigure, ScatterFigure } from '../../figure.ts';
-import { BOX_LEGEND, panelOf, starsLegend } from '../../plot-symbol.ts';
-import { rowReader } from '../../prepare/read-rows.ts';
-import { smallestRows } from '../../stats/smallest.ts';
-import { formatCount, plural } from '../../wording.ts';
+import type { GroupedFigure, ScatterFigure } from '../figure.ts';
+import { BOX_LEGEND, panelOf, starsLegend } from '../plot-symbol.ts';
+import { rowReader } from '../prepare/read-rows.ts';
+import { nameOfP, SIGNIFICANCE } from '../significance.ts';
+import { smallestRows } from '../stats/smallest.ts';
+import { formatCount, joinSentences, plural } from '../wording.ts';
 import { signsOf, volcanoOf, type Calls, type Changes } from './changes.ts';
 import type { Comparison } from './comparison.ts';
-import { SIGNIFICANCE } from './definition.ts';
 import type { Plan } from './plan.ts';
 import { describeSides, directionOf } from './report.ts';
-import { joinSentences, listTests, nameOfP } from './wording.ts';
+import { listTests } from './wording.ts';
 
 export const MOST_IN_CHART = 10;
 

@@ -1,11 +1,11 @@
-import { defineKernel } from '../../compute.ts';
-import { rowReader } from '../../prepare/read-rows.ts';
-import { mean } from '../../stats/descriptives.ts';
-import { student95, studentTwoSided } from '../../stats/distributions.ts';
-import { moderatedDf, moderatedVariance, type VariancePrior } from '../../stats/empirical-bayes.ts';
-import { indicatorColumns, LinearModel, type Design } from '../../stats/linear-model.ts';
-import { curveAt, lowess, type Curve } from '../../stats/lowess.ts';
-import { pooledVariance } from '../../stats/two-groups.ts';
+import { defineKernel } from '../compute.ts';
+import { rowReader } from '../prepare/read-rows.ts';
+import { mean } from '../stats/descriptives.ts';
+import { student95, studentTwoSided } from '../stats/distributions.ts';
+import { moderatedDf, moderatedVariance, type VariancePrior } from '../stats/empirical-bayes.ts';
+import { indicatorColumns, LinearModel, type Design } from '../stats/linear-model.ts';
+import { curveAt, lowess, type Curve } from '../stats/lowess.ts';
+import { pooledVariance } from '../stats/two-groups.ts';
 import { Describer, type Sides } from './kernel.ts';
 import { EstimateColumns, writeOutcome } from './outcomes.ts';
 

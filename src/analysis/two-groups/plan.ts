@@ -1,18 +1,18 @@
-import type { Compute } from '../../compute.ts';
-import { SUBJECT, type Attribute, type Dataset, type Samples } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import type { Group } from '../../groups/group.ts';
-import { attributeNamed } from '../../lookup.ts';
-import { analysedRows, countsPreparation, type Preparation } from '../../prepare/analysed-values.ts';
-import { plainLog, voomLogCpm, type RowSource } from '../../prepare/read-rows.ts';
-import { scaleCounts, type CountsInput } from '../../prepare/scale-counts.ts';
-import type { Explanation } from '../../result.ts';
-import type { Correction } from '../../stats/adjust-p.ts';
-import type { Design } from '../../stats/linear-model.ts';
-import type { TestChoice } from '../../stats/two-groups.ts';
-import { plural } from '../../wording.ts';
-import type { ComparisonInput } from './definition.ts';
+import type { Compute } from '../compute.ts';
+import { SUBJECT, type Attribute, type Dataset, type Samples } from '../dataset.ts';
+import { refuse } from '../errors.ts';
+import type { Group } from '../groups/group.ts';
+import { attributeNamed } from '../lookup.ts';
+import { analysedRows, countsPreparation, type Preparation } from '../prepare/analysed-values.ts';
+import { plainLog, voomLogCpm, type RowSource } from '../prepare/read-rows.ts';
+import { scaleCounts, type CountsInput } from '../prepare/scale-counts.ts';
+import type { Explanation } from '../result.ts';
+import type { Correction } from '../stats/adjust-p.ts';
+import type { Design } from '../stats/linear-model.ts';
+import type { TestChoice } from '../stats/two-groups.ts';
+import { plural } from '../wording.ts';
 import { covariateOf, designOf, type Covariate } from './design.ts';
+import type { ComparisonInput } from './parameters.ts';
 
 /** Everything that is settled before the first symbol is tested. */
 export interface Plan {

@@ -1,14 +1,13 @@
-import { numbersOf, textsOf, type Explanation, type Table } from '../../result.ts';
-import type { Correction } from '../../stats/adjust-p.ts';
-import type { Differences, Observations } from '../../stats/observations.ts';
-import { mannWhitney, signedRank, type RankTest } from '../../stats/rank-tests.ts';
-import { MOST_FOR_SHAPIRO_WILK } from '../../stats/shapiro-wilk.ts';
-import { CHECK_LEVEL, equalVarianceP, normalityP } from '../../stats/two-groups.ts';
-import { formatCount, formatNumber, formatP } from '../../wording.ts';
+import { numbersOf, textsOf, type Step, type Table } from '../result.ts';
+import { describeCorrection } from '../significance.ts';
+import type { Correction } from '../stats/adjust-p.ts';
+import type { Differences, Observations } from '../stats/observations.ts';
+import { mannWhitney, signedRank, type RankTest } from '../stats/rank-tests.ts';
+import { MOST_FOR_SHAPIRO_WILK } from '../stats/shapiro-wilk.ts';
+import { CHECK_LEVEL, equalVarianceP, normalityP } from '../stats/two-groups.ts';
+import { formatCount, formatNumber, pEquals } from '../wording.ts';
 import type { Test } from './outcomes.ts';
-import { describeCorrection, TEST_NAMES } from './wording.ts';
-
-export type Step = Explanation['steps'][number];
+import { TEST_NAMES } from './wording.ts';
 
 /** One row of a table of tests. */
 export interface TestedRow {
@@ -31,11 +30,6 @@ export function testedRow(table: Table, row: number): TestedRow {
     rank: p.filter((other) => other <= p[row]).length,
     tested: p.filter((other) => other >= 0).length,
   };
-}
-
-export function pEquals(p: number, name = 'p'): string {
-  const text = formatP(p);
-  return `${name} ${text.startsWith('<') ? '' : '= '}${text}`;
 }
 
 export function normalityStep(name: string, observations: Observations): Step {

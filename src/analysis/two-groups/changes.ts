@@ -1,13 +1,12 @@
-import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../colours.ts';
-import type { ScatterFigure } from '../../figure.ts';
-import { testedOf } from '../../hits.ts';
-import type { Hits } from '../../result.ts';
-import type { Correction } from '../../stats/adjust-p.ts';
-import { roundToTie } from '../../stats/observations.ts';
-import { smallestRows } from '../../stats/smallest.ts';
-import { formatCount, plural } from '../../wording.ts';
-import { SIGNIFICANCE } from './definition.ts';
-import { nameOfP, significanceRule } from './wording.ts';
+import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../colours.ts';
+import type { ScatterFigure } from '../figure.ts';
+import { testedOf } from '../hits.ts';
+import type { Hits } from '../result.ts';
+import { LEAST_P, nameOfP, SIGNIFICANCE, significanceRule } from '../significance.ts';
+import type { Correction } from '../stats/adjust-p.ts';
+import { roundToTie } from '../stats/observations.ts';
+import { smallestRows } from '../stats/smallest.ts';
+import { formatCount, plural } from '../wording.ts';
 
 /** A tested change for each symbol. */
 export interface Changes {
@@ -49,8 +48,6 @@ export interface Calls extends Thresholds {
 }
 
 const MOST_LABELS = 20;
-/** Tails are good down to here, and a p of 0 has no logarithm. */
-const LEAST_P = 1e-300;
 
 function summarise({ tested, where }: Changes, { rule, all, up, down }: Calls['hits']): string {
   if (tested === 0) return 'No symbol could be tested.';

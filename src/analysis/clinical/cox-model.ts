@@ -1,8 +1,8 @@
-import { predictorsOf, termsOf, type EffectKind, type Term } from '../../clinical/model.ts';
-import { followUpOf, type FollowUp } from '../../clinical/outcome.ts';
-import { completeCases, pick, sum, type Variable, type VariableReader } from '../../clinical/variables.ts';
-import { refuse } from '../../errors.ts';
-import type { CoxData } from '../../stats/cox.ts';
+import { refuse } from '../errors.ts';
+import type { CoxData } from '../stats/cox.ts';
+import { predictorsOf, termsOf, type EffectKind, type Term } from './model.ts';
+import { followUpOf, type FollowUp } from './outcome.ts';
+import { completeCases, pick, sum, type Variable, type VariableReader } from './variables.ts';
 
 export const HAZARD_RATIO: EffectKind = { key: 'hazard_ratio', label: 'Hazard ratio', ratios: true };
 

@@ -1,7 +1,7 @@
-import type { Correction } from '../../stats/adjust-p.ts';
-import { EXACT_BELOW } from '../../stats/rank-tests.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
-import { SIGNIFICANCE } from './definition.ts';
+import { CORRECTION_NAMES, correctionReferences } from '../significance.ts';
+import type { Correction } from '../stats/adjust-p.ts';
+import { EXACT_BELOW } from '../stats/rank-tests.ts';
+import { joinSentences, listOf, plural } from '../wording.ts';
 import type { Collected, Test } from './outcomes.ts';
 
 export const TEST_NAMES: Record<Test, string> = {
@@ -26,21 +26,8 @@ const TEST_REFERENCES: Partial<Record<Test, string>> = {
 };
 const NORMALITY_REFERENCE =
   'Royston P (1995). Remark AS R94: a remark on algorithm AS 181: the W-test for normality. Applied Statistics 44, 547–551.';
-const BH_REFERENCE =
-  'Benjamini Y, Hochberg Y (1995). Controlling the false discovery rate: a practical and powerful approach to multiple testing. Journal of the Royal Statistical Society B 57, 289–300.';
-
-const CORRECTION_NAMES = { bh: 'Benjamini-Hochberg', bonferroni: 'Bonferroni' };
 
 type Counts = Pick<Collected<never>, 'testCounts' | 'tested'>;
-
-/** Such as "Benjamini-Hochberg adjusted p". */
-export function nameOfP(correction: Correction): string {
-  return correction === 'none' ? 'unadjusted p' : `${CORRECTION_NAMES[correction]} adjusted p`;
-}
-
-export function significanceRule(correction: Correction, level: number = SIGNIFICANCE): string {
-  return `${correction === 'none' ? 'unadjusted' : 'adjusted'} p < ${level}`;
-}
 
 function testsRun({ testCounts }: Counts): Test[] {
   return [...testCounts.keys()].filter((test) => test !== 'none');
@@ -69,24 +56,10 @@ export function describeTesting(counts: Counts, correction: Correction): string 
   );
 }
 
-export function describeCorrection(correction: Correction, tested: number, rank: number): string {
-  if (correction === 'bonferroni')
-    return `Bonferroni’s correction multiplies p by the ${plural(tested, 'test')} made, up to a limit of 1.`;
-  return `This p ranks ${formatCount(rank)} from the smallest among ${plural(tested, 'test')}. Benjamini-Hochberg multiplies it by ${formatCount(tested)} ÷ ${formatCount(rank)}, and then lowers it to the adjusted value of any larger p that came out smaller.`;
-}
-
-export function correctionReferences(correction: Correction): string[] {
-  return correction === 'bh' ? [BH_REFERENCE] : [];
-}
-
 export function testReferences(counts: Counts, automatic: boolean, correction: Correction): string[] {
   return [
     ...(automatic ? [NORMALITY_REFERENCE] : []),
     ...testsRun(counts).flatMap((test) => TEST_REFERENCES[test] ?? []),
     ...correctionReferences(correction),
   ];
-}
-
-export function joinSentences(...sentences: (string | false | undefined)[]): string {
-  return sentences.filter(Boolean).join(' ');
 }

@@ -1,13 +1,12 @@
-import type { AnyKernel, Compute, Job } from '../../compute.ts';
-import { sharedFloat64, sharedInt32 } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
-import { fillColumns, isNumberColumn, type Column, type Table } from '../../result.ts';
-import { mean } from '../../stats/descriptives.ts';
-import { fitVariancePrior, type VariancePrior } from '../../stats/empirical-bayes.ts';
-import type { Obstacle } from '../../stats/two-groups.ts';
+import type { AnyKernel, Compute, Job } from '../compute.ts';
+import { sharedFloat64, sharedInt32 } from '../dataset.ts';
+import { refuse } from '../errors.ts';
+import { COUNT_KERNELS } from '../prepare/count-kernels.ts';
+import { fillColumns, isNumberColumn, type Column, type Table } from '../result.ts';
+import { mean } from '../stats/descriptives.ts';
+import { fitVariancePrior, type VariancePrior } from '../stats/empirical-bayes.ts';
+import type { Obstacle } from '../stats/two-groups.ts';
 import { COLUMNS, type Numbers } from './columns.ts';
-import type { ComparisonInput } from './definition.ts';
 import { classicalTestsKernel, type Sides } from './kernel.ts';
 import {
   fitModelsKernel,
@@ -17,6 +16,7 @@ import {
   type Voom,
 } from './model-kernels.ts';
 import { collectOutcomes, createOutcomes, type Collected } from './outcomes.ts';
+import type { ComparisonInput } from './parameters.ts';
 import { planComparison, type Plan } from './plan.ts';
 
 /** Every symbol, tested once. Group comparison, volcano, most changed and housekeeping are views of it. */

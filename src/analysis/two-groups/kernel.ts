@@ -1,14 +1,14 @@
-import { defineKernel } from '../../compute.ts';
-import { RowCursor, type RowSource } from '../../prepare/read-rows.ts';
+import { defineKernel } from '../compute.ts';
+import { RowCursor, type RowSource } from '../prepare/read-rows.ts';
 import {
   differenceOfMeans,
   hedgesG,
   hedgesGOfDifferences,
   logRatioOfMeans,
   meanOfDifferences,
-} from '../../stats/effect-sizes.ts';
-import { Differences, Observations } from '../../stats/observations.ts';
-import { testDifferences, testUnpaired, type TestChoice } from '../../stats/two-groups.ts';
+} from '../stats/effect-sizes.ts';
+import { Differences, Observations } from '../stats/observations.ts';
+import { testDifferences, testUnpaired, type TestChoice } from '../stats/two-groups.ts';
 import type { Numbers } from './columns.ts';
 import { EstimateColumns, writeOutcome, type Outcomes } from './outcomes.ts';
 

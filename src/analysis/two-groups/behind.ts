@@ -1,16 +1,16 @@
 /** What stands behind one row of the comparison, for every analysis that is a view of it. */
-import type { Cell } from '../../analysis.ts';
-import type { Compute } from '../../compute.ts';
-import { rowOf } from '../../dataset.ts';
-import type { Figure } from '../../figure.ts';
-import { symbolRow } from '../../lookup.ts';
-import { panelOf, symbolBoxPlot } from '../../plot-symbol.ts';
-import { rowReader } from '../../prepare/read-rows.ts';
-import { textsOf, type Explanation, type Output, type Table } from '../../result.ts';
-import { Differences, Observations } from '../../stats/observations.ts';
-import { formatNumber } from '../../wording.ts';
+import type { Cell } from '../analysis.ts';
+import type { Compute } from '../compute.ts';
+import { rowOf } from '../dataset.ts';
+import type { Figure } from '../figure.ts';
+import { symbolRow } from '../lookup.ts';
+import { panelOf, symbolBoxPlot } from '../plot-symbol.ts';
+import { rowReader } from '../prepare/read-rows.ts';
+import { textsOf, type Explanation, type Output, type Step, type Table } from '../result.ts';
+import { nameOfP } from '../significance.ts';
+import { Differences, Observations } from '../stats/observations.ts';
+import { formatNumber } from '../wording.ts';
 import { compareGroups, comparisonTable, type Comparison } from './comparison.ts';
-import type { ComparisonInput } from './definition.ts';
 import {
   differenceSteps,
   mannWhitneyStep,
@@ -19,13 +19,13 @@ import {
   tStep,
   varianceStep,
   withOuterSteps,
-  type Step,
   type TestedRow,
 } from './explain-test.ts';
 import { designOfPlan, testedValues } from './figures.ts';
+import type { ComparisonInput } from './parameters.ts';
 import { planComparison, type Plan } from './plan.ts';
 import { describeModel, directionOf } from './report.ts';
-import { nameOfP, TEST_NAMES } from './wording.ts';
+import { TEST_NAMES } from './wording.ts';
 
 function moderatedSteps({ plan, prior }: Comparison, row: TestedRow): Step[] {
   const model = {

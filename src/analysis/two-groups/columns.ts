@@ -1,4 +1,4 @@
-import type { ColumnDefinition } from '../../result.ts';
+import type { ColumnDefinition } from '../result.ts';
 
 type Bounds<Key extends string> = readonly [
   ColumnDefinition & { key: `${Key}_lower`; kind: 'number' },

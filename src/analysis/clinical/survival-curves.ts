@@ -1,6 +1,11 @@
-import { colourAt, DOWN_COLOUR, UP_COLOUR } from '../../colours.ts';
-import { pEquals } from '../../clinical/define.ts';
-import type { FollowUp } from '../../clinical/outcome.ts';
+import { colourAt, DOWN_COLOUR, UP_COLOUR } from '../colours.ts';
+import { refuse } from '../errors.ts';
+import type { Curve, CurvesFigure, Series } from '../figure.ts';
+import { median } from '../stats/descriptives.ts';
+import { kaplanMeier, logRank, type LogRank, type SurvivalStep } from '../stats/kaplan-meier.ts';
+import { formatNumber, listOf, plural } from '../wording.ts';
+import { pEquals } from './define.ts';
+import type { FollowUp } from './outcome.ts';
 import {
   completeCases,
   groupVariable,
@@ -9,12 +14,7 @@ import {
   sum,
   type Cohort,
   type Variable,
-} from '../../clinical/variables.ts';
-import { refuse } from '../../errors.ts';
-import type { Curve, CurvesFigure, Series } from '../../figure.ts';
-import { median } from '../../stats/descriptives.ts';
-import { kaplanMeier, logRank, type LogRank, type SurvivalStep } from '../../stats/kaplan-meier.ts';
-import { formatNumber, listOf, plural } from '../../wording.ts';
+} from './variables.ts';
 
 const MOST_CURVES = 50;
 
