@@ -62,6 +62,9 @@ export interface Input<Values = ParameterValues> {
   library: Library;
 }
 
+/** The samples in play and their groups, without the values. */
+export type Design = Pick<Input, 'samples' | 'groups' | 'columns'>;
+
 export type InputOf<D extends Definition> = Input<ValuesOf<D['parameters']>>;
 
 export interface Cell {

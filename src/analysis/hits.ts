@@ -1,7 +1,5 @@
 import type { Tested } from './result.ts';
-
-/** Keeps the sign of a p that underflowed. */
-const LEAST_P = 1e-300;
+import { LEAST_P } from './significance.ts';
 
 /** Fills the front of `signedP`, and returns how many have a p. */
 function signPresent(p: Float64Array, signs: Float64Array, signedP: Float64Array): number {

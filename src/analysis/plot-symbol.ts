@@ -1,18 +1,8 @@
 import { NEUTRAL_COLOUR } from './colours.ts';
-import type { Input } from './analysis.ts';
-import type { Scale } from './dataset.ts';
+import type { Design } from './analysis.ts';
 import type { Bracket, GroupedFigure } from './figure.ts';
 import type { Group } from './groups/group.ts';
 import { listOf } from './wording.ts';
-
-type Design = Pick<Input, 'samples' | 'groups' | 'columns'>;
-
-/** Counts are only ever drawn after scaling. */
-export const VALUE_LABELS: Record<Scale, string> = {
-  linear: 'Value',
-  log2: 'Value (log2)',
-  counts: 'Log2 counts per million',
-};
 
 export const BOX_LEGEND =
   'Points are samples; boxes span the quartiles around the median, and whiskers reach the furthest value within 1.5 interquartile ranges.';

@@ -5,7 +5,7 @@ import { formatCount, plural } from './wording.ts';
 /** A result is called significant below this p. */
 export const SIGNIFICANCE = 0.05;
 
-/** Tails are good down to here, and a p of 0 has no logarithm. */
+/** Tails are good down to here, and a p of 0 has neither a logarithm nor a sign. */
 export const LEAST_P = 1e-300;
 
 const BH_REFERENCE =

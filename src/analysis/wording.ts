@@ -10,6 +10,10 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export function uncapitalised(text: string): string {
+  return text.charAt(0).toLowerCase() + text.slice(1);
+}
+
 /** "a, b and c", or "a, b and 7 more". */
 export function listOf(items: readonly string[], most = 8): string {
   const shown =

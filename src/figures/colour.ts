@@ -1,4 +1,5 @@
 import { NEUTRAL_COLOUR } from '../analysis/colours.ts';
+import { clamp } from './geometry.ts';
 
 export type Rgb = readonly [number, number, number];
 
@@ -30,7 +31,7 @@ export function inkOn(colour: string): string {
 
 /** The colour at this share of the way along evenly spaced stops. */
 export function along(stops: readonly string[], share: number): string {
-  const position = Math.max(0, Math.min(1, share)) * (stops.length - 1);
+  const position = clamp(share, 0, 1) * (stops.length - 1);
   const index = Math.min(stops.length - 2, Math.floor(position));
   return mix(stops[index], stops[index + 1], position - index);
 }

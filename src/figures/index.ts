@@ -1,5 +1,5 @@
-export { editableStyle, type EditableStyle } from './editable-style.ts';
-export { PIXELS_PER_INCH, type Frame, type Selection } from './frame.ts';
+export { editableStyle } from './editable-style.ts';
+export { PIXELS_PER_INCH } from './frame.ts';
 export { figureOption } from './option.ts';
-export { suggestedSize, type PrintSize } from './suggested-size.ts';
-export { figureSvg, type SvgOptions } from './svg.ts';
+export { suggestedSize } from './suggested-size.ts';
+export { figureSvg } from './svg.ts';

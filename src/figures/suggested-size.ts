@@ -34,7 +34,7 @@ function groupedSize(figure: GroupedFigure): PrintSize {
   // Brackets may take three tenths of a plot.
   const length = levels > MOST_LEVELS ? 46 : Math.max(42 + 2 * levels, 11.5 * levels);
   const longest = largest(groups, ({ name }) => name.length);
-  const names = Math.min(30, Math.max(0, longest - 8));
+  const names = clamp(longest - 8, 0, 30);
   const slot = panels.length === 1 && longest > 20 ? 12 : 7;
   const [across, down] =
     mark === 'bar'

@@ -1,8 +1,10 @@
 import { refuse } from '../errors.ts';
 import type { CoxData } from '../stats/cox.ts';
-import { predictorsOf, termsOf, type EffectKind, type Term } from './model.ts';
+import { sum } from '../stats/descriptives.ts';
+import type { EffectKind } from './effects.ts';
+import { predictorsOf, termsOf, type Term } from './model.ts';
 import { followUpOf, type FollowUp } from './outcome.ts';
-import { completeCases, pick, sum, type Variable, type VariableReader } from './variables.ts';
+import { completeCases, pick, type Variable, type VariableReader } from './variables.ts';
 
 export const HAZARD_RATIO: EffectKind = { key: 'hazard_ratio', label: 'Hazard ratio', ratios: true };
 

@@ -52,10 +52,6 @@ export function tableOf(
   return { id, title, columns: columns.map(fill) };
 }
 
-export function pEquals(p: number): string {
-  return `p ${formatP(p).replace(/^(?!<)/, '= ')}`;
-}
-
 export function withInterval(estimate: number, lower: number, upper: number): string {
   return `${formatNumber(estimate, 3)} (95% CI ${formatNumber(lower, 3)} to ${formatNumber(upper, 3)})`;
 }

@@ -1,13 +1,10 @@
-/** What Cox, linear and logistic regression share: predictors in, a table and a forest plot out. */
+/** What Cox, linear and logistic regression share before the fit is reported: predictors, their terms, and checks. */
 import { refuse } from '../errors.ts';
-import type { ForestFigure } from '../figure.ts';
 import type { Parameter } from '../parameters.ts';
-import type { Note, Table } from '../result.ts';
+import type { Note } from '../result.ts';
 import { mean, standardDeviation } from '../stats/descriptives.ts';
-import { student95, studentTwoSided, NORMAL_95 } from '../stats/distributions.ts';
-import { crossProducts, dot, firstDependent, times, type ModelFit } from '../stats/likelihood.ts';
+import { crossProducts, firstDependent, type ModelFit } from '../stats/likelihood.ts';
 import { listOf, plural } from '../wording.ts';
-import { column, LIMITS, P, pEquals, tableOf, withInterval } from './define.ts';
 import {
   distinct,
   groupVariable,
@@ -118,82 +115,6 @@ export function thinNotes(count: number, noun: string, terms: number): Note[] {
   ];
 }
 
-export type Effect = ForestFigure['rows'][number] & { coefficient: number; se: number; statistic: number };
-
-export interface EffectKind {
-  key: string;
-  label: string;
-  ratios: boolean;
-}
-
-/** Wald's test and interval; `df` is Infinity except in linear regression. */
-export function effectOf(name: string, coefficient: number, se: number, df: number, ratios: boolean): Effect {
-  const margin = (df === Infinity ? NORMAL_95 : student95(df)) * se;
-  const shown = (value: number): number => (ratios ? Math.exp(value) : value);
-  const statistic = coefficient / se;
-  return {
-    name,
-    coefficient,
-    se,
-    statistic,
-    p: studentTwoSided(statistic, df),
-    estimate: shown(coefficient),
-    lower: shown(coefficient - margin),
-    upper: shown(coefficient + margin),
-  };
-}
-
-export function effectsOf(
-  { coefficients, covariance }: ModelFit,
-  terms: readonly Term[],
-  df: number,
-  ratios: boolean,
-): Effect[] {
-  return terms.map(({ name, spread }, index) => {
-    const at = coefficients.length - terms.length + index;
-    return effectOf(name, coefficients[at] / spread, Math.sqrt(covariance[at][at]) / spread, df, ratios);
-  });
-}
-
-export function effectsTable(effects: readonly Effect[], { key, label, ratios }: EffectKind): Table {
-  return tableOf(
-    'effects',
-    'Effects',
-    [
-      column('term', 'Term', 'text'),
-      column(key, label),
-      ...LIMITS,
-      P,
-      ...(ratios ? [column('coefficient', 'Coefficient')] : []),
-      column('se', 'SE'),
-      column('statistic', ratios ? 'z' : 't'),
-    ],
-    effects.map((effect) => ({ ...effect, term: effect.name, [key]: effect.estimate })),
-  );
-}
-
-export function forestOf(
-  effects: readonly Effect[],
-  { label, ratios }: EffectKind,
-  title: string,
-  model: string,
-): ForestFigure {
-  return {
-    kind: 'forest',
-    id: 'forest',
-    name: 'Forest plot',
-    title,
-    legend: `${model} Squares are ${label.toLowerCase()}s and lines their 95% confidence intervals; for a number, the effect is that of one unit more. The dashed line is no effect.`,
-    valueLabel: `${label} (95% CI)`,
-    ratios,
-    rows: effects.map(({ name, estimate, lower, upper, p }) => ({ name, estimate, lower, upper, p })),
-  };
-}
-
-export function describeEffect({ name, estimate, lower, upper, p }: Effect, { label }: EffectKind): string {
-  return `${name}: ${label.toLowerCase()} ${withInterval(estimate, lower, upper)}, ${pEquals(p)}.`;
-}
-
 /** Defines `model_data(outcomes, variables)`, the complete cases, with the predictors named v1, v2 and so on. */
 export const MODEL_R = `
 model_data <- function(outcomes, variables) {
@@ -207,20 +128,3 @@ wald <- function(fit, key) {
   table <- data.frame(exp(b), exp(confint.default(fit)), 2 * pnorm(-abs(b / se)), b, se, b / se)
   setNames(table, c(key, "lower", "upper", "p", "coefficient", "se", "statistic"))
 }`;
-
-/** The outcome, or its log odds, where every number is 0 and every category at its first level. */
-export function interceptOf(
-  { coefficients, covariance }: ModelFit,
-  terms: readonly Term[],
-  df: number,
-  ratios: boolean,
-): Effect {
-  const origin = [1, ...terms.map(({ centre, spread }) => -centre / spread)];
-  return effectOf(
-    'Intercept',
-    dot(origin, coefficients),
-    Math.sqrt(dot(origin, times(covariance, origin))),
-    df,
-    ratios,
-  );
-}

@@ -1,20 +1,11 @@
 import { colourAt, DOWN_COLOUR, UP_COLOUR } from '../colours.ts';
 import { refuse } from '../errors.ts';
 import type { Curve, CurvesFigure, Series } from '../figure.ts';
-import { median } from '../stats/descriptives.ts';
+import { median, sum } from '../stats/descriptives.ts';
 import { kaplanMeier, logRank, type LogRank, type SurvivalStep } from '../stats/kaplan-meier.ts';
-import { formatNumber, listOf, plural } from '../wording.ts';
-import { pEquals } from './define.ts';
+import { formatNumber, listOf, pEquals, plural } from '../wording.ts';
 import type { FollowUp } from './outcome.ts';
-import {
-  completeCases,
-  groupVariable,
-  pick,
-  scoresOf,
-  sum,
-  type Cohort,
-  type Variable,
-} from './variables.ts';
+import { completeCases, groupVariable, pick, scoresOf, type Cohort, type Variable } from './variables.ts';
 
 const MOST_CURVES = 50;
 

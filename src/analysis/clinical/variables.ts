@@ -149,12 +149,6 @@ export function pick(values: Float64Array, places: readonly number[]): Float64Ar
   return Float64Array.from(places, (place) => values[place]);
 }
 
-export function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-}
-
 /** In R each variable of a parameter is a list with the fields of `Described`, `usualEvent` as `event`. */
 export const VARIABLES_R = `${ANALYSED_VALUES_R}
 variable <- function(v) {

@@ -1,6 +1,7 @@
 import type { Input } from '../analysis.ts';
 import type { Attribute } from '../dataset.ts';
 import type { Note } from '../result.ts';
+import { sum } from '../stats/descriptives.ts';
 import { chiSquaredUpperTail } from '../stats/distributions.ts';
 
 /** Words that name how a sample was processed, and not what it is. */
@@ -35,7 +36,7 @@ function crossTable({ values }: Attribute, groups: Input['groups']): number[][] 
 function judge(table: number[][]): 'confounded' | 'uneven' | undefined {
   const batchSizes = table.map((row) => row.reduce((total, count) => total + count));
   const groupSizes = (table[0] ?? []).map((_, group) => table.reduce((total, row) => total + row[group], 0));
-  const samples = batchSizes.reduce((total, size) => total + size, 0);
+  const samples = sum(batchSizes);
   const groups = groupSizes.filter((size) => size > 0).length;
   // A column that is different for most samples names no batches.
   if (table.length < 2 || groups < 2 || table.length > samples / 2) return undefined;

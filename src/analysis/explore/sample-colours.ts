@@ -1,9 +1,7 @@
-import type { Input } from '../analysis.ts';
+import type { Design } from '../analysis.ts';
 import { colourAt, NEUTRAL_COLOUR } from '../colours.ts';
 import type { Series, Track } from '../figure.ts';
 import { plural } from '../wording.ts';
-
-export type Design = Pick<Input, 'samples' | 'groups' | 'columns'>;
 
 /** A figure's series are indexed by a byte. */
 const MOST_SERIES = 256;

@@ -1,6 +1,6 @@
 import { defineKernel } from '../compute.ts';
 import { rowOf } from '../dataset.ts';
-import { mean, standardDeviation } from '../stats/descriptives.ts';
+import { mean, standardDeviation, sum } from '../stats/descriptives.ts';
 import { normalQuantile } from '../stats/distributions.ts';
 import { formatNumber, plural } from '../wording.ts';
 import { fillsFromNearest, NEAREST_KERNELS } from './nearest-symbols.ts';
@@ -10,7 +10,6 @@ import {
   overRows,
   presentInColumn,
   refuseSamples,
-  sum,
   type Cells,
   type Report,
   type Work,

@@ -1,7 +1,7 @@
 import { defineKernel } from '../compute.ts';
 import { sharedFloat64, sharedInt32 } from '../dataset.ts';
 import { refuse } from '../errors.ts';
-import { mean, quantile } from '../stats/descriptives.ts';
+import { mean, quantile, sum } from '../stats/descriptives.ts';
 import { averageRanks } from '../stats/ranks.ts';
 import { formatNumber } from '../wording.ts';
 import { KEPT } from './count-kernels.ts';
@@ -13,7 +13,6 @@ import {
   presentInColumn,
   refuseSamples,
   sortedColumn,
-  sum,
   type Cells,
   type Report,
   type Work,

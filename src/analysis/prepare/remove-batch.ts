@@ -2,10 +2,10 @@ import { defineKernel } from '../compute.ts';
 import { rowOf } from '../dataset.ts';
 import { refuse } from '../errors.ts';
 import { attributeNamed } from '../lookup.ts';
-import { mean } from '../stats/descriptives.ts';
+import { mean, sum } from '../stats/descriptives.ts';
 import { indicatorColumns, LinearModel } from '../stats/linear-model.ts';
 import { plural } from '../wording.ts';
-import { cellsOf, overRows, refuseSamples, sum, type Cells, type Report, type Work } from './work.ts';
+import { cellsOf, overRows, refuseSamples, type Cells, type Report, type Work } from './work.ts';
 
 /** Per sample, from 0. */
 interface Layout {

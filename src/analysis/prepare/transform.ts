@@ -1,8 +1,9 @@
 import { defineKernel } from '../compute.ts';
 import { createMatrix, type Matrix } from '../dataset.ts';
+import { sum } from '../stats/descriptives.ts';
 import { roundToTie } from '../stats/observations.ts';
 import { plural } from '../wording.ts';
-import { cellsOf, overRows, sum, type Cells, type Report, type Work } from './work.ts';
+import { cellsOf, overRows, type Cells, type Report, type Work } from './work.ts';
 
 const DECIMALS = 1e10;
 

@@ -41,12 +41,6 @@ export function overColumns({ columns }: Work, label: string): Job {
   return { count: columns.length, label };
 }
 
-export function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-}
-
 /** One sample's values without the missing ones, in the order of the rows. */
 export function presentInColumn({ rows, columns, values }: Matrix, column: number): Float64Array {
   const present = new Float64Array(rows);

@@ -5,7 +5,7 @@ import type { Group } from '../groups/group.ts';
 import { BOX_LEGEND, panelOf, starsLegend } from '../plot-symbol.ts';
 import { rowReader, type RowSource } from '../prepare/read-rows.ts';
 import { numbersOf, type Hits, type Table } from '../result.ts';
-import { countTested, SIGNIFICANCE } from '../significance.ts';
+import { countTested, LEAST_P, SIGNIFICANCE } from '../significance.ts';
 import { smallestRows } from '../stats/smallest.ts';
 import { formatCount, joinSentences } from '../wording.ts';
 import type { OneWayTest } from './one-way-test.ts';
@@ -25,7 +25,6 @@ const MOST_PANELS = 10;
 /** Beyond about this many boxes, a page's width cannot show their points. */
 const MOST_BOXES = 32;
 const MOST_LABELS = 20;
-const LEAST_P = 1e-300;
 const BINS = 20;
 /** With fewer tests than this, figures of all symbols show nothing that the table does not. */
 const MANY_TESTS = 20;

@@ -1,5 +1,5 @@
 /** What the tests of several groups say in words. */
-import type { Input } from '../analysis.ts';
+import type { Design } from '../analysis.ts';
 import { SUBJECT } from '../dataset.ts';
 import type { Group } from '../groups/group.ts';
 import { groupsOrAll, panelOf } from '../plot-symbol.ts';
@@ -8,8 +8,6 @@ import { countTested, describeCorrection, nameOfP, SIGNIFICANCE, significanceRul
 import type { Correction } from '../stats/adjust-p.ts';
 import { formatCount, listOf, pEquals, plural } from '../wording.ts';
 import { testedOf } from '../hits.ts';
-
-type Design = Pick<Input, 'samples' | 'groups' | 'columns'>;
 
 /** Such as "B (n = 95) and T (n = 33)". */
 export function listGroups(groups: readonly Group[]): string {

@@ -1,4 +1,5 @@
 import gammaln from '@stdlib/math-base-special-gammaln';
+import { sum } from './descriptives.ts';
 import { chiSquaredUpperTail } from './distributions.ts';
 
 /** No row or column is all zeros. */
@@ -10,7 +11,6 @@ export interface ChiSquared {
   p: number;
 }
 
-const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
 const logFactorial = (n: number): number => gammaln(n + 1);
 /** Tables whose probabilities differ by rounding alone are equally likely. */
 const TIE = 1e-7;
@@ -19,15 +19,12 @@ const MOST_STEPS = 2_000_000;
 const STEPS_PER_WAY = 8;
 
 export function marginsOf(counts: Counts): [rows: number[], columns: number[]] {
-  return [
-    counts.map(total),
-    (counts.at(0) ?? []).map((_, column) => total(counts.map((row) => row[column]))),
-  ];
+  return [counts.map(sum), (counts.at(0) ?? []).map((_, column) => sum(counts.map((row) => row[column])))];
 }
 
 export function expectedCounts(counts: Counts): number[][] {
   const [rows, columns] = marginsOf(counts);
-  const n = total(rows);
+  const n = sum(rows);
   return rows.map((row) => columns.map((column) => (row * column) / n));
 }
 
@@ -42,7 +39,7 @@ export function suitsChiSquared(counts: Counts): boolean {
 
 export function pearsonChiSquared(counts: Counts, yates = false): ChiSquared {
   const seen = counts.flat();
-  const statistic = total(
+  const statistic = sum(
     expectedCounts(counts)
       .flat()
       .map(
@@ -73,7 +70,7 @@ function eachSplit(
   visit: (taken: readonly number[]) => boolean,
 ): void {
   const taken = left.map(() => 0);
-  const after = left.map((_, row) => total(left.slice(row + 1)));
+  const after = left.map((_, row) => sum(left.slice(row + 1)));
   const fill = (row: number, toPlace: number): boolean => {
     if (row === left.length) return visit(taken);
     const most = Math.min(toPlace, left[row]);
@@ -102,20 +99,21 @@ export function fisherExact(counts: Counts): number {
   const [short, long] = marginsOf(counts)
     .sort((a, b) => a.length - b.length)
     .map((margin) => margin.toSorted((a, b) => a - b));
-  const logs = Array.from({ length: total(short) + 1 }, (_, n) => logFactorial(n));
-  const weightOf = (values: readonly number[]): number => values.reduce((sum, value) => sum - logs[value], 0);
+  const logs = Array.from({ length: sum(short) + 1 }, (_, n) => logFactorial(n));
+  const weightOf = (values: readonly number[]): number =>
+    values.reduce((weight, value) => weight - logs[value], 0);
   const nodes = new Map<string, Node>();
   let steps = 0;
 
   function nodeOf(left: number[], column: number): Node {
     const known = nodes.get(left.join());
     if (known) return known;
-    const all = logs[total(left)] + weightOf(left) + weightOf(long.slice(column));
+    const all = logs[sum(left)] + weightOf(left) + weightOf(long.slice(column));
     const ways: Node['ways'] = [];
     const weights: number[] = [];
     eachSplit(left, long[column], (taken) => {
       if (column === long.length - 2) {
-        weights.push(taken.reduce((sum, count, row) => sum - logs[count] - logs[left[row] - count], 0));
+        weights.push(taken.reduce((weight, count, row) => weight - logs[count] - logs[left[row] - count], 0));
         return ++steps < MOST_STEPS;
       }
       const rest = left.map((count, row) => count - taken[row]).sort((a, b) => a - b);
@@ -162,7 +160,7 @@ export function symmetryTest(counts: number[][]): ChiSquared {
     .flatMap((row, a) => row.slice(0, a).map((count, b) => [count, counts[b][a]]))
     .filter(([one, other]) => one + other > 0);
   const correction = counts.length === 2 ? 1 : 0;
-  const statistic = total(
+  const statistic = sum(
     pairs.map(([one, other]) => Math.max(0, Math.abs(one - other) - correction) ** 2 / (one + other)),
   );
   return { statistic, df: pairs.length, p: chiSquaredUpperTail(statistic, pairs.length) };
@@ -173,5 +171,5 @@ export function exactMcNemar(one: number, other: number): number {
   const n = one + other;
   const chance = (k: number): number =>
     Math.exp(logFactorial(n) - logFactorial(k) - logFactorial(n - k) - n * Math.LN2);
-  return Math.min(1, 2 * total(Array.from({ length: Math.min(one, other) + 1 }, (_, k) => chance(k))));
+  return Math.min(1, 2 * sum(Array.from({ length: Math.min(one, other) + 1 }, (_, k) => chance(k))));
 }

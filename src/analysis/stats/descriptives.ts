@@ -13,12 +13,18 @@ export function presentValues(row: ArrayLike<number>, columns: ArrayLike<number>
   return count === values.length ? values : values.subarray(0, count);
 }
 
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
 /** NaN for no values. A second pass takes back the rounding of the first, so equal values give that value. */
 export function mean(values: ArrayLike<number>): number {
   const n = values.length;
-  let sum = 0;
-  for (let index = 0; index < n; index++) sum += values[index];
-  const rough = sum / n;
+  let total = 0;
+  for (let index = 0; index < n; index++) total += values[index];
+  const rough = total / n;
   let excess = 0;
   for (let index = 0; index < n; index++) excess += values[index] - rough;
   return rough + excess / n;

@@ -111,11 +111,3 @@ export function testDifferences(differences: Differences, choice: TestChoice): T
   }
   return tTest('paired-t', mean, Math.sqrt(variance / n), n - 1, Math.abs(mean));
 }
-
-/**
- * The automatic test of B against A for one symbol; missing values are dropped. In a loop over
- * symbols, refill two `Observations` and call `testUnpaired` instead.
- */
-export function automaticTest(a: ArrayLike<number>, b: ArrayLike<number>): TestOutcome {
-  return testUnpaired(Observations.of(a), Observations.of(b), 'auto');
-}

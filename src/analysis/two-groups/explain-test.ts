@@ -5,7 +5,7 @@ import type { Differences, Observations } from '../stats/observations.ts';
 import { mannWhitney, signedRank, type RankTest } from '../stats/rank-tests.ts';
 import { MOST_FOR_SHAPIRO_WILK } from '../stats/shapiro-wilk.ts';
 import { CHECK_LEVEL, equalVarianceP, normalityP } from '../stats/two-groups.ts';
-import { formatCount, formatNumber, pEquals } from '../wording.ts';
+import { capitalised, formatCount, formatNumber, pEquals } from '../wording.ts';
 import type { Test } from './outcomes.ts';
 import { TEST_NAMES } from './wording.ts';
 
@@ -66,8 +66,7 @@ export function varianceStep(a: Observations, b: Observations): Step {
 }
 
 function titleOf(test: Test): string {
-  const name = TEST_NAMES[test].replace(/^the /, '');
-  return name[0].toUpperCase() + name.slice(1);
+  return capitalised(TEST_NAMES[test].replace(/^the /, ''));
 }
 
 function rankStep(test: Test, name: string, { statistic, p, exact }: RankTest): Step {

@@ -1,7 +1,7 @@
 import type { Note, Output } from '../result.ts';
 import { EFFECT_SIZE_REFERENCE } from '../stats/effect-sizes.ts';
 import { CHECK_LEVEL } from '../stats/two-groups.ts';
-import { formatCount, formatNumber, joinSentences, listOf, plural } from '../wording.ts';
+import { formatCount, formatNumber, joinSentences, listOf, plural, uncapitalised } from '../wording.ts';
 import type { Comparison } from './comparison.ts';
 import { CONFOUNDED, type Collected } from './outcomes.ts';
 import type { Plan } from './plan.ts';
@@ -70,9 +70,7 @@ export function untestedNotes({ testCounts, values }: Collected<never>): Note[] 
   values.reason.forEach((reason, row) => {
     if (values.test[row] === 'none') counts.set(reason, (counts.get(reason) ?? 0) + 1);
   });
-  const reasons = [...counts].map(
-    ([reason, count]) => `${reason[0].toLowerCase()}${reason.slice(1)} (${formatCount(count)})`,
-  );
+  const reasons = [...counts].map(([reason, count]) => `${uncapitalised(reason)} (${formatCount(count)})`);
   return [
     { level: 'info', text: `${plural(untested, 'symbol')} could not be tested: ${reasons.join('; ')}.` },
   ];

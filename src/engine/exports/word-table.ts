@@ -1,6 +1,6 @@
+import { markup, type Markup } from '../../analysis/markup.ts';
 import { formatNumber, formatP } from '../../analysis/wording.ts';
 import type { Grid } from '../tables/grid.ts';
-import { markup, type Markup } from './pack/html.ts';
 
 const RULE = '1pt solid black';
 

@@ -1,4 +1,5 @@
 import type { TermsFigure } from '../../analysis/figure.ts';
+import { LEAST_P } from '../../analysis/significance.ts';
 import { formatCount, formatNumber, formatP } from '../../analysis/wording.ts';
 import { along, RAMPS } from '../colour.ts';
 import { selectedNames } from '../frame.ts';
@@ -15,7 +16,6 @@ type Term = TermsFigure['terms'][number];
 const RAMP = RAMPS.sequential.slice(0, -1).toReversed();
 /** The colours span at least p = 0.05 to 0.001, so that nearly equal p-values do not look far apart. */
 const LEAST_SPAN = [-Math.log10(0.05), 3];
-const LEAST_P = 1e-300;
 /** The most of the width that the names may take. */
 const NAME_SHARE = 0.58;
 

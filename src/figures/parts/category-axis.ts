@@ -51,7 +51,7 @@ function arrange(
 ): Arrangement {
   const { em } = sheet;
   if (side === 'bottom') {
-    const mostLines = Math.max(1, Math.min(4, Math.floor(mostDepth / (LINE_HEIGHT * em))));
+    const mostLines = clamp(Math.floor(mostDepth / (LINE_HEIGHT * em)), 1, 4);
     const width = slot - 0.5 * em;
     const font = [sheet.font, sheet.smallFont].find((candidate) =>
       names.every((name) => wrapsWhole(name, width, candidate, mostLines)),

@@ -1,4 +1,5 @@
 import type { FigureStyle } from '../../analysis/figure.ts';
+import { clamp } from '../geometry.ts';
 
 export type Range = readonly [number, number];
 
@@ -56,5 +57,5 @@ export type Scale = (value: number) => number;
 const FAR = 1e6;
 
 export function linearScale([least, most]: Range, from: number, to: number): Scale {
-  return (value) => Math.max(-FAR, Math.min(FAR, from + ((value - least) / (most - least)) * (to - from)));
+  return (value) => clamp(from + ((value - least) / (most - least)) * (to - from), -FAR, FAR);
 }

@@ -1,4 +1,5 @@
 /** The true order of worded answers. */
+import { capitalised } from '../../analysis/wording.ts';
 
 const OFF_SCALE =
   /\bn\/a\b|^(not applicable|(i )?(don['’]t|do not) know|unsure|not sure|no opinion|prefer not|unknown|no basis)/i;
@@ -59,7 +60,7 @@ function twoSided(answers: readonly string[]): string[] | undefined {
     if (!sided.every((answer) => phrases.flat().includes(answer))) continue;
     const used = phrases.filter((pair) => pair.some((phrase) => sided.includes(phrase)));
     return [...used.map(([phrase]) => phrase).reverse(), ...neutral, ...used.map(([, phrase]) => phrase)].map(
-      (phrase) => phrase[0].toUpperCase() + phrase.slice(1),
+      capitalised,
     );
   }
   return undefined;

@@ -9,8 +9,8 @@ import { ColourField } from '../common/ColourField.tsx';
 import { showDialog, type DialogProps } from '../common/dialogs.tsx';
 import { ErrorText } from '../common/ErrorText.tsx';
 import { FormDialog } from '../common/FormDialog.tsx';
+import { describeRules } from './captions.ts';
 import { ConstraintList } from './ConstraintList.tsx';
-import { describeRules } from './describe.ts';
 import { describeOverlaps } from './overlaps.ts';
 
 const MOST_MEMBERS_SHOWN = 400;

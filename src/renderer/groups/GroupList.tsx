@@ -11,7 +11,7 @@ import { IconButton } from '../common/IconButton.tsx';
 import { MoreMenu } from '../common/MoreMenu.tsx';
 import { attempt } from '../common/notify.ts';
 import { Panel } from '../common/Panel.tsx';
-import { describeRules, describeSuggestion } from './describe.ts';
+import { describeRules, describeSuggestion } from './captions.ts';
 import { editGroup } from './GroupBuilder.tsx';
 import { describeOverlaps } from './overlaps.ts';
 

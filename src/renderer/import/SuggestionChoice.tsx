@@ -1,7 +1,7 @@
 import { Radio, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Suggestion } from '../../analysis/groups/suggest.ts';
-import { describeSuggestion } from '../groups/describe.ts';
+import { describeSuggestion } from '../groups/captions.ts';
 
 interface Props {
   suggestions: Suggestion[];

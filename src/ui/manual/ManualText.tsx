@@ -2,13 +2,8 @@ import { Anchor, Typography } from '@mantine/core';
 import type { ReactElement } from 'react';
 import Markdown from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { screenshotUrl } from '../screenshots.ts';
 import { sectionIdOf } from './sections.ts';
-
-const IMAGES = import.meta.glob<string>('../../../docs/images/*.png', {
-  query: '?url',
-  import: 'default',
-  eager: true,
-});
 
 interface Props {
   /** A section's Markdown. Its headings start at h3, below the section's title. */
@@ -27,7 +22,7 @@ export function ManualText({ content, onSection }: Props): ReactElement {
           h3: 'h4',
           img: ({ src = '', alt }) => (
             <img
-              src={IMAGES[src.replace('../', '../../../docs/')]}
+              src={screenshotUrl(src.replace('../images/', ''))}
               alt={alt}
               loading="lazy"
               style={{ border: '1px solid var(--stars-border)', borderRadius: 8 }}

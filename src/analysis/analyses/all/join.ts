@@ -1,5 +1,6 @@
 import type { Definition } from '../../analysis.ts';
 import type { Note, Output } from '../../result.ts';
+import { uncapitalised } from '../../wording.ts';
 import { definition } from './definition.ts';
 
 export interface Part {
@@ -40,7 +41,7 @@ function joinNotes(parts: readonly Part[]): Note[] {
 }
 
 function titleUnder(part: string, title: string): string {
-  return title === part ? title : `${part}: ${title[0].toLowerCase()}${title.slice(1)}`;
+  return title === part ? title : `${part}: ${uncapitalised(title)}`;
 }
 
 /** Tables keep their ids, which differ between the parts; figures' ids and names gain the part's. */

@@ -6,6 +6,7 @@ import { describeSamples } from '../../explore/sample-colours.ts';
 import type { PieFigure } from '../../figure.ts';
 import { groupsOrAll } from '../../plot-symbol.ts';
 import { numbersOf } from '../../result.ts';
+import { sum } from '../../stats/descriptives.ts';
 import { joinSentences } from '../../wording.ts';
 import { summaryTable } from './by-group.ts';
 import { titleOf, valuesTable, type Drawing, type Plotted } from './plotted.ts';
@@ -34,7 +35,7 @@ export async function drawPies(plotted: Plotted, compute: Compute): Promise<Draw
     name,
     values: symbols.map((_, row) => means[row * groups.length + group]),
   }));
-  const totals = pies.map((pie) => pie.values.reduce((sum, value) => sum + value, 0));
+  const totals = pies.map((pie) => sum(pie.values));
   if (totals.includes(0))
     refuse(
       `Every mean is 0 in “${groups[totals.indexOf(0)].name}”, so it has no pie. Choose other symbols or groups.`,

@@ -9,7 +9,7 @@ import { attributeNamed } from '../../lookup.ts';
 import type { Explanation, Table } from '../../result.ts';
 import { repeatedSubjectNotes } from '../../several-groups/report.ts';
 import { straightLine, type StraightLine } from '../../stats/straight-line.ts';
-import { formatNumber, joinSentences, pEquals, plural } from '../../wording.ts';
+import { formatNumber, joinSentences, pEquals, plural, uncapitalised } from '../../wording.ts';
 import { valuesTable, type Drawing, type Plotted } from './plotted.ts';
 
 interface Axis {
@@ -59,7 +59,7 @@ function axesOf(chart: Plotted): Axis[] {
   const unit = chart.valueLabel.replace(/^(Value|Expression) ?\(?|\)$/g, '');
   const symbols = chart.symbols.map((name, row) => ({
     name,
-    label: unit ? `${name} (${unit[0].toLowerCase()}${unit.slice(1)})` : name,
+    label: unit ? `${name} (${uncapitalised(unit)})` : name,
     values: rowOf(chart.values, row),
   }));
   if (chart.parameters.against) return [metadataAxis(chart), ...symbols];

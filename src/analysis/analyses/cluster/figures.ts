@@ -4,7 +4,6 @@ import { describeMethod, DISTANCES } from '../../explore/clustering-wording.ts';
 import { MOST_CELLS_DRAWN } from '../../explore/limits.ts';
 import { describeSamples, groupTracks, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
 import type { DendrogramFigure, Figure, HeatMapFigure, Track } from '../../figure.ts';
-import type { Clustering } from '../../stats/cluster-rows.ts';
 import type { Clustered, Hierarchy } from './clustered.ts';
 import type { ClusterInput } from './definition.ts';
 

@@ -5,7 +5,7 @@ import { leadingIndexes } from '../../explore/largest.ts';
 import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
 import type { ScatterFigure } from '../../figure.ts';
 import { numbersOf, textsOf, type Table } from '../../result.ts';
-import { nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
+import { LEAST_P, nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
 import { student95 } from '../../stats/distributions.ts';
 import { Observations } from '../../stats/observations.ts';
 import { keepCompletePairs, pearson } from '../../stats/pair-correlation.ts';
@@ -85,7 +85,7 @@ export function overviewFigure(
   const { method, correct } = input.parameters;
   const { name, label } = CORRELATIONS[method];
   const rule = significanceRule(correct);
-  const y = numbersOf(table, 'p').map((p) => -Math.log10(Math.max(p, 1e-300)));
+  const y = numbersOf(table, 'p').map((p) => -Math.log10(Math.max(p, LEAST_P)));
   const strengths = y.map((height, row) => (calls[row] === UNRELATED ? 0 : height));
   return {
     kind: 'scatter',

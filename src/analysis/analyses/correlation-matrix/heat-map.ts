@@ -1,10 +1,11 @@
+import type { Design } from '../../analysis.ts';
 import type { Compute } from '../../compute.ts';
 import { createMatrix, rowOf, type Matrix } from '../../dataset.ts';
 import { variancesOf, type ChosenSymbols } from '../../explore/choose-symbols.ts';
 import { correlationTree, TREE_LEGEND } from '../../explore/correlation-tree.ts';
 import { CORRELATIONS } from '../../explore/correlation-wording.ts';
 import { indexesOfLargest } from '../../explore/largest.ts';
-import { describeSamples, type Design } from '../../explore/sample-colours.ts';
+import { describeSamples } from '../../explore/sample-colours.ts';
 import type { HeatMapFigure } from '../../figure.ts';
 import type { CorrelationMethod } from '../../stats/correlation-blocks.ts';
 import { formatCount, plural } from '../../wording.ts';

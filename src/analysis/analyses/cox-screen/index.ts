@@ -1,7 +1,8 @@
 import { defineAnalysis, type Cell, type InputOf } from '../../analysis.ts';
 import { COX_R, coxModelOf } from '../../clinical/cox-model.ts';
 import { column, explanationOf, LIMITS, N, P, REMARK, tableOf } from '../../clinical/define.ts';
-import { effectOf, MODEL_R, requireConvergence, thinNotes } from '../../clinical/model.ts';
+import { effectOf } from '../../clinical/effects.ts';
+import { MODEL_R, requireConvergence, thinNotes } from '../../clinical/model.ts';
 import { caseNotes, followUpOf } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
 import { survivalFigure, survivalOf } from '../../clinical/survival-curves.ts';
@@ -14,7 +15,13 @@ import type { Figure } from '../../figure.ts';
 import { analysedRows } from '../../prepare/analysed-values.ts';
 import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
 import { numbersOf, textsOf, type Explanation, type Output, type Table } from '../../result.ts';
-import { correctionReferences, nameOfP, significanceRule, TESTING_R } from '../../significance.ts';
+import {
+  correctionReferences,
+  nameOfP,
+  SIGNIFICANCE,
+  significanceRule,
+  TESTING_R,
+} from '../../significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { coxFit } from '../../stats/cox.ts';
 import { smallestRows } from '../../stats/smallest.ts';
@@ -60,8 +67,10 @@ function volcanoOf(table: Table, rule: string): Figure {
       { name: 'Lower risk', colour: DOWN_COLOUR },
       { name: 'Higher risk', colour: UP_COLOUR },
     ],
-    seriesOf: new Uint8Array(adjusted.map((value, row) => (value < 0.05 ? 1 + Number(ratios[row] > 1) : 0))),
-    labelled: smallestRows(adjusted, 10, 0.05),
+    seriesOf: new Uint8Array(
+      adjusted.map((value, row) => (value < SIGNIFICANCE ? 1 + Number(ratios[row] > 1) : 0)),
+    ),
+    labelled: smallestRows(adjusted, 10, SIGNIFICANCE),
     symmetric: true,
   };
 }
@@ -114,7 +123,7 @@ async function run(input: Input, compute: Compute): Promise<Output> {
   }));
   const table = { ...tableOf('cox-screen', 'All symbols', COLUMNS, rows), sorting: { key: 'p' } };
   const tested = rows.filter(({ reason }) => !reason).length;
-  const hits = rows.filter((row) => row.p_adj < 0.05);
+  const hits = rows.filter((row) => row.p_adj < SIGNIFICANCE);
   const named = (sign: number): string[] =>
     hits.filter(({ statistic }) => sign * statistic >= 0).map(({ symbol }) => symbol);
   const rule = significanceRule(correct);

@@ -1,16 +1,8 @@
 import type { InputOf } from '../../analysis.ts';
 import { COX_R, coxModelOf, HAZARD_RATIO } from '../../clinical/cox-model.ts';
 import { column, defineClinical, N, P, tableOf, type Finding } from '../../clinical/define.ts';
-import {
-  describeEffect,
-  effectsOf,
-  effectsTable,
-  forestOf,
-  MODEL_R,
-  requireConvergence,
-  requirePredictors,
-  thinNotes,
-} from '../../clinical/model.ts';
+import { describeEffect, effectsOf, effectsTable, forestOf } from '../../clinical/effects.ts';
+import { MODEL_R, requireConvergence, requirePredictors, thinNotes } from '../../clinical/model.ts';
 import { caseNotes } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
 import type { VariableReader } from '../../clinical/variables.ts';

@@ -11,7 +11,7 @@ import { ANALYSED_VALUES_KERNELS, ANALYSED_VALUES_R, analysedRows } from '../../
 import { numbersOf, textsOf, type NumberColumn, type Table } from '../../result.ts';
 import { requireSymbols } from '../../search.ts';
 import { boxPlots, mostPanels } from '../../several-groups/figures.ts';
-import { joinSentences, plural } from '../../wording.ts';
+import { joinSentences, plural, uncapitalised } from '../../wording.ts';
 import { definition } from './definition.ts';
 
 const REFERENCE =
@@ -44,7 +44,7 @@ function variationColumns(table: Table, isLogged: boolean): NumberColumn[] {
 
 /** One for each group, as the points of one would hide those of another; for many groups, one of them all. */
 function spreadFigures(groups: Group[], table: Table, valueLabel: string): Figure[] {
-  const unit = valueLabel[0].toLowerCase() + valueLabel.slice(1);
+  const unit = uncapitalised(valueLabel);
   const isEach = groups.length <= MOST_FIGURES;
   const shown = isEach
     ? groups

@@ -2,8 +2,8 @@ import type { InputOf } from '../../analysis.ts';
 import { ANSWERS_R, answersOf, sharedWording } from '../../clinical/answers.ts';
 import { levelSeries } from '../../clinical/counts.ts';
 import { column, defineClinical, N, tableOf, type Finding } from '../../clinical/define.ts';
-import { AUDIENCES_R, audiencesOf, sum, type VariableReader } from '../../clinical/variables.ts';
-import { mean, median, presentValues } from '../../stats/descriptives.ts';
+import { AUDIENCES_R, audiencesOf, type VariableReader } from '../../clinical/variables.ts';
+import { mean, median, presentValues, sum } from '../../stats/descriptives.ts';
 import { formatNumber, listOf, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 

@@ -6,13 +6,9 @@ import {
   effectsTable,
   forestOf,
   interceptOf,
-  MODEL_R,
-  predictorsOf,
-  requirePredictors,
-  termsOf,
-  thinNotes,
   type EffectKind,
-} from '../../clinical/model.ts';
+} from '../../clinical/effects.ts';
+import { MODEL_R, predictorsOf, requirePredictors, termsOf, thinNotes } from '../../clinical/model.ts';
 import { caseNotes } from '../../clinical/outcome.ts';
 import { completeCases, pick, scoresOf, type VariableReader } from '../../clinical/variables.ts';
 import { colourAt } from '../../colours.ts';

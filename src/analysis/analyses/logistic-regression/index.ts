@@ -6,17 +6,20 @@ import {
   effectsTable,
   forestOf,
   interceptOf,
+  type EffectKind,
+} from '../../clinical/effects.ts';
+import {
   MODEL_R,
   predictorsOf,
   requireConvergence,
   requirePredictors,
   termsOf,
   thinNotes,
-  type EffectKind,
 } from '../../clinical/model.ts';
 import { caseNotes, eventsOf } from '../../clinical/outcome.ts';
-import { completeCases, pick, sum, type VariableReader } from '../../clinical/variables.ts';
+import { completeCases, pick, type VariableReader } from '../../clinical/variables.ts';
 import { refuse } from '../../errors.ts';
+import { sum } from '../../stats/descriptives.ts';
 import { chiSquaredUpperTail } from '../../stats/distributions.ts';
 import { logisticFit } from '../../stats/regression.ts';
 import { listOf, plural } from '../../wording.ts';

@@ -1,7 +1,7 @@
 import { defineKernel, type Compute } from '../../compute.ts';
 import type { Dataset, Matrix } from '../../dataset.ts';
-import { sortedColumn, sum } from '../../prepare/work.ts';
-import { quantile, standardDeviation } from '../../stats/descriptives.ts';
+import { sortedColumn } from '../../prepare/work.ts';
+import { quantile, standardDeviation, sum } from '../../stats/descriptives.ts';
 
 /** One sample's values, over all symbols. */
 export interface Profile {

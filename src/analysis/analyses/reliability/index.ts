@@ -4,10 +4,10 @@ import { column, defineClinical, N, tableOf, type Finding } from '../../clinical
 import { caseNotes } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
 import { namesIn } from '../../clinical/variable-names.ts';
-import { completeCases, pick, sum, type VariableReader } from '../../clinical/variables.ts';
+import { completeCases, pick, type VariableReader } from '../../clinical/variables.ts';
 import { refuse } from '../../errors.ts';
 import { symbolBoxPlot } from '../../plot-symbol.ts';
-import { centred, mean, variance } from '../../stats/descriptives.ts';
+import { centred, mean, sum, variance } from '../../stats/descriptives.ts';
 import { crossProducts, type Square } from '../../stats/likelihood.ts';
 import { formatNumber, joinSentences, listOf, plural } from '../../wording.ts';
 import { definition } from './definition.ts';

@@ -14,12 +14,12 @@ import {
   completeCases,
   pick,
   scoresOf,
-  sum,
   type Variable,
   type VariableReader,
 } from '../../clinical/variables.ts';
 import { colourAt } from '../../colours.ts';
 import { refuse } from '../../errors.ts';
+import { sum } from '../../stats/descriptives.ts';
 import { rocCurve, type Roc, type RocPoint } from '../../stats/roc.ts';
 import { formatNumber, listOf, plural } from '../../wording.ts';
 import { definition } from './definition.ts';

@@ -1,21 +1,13 @@
 import type { InputOf } from '../../analysis.ts';
-import {
-  column,
-  defineClinical,
-  LIMITS,
-  N,
-  P,
-  pEquals,
-  tableOf,
-  type Finding,
-} from '../../clinical/define.ts';
+import { column, defineClinical, LIMITS, N, P, tableOf, type Finding } from '../../clinical/define.ts';
 import { caseNotes, followUpOf } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
 import { survivalFigure, survivalOf, type Survival } from '../../clinical/survival-curves.ts';
-import { sum, type VariableReader } from '../../clinical/variables.ts';
+import type { VariableReader } from '../../clinical/variables.ts';
 import type { Note, Table } from '../../result.ts';
+import { sum } from '../../stats/descriptives.ts';
 import { medianTime } from '../../stats/kaplan-meier.ts';
-import { formatNumber, listOf, plural } from '../../wording.ts';
+import { formatNumber, listOf, pEquals, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 
 const GROUP = column('group', 'Group', 'text');

@@ -1,9 +1,9 @@
 import { crossCount, MOST_LEVELS, withoutEmpty } from '../../clinical/counts.ts';
 import type { Row } from '../../clinical/define.ts';
-import { isNumeric, sum, type Variable } from '../../clinical/variables.ts';
+import { isNumeric, type Variable } from '../../clinical/variables.ts';
 import { refuse } from '../../errors.ts';
 import { fisherExact, pearsonChiSquared, suitsChiSquared } from '../../stats/contingency.ts';
-import { mean, presentValues, quantile, standardDeviation } from '../../stats/descriptives.ts';
+import { mean, presentValues, quantile, standardDeviation, sum } from '../../stats/descriptives.ts';
 import { kruskalWallis } from '../../stats/kruskal-wallis.ts';
 import { Observations } from '../../stats/observations.ts';
 import { CHECK_LEVEL, normalityP, testUnpaired } from '../../stats/two-groups.ts';

@@ -1,3 +1,4 @@
+import { Markup, markup } from '../../../analysis/markup.ts';
 import { isNumberColumn, rowCountOf, type Column } from '../../../analysis/result.ts';
 import { formatCount, formatNumber, formatP, plural } from '../../../analysis/wording.ts';
 import type { ReceiptEntry } from '../../../formats/receipt.ts';
@@ -6,7 +7,6 @@ import { arrangedRows } from '../../tables/arrange.ts';
 import { gridOfTable } from '../../tables/grid.ts';
 import { factsOf, type Fact } from '../facts.ts';
 import type { Drawing } from '../figures/kernel.ts';
-import { Markup, markup } from './html.ts';
 import { legendHeading } from './prose.ts';
 import type { PackedTable } from './r-script.ts';
 

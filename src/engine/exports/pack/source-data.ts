@@ -1,12 +1,18 @@
 /** The numbers that a figure shows, which journals ask for as "source data". */
 import type {
   BarsFigure,
+  CurvesFigure,
   DendrogramFigure,
   Figure,
+  ForestFigure,
   GroupedFigure,
   HeatMapAxis,
   HeatMapFigure,
+  OverlapFigure,
+  PieFigure,
   RunningScoreFigure,
+  ScatterFigure,
+  SharesFigure,
   TermsFigure,
   Track,
 } from '../../../analysis/figure.ts';
@@ -22,32 +28,36 @@ function numbers(label: string, values: ArrayLike<number>): Column {
   return { key: label, label, kind: 'number', values: Float64Array.from(values) };
 }
 
+function textsFrom<Row>(label: string, rows: readonly Row[], of: (row: Row) => string): Column {
+  return texts(label, rows.map(of));
+}
+
+function numbersFrom<Row>(label: string, rows: readonly Row[], of: (row: Row) => number): Column {
+  return numbers(label, rows.map(of));
+}
+
 /** A figure's first table has no id. */
 function table(id: string, columns: Column[]): Table {
   return { id, title: id, columns };
 }
 
 function ofTerms({ terms, effectLabel, countLabel, pLabel }: TermsFigure): Table {
-  const of = <Key extends keyof (typeof terms)[number]>(key: Key): (typeof terms)[number][Key][] =>
-    terms.map((term) => term[key]);
   return table('', [
-    texts('Term', of('id')),
-    texts('Name', of('name')),
-    numbers(effectLabel, of('effect')),
-    numbers(countLabel, of('count')),
-    numbers(pLabel, of('p')),
+    textsFrom('Term', terms, ({ id }) => id),
+    textsFrom('Name', terms, ({ name }) => name),
+    numbersFrom(effectLabel, terms, ({ effect }) => effect),
+    numbersFrom(countLabel, terms, ({ count }) => count),
+    numbersFrom(pLabel, terms, ({ p }) => p),
   ]);
 }
 
 function ofRunningScore({ members, metric, metricLabel }: RunningScoreFigure): Table[] {
-  const of = <Key extends keyof (typeof members)[number]>(key: Key): (typeof members)[number][Key][] =>
-    members.map((member) => member[key]);
   return [
     table('', [
-      texts('Symbol', of('symbol')),
-      numbers('Rank', of('rank')),
-      numbers('Running score before', of('before')),
-      numbers('Running score after', of('after')),
+      textsFrom('Symbol', members, ({ symbol }) => symbol),
+      numbersFrom('Rank', members, ({ rank }) => rank),
+      numbersFrom('Running score before', members, ({ before }) => before),
+      numbersFrom('Running score after', members, ({ after }) => after),
     ]),
     table('ranking', [
       numbers(
@@ -67,43 +77,19 @@ function ofGrouped({ panels, groups, valueLabel, bracketsShow = 'p' }: GroupedFi
   );
   const tests = panels.flatMap(({ symbol, brackets }) => brackets.map((bracket) => ({ symbol, ...bracket })));
   const values = table('', [
-    texts(
-      'Symbol',
-      points.map(({ symbol }) => symbol),
-    ),
-    texts(
-      'Group',
-      points.map(({ group }) => group),
-    ),
-    texts(
-      'Sample',
-      points.map(({ sample }) => sample),
-    ),
-    numbers(
-      valueLabel,
-      points.map(({ value }) => value),
-    ),
+    textsFrom('Symbol', points, ({ symbol }) => symbol),
+    textsFrom('Group', points, ({ group }) => group),
+    textsFrom('Sample', points, ({ sample }) => sample),
+    numbersFrom(valueLabel, points, ({ value }) => value),
   ]);
   if (tests.length === 0) return [values];
   return [
     values,
     table('tests', [
-      texts(
-        'Symbol',
-        tests.map(({ symbol }) => symbol),
-      ),
-      texts(
-        'Group A',
-        tests.map(({ a }) => groups[a].name),
-      ),
-      texts(
-        'Group B',
-        tests.map(({ b }) => groups[b].name),
-      ),
-      numbers(
-        bracketsShow,
-        tests.map(({ p }) => p),
-      ),
+      textsFrom('Symbol', tests, ({ symbol }) => symbol),
+      textsFrom('Group A', tests, ({ a }) => groups[a].name),
+      textsFrom('Group B', tests, ({ b }) => groups[b].name),
+      numbersFrom(bracketsShow, tests, ({ p }) => p),
     ]),
   ];
 }
@@ -128,20 +114,11 @@ function drawnOrder({ names, tree }: HeatMapAxis): number[] {
 function ofAxis(id: string, axis: HeatMapAxis, tracks: readonly Track[]): Table {
   const order = drawnOrder(axis);
   return table(id, [
-    texts(
-      NOUNS[axis.are],
-      order.map((leaf) => axis.names[leaf]),
-    ),
+    textsFrom(NOUNS[axis.are], order, (leaf) => axis.names[leaf]),
     ...tracks.map((track) =>
       'numbers' in track
-        ? numbers(
-            track.name,
-            order.map((leaf) => track.numbers[leaf]),
-          )
-        : texts(
-            track.name,
-            order.map((leaf) => track.levels[track.levelOf[leaf]]?.name ?? ''),
-          ),
+        ? numbersFrom(track.name, order, (leaf) => track.numbers[leaf])
+        : textsFrom(track.name, order, (leaf) => track.levels[track.levelOf[leaf]]?.name ?? ''),
     ),
   ]);
 }
@@ -154,10 +131,7 @@ function ofHeatMap({ dots, ...figure }: HeatMapFigure): Table[] {
   const body = table('', [
     ...ofAxis('', rows, []).columns,
     ...drawnOrder(columns).map((column) =>
-      numbers(
-        columns.names[column],
-        order.map((row) => values[row * columns.names.length + column]),
-      ),
+      numbersFrom(columns.names[column], order, (row) => values[row * columns.names.length + column]),
     ),
   ]);
   return tracks.length > 0 ? [body, ofAxis('annotations', columns, tracks)] : [body];
@@ -180,22 +154,68 @@ function ofDendrogram({ leaves, heightLabel, tracks }: DendrogramFigure): Table[
   ];
 }
 
+function ofScatter(figure: ScatterFigure): Table {
+  return table('', [
+    texts(NOUNS[figure.pointsAre], figure.names),
+    figure.shading
+      ? numbers(figure.shading.label, figure.shading.values)
+      : texts(
+          'Series',
+          Array.from(figure.seriesOf, (series) => figure.series[series]?.name ?? ''),
+        ),
+    numbers(figure.xLabel, figure.x),
+    numbers(figure.yLabel, figure.y),
+  ]);
+}
+
+function ofCurves(figure: CurvesFigure): Table {
+  const points = figure.curves.flatMap(({ name, points }) => points.map(([x, y]) => ({ name, x, y })));
+  return table('', [
+    textsFrom('Curve', points, ({ name }) => name),
+    figure.categories
+      ? textsFrom(figure.xLabel, points, ({ x }) => figure.categories?.[x] ?? '')
+      : numbersFrom(figure.xLabel, points, ({ x }) => x),
+    numbersFrom(figure.yLabel, points, ({ y }) => y),
+  ]);
+}
+
+function ofForest(figure: ForestFigure): Table {
+  return table('', [
+    textsFrom('Term', figure.rows, ({ name }) => name),
+    ...(['estimate', 'lower', 'upper', 'p'] as const).map((key) =>
+      numbersFrom(key, figure.rows, (row) => row[key]),
+    ),
+  ]);
+}
+
+function ofShares(figure: SharesFigure): Table {
+  return table('', [
+    textsFrom('Bar', figure.bars, ({ name }) => name),
+    ...figure.levels.map(({ name }, level) => numbersFrom(name, figure.bars, ({ counts }) => counts[level])),
+  ]);
+}
+
+function ofPie(figure: PieFigure): Table {
+  return table('', [
+    textsFrom('Slice', figure.slices, ({ name }) => name),
+    ...figure.pies.map(({ name, values }) => numbers(name, values)),
+  ]);
+}
+
+function ofOverlap(figure: OverlapFigure): Table {
+  const members = figure.regions.flatMap(({ sets, symbols }) => symbols.map((symbol) => ({ symbol, sets })));
+  return table('', [
+    textsFrom('Symbol', members, ({ symbol }) => symbol),
+    ...figure.sets.map(({ name }, set) =>
+      numbersFrom(name, members, ({ sets }) => Number(sets.includes(set))),
+    ),
+  ]);
+}
+
 export function sourceTables(figure: Figure): Table[] {
   switch (figure.kind) {
     case 'scatter':
-      return [
-        table('', [
-          texts(NOUNS[figure.pointsAre], figure.names),
-          figure.shading
-            ? numbers(figure.shading.label, figure.shading.values)
-            : texts(
-                'Series',
-                Array.from(figure.seriesOf, (series) => figure.series[series]?.name ?? ''),
-              ),
-          numbers(figure.xLabel, figure.x),
-          numbers(figure.yLabel, figure.y),
-        ]),
-      ];
+      return [ofScatter(figure)];
     case 'grouped':
       return ofGrouped(figure);
     case 'bars':
@@ -204,92 +224,19 @@ export function sourceTables(figure: Figure): Table[] {
       return [ofTerms(figure)];
     case 'running-score':
       return ofRunningScore(figure);
-    case 'curves': {
-      const points = figure.curves.flatMap(({ name, points }) => points.map(([x, y]) => ({ name, x, y })));
-      return [
-        table('', [
-          texts(
-            'Curve',
-            points.map(({ name }) => name),
-          ),
-          figure.categories
-            ? texts(
-                figure.xLabel,
-                points.map(({ x }) => figure.categories?.[x] ?? ''),
-              )
-            : numbers(
-                figure.xLabel,
-                points.map(({ x }) => x),
-              ),
-          numbers(
-            figure.yLabel,
-            points.map(({ y }) => y),
-          ),
-        ]),
-      ];
-    }
+    case 'curves':
+      return [ofCurves(figure)];
     case 'forest':
-      return [
-        table('', [
-          texts(
-            'Term',
-            figure.rows.map(({ name }) => name),
-          ),
-          ...(['estimate', 'lower', 'upper', 'p'] as const).map((key) =>
-            numbers(
-              key,
-              figure.rows.map((row) => row[key]),
-            ),
-          ),
-        ]),
-      ];
+      return [ofForest(figure)];
     case 'shares':
-      return [
-        table('', [
-          texts(
-            'Bar',
-            figure.bars.map(({ name }) => name),
-          ),
-          ...figure.levels.map(({ name }, level) =>
-            numbers(
-              name,
-              figure.bars.map(({ counts }) => counts[level]),
-            ),
-          ),
-        ]),
-      ];
+      return [ofShares(figure)];
     case 'pie':
-      return [
-        table('', [
-          texts(
-            'Slice',
-            figure.slices.map(({ name }) => name),
-          ),
-          ...figure.pies.map(({ name, values }) => numbers(name, values)),
-        ]),
-      ];
+      return [ofPie(figure)];
     case 'heat-map':
       return ofHeatMap(figure);
     case 'dendrogram':
       return ofDendrogram(figure);
-    case 'overlap': {
-      const members = figure.regions.flatMap(({ sets, symbols }) =>
-        symbols.map((symbol) => ({ symbol, sets })),
-      );
-      return [
-        table('', [
-          texts(
-            'Symbol',
-            members.map(({ symbol }) => symbol),
-          ),
-          ...figure.sets.map(({ name }, set) =>
-            numbers(
-              name,
-              members.map(({ sets }) => Number(sets.includes(set))),
-            ),
-          ),
-        ]),
-      ];
-    }
+    case 'overlap':
+      return [ofOverlap(figure)];
   }
 }

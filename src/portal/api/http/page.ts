@@ -1,26 +1,5 @@
 import type { FastifyReply } from 'fastify';
-
-class Markup {
-  readonly source: string;
-
-  constructor(source: string) {
-    this.source = source;
-  }
-}
-
-export type { Markup };
-type Piece = string | number | Markup | Piece[];
-
-function render(piece: Piece): string {
-  if (piece instanceof Markup) return piece.source;
-  if (Array.isArray(piece)) return piece.map(render).join('');
-  return String(piece).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
-/** A template in which everything but other templates stays text. */
-export function html(strings: TemplateStringsArray, ...pieces: Piece[]): Markup {
-  return new Markup(String.raw({ raw: strings }, ...pieces.map(render)));
-}
+import { Markup, markup } from '../../../analysis/markup.ts';
 
 const STYLE = new Markup(`
 :root { color-scheme: light dark; --line: light-dark(#dfe2e8, #363a44); --accent: light-dark(#3b5bdb, #91a7ff) }
@@ -41,7 +20,7 @@ button:first-child { border-color: #3b5bdb; background: #3b5bdb; color: #fff }`)
 
 /** The frame of the pages that stand in for real services during development. */
 export function sendPage(reply: FastifyReply, title: string, content: Markup): FastifyReply {
-  const page = html`<!doctype html>
+  const page = markup`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />

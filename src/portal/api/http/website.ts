@@ -2,10 +2,11 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
+import { markup } from '../../../analysis/markup.ts';
 import { notFound } from './handler.ts';
-import { html, sendPage } from './page.ts';
+import { sendPage } from './page.ts';
 
-const NOT_BUILT = html`<p>
+const NOT_BUILT = markup`<p>
   The API is running, but the website is not built. Run <code>npm run portal</code>.
 </p>`;
 

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
+import { markup, type Markup } from '../../../analysis/markup.ts';
 import type { MailRow } from '../database/schema.ts';
-import { html, sendPage, type Markup } from '../http/page.ts';
+import { sendPage } from '../http/page.ts';
 import type { Portal } from '../portal.ts';
 import { iso } from '../time.ts';
 
@@ -9,8 +10,8 @@ export const OUTBOX_PATH = '/outbox';
 function showMail(mail: MailRow, origin: string): Markup {
   const words = mail.body
     .split(/(\s+)/)
-    .map((word) => (word.startsWith(origin) ? html`<a href="${word}">${word}</a>` : word));
-  return html`<article>
+    .map((word) => (word.startsWith(origin) ? markup`<a href="${word}">${word}</a>` : word));
+  return markup`<article>
     <h2>${mail.subject}</h2>
     <small>To ${mail.recipient} · ${iso(mail.created_at).slice(0, 19).replace('T', ' ')} UTC</small>
     <pre>${words}</pre>
@@ -24,8 +25,8 @@ export function serveOutbox(app: FastifyInstance, portal: Portal): void {
 
   app.get(OUTBOX_PATH, async (_request, reply) => {
     const mails = (await latest()).map((mail) => showMail(mail, portal.link('/')));
-    const empty = html`<article>No mail yet. <a href="/signup">Create an account</a> to get one.</article>`;
-    const content = html`<p>No mail leaves this portal. What it would send is here, newest first.</p>
+    const empty = markup`<article>No mail yet. <a href="/signup">Create an account</a> to get one.</article>`;
+    const content = markup`<p>No mail leaves this portal. What it would send is here, newest first.</p>
       ${mails.length > 0 ? mails : empty}`;
     return sendPage(reply, 'Outbox', content);
   });

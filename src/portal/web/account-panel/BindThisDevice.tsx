@@ -1,7 +1,7 @@
 import { Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { plural } from '../../../analysis/wording.ts';
 import type { OwnLicence } from '../../contract/entities.ts';
-import { counted } from '../common/format.ts';
 import { useAction } from '../common/portal.tsx';
 import { Notice } from '../common/states.tsx';
 import type { ThisDevice } from './device.ts';
@@ -15,7 +15,7 @@ export function BindThisDevice({ licence, device }: { licence: OwnLicence; devic
   if (!bound && licence.device_used.length >= licence.allowed_devices) {
     return (
       <Notice tone="warning">
-        This key is in use on {counted(licence.device_used.length, 'device')}, which is its limit. Remove one
+        This key is in use on {plural(licence.device_used.length, 'device')}, which is its limit. Remove one
         to use it on {device.name}.
       </Notice>
     );

@@ -1,8 +1,9 @@
 import { Group, Paper, Stack, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { capitalised } from '../../../analysis/wording.ts';
 import type { LicenceRecord } from '../../contract/entities.ts';
 import { Facts } from '../common/Facts.tsx';
-import { capitalized, day } from '../common/format.ts';
+import { day } from '../common/format.ts';
 import { Notice, Status } from '../common/states.tsx';
 import type { ThisDevice } from './device.ts';
 import { Devices } from './Devices.tsx';
@@ -15,7 +16,7 @@ const RENEWALS = {
 
 export function LicenceStatus({ status, renewal }: Pick<LicenceRecord, 'status' | 'renewal'>): ReactNode {
   if (renewal === 'collecting') return <Status tone="warning">Renewing</Status>;
-  return <Status tone={status === 'active' ? 'good' : 'bad'}>{capitalized(status)}</Status>;
+  return <Status tone={status === 'active' ? 'good' : 'bad'}>{capitalised(status)}</Status>;
 }
 
 export function endOf({ end_date }: LicenceRecord): string {

@@ -1,8 +1,9 @@
 import { SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { plural } from '../../../analysis/wording.ts';
 import type { Plan } from '../../contract/entities.ts';
 import { DialogButton } from '../common/Dialog.tsx';
-import { counted, dollars } from '../common/format.ts';
+import { dollars } from '../common/format.ts';
 import { Benefits } from '../pricing/Benefits.tsx';
 
 export function PlanDetails({ plans }: { plans: Plan[] }): ReactNode {
@@ -21,7 +22,7 @@ export function PlanDetails({ plans }: { plans: Plan[] }): ReactNode {
                 {plan.license_name}
               </Title>
               <Text size="sm" c="dimmed">
-                {dollars(plan.amount)} per year · {counted(plan.allowed_devices, 'device')}
+                {dollars(plan.amount)} per year · {plural(plan.allowed_devices, 'device')}
               </Text>
             </div>
             <Benefits plan={plan} />

@@ -2,18 +2,17 @@ import { NativeSelect, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { formatCount, plural } from '../../../analysis/wording.ts';
 import type { Output } from '../../contract/routes.ts';
 import { Card } from '../common/Card.tsx';
 import { DataTable } from '../common/DataTable.tsx';
-import { counted, dollars } from '../common/format.ts';
+import { dollars } from '../common/format.ts';
 import { usePortalQuery } from '../common/portal.tsx';
 import { Fetched, Notice } from '../common/states.tsx';
 import { Page } from '../shell/Page.tsx';
 import { MonthlyChart } from './MonthlyChart.tsx';
 
 type Overview = Output<'GET /api/admin/overview'>;
-
-const count = (value: number): string => value.toLocaleString('en-US');
 
 function monthName(month: string): string {
   return new Date(month).toLocaleDateString('en-US', { month: 'short', year: 'numeric', timeZone: 'UTC' });
@@ -22,10 +21,10 @@ function monthName(month: string): string {
 function Totals({ totals }: Overview): ReactNode {
   const tiles = [
     ['Revenue, all time', dollars(totals.revenue), 'payments'],
-    ['Users', count(totals.users), 'users'],
-    ['Paid licenses', count(totals.paid_licences), 'licenses'],
-    ['Bound devices', count(totals.bound_devices), 'devices'],
-    ['Open messages', count(totals.open_messages), 'messages'],
+    ['Users', formatCount(totals.users), 'users'],
+    ['Paid licenses', formatCount(totals.paid_licences), 'licenses'],
+    ['Bound devices', formatCount(totals.bound_devices), 'devices'],
+    ['Open messages', formatCount(totals.open_messages), 'messages'],
   ];
   return (
     <SimpleGrid cols={{ base: 2, sm: 3, md: 5 }}>
@@ -50,7 +49,7 @@ function Figures(overview: Overview): ReactNode {
     <Stack gap="lg">
       <Totals {...overview} />
       <Notice tone="warning">
-        {totals.unsent_mails > 0 && `${counted(totals.unsent_mails, 'email')} waiting to be sent.`}
+        {totals.unsent_mails > 0 && `${plural(totals.unsent_mails, 'email')} waiting to be sent.`}
       </Notice>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="lg" style={{ alignItems: 'start' }}>
         <Card title="Revenue" description="US dollars a month, less refunds">
@@ -66,7 +65,7 @@ function Figures(overview: Overview): ReactNode {
             label="Activations by month"
             months={names}
             values={months.map(({ activations }) => activations)}
-            format={count}
+            format={formatCount}
           />
         </Card>
         <Card title="By month">
@@ -77,8 +76,8 @@ function Figures(overview: Overview): ReactNode {
             columns={{
               Month: ({ month }) => monthName(month).replace(' ', '\u00a0'),
               Revenue: ({ revenue }) => dollars(revenue),
-              Activations: ({ activations }) => count(activations),
-              Signups: ({ signups }) => count(signups),
+              Activations: ({ activations }) => formatCount(activations),
+              Signups: ({ signups }) => formatCount(signups),
             }}
           />
         </Card>
@@ -89,7 +88,7 @@ function Figures(overview: Overview): ReactNode {
             keyOf={({ license_id }) => license_id}
             columns={{
               Plan: ({ license_name }) => license_name,
-              Licenses: ({ licences }) => count(licences),
+              Licenses: ({ licences }) => formatCount(licences),
             }}
           />
         </Card>

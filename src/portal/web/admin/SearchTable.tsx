@@ -4,6 +4,7 @@ import { IconDownload, IconSearch } from '@tabler/icons-react';
 import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
+import { formatCount } from '../../../analysis/wording.ts';
 import type { EXPORTABLE_TABLES } from '../../contract/constants.ts';
 import type { Output } from '../../contract/routes.ts';
 import { ActionButton } from '../common/ActionButton.tsx';
@@ -91,8 +92,7 @@ export function SearchTable<Table extends TableName>(props: SearchTableProps<Tab
               <DataTable label={label} items={data} keyOf={keyOf} columns={columns} minWidth={860} />
               <Group gap="xs">
                 <Text size="sm" c="dimmed" mr="auto" role="status">
-                  {Math.min(offset + 1, total)}–{Math.min(offset + PAGE_SIZE, total)} of{' '}
-                  {total.toLocaleString('en-US')}
+                  {Math.min(offset + 1, total)}–{Math.min(offset + PAGE_SIZE, total)} of {formatCount(total)}
                 </Text>
                 {turn('Previous', offset - PAGE_SIZE, Infinity)}
                 {turn('Next', offset + PAGE_SIZE, total)}

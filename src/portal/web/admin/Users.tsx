@@ -1,12 +1,13 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { capitalised, plural } from '../../../analysis/wording.ts';
 import type { Profile } from '../../contract/entities.ts';
 import { LicenceStatus } from '../account-panel/LicenceCard.tsx';
 import { ActionDialog } from '../common/ActionDialog.tsx';
 import { DialogButton } from '../common/Dialog.tsx';
 import { Facts } from '../common/Facts.tsx';
-import { capitalized, counted, day, dollars } from '../common/format.ts';
+import { day, dollars } from '../common/format.ts';
 import { usePortalQuery } from '../common/portal.tsx';
 import { Row, Rows } from '../common/Rows.tsx';
 import { Fetched, Status } from '../common/states.tsx';
@@ -37,7 +38,7 @@ function UserDetails({ user_id }: { user_id: string }): ReactNode {
                 <Row
                   key={licence_id}
                   title={`${license_name} · ${licence_id}`}
-                  detail={`${assigned_to?.email ?? 'Unassigned'} · ${counted(device_used.length, 'device')}`}
+                  detail={`${assigned_to?.email ?? 'Unassigned'} · ${plural(device_used.length, 'device')}`}
                 >
                   <LicenceStatus status={status} renewal={renewal} />
                 </Row>
@@ -103,7 +104,7 @@ export function Users(): ReactNode {
       keyOf={({ user_id }) => user_id}
       columns={{
         User: (user) => <TwoLines first={`${user.first_name} ${user.last_name}`} second={user.email} />,
-        Institution: (user) => <TwoLines first={user.organization} second={capitalized(user.occupation)} />,
+        Institution: (user) => <TwoLines first={user.organization} second={capitalised(user.occupation)} />,
         Joined: ({ created_at }) => day(created_at),
         Status: (user) => <UserStatus {...user} />,
         Actions: (user) => <UserActions {...user} />,

@@ -18,14 +18,6 @@ export function moment(time: string): string {
   return new Date(time).toLocaleString('en-US', { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function capitalized(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
-
 export function computerKind(os: string): 'Mac' | 'PC' {
   return os.includes('Darwin') ? 'Mac' : 'PC';
 }

@@ -1,11 +1,12 @@
 import { IconDownload } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { capitalised } from '../../../analysis/wording.ts';
 import type { Payment } from '../../contract/entities.ts';
 import { leaveFor } from '../account/checkout.ts';
 import { ActionButton } from '../common/ActionButton.tsx';
 import { Card } from '../common/Card.tsx';
 import { DataTable, type Columns } from '../common/DataTable.tsx';
-import { capitalized, day, dollars } from '../common/format.ts';
+import { day, dollars } from '../common/format.ts';
 import { Empty, Status } from '../common/states.tsx';
 import { TwoLines } from '../common/TwoLines.tsx';
 
@@ -13,7 +14,7 @@ export const PAYMENT_COLUMNS: Columns<Payment> = {
   DATE: ({ payment_date, description }) => <TwoLines first={day(payment_date)} second={description} />,
   COST: ({ amount }) => dollars(amount),
   STATUS: ({ status }) => (
-    <Status tone={status === 'paid' ? 'good' : 'neutral'}>{capitalized(status)}</Status>
+    <Status tone={status === 'paid' ? 'good' : 'neutral'}>{capitalised(status)}</Status>
   ),
   'Transaction ID': ({ transaction_id }) => transaction_id,
 };

@@ -1,10 +1,11 @@
 import { SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { plural } from '../../../analysis/wording.ts';
 import type { OwnLicence } from '../../contract/entities.ts';
 import { LicenceCard } from '../account-panel/LicenceCard.tsx';
 import { Card } from '../common/Card.tsx';
 import { Facts } from '../common/Facts.tsx';
-import { counted, day, dollars } from '../common/format.ts';
+import { day, dollars } from '../common/format.ts';
 import { useAccount, usePortalQuery } from '../common/portal.tsx';
 import { Empty, Fetched } from '../common/states.tsx';
 import { Benefits } from '../pricing/Benefits.tsx';
@@ -25,7 +26,7 @@ function PlanOf({ licence }: { licence: OwnLicence }): ReactNode {
             items={{
               'List price': `${dollars(plan.amount)} per license per year`,
               Issued: day(created_date),
-              'Time left': status === 'active' && daysLeft && counted(daysLeft, 'day'),
+              'Time left': status === 'active' && daysLeft && plural(daysLeft, 'day'),
             }}
           />
           <Benefits plan={plan} />

@@ -3,11 +3,11 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { IconArrowUp, IconSearch } from '@tabler/icons-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
+import { plural } from '../../../analysis/wording.ts';
 import { ManualText } from '../../../ui/manual/ManualText.tsx';
 import { searchManual, SHORTEST_SEARCH } from '../../../ui/manual/search.ts';
 import { MANUAL } from '../../../ui/manual/sections.ts';
 import { Card } from '../common/Card.tsx';
-import { counted } from '../common/format.ts';
 import { Empty } from '../common/states.tsx';
 import { SITE_CONTENT } from '../content/site-content.ts';
 import { Page } from '../shell/Page.tsx';
@@ -24,7 +24,7 @@ function Results({ term, onJump }: { term: string; onJump: (id: string) => void 
   return (
     <Stack maw={820}>
       <Text role="status" c="dimmed">
-        {counted(matches.length, 'result')} for “{term}”
+        {plural(matches.length, 'result')} for “{term}”
       </Text>
       {matches.length === 0 && (
         <Empty title="No results found">

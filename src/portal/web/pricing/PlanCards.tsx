@@ -1,8 +1,9 @@
 import { Button, Skeleton, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { plural } from '../../../analysis/wording.ts';
 import type { Plan } from '../../contract/entities.ts';
-import { counted, dollars } from '../common/format.ts';
+import { dollars } from '../common/format.ts';
 import { Notice } from '../common/states.tsx';
 import { session, useStored } from '../session/stored.ts';
 import { Benefits } from './Benefits.tsx';
@@ -56,7 +57,7 @@ function PlanCard({ plan, order }: { plan: Plan; order: 2 | 3 }): ReactNode {
         <Text fz={13} c="dimmed">
           {custom ? 'Priced for your project' : billing}
           <br />
-          {!custom && `${counted(plan.allowed_devices, 'device')} per license`}
+          {!custom && `${plural(plan.allowed_devices, 'device')} per license`}
         </Text>
       </div>
       <Text size="sm">{plan.description}</Text>

@@ -1,11 +1,6 @@
 import type { ReactNode } from 'react';
+import { screenshotUrl } from '../../../ui/screenshots.ts';
 import classes from './shell.module.css';
-
-const IMAGES = import.meta.glob<string>('../../../../docs/images/*.png', {
-  query: '?url',
-  import: 'default',
-  eager: true,
-});
 
 interface ScreenshotProps {
   /** A file in docs/images, without `.png`. */
@@ -16,7 +11,7 @@ interface ScreenshotProps {
 }
 
 export function Screenshot({ name, alt, eager }: ScreenshotProps): ReactNode {
-  const url = IMAGES[`../../../../docs/images/${name}.png`];
+  const url = screenshotUrl(`${name}.png`);
   if (!url) throw new Error(`docs/images has no ${name}.png`);
   return <img className={classes.screenshot} src={url} alt={alt} loading={eager ? 'eager' : 'lazy'} />;
 }

@@ -1,8 +1,9 @@
 import type { FastifyInstance } from 'fastify';
+import { markup, type Markup } from '../../../../analysis/markup.ts';
 import { PAGES } from '../../../contract/constants.ts';
 import type { OrderRow } from '../../database/schema.ts';
 import { notFound } from '../../http/handler.ts';
-import { html, sendPage, type Markup } from '../../http/page.ts';
+import { sendPage } from '../../http/page.ts';
 import { formatCents } from '../../money.ts';
 import type { Portal } from '../../portal.ts';
 import { longDate } from '../../time.ts';
@@ -22,7 +23,7 @@ const OUTCOMES: Partial<Record<OrderRow['state'], string>> = {
 };
 
 function choices(payLabel: string, backUrl: string): Markup {
-  return html`<form method="post">
+  return markup`<form method="post">
     <button name="outcome" value="pay">${payLabel}</button>
     <button name="outcome" value="decline">Simulate a declined card</button>
     <a href="${backUrl}">Back to Stars</a>
@@ -30,7 +31,7 @@ function choices(payLabel: string, backUrl: string): Markup {
 }
 
 function bill(title: string, cents: number, note: string, action: Markup): Markup {
-  return html`<p>
+  return markup`<p>
       No card is asked for and no money moves. With Stripe keys set, Stripe's own page opens here.
     </p>
     <article>
@@ -42,7 +43,7 @@ function bill(title: string, cents: number, note: string, action: Markup): Marku
 }
 
 const closed = (outcome: string, backUrl: string): Markup =>
-  html`<p><strong>${outcome}</strong> <a href="${backUrl}">Back to Stars</a></p>`;
+  markup`<p><strong>${outcome}</strong> <a href="${backUrl}">Back to Stars</a></p>`;
 
 function serveCheckout(app: FastifyInstance, portal: Portal): void {
   const isOpen = (order: OrderRow): boolean =>

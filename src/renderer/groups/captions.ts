@@ -1,3 +1,4 @@
+/** Terse enough for a row of a list. The sentences for methods and exports are in `analysis/groups/describe.ts`. */
 import type { Constraint, GroupDefinition } from '../../analysis/groups/group.ts';
 import type { Suggestion } from '../../analysis/groups/suggest.ts';
 import { formatCount } from '../../analysis/wording.ts';

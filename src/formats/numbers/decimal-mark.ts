@@ -1,0 +1,48 @@
+import type { Matrix } from '../../analysis/dataset.ts';
+import { badFile, quoted } from '../problems.ts';
+import type { Reading } from '../reading.ts';
+import type { Sheet } from '../text/sheet.ts';
+import { placeOf, type Scanned, type Wanted } from './scan-columns.ts';
+import { markOf, type Decimal } from './spelling.ts';
+
+const CHOOSE_DECIMAL = 'Choose the decimal mark (--decimal point or --decimal comma).';
+
+export function sampledDecimal(sheet: Sheet, { records, numbers }: Wanted): Decimal | undefined {
+  const votes = { point: 0, comma: 0, either: 0 };
+  for (const cells of sheet.sample(records)) {
+    for (const column of numbers.slice(0, 12)) {
+      const mark = markOf(cells[column] ?? '');
+      if (mark) votes[mark]++;
+    }
+  }
+  if (votes.point + votes.comma === 0) return undefined;
+  return votes.point >= votes.comma ? 'point' : 'comma';
+}
+
+/** Decides from the whole file, where the sample held only numbers such as 12 and 1,234. */
+export function settledDecimal(
+  sheet: Sheet,
+  wanted: Wanted,
+  { oddities, blocks }: Scanned,
+  matrix: Matrix,
+  reading: Reading,
+): Decimal | undefined {
+  const [points, commas] = [oddities.get('point')?.count ?? 0, oddities.get('comma')?.count ?? 0];
+  if (points + commas > 0) return points >= commas ? 'point' : 'comma';
+  const doubt = oddities.get('either');
+  if (!doubt) return undefined;
+  const mark = doubt.text.includes(',') ? 'comma' : 'point';
+  // Beside 438, "1.234" may well be over a thousand. Where every number has three decimals, it is not.
+  const besideWhole = blocks?.hasValues ?? matrix.values.some((value) => Math.abs(value) > 0);
+  const isNative = (mark === 'comma') === (sheet.separator === 'semicolon');
+  const readings = `${quoted(doubt.text)} could be ${Number(doubt.text.replace(',', '.'))} or ${doubt.text.replace(/[.,]/, '')}`;
+  if (mark === 'comma' ? !isNative : !isNative && besideWhole)
+    badFile(placeOf(sheet, wanted, doubt), `${readings}, and no other number settles it. ${CHOOSE_DECIMAL}`);
+  if (besideWhole)
+    reading.note(
+      'warning',
+      sheet.name,
+      `${readings}, and was read as the first. If that is wrong: ${CHOOSE_DECIMAL}`,
+    );
+  return mark;
+}
