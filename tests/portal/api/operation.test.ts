@@ -84,6 +84,7 @@ describe.each(DATABASES)('running a portal, on %s', (kind) => {
         test_checkout: false,
         outbox_url: null,
         demo_accounts: [],
+        support_email: 'help@stars.example',
       });
       expect(portal.app.servedRoutes.filter((route) => !route.includes(' /api/')).sort()).toEqual([
         'GET /*',
