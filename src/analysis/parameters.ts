@@ -20,6 +20,8 @@ export interface SymbolSet {
 interface Described {
   label: string;
   help: string;
+  /** Left empty, a number or column is chosen by the analysis, and is not simply absent. */
+  automatic?: boolean;
   /** Folded away in the form. */
   advanced?: boolean;
   /** The form offers this only while another parameter has one of these values. */

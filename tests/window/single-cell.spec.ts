@@ -75,3 +75,24 @@ test('cells are lassoed into a group, clusters are named, and conditions are com
   await expect(resultOf(page)).not.toContainText('within B cells');
   await expect(resultOf(page)).toContainText('pseudobulk');
 });
+
+test('cells are called cells, their automatic filter is not “None”, and no section is a dead end', async ({
+  stars,
+}) => {
+  const { page, menu } = stars;
+  await importAndCompare(stars, SAMPLE);
+  await expect(page.getByRole('textbox', { name: 'Fewest genes in a cell' })).toHaveAttribute(
+    'placeholder',
+    'Automatic',
+  );
+  for (const section of ['show-prepare', 'show-display'] as const) {
+    await menu(section);
+    await button(page, 'Go to Analysis').click();
+    await expect(resultOf(page)).toContainText('form 5 clusters');
+  }
+  await menu('show-data');
+  await page.getByRole('tab', { name: 'Import receipt' }).click();
+  await expect(page.getByRole('tabpanel', { name: 'Import receipt' })).toContainText(
+    '600 symbols × 600 cells',
+  );
+});

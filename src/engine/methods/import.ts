@@ -22,6 +22,7 @@ export interface ImportPreview {
   folder: string;
   name: string;
   receipt: Receipt;
+  ofCells: boolean;
   suggestions: Suggestion[];
   /** How the files were understood. A refusal has as much of it as was known, in `details.survey`. */
   survey: Survey;
@@ -46,6 +47,7 @@ async function preview(
     folder: resolve(folder),
     name: basename(resolve(folder)).replace(TABLE_ENDING, '').trim() || 'Project',
     receipt,
+    ofCells: study.datasets.some(({ sparse }) => sparse),
     suggestions: suggestGroups(study.samples),
     survey,
   };

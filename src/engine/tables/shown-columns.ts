@@ -2,18 +2,22 @@ import { GENE_COLUMN, type ColumnDefinition } from '../../analysis/result.ts';
 import type { Grid } from './grid.ts';
 
 export interface ShownColumn extends ColumnDefinition {
-  /** The characters that nearly all of its texts fit in; 0 for numbers. */
+  /** The average letters that nearly all of its texts fit in; 0 for numbers. */
   textLength: number;
 }
 
 const MOST_SAMPLED = 2000;
 
+/** Capitals, as in a cell's barcode, are a quarter wider. */
+function lettersIn(text: string): number {
+  return text.length + Math.round((text.match(/[A-Z]/g)?.length ?? 0) / 4);
+}
+
 function textLength(grid: Grid, column: number): number {
   if (grid.rowCount === 0 || typeof grid.cell(0, column) !== 'string') return 0;
   const count = Math.min(grid.rowCount, MOST_SAMPLED);
-  const lengths = Int32Array.from(
-    { length: count },
-    (_, index) => String(grid.cell(Math.floor((index * grid.rowCount) / count), column)).length,
+  const lengths = Int32Array.from({ length: count }, (_, index) =>
+    lettersIn(String(grid.cell(Math.floor((index * grid.rowCount) / count), column))),
   );
   return lengths.sort()[Math.floor(count * 0.98)];
 }

@@ -9,7 +9,7 @@ import { NOTHING_SELECTED, type Selection } from '../table/selection.ts';
 import { Exclusions } from './Exclusions.tsx';
 
 export function DataSection(): ReactElement {
-  const { importId, exclusions } = useProject();
+  const { importId, exclusions, datasets } = useProject();
   const dataType = useDataType();
   const details = useProjectDetails();
   const [selection, setSelection] = useState<Selection>(NOTHING_SELECTED);
@@ -35,7 +35,7 @@ export function DataSection(): ReactElement {
         </Tabs.Panel>
         <Tabs.Panel value="receipt" tabIndex={0} style={{ overflowY: 'auto' }}>
           <Box p="md" maw={820}>
-            {details && <ReceiptView receipt={details.receipt} />}
+            {details && <ReceiptView receipt={details.receipt} ofCells={datasets[0]?.ofCells} />}
           </Box>
         </Tabs.Panel>
       </Tabs>

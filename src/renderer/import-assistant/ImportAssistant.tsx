@@ -92,7 +92,7 @@ export function ImportAssistant({
             <TypeChoices {...choosing} />
           </Tabs.Panel>
           <Tabs.Panel value="receipt" {...scrolling}>
-            {preview && <ReceiptView receipt={preview.receipt} />}
+            {preview && <ReceiptView receipt={preview.receipt} ofCells={preview.ofCells} />}
           </Tabs.Panel>
         </Tabs>
       </div>

@@ -108,7 +108,7 @@ export function ImportForm({
             <Tabs.Tab value="metadata">Metadata</Tabs.Tab>
           </Tabs.List>
           <Tabs.Panel value="receipt" pt="sm" tabIndex={0} style={{ overflowY: 'auto' }}>
-            <ReceiptView receipt={receipt} />
+            <ReceiptView receipt={receipt} ofCells={preview.ofCells} />
           </Tabs.Panel>
           {receipt.datasets.map(({ dataType }) => (
             <Tabs.Panel key={dataType} value={`data-${encodeURIComponent(dataType)}`} className="row">

@@ -13,14 +13,19 @@ const KINDS: { kind: ReceiptEntry['kind']; label: string; colour: string }[] = [
   { kind: 'matched', label: 'Matched', colour: 'teal' },
 ];
 
-export function ReceiptView({ receipt: { files, datasets, entries } }: { receipt: Receipt }): ReactElement {
+interface Props {
+  receipt: Receipt;
+  ofCells?: boolean;
+}
+
+export function ReceiptView({ receipt: { files, datasets, entries }, ofCells }: Props): ReactElement {
   return (
     <Stack gap="md" style={{ overflowWrap: 'anywhere' }}>
       {datasets.map(({ dataType, symbols, samples, missing, zeros }) => (
         <div key={dataType}>
           <Text fw={600}>
             {dataType && `${dataType}: `}
-            {plural(symbols, 'symbol')} × {plural(samples, 'sample')}
+            {plural(symbols, 'symbol')} × {plural(samples, ofCells ? 'cell' : 'sample')}
           </Text>
           <Text size="sm" c="dimmed">
             {plural(missing, 'missing value')}, {plural(zeros, 'zero')}

@@ -39,12 +39,13 @@ function Control({ parameter, value, choices: { dataType, groups }, onChange }: 
     value: name,
     label: name,
   });
+  const whenEmpty = parameter.automatic ? 'Automatic' : 'None';
   switch (parameter.type) {
     case 'choice':
       return select(parameter.options);
     case 'attribute':
       return select([
-        { value: '', label: parameter.required ? 'Choose a column' : 'None' },
+        { value: '', label: parameter.required ? 'Choose a column' : whenEmpty },
         ...attributes.filter(({ type }) => parameter.types?.includes(type) ?? true).map(named),
       ]);
     case 'group':
@@ -64,7 +65,7 @@ function Control({ parameter, value, choices: { dataType, groups }, onChange }: 
       return (
         <NumberField
           {...labelled}
-          placeholder={String(parameter.default ?? 'None')}
+          placeholder={String(parameter.default ?? whenEmpty)}
           value={typeof value === 'number' ? value : null}
           onChange={(number) => onChange(number ?? parameter.default)}
         />

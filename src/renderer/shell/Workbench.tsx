@@ -4,14 +4,13 @@ import type { ReactElement } from 'react';
 import type { WorkspaceView } from '../../engine/view.ts';
 import { AnalysisSection } from '../analysis/AnalysisSection.tsx';
 import { ResultList } from '../analysis/ResultList.tsx';
+import { DisplayUnlessCells, PrepareUnlessCells } from '../cells/unless-cells.tsx';
 import { Boundary } from '../common/Boundary.tsx';
 import { Guidance } from '../common/Guidance.tsx';
 import { attempt } from '../common/notify.ts';
 import { DataSection } from '../data/DataSection.tsx';
 import { DataSummary } from '../data/DataSummary.tsx';
-import { DisplaySection } from '../display/DisplaySection.tsx';
 import { GroupList } from '../groups/GroupList.tsx';
-import { PrepareSection } from '../prepare/PrepareSection.tsx';
 import { FileBar } from './FileBar.tsx';
 import { Header } from './Header.tsx';
 import { useNavigation } from './navigation.ts';
@@ -19,8 +18,8 @@ import { chooseFolder } from './workspace-actions.ts';
 
 const SECTIONS = {
   data: DataSection,
-  prepare: PrepareSection,
-  display: DisplaySection,
+  prepare: PrepareUnlessCells,
+  display: DisplayUnlessCells,
   analysis: AnalysisSection,
 };
 

@@ -17,6 +17,7 @@ export const CLUSTERING_PARAMETERS = {
     ...whole,
     label: 'Fewest genes in a cell',
     help: 'Cells with fewer are usually empty droplets or debris. Left empty, it is 200, or a quarter of the median cell’s if that is less.',
+    automatic: true,
     default: null,
     min: 1,
   },

@@ -36,6 +36,7 @@ export const LDA = {
       type: 'number',
       label: 'Shrinkage',
       help: 'From 0, which is classical LDA, to 1, which ignores how symbols correlate. Left empty, it is estimated from the data.',
+      automatic: true,
       default: null,
       min: 0,
       max: 1,

@@ -52,6 +52,7 @@ export const PCA = {
       type: 'number',
       label: 'Components',
       help: 'How many components to report. Left empty, as many as explain 90% of the variance.',
+      automatic: true,
       default: null,
       min: 2,
       integer: true,

@@ -15,6 +15,7 @@ export const PSEUDOBULK = {
       type: 'attribute',
       label: 'Subject',
       help: 'The metadata column that names the person, animal or culture that each cell came from. By default Subject_title, or else Sample.',
+      automatic: true,
     },
     minCells: {
       type: 'number',

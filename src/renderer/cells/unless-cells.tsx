@@ -1,0 +1,45 @@
+/** Prepare and Display work on samples. For single cells they point to where that work is done instead. */
+import { Button } from '@mantine/core';
+import { IconChartDots } from '@tabler/icons-react';
+import type { ReactElement } from 'react';
+import { hasSteps } from '../../analysis/prepare/steps.ts';
+import { useProject } from '../bridge/view.ts';
+import { Guidance } from '../common/Guidance.tsx';
+import { DisplaySection } from '../display/DisplaySection.tsx';
+import { PrepareSection } from '../prepare/PrepareSection.tsx';
+import { useSteps } from '../prepare/use-steps.ts';
+import { goTo } from '../shell/navigation.ts';
+
+function useOfCells(): boolean {
+  return useProject().datasets.every(({ ofCells }) => ofCells);
+}
+
+function ToAnalysis({ title, text }: { title: string; text: string }): ReactElement {
+  return (
+    <Guidance icon={IconChartDots} title={title} text={text}>
+      <Button onClick={() => goTo('analysis')}>Go to Analysis</Button>
+    </Guidance>
+  );
+}
+
+export function PrepareUnlessCells(): ReactElement {
+  const { steps } = useSteps();
+  // Steps that are on, as from a profile, stop the analyses of cells and must stay within reach.
+  if (!useOfCells() || hasSteps(steps)) return <PrepareSection />;
+  return (
+    <ToAnalysis
+      title="Single cells need no preparation"
+      text="“Cell clusters” filters and normalises them itself. Its options set the filters, and its figures show the cells’ quality."
+    />
+  );
+}
+
+export function DisplayUnlessCells(): ReactElement {
+  if (!useOfCells()) return <DisplaySection />;
+  return (
+    <ToAnalysis
+      title="Genes are shown on the map of cells"
+      text="In “Cell clusters”, type a name under “Show a gene” to see it on the map and in each cluster."
+    />
+  );
+}
