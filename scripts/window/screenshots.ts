@@ -22,8 +22,10 @@ const { app, page, menu, resize } = await launchApp(home);
 
 async function shoot(name: string): Promise<void> {
   await page.mouse.move(700, 2);
+  // Once for the work to begin, and once more for its figure to be drawn.
   await page.waitForTimeout(SETTLE_MS);
-  await page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
+  await page.waitForFunction(() => !document.querySelector('[aria-busy=true], .mantine-Loader-root'));
+  await page.waitForTimeout(SETTLE_MS);
   await page.screenshot({ path: join(IMAGES, `${name}.png`), caret: 'hide' });
 }
 
@@ -83,6 +85,17 @@ try {
   await startAnalysis(page, 'Principal component analysis');
   await expectDrawn(page);
   await shoot('pca');
+
+  await menu('theme-light');
+  await menu('close-workspace');
+  await page.getByText('Single cells (simulated)').click();
+  await button(page, 'Import and compare').click();
+  await button(page, 'Name the clusters…').click();
+  for (const [index, type] of ['A', 'B', 'C', 'D', 'E'].entries())
+    await page.getByLabel(`Name of cluster ${index + 1}`).fill(`Type ${type}`);
+  await button(page, 'Use these names').click();
+  await page.getByRole('gridcell', { name: 'Type D' }).first().waitFor();
+  await shoot('cells');
 } finally {
   await app.close();
   rmSync(home, { recursive: true, force: true });
