@@ -90,6 +90,8 @@ export interface GroupedFigure extends Captioned {
     brackets: Bracket[];
     /** The samples whose value was filled in. They are drawn open. */
     imputed?: string[];
+    /** Where the panels differ in unit. The figure's own label then names them all, for a shared axis. */
+    valueLabel?: string;
   }[];
   errorBars: ErrorBars;
   /** Says what the brackets' p is, such as "Benjamini-Hochberg adjusted p". */

@@ -91,6 +91,15 @@ test('side by side draws a symbol in each type that has it', async () => {
   expect(notes).toContainEqual({ level: 'warning', text: expect.stringContaining('NOTHING') });
 });
 
+test('types on different scales label their own axes', async () => {
+  const study = threeTypes();
+  study.datasets[1] = { ...study.datasets[1], scale: 'linear' };
+  const { figures } = await fromRna('cross-chart', { parameters: { find: 'TP53' } }, study);
+  expect(figures).toMatchObject([
+    { panels: ['Value (log2)', 'Value', 'Value (log2)'].map((valueLabel) => ({ valueLabel })) },
+  ]);
+});
+
 test('the design of each type is checked', async () => {
   const study = threeTypes();
   study.datasets[1] = { ...study.datasets[1], measured: [false, true, true, true, true, true] };

@@ -108,10 +108,11 @@ test('a batch and a submission pack go to a folder', async ({ stars, home }) => 
   await expect(page.getByText('Wrote the pack “T against B”')).toBeVisible({ timeout: 120_000 });
   await expectAccessible(page);
 
-  // The report, in a plain browser window.
+  // The report, in a plain browser window: the app's own session loads no files.
   const opened = app.waitForEvent('window');
   await app.evaluate(
-    ({ BrowserWindow }, url) => new BrowserWindow({ width: 1200, height: 1100 }).loadURL(url),
+    ({ BrowserWindow }, url) =>
+      new BrowserWindow({ width: 1200, height: 1100, webPreferences: { partition: 'browser' } }).loadURL(url),
     pathToFileURL(join(home, 'T against B/report.html')).href,
   );
   const report = await opened;

@@ -58,7 +58,10 @@ export function sideBySide(symbol: string, sides: readonly Side[], bracketsShow?
             ([label, own]) => `${own.map(({ type }) => typeName(type)).join(', ')}: ${label}`,
           ).join('; '),
     groups,
-    panels,
+    panels:
+      units.size === 1
+        ? panels
+        : panels.map((panel, side) => ({ ...panel, valueLabel: sides[side].valueLabel })),
     errorBars: 'none',
     bracketsShow: shown,
   };

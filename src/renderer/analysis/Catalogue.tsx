@@ -7,9 +7,11 @@ import { goTo } from '../shell/navigation.ts';
 import { startAnalysis } from './session.ts';
 
 export function Catalogue({ definitions }: { definitions: Definition[] }): ReactElement {
-  const ofCells = useProject().datasets.every((dataset) => dataset.ofCells);
+  const { datasets } = useProject();
+  const ofCells = datasets.every((dataset) => dataset.ofCells);
   const offered = definitions.filter(({ entitlement }) => !ofCells || entitlement === 'single-cell');
-  const sections = Map.groupBy(offered, ({ section }) => section);
+  const leading = offered.filter(({ entitlement }) => datasets.length > 1 && entitlement === 'multi-data');
+  const sections = Map.groupBy(new Set([...leading, ...offered]), ({ section }) => section);
   return (
     <Box flex={1} p="lg" style={{ overflowY: 'auto' }}>
       <Stack gap="md" maw={1240} mx="auto">

@@ -158,7 +158,9 @@ function drawFacets(sheet: Sheet, figure: GroupedFigure, panels: Panel[], whole:
   const nameRoom = horizontal ? 0.35 * facetWidth : facetWidth / names.length - 0.5 * em;
   const named = names.every((name) => wrapsWhole(name, nameRoom, sheet.smallFont, horizontal ? 1 : 2));
 
-  const { valueLabel, categoryLabel } = labelsOf(sheet, figure);
+  const labels = labelsOf(sheet, figure);
+  const byPanel = labels.valueLabel === figure.valueLabel && figure.panels.some((panel) => panel.valueLabel);
+  const { valueLabel, categoryLabel } = byPanel ? { ...labels, valueLabel: '' } : labels;
   const [left, bottom] = horizontal ? [categoryLabel, valueLabel] : [valueLabel, categoryLabel];
   const rest = named ? whole : drawGroupLegend(sheet, figure, whole);
   const above = drawCaption(sheet, rest, 'bottom', bottom, { role: 'axis-title', size: em }, 2);
@@ -192,7 +194,7 @@ function drawFacets(sheet: Sheet, figure: GroupedFigure, panels: Panel[], whole:
       horizontal,
       categories,
       categoryLabel: '',
-      valueLabel: '',
+      valueLabel: byPanel ? (figure.panels[index].valueLabel ?? '') : '',
       range: ranges[index],
       headroom,
       valueDepth,
