@@ -46,6 +46,10 @@ export interface Suite {
   run(bench: Bench): Promise<Report>;
 }
 
+export async function medianOfThree(measure: (round: number) => Promise<number>): Promise<number> {
+  return [await measure(0), await measure(1), await measure(2)].sort((a, b) => a - b)[1];
+}
+
 const QUICK_SECONDS = 3;
 
 /** The peers' rule: one run to warm up, then the median of three; a slow job runs once. */
@@ -57,5 +61,5 @@ export async function timed(run: () => unknown): Promise<number> {
   };
   const first = await once();
   if (first >= QUICK_SECONDS) return first;
-  return [await once(), await once(), await once()].sort((a, b) => a - b)[1];
+  return medianOfThree(once);
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launchApp, type DrivenApp } from '../../window/launch.ts';
 import { expectDrawn, importAndCompare, LEUKAEMIA, panel, startAnalysis } from '../../window/steps.ts';
-import type { Check, Suite, Timing } from '../suite.ts';
+import { medianOfThree, type Check, type Suite, type Timing } from '../suite.ts';
 
 const KINDS = [
   'Group comparison',
@@ -44,10 +44,6 @@ async function withApp<Value>(home: string, work: (driven: DrivenApp) => Promise
   } finally {
     await driven.app.close();
   }
-}
-
-async function medianOfThree(measure: () => Promise<number>): Promise<number> {
-  return [await measure(), await measure(), await measure()].sort((a, b) => a - b)[1];
 }
 
 /** Seconds from `began` until a frame with `selector` is painted. */

@@ -14,15 +14,11 @@ import {
   startAnalysis,
 } from '../../window/steps.ts';
 import { benchFolder } from '../folders.ts';
-import { timed, type Report, type Suite, type Timing } from '../suite.ts';
+import { medianOfThree, timed, type Report, type Suite, type Timing } from '../suite.ts';
 import { latency } from '../window/latency.ts';
 
 const SIZE = '60,000 × 200';
 const FIRST_ROW = '[role=row][aria-rowindex="2"]';
-
-async function medianOfThree(measure: (round: number) => Promise<number>): Promise<number> {
-  return [await measure(0), await measure(1), await measure(2)].sort((a, b) => a - b)[1];
-}
 
 async function longestTaskWhileScrolling(page: Page, grid: Locator): Promise<number> {
   const tasks = await page.evaluateHandle(() => {
