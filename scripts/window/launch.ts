@@ -57,12 +57,15 @@ export async function launchApp(
         dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
         dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
       }, picked),
-    menu: (wanted) =>
-      app.evaluate(({ Menu }, id) => {
+    async menu(wanted) {
+      // A page that is still loading would not hear the command.
+      await page.locator('#root button').first().waitFor({ state: 'attached' });
+      await app.evaluate(({ Menu }, id) => {
         const item = Menu.getApplicationMenu()?.getMenuItemById(id);
         if (!item?.enabled) throw new Error(`The menu item ${id} is missing or disabled`);
         item.click();
-      }, wanted),
+      }, wanted);
+    },
     async resize(width, height) {
       await app.evaluate(
         ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setBounds({ x: 0, y: 0, ...size }),
