@@ -1,4 +1,4 @@
-import { Center, Loader, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { useEffect, type ReactElement } from 'react';
 import { toReport } from '../../analysis/errors.ts';
 import { currentGroups } from '../../analysis/groups/current.ts';
@@ -7,6 +7,7 @@ import { useEngine } from '../bridge/queries.ts';
 import { useProject } from '../bridge/view.ts';
 import { ClusterTools } from '../cells/ClusterTools.tsx';
 import { attempt } from '../common/notify.ts';
+import { Working } from '../common/Working.tsx';
 import { OptionsForm } from '../options/OptionsForm.tsx';
 import { ResultScreen } from '../result/ResultScreen.tsx';
 import { Catalogue } from './Catalogue.tsx';
@@ -96,9 +97,7 @@ export function AnalysisSection(): ReactElement | null {
           onDropShared={() => change({ dropShared: true })}
         />
       ) : (
-        <Center flex={1}>
-          <Loader size="sm" role="status" aria-label="Working" />
-        </Center>
+        <Working />
       )}
     </ResultScreen>
   );

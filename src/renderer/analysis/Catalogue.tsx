@@ -1,14 +1,15 @@
 import { Box, SimpleGrid, Stack, Text, Title, UnstyledButton } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Definition } from '../../analysis/analysis.ts';
-import { useProject } from '../bridge/view.ts';
+import { isOfCells, useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
 import { goTo } from '../shell/navigation.ts';
 import { startAnalysis } from './session.ts';
 
 export function Catalogue({ definitions }: { definitions: Definition[] }): ReactElement {
-  const { datasets } = useProject();
-  const ofCells = datasets.every((dataset) => dataset.ofCells);
+  const project = useProject();
+  const { datasets } = project;
+  const ofCells = isOfCells(project);
   const offered = definitions.filter(({ entitlement }) => !ofCells || entitlement === 'single-cell');
   const leading = offered.filter(({ entitlement }) => datasets.length > 1 && entitlement === 'multi-data');
   const sections = Map.groupBy(new Set([...leading, ...offered]), ({ section }) => section);
@@ -31,7 +32,7 @@ export function Catalogue({ definitions }: { definitions: Definition[] }): React
                   display="flex"
                   style={{ flexDirection: 'column' }}
                   onClick={() =>
-                    definition.id === 'chart' ? goTo('display') : attempt(startAnalysis(definition))
+                    definition.id === 'chart' ? goTo('display') : attempt(startAnalysis(definition.id))
                   }
                 >
                   <Text size="sm" fw={600}>

@@ -3,7 +3,7 @@ import { IconPlus } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { ResultEntry } from '../../engine/view.ts';
 import { call } from '../bridge/call.ts';
-import { useDefinitions } from '../bridge/lookups.ts';
+import { useDefinition } from '../bridge/lookups.ts';
 import { useProject } from '../bridge/view.ts';
 import { askText } from '../common/ask.tsx';
 import { MoreMenu } from '../common/MoreMenu.tsx';
@@ -17,7 +17,7 @@ function ResultRow({ entry }: { entry: ResultEntry }): ReactElement {
   const { id: resultId, name, saved, outOfDate, goesNext } = entry;
   const isChosen = useAnalysis((state) => state.resultId === resultId);
   const isCurrent = useNavigation((state) => state.section === 'analysis') && isChosen;
-  const kind = useDefinitions()?.find(({ id }) => id === entry.analysis)?.name;
+  const kind = useDefinition(entry.analysis)?.name;
   const rename = (): void =>
     askText({
       title: 'Rename the result',

@@ -7,8 +7,9 @@ import { pickedIn } from '../../analysis/groups/picked.ts';
 import type { ParameterValues, SymbolSet } from '../../analysis/parameters.ts';
 import type { ProjectView, ResultEntry } from '../../engine/view.ts';
 import { call } from '../bridge/call.ts';
+import { fetchDefinitions } from '../bridge/lookups.ts';
 import { engineQuery, queryClient } from '../bridge/queries.ts';
-import { currentProject, useView } from '../bridge/view.ts';
+import { currentProject, isOfCells, useView } from '../bridge/view.ts';
 import { inform, warn } from '../common/notify.ts';
 import { separateGroups } from '../groups/overlaps.ts';
 import { withOtherType } from '../multi-data/type-names.ts';
@@ -160,9 +161,10 @@ function startingSets({ parameters }: Definition, { results }: ProjectView): Par
   );
 }
 
-export async function startAnalysis(definition: Definition, given: Partial<Choices> = {}): Promise<void> {
+export async function startAnalysis(id: string, given: Partial<Choices> = {}): Promise<void> {
+  const definition = (await fetchDefinitions()).find((candidate) => candidate.id === id);
   const project = currentProject();
-  if (!project) return;
+  if (!definition || !project) return;
   openResult(null);
   await runDraft({
     definition,
@@ -179,10 +181,7 @@ export async function startAnalysis(definition: Definition, given: Partial<Choic
 
 /** The first look at a new project: two groups are compared, more go through an ANOVA, and cells are clustered. */
 export async function compareFirstGroups(): Promise<void> {
-  const definitions = await call('analysis.list', {});
   const project = currentProject();
   const test = project && separateGroups(project, 2).length > 2 ? 'anova' : 'compare';
-  const id = project?.datasets[0]?.ofCells ? 'cells' : test;
-  const definition = definitions.find((candidate) => candidate.id === id);
-  if (definition) await startAnalysis(definition);
+  await startAnalysis(project && isOfCells(project) ? 'cells' : test);
 }

@@ -19,6 +19,10 @@ export function currentProject(): ProjectView | null {
   return useView.getState().view?.project ?? null;
 }
 
+export function isOfCells({ datasets }: ProjectView): boolean {
+  return datasets.every(({ ofCells }) => ofCells);
+}
+
 export const ProjectContext = createContext<ProjectView | null>(null);
 
 /** For components inside the workbench, which exists only while a project is open. */

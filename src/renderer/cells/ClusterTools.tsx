@@ -6,7 +6,6 @@ import { pickedIn } from '../../analysis/groups/picked.ts';
 import { formatCount, plural } from '../../analysis/wording.ts';
 import { startAnalysis, type Draft } from '../analysis/session.ts';
 import { call } from '../bridge/call.ts';
-import { useDefinitions } from '../bridge/lookups.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { currentProject } from '../bridge/view.ts';
 import { showDialog } from '../common/dialogs.tsx';
@@ -33,7 +32,6 @@ const TOOL = { size: 'compact-xs', variant: 'default' } as const;
 export function ClusterTools({ result, selection, isRunning, onChange, onShow }: Props): ReactElement {
   const { id: resultId, outline } = result;
   const { request } = outline;
-  const pseudobulk = useDefinitions()?.find(({ id }) => id === 'pseudobulk');
   const { data: clusters = [] } = useEngine('clusters.list', { resultId }, { version: outline.outputId });
   const kinds = Map.groupBy(clusters, ({ name, number }) => name || `Cluster ${number}`);
   const cells = selection.kind === 'sample' ? selection.names : [];
@@ -64,7 +62,7 @@ export function ClusterTools({ result, selection, isRunning, onChange, onShow }:
   async function compareWithin(cluster: string): Promise<void> {
     const [id] = await call('clusters.addGroups', { resultId, cluster });
     const within = currentProject()?.configuration.groups.find((group) => group.id === id);
-    if (pseudobulk && within) await startAnalysis(pseudobulk, { dataType: request.dataType, within });
+    if (within) await startAnalysis('pseudobulk', { dataType: request.dataType, within });
   }
   function mark(group: GroupDefinition): void {
     const isMarking = request.parameters.useGroups === 'mark';

@@ -3,16 +3,12 @@ import { Button } from '@mantine/core';
 import { IconChartDots } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { hasSteps } from '../../analysis/prepare/steps.ts';
-import { useProject } from '../bridge/view.ts';
+import { isOfCells, useProject } from '../bridge/view.ts';
 import { Guidance } from '../common/Guidance.tsx';
 import { DisplaySection } from '../display/DisplaySection.tsx';
 import { PrepareSection } from '../prepare/PrepareSection.tsx';
 import { useSteps } from '../prepare/use-steps.ts';
 import { goTo } from '../shell/navigation.ts';
-
-function useOfCells(): boolean {
-  return useProject().datasets.every(({ ofCells }) => ofCells);
-}
 
 function ToAnalysis({ title, text }: { title: string; text: string }): ReactElement {
   return (
@@ -25,7 +21,7 @@ function ToAnalysis({ title, text }: { title: string; text: string }): ReactElem
 export function PrepareUnlessCells(): ReactElement {
   const { steps } = useSteps();
   // Steps that are on, as from a profile, stop the analyses of cells and must stay within reach.
-  if (!useOfCells() || hasSteps(steps)) return <PrepareSection />;
+  if (!isOfCells(useProject()) || hasSteps(steps)) return <PrepareSection />;
   return (
     <ToAnalysis
       title="Single cells need no preparation"
@@ -35,7 +31,7 @@ export function PrepareUnlessCells(): ReactElement {
 }
 
 export function DisplayUnlessCells(): ReactElement {
-  if (!useOfCells()) return <DisplaySection />;
+  if (!isOfCells(useProject())) return <DisplaySection />;
   return (
     <ToAnalysis
       title="Genes are shown on the map of cells"

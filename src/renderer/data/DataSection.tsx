@@ -1,7 +1,7 @@
 import { Box, Tabs } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import { useProjectDetails } from '../bridge/lookups.ts';
-import { useProject } from '../bridge/view.ts';
+import { isOfCells, useProject } from '../bridge/view.ts';
 import { ReceiptView } from '../import/ReceiptView.tsx';
 import { useDataType } from '../shell/use-data-type.ts';
 import { DataTable } from '../table/DataTable.tsx';
@@ -9,7 +9,8 @@ import { NOTHING_SELECTED, type Selection } from '../table/selection.ts';
 import { Exclusions } from './Exclusions.tsx';
 
 export function DataSection(): ReactElement {
-  const { importId, exclusions, datasets } = useProject();
+  const project = useProject();
+  const { importId, exclusions } = project;
   const dataType = useDataType();
   const details = useProjectDetails();
   const [selection, setSelection] = useState<Selection>(NOTHING_SELECTED);
@@ -35,7 +36,7 @@ export function DataSection(): ReactElement {
         </Tabs.Panel>
         <Tabs.Panel value="receipt" tabIndex={0} style={{ overflowY: 'auto' }}>
           <Box p="md" maw={820}>
-            {details && <ReceiptView receipt={details.receipt} ofCells={datasets[0]?.ofCells} />}
+            {details && <ReceiptView receipt={details.receipt} ofCells={isOfCells(project)} />}
           </Box>
         </Tabs.Panel>
       </Tabs>

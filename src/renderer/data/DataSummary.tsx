@@ -8,6 +8,7 @@ import { IconButton } from '../common/IconButton.tsx';
 import { attempt } from '../common/notify.ts';
 import { Panel } from '../common/Panel.tsx';
 import { importAgain } from '../import/start-import.tsx';
+import { typeLabel } from '../multi-data/type-names.ts';
 import { PreparationLink } from '../prepare/PreparationLink.tsx';
 import { useNavigation } from '../shell/navigation.ts';
 import { useDataType } from '../shell/use-data-type.ts';
@@ -32,7 +33,7 @@ export function DataSummary(): ReactElement {
           label="Data type"
           data={datasets.map((dataset) => ({
             value: dataset.dataType,
-            label: dataset.dataType || 'Untagged',
+            label: typeLabel(dataset.dataType),
           }))}
           value={dataType}
           onChange={(event) => useNavigation.setState({ dataType: event.currentTarget.value })}

@@ -3,7 +3,7 @@ import { IconChartBar } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { Definition } from '../../analysis/analysis.ts';
 import { isShown, type ParameterValues } from '../../analysis/parameters.ts';
-import { useDefinitions, type Outline } from '../bridge/lookups.ts';
+import { useDefinition, type Outline } from '../bridge/lookups.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { configure, currentProject, useProject } from '../bridge/view.ts';
 import { Guidance } from '../common/Guidance.tsx';
@@ -89,6 +89,6 @@ function LiveChart({ definition }: { definition: Definition }): ReactElement {
 }
 
 export function DisplaySection(): ReactElement | null {
-  const definition = useDefinitions()?.find(({ id }) => id === CHART);
+  const definition = useDefinition(CHART);
   return definition ? <LiveChart definition={definition} /> : null;
 }

@@ -8,12 +8,12 @@ import { currentProject } from '../bridge/view.ts';
 import { showDialog, type DialogProps } from '../common/dialogs.tsx';
 import { FormDialog } from '../common/FormDialog.tsx';
 import { inform } from '../common/notify.ts';
+import { useClosingSignal } from '../common/use-closing-signal.ts';
 import { nameOf, shown } from '../result/shown-result.ts';
 import { announce } from './announce.tsx';
 import { useChoices, useSettings, type Size } from './choices.ts';
 import { ExportProgress } from './ExportProgress.tsx';
 import { SettingsFields } from './SettingsFields.tsx';
-import { useClosingSignal } from './use-closing-signal.ts';
 
 const TABLE_FORMATS = [
   { value: 'xlsx', label: 'Excel' },

@@ -17,11 +17,11 @@ import { useEngine } from '../bridge/queries.ts';
 import type { DialogProps } from '../common/dialogs.tsx';
 import { FormDialog } from '../common/FormDialog.tsx';
 import { attempt, inform } from '../common/notify.ts';
+import { useClosingSignal } from '../common/use-closing-signal.ts';
 import { announceFile } from './announce.tsx';
 import { inUnit, useChoices, useSettings, type Size } from './choices.ts';
 import { FigurePreview } from './FigurePreview.tsx';
 import { SettingsFields } from './SettingsFields.tsx';
-import { useClosingSignal } from './use-closing-signal.ts';
 
 /** Sharp on a dense screen at the size of the dialog. */
 const PREVIEW_PIXELS = 1200;

@@ -34,7 +34,9 @@ export function inUnit(mm: number, unit: Choices['unit']): number {
 
 export function sideProblem(mm: number | undefined, unit: Choices['unit']): string | undefined {
   if (mm === undefined || (mm >= SIDE_MM.min && mm <= SIDE_MM.max)) return undefined;
-  return unit === 'mm' ? `From ${SIDE_MM.min} to ${formatCount(SIDE_MM.max)}.` : 'From 1.2 to 47.';
+  // Rounded inwards, so that both ends are allowed.
+  const least = Math.ceil(10 * inUnit(SIDE_MM.min, unit)) / 10;
+  return `From ${least} to ${formatCount(Math.floor(inUnit(SIDE_MM.max, unit)))}.`;
 }
 
 export function dpiProblem(dpi: number | null): string | undefined {

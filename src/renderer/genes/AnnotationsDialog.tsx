@@ -8,8 +8,8 @@ import { refreshLiveQueries, useEngine } from '../bridge/queries.ts';
 import { showDialog, type DialogProps } from '../common/dialogs.tsx';
 import { ErrorText } from '../common/ErrorText.tsx';
 import { IconButton } from '../common/IconButton.tsx';
+import { useClosingSignal } from '../common/use-closing-signal.ts';
 import { useSubmit } from '../common/use-submit.ts';
-import { useClosingSignal } from '../export/use-closing-signal.ts';
 import { JobProgress } from '../shell/JobProgress.tsx';
 
 const FILES = {

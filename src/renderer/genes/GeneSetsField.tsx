@@ -2,6 +2,7 @@ import { Anchor, NativeSelect, type NativeSelectProps } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { COLLECTIONS } from '../../analysis/enrichment/collections.ts';
 import { useEngine } from '../bridge/queries.ts';
+import { withChosen } from '../common/with-chosen.ts';
 import { showAnnotations } from './AnnotationsDialog.tsx';
 
 interface Props extends Pick<NativeSelectProps, 'label' | 'labelProps'> {
@@ -19,9 +20,7 @@ export function GeneSetsField({ value, onChange, ...labelled }: Props): ReactEle
     <>
       <NativeSelect
         {...labelled}
-        data={
-          options.some((option) => option.value === value) ? options : [...options, { value, label: value }]
-        }
+        data={withChosen(options, value)}
         value={value}
         onChange={(event) => onChange(event.currentTarget.value)}
       />

@@ -5,7 +5,6 @@ import type { ParameterValues } from '../../analysis/parameters.ts';
 import { formatCount } from '../../analysis/wording.ts';
 import { linkedSet, startAnalysis } from '../analysis/session.ts';
 import { call } from '../bridge/call.ts';
-import { useDefinitions } from '../bridge/lookups.ts';
 import { attempt } from '../common/notify.ts';
 import { nameOf, type ShownResult } from '../result/shown-result.ts';
 import type { Selection } from '../table/selection.ts';
@@ -18,16 +17,13 @@ export function OntologyButtons({
   result: ShownResult;
   selection: Selection;
 }): ReactElement | null {
-  const definitions = useDefinitions();
   const { id: resultId, entry, outline } = result;
   const selected = selection.kind === 'symbol' && selection.names.length > 1 ? selection.names : undefined;
   const source = entry && entry.hits !== 'none' ? entry : undefined;
   if (!selected && !source) return null;
 
-  async function start(analysis: string, parameters: ParameterValues): Promise<void> {
-    const definition = definitions?.find(({ id }) => id === analysis);
-    if (definition) await startAnalysis(definition, { parameters, dataType: outline.request.dataType });
-  }
+  const start = (analysis: string, parameters: ParameterValues): Promise<void> =>
+    startAnalysis(analysis, { parameters, dataType: outline.request.dataType });
   async function enrich(): Promise<void> {
     if (!selected) return start('enrich', { list: source ? [linkedSet(source)] : [] });
     const tested = (await call('result.tested', { resultId })) ?? undefined;

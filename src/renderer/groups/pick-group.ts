@@ -3,14 +3,15 @@ import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { refuse } from '../../analysis/errors.ts';
 import { plural } from '../../analysis/wording.ts';
 import { call } from '../bridge/call.ts';
-import { configure, currentProject } from '../bridge/view.ts';
+import { configure, currentProject, isOfCells } from '../bridge/view.ts';
 import { askText } from '../common/ask.tsx';
 
 const groupsNow = (): GroupDefinition[] => currentProject()?.configuration.groups ?? [];
 
 /** Asks for a name, and adds the selected samples or cells to the project as a group. */
 export function askToMakeGroup(ids: string[], onMade?: (group: GroupDefinition) => void): void {
-  const noun = currentProject()?.datasets.some(({ ofCells }) => ofCells) ? 'cell' : 'sample';
+  const project = currentProject();
+  const noun = project && isOfCells(project) ? 'cell' : 'sample';
   askText({
     title: `Make a group of ${plural(ids.length, noun)}`,
     label: 'Name',

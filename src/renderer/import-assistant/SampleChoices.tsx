@@ -95,7 +95,7 @@ export function SampleChoices(choosing: Choosing): ReactElement {
           label="Columns in the names"
           description="Leave it empty to group names that differ only in their replicate number. For names such as WT_day1_3, type Genotype, Day."
           value={metadata.columns?.join(',') ?? ''}
-          onCommit={(text) => choose({ metadata: { from: 'names', columns: splitList(text) } })}
+          onCommit={(text) => choose({ metadata: { from: 'names', columns: splitList(text, ',') ?? [] } })}
         />
       )}
       <SimpleGrid cols={2} spacing="xs">

@@ -2,12 +2,8 @@ import { SimpleGrid } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { chosenFor } from '../../analysis/lookup.ts';
 import type { VariableChoices } from '../../formats/choices.ts';
-import { changed, type Choosing } from './choosing.ts';
+import { changed, splitList, type Choosing } from './choosing.ts';
 import { TypedInput } from './fields.tsx';
-
-function listIn(text: string): string[] | undefined {
-  return text.trim() === '' ? undefined : text.split(';').map((item) => item.trim());
-}
 
 /** One column's label, order of levels and missing-value codes. What was detected shows as the placeholder. */
 export function VariableDetails({
@@ -32,13 +28,13 @@ export function VariableDetails({
         label="Levels, lowest first"
         placeholder={attribute?.levels?.join('; ') ?? 'Such as Low; Medium; High'}
         value={chosen?.levels?.join('; ') ?? ''}
-        onCommit={(text) => change({ levels: listIn(text) })}
+        onCommit={(text) => change({ levels: splitList(text, ';') })}
       />
       <TypedInput
         label="Codes for a missing value"
         placeholder="Such as -99; 888, or NA for none"
         value={chosen?.missing?.join('; ') ?? ''}
-        onCommit={(text) => change({ missing: listIn(text) })}
+        onCommit={(text) => change({ missing: splitList(text, ';') })}
       />
     </SimpleGrid>
   );

@@ -16,6 +16,6 @@ export function changed<Choices extends object>(choices: Choices | undefined, ch
   ) as Choices;
 }
 
-export function splitList(text: string): string[] {
-  return text.trim() === '' ? [] : text.split(',').map((item) => item.trim());
+export function splitList(text: string, separator: string): string[] | undefined {
+  return text.trim() === '' ? undefined : text.split(separator).map((item) => item.trim());
 }

@@ -1,11 +1,11 @@
 import { Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { formatCount } from '../../analysis/wording.ts';
+import { startAnalysis } from '../analysis/session.ts';
 import { attempt } from '../common/notify.ts';
 import { Gate } from '../licence/Gate.tsx';
 import { useNavigation } from '../shell/navigation.ts';
 import { useDataType } from '../shell/use-data-type.ts';
-import { showSideBySide } from './side-by-side.ts';
 import { typeLabel } from './type-names.ts';
 
 interface Props {
@@ -37,7 +37,7 @@ export function FoundInTypes({ query, types }: Props): ReactElement {
           size="compact-xs"
           variant="subtle"
           disabled={types.every(({ count }) => count === 0)}
-          onClick={() => attempt(showSideBySide(query))}
+          onClick={() => attempt(startAnalysis('cross-chart', { parameters: { find: query } }))}
         >
           Show side by side
         </Button>

@@ -4,6 +4,7 @@ import type { ReactElement } from 'react';
 import type { Parameter, ParameterValue } from '../../analysis/parameters.ts';
 import { useProjectDetails } from '../bridge/lookups.ts';
 import { NumberField } from '../common/NumberField.tsx';
+import { withChosen } from '../common/with-chosen.ts';
 import { GeneSetsField } from '../genes/GeneSetsField.tsx';
 import { OtherTypeField } from '../multi-data/TypeFields.tsx';
 import { SearchField } from '../search/SearchField.tsx';
@@ -27,10 +28,7 @@ function Control({ parameter, value, choices: { dataType, groups }, onChange }: 
   const select = (options: readonly { value: string; label: string }[]): ReactElement => (
     <NativeSelect
       {...labelled}
-      // A value that the data no longer offers must still be seen, as it is what the engine refuses.
-      data={
-        options.some((option) => option.value === text) ? options : [...options, { value: text, label: text }]
-      }
+      data={withChosen(options, text)}
       value={text}
       onChange={(event) => onChange(event.currentTarget.value)}
     />

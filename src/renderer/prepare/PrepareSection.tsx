@@ -2,7 +2,7 @@ import { Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
 import type { Definition } from '../../analysis/analysis.ts';
 import { currentGroups } from '../../analysis/groups/current.ts';
-import { useDefinitions } from '../bridge/lookups.ts';
+import { useDefinition } from '../bridge/lookups.ts';
 import { useProject } from '../bridge/view.ts';
 import { Switcher } from '../common/Switcher.tsx';
 import { separateGroups } from '../groups/overlaps.ts';
@@ -78,6 +78,6 @@ function Preparing({ definition }: { definition: Definition }): ReactElement {
 }
 
 export function PrepareSection(): ReactElement | null {
-  const definition = useDefinitions()?.find(({ id }) => id === QUALITY);
+  const definition = useDefinition(QUALITY);
   return definition ? <Preparing definition={definition} /> : null;
 }

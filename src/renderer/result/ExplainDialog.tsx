@@ -1,4 +1,4 @@
-import { Box, Center, Group, Loader, Modal, Stack, Table, Text, Timeline, Title } from '@mantine/core';
+import { Box, Group, Modal, Stack, Table, Text, Timeline, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
 import type { Explanation } from '../../analysis/result.ts';
 import { formatCount, formatNumber, listOf } from '../../analysis/wording.ts';
@@ -6,6 +6,7 @@ import type { MethodInput } from '../../engine/methods/index.ts';
 import { useEngine } from '../bridge/queries.ts';
 import type { DialogProps } from '../common/dialogs.tsx';
 import { ErrorText } from '../common/ErrorText.tsx';
+import { Working } from '../common/Working.tsx';
 
 const MOST_VALUES_SHOWN = 1000;
 
@@ -49,11 +50,7 @@ export function ExplainDialog({
   return (
     <Modal opened title={data?.title ?? 'Explain this number'} size={920} onClose={onClose}>
       <ErrorText>{error?.message}</ErrorText>
-      {!data && !error && (
-        <Center h={200}>
-          <Loader size="sm" role="status" aria-label="Working" />
-        </Center>
-      )}
+      {!data && !error && <Working h={200} />}
       {data && (
         <Group align="flex-start" wrap="nowrap" gap="lg" style={{ overflowWrap: 'anywhere' }}>
           <Stack flex={1} gap="sm">

@@ -1,7 +1,7 @@
 import { Splitter, Tabs } from '@mantine/core';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import type { ParameterValues } from '../../analysis/parameters.ts';
-import { useDefinitions } from '../bridge/lookups.ts';
+import { useDefinition } from '../bridge/lookups.ts';
 import { Boundary } from '../common/Boundary.tsx';
 import { NOTHING_SELECTED, type Selection } from '../table/selection.ts';
 import { FigureArea, symbolFigureId } from './FigureArea.tsx';
@@ -43,8 +43,7 @@ export function ResultScreen({
   const figures = result?.outline.figures ?? [];
   const figureId = (figures.find(({ id }) => id === chosenFigure) ?? figures.at(0))?.id;
   const symbolFigure = result && symbolFigureId(result, selection);
-  const definition = useDefinitions()?.find(({ id }) => id === result?.entry?.analysis);
-  const figureShare = definition?.leadsWithTable ? 35 : 60;
+  const figureShare = useDefinition(result?.entry?.analysis)?.leadsWithTable ? 35 : 60;
   function select(chosen: Selection): void {
     setSelection(chosen);
     // What is selected in the figure is listed, in another table if this one has no such rows.

@@ -1,4 +1,3 @@
-import { Center, Loader } from '@mantine/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactElement } from 'react';
 import { toReport } from '../../analysis/errors.ts';
@@ -7,6 +6,7 @@ import { Refusal } from '../analysis/Refusal.tsx';
 import { call } from '../bridge/call.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { useProject } from '../bridge/view.ts';
+import { Working } from '../common/Working.tsx';
 import type { ShownResult } from './shown-result.ts';
 
 interface LiveResult {
@@ -50,9 +50,7 @@ export function useLiveResult(asked: MethodInput<'analysis.run'>, enabled: boole
         onDropShared={() => setSharedDroppedFor(groupsKey)}
       />
     ) : (
-      <Center flex={1}>
-        <Loader size="sm" role="status" aria-label="Working" />
-      </Center>
+      <Working />
     ),
   };
 }

@@ -8,10 +8,8 @@ const COMPACT = [
   'ColorInput',
   'MultiSelect',
   'NativeSelect',
-  'NumberInput',
   'SegmentedControl',
   'Select',
-  'Switch',
   'Textarea',
   'TextInput',
 ];

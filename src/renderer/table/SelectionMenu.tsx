@@ -2,11 +2,11 @@ import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { formatCount } from '../../analysis/wording.ts';
+import { startAnalysis } from '../analysis/session.ts';
 import { currentProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
 import { askToExclude } from '../data/Exclusions.tsx';
 import { askToMakeGroup } from '../groups/pick-group.ts';
-import { showSideBySide } from '../multi-data/side-by-side.ts';
 import { askToSaveList, displaySymbols } from '../search/lists.ts';
 import { NOTHING_SELECTED, type Linked } from './selection.ts';
 
@@ -27,7 +27,11 @@ export function SelectionMenu({ selection, onSelect, onCopy }: Linked & { onCopy
           <>
             <Menu.Item onClick={() => attempt(displaySymbols(names))}>Chart them in Display</Menu.Item>
             {hasTypes && (
-              <Menu.Item onClick={() => attempt(showSideBySide(names.join(', ')))}>
+              <Menu.Item
+                onClick={() =>
+                  attempt(startAnalysis('cross-chart', { parameters: { find: names.join(', ') } }))
+                }
+              >
                 Show in every data type
               </Menu.Item>
             )}
