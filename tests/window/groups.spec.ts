@@ -51,6 +51,11 @@ test('a group is built from every kind of constraint, and a test of overlapping 
 
   await menu('new-group');
   await addConstraint(page, 'All of (dependent)', 'Age');
+  // Typed key by key, this passes through 1, which must not become the bound.
+  await dialog.getByLabel('Age at least').pressSequentially('1,000');
+  await button(dialog, 'Add the group').click();
+  await expect(dialog.getByLabel('Age at least')).toBeFocused();
+  await expect(dialog).toContainText('Write a number such as');
   await dialog.getByLabel('Age at least').fill('30');
   await button(dialog, 'Add the group').click();
   await page.getByLabel('Reference group').selectOption({ label: 'Age ≥ 30 (15)' });
