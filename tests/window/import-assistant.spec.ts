@@ -45,6 +45,10 @@ test('a file is picked, its columns corrected and its metadata made from names',
   await expect(status(page)).toHaveText('2 symbols × 6 samples');
   await button(page, 'Continue').click();
   await expect(page.getByRole('dialog')).toContainText('1 missing value');
+  await field(page, 'Scale').selectOption('log2');
+  await button(page, 'Adjust the import…').click();
+  await button(page, 'Continue').click();
+  await expect(field(page, 'Scale')).toHaveValue('log2');
   await button(page, 'Import and compare').click();
   await expectDrawn(page);
   await expect(groupRows(page)).toContainText(['wt', 'ko']);

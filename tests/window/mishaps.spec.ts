@@ -157,6 +157,9 @@ test('a refusal goes with its cause; a running analysis is asked about, and outl
   expect(await tryTo(stars, 'quit')).toBe('An analysis is still running.');
   await button(page, 'Project: leukaemia').click();
   await menuItem(page, 'trial').click();
+  // Giving up an import stops that import alone.
+  await menu('import-again');
+  await button(page.getByRole('dialog'), 'Close').click();
   await expect(page.getByText(/is ready, among the results of the project “leukaemia”/)).toBeVisible({
     timeout: 120000,
   });

@@ -5,13 +5,14 @@ import { useState, type ReactElement } from 'react';
 import { toReport } from '../../analysis/errors.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
 import type { Survey } from '../../formats/survey.ts';
-import { call, cancelJobs, desktop } from '../bridge/call.ts';
+import { call, desktop } from '../bridge/call.ts';
+import { queryClient } from '../bridge/queries.ts';
 import type { DialogProps } from '../common/dialogs.tsx';
 import { Guidance } from '../common/Guidance.tsx';
 import { attempt } from '../common/notify.ts';
 import { ImportAssistant, type Outcome } from '../import-assistant/ImportAssistant.tsx';
 import { JobProgress } from '../shell/JobProgress.tsx';
-import { ImportForm } from './ImportForm.tsx';
+import { ImportForm, type Answers } from './ImportForm.tsx';
 
 export interface ImportTask {
   into: 'new-workspace' | 'open-workspace' | 'same-project';
@@ -29,6 +30,7 @@ const TITLES = {
 export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogProps): ReactElement {
   const [folder, setFolder] = useState(task.folder);
   const [choices, setChoices] = useState<ImportChoices>();
+  const [answers, setAnswers] = useState<Answers>({});
   const [adjusting, setAdjusting] = useState<Outcome>();
   const { data, dataUpdatedAt, error, isFetching, refetch } = useQuery({
     queryKey: ['import', folder, choices],
@@ -39,7 +41,7 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
   });
 
   function discard(): void {
-    cancelJobs();
+    void queryClient.cancelQueries({ queryKey: ['import'] });
     attempt(call('import.discard', {}));
     onClose();
   }
@@ -50,6 +52,7 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
     else if (picked) {
       setFolder(picked);
       setChoices(undefined);
+      setAnswers({});
     }
   }
 
@@ -108,6 +111,8 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
               key={dataUpdatedAt}
               task={task}
               preview={data}
+              answers={answers}
+              onAnswer={(change) => setAnswers((earlier) => ({ ...earlier, ...change }))}
               onAdjust={adjust}
               onCancel={discard}
               onDone={onClose}

@@ -1,6 +1,6 @@
 import { Anchor, Button, Group, Stack, Tabs, Text, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { useId, useState, type ReactElement } from 'react';
+import { useId, type ReactElement } from 'react';
 import type { Scale } from '../../analysis/dataset.ts';
 import type { ImportPreview } from '../../engine/methods/import.ts';
 import { compareFirstGroups } from '../analysis/session.ts';
@@ -9,18 +9,30 @@ import { currentProject } from '../bridge/view.ts';
 import { showMismatches } from '../common/ask.tsx';
 import { ErrorText } from '../common/ErrorText.tsx';
 import { attempt, inform } from '../common/notify.ts';
+import { useClosingSignal } from '../common/use-closing-signal.ts';
 import { useSubmit } from '../common/use-submit.ts';
 import { ScaleSelect } from '../data/ScaleSelect.tsx';
 import { JobProgress } from '../shell/JobProgress.tsx';
 import { goTo } from '../shell/navigation.ts';
+import { pickWorkspacePath } from '../shell/workspace-files.ts';
 import { DataTable } from '../table/DataTable.tsx';
 import type { ImportTask } from './ImportDialog.tsx';
 import { ReceiptView } from './ReceiptView.tsx';
 import { SuggestionChoice } from './SuggestionChoice.tsx';
 
+/** What the user has changed in the form. It outlasts the form, which goes while the import is adjusted. */
+export interface Answers {
+  name?: string;
+  groupsFrom?: string;
+  scales?: Record<string, Scale>;
+  file?: string;
+}
+
 interface Props {
   task: ImportTask;
   preview: ImportPreview;
+  answers: Answers;
+  onAnswer(change: Answers): void;
   onAdjust(): void;
   onCancel(): void;
   onDone(): void;
@@ -29,20 +41,20 @@ interface Props {
 export function ImportForm({
   task: { into, name: given },
   preview,
+  answers,
+  onAnswer,
   onAdjust,
   onCancel,
   onDone,
 }: Props): ReactElement {
   const { receipt, suggestions } = preview;
   const version = useId();
-  const [name, setName] = useState(given ?? preview.name);
-  const [groupsFrom, setGroupsFrom] = useState(
-    into === 'same-project' || preview.survey.isOneSheet ? '' : (suggestions[0]?.attribute ?? ''),
-  );
-  const [scales, setScales] = useState<Record<string, Scale>>(
-    (into === 'same-project' && currentProject()?.scales) || {},
-  );
-  const [chosenFile, setChosenFile] = useState<string | null>(null);
+  const { name = given ?? preview.name, file: chosenFile } = answers;
+  const columns = suggestions.map(({ attribute }) => attribute);
+  const proposedColumn = into === 'same-project' || preview.survey.isOneSheet ? '' : (columns[0] ?? '');
+  const groupsFrom = ['', ...columns].find((column) => column === answers.groupsFrom) ?? proposedColumn;
+  const scales = answers.scales ?? (into === 'same-project' ? currentProject()?.scales : undefined) ?? {};
+  const closing = useClosingSignal();
   const { isBusy, problem, submit } = useSubmit(onDone);
   const { data: proposedFile } = useQuery({
     queryKey: ['workspace path', name],
@@ -52,15 +64,13 @@ export function ImportForm({
   });
 
   async function chooseFile(): Promise<void> {
-    const filters = [{ name: 'Stars workspace', extensions: ['starsdata'] }];
-    setChosenFile(
-      (await desktop('pickSavePath', { title: 'Save the workspace as', name, filters })) ?? chosenFile,
-    );
+    const file = await pickWorkspacePath(name);
+    if (file) onAnswer({ file });
   }
 
   async function accept(): Promise<void> {
     if (into === 'same-project') {
-      const { changed, mismatches } = await call('import.asUpdate', { scales });
+      const { changed, mismatches } = await call('import.asUpdate', { scales }, closing());
       inform(
         changed ? 'The data is up to date. Groups and profiles were kept.' : 'The files have not changed.',
       );
@@ -68,7 +78,8 @@ export function ImportForm({
     }
     const file =
       into === 'new-workspace' ? (chosenFile ?? (await desktop('unusedWorkspacePath', { name }))) : undefined;
-    await call('import.asProject', { name, into, file, replace: chosenFile !== null, scales, groupsFrom });
+    const replace = chosenFile !== undefined;
+    await call('import.asProject', { name, into, file, replace, scales, groupsFrom }, closing());
     if (groupsFrom === '') goTo('data');
     else attempt(compareFirstGroups());
   }
@@ -81,7 +92,7 @@ export function ImportForm({
             <TextInput
               label="Project name"
               value={name}
-              onChange={(event) => setName(event.currentTarget.value)}
+              onChange={(event) => onAnswer({ name: event.currentTarget.value })}
             />
           )}
           {receipt.datasets.map(({ dataType, scale, scaleReason }) => (
@@ -90,11 +101,15 @@ export function ImportForm({
               dataType={dataType}
               description={`Detected as ${scale}: ${scaleReason}.`}
               value={scales[dataType] ?? scale}
-              onChange={(chosen) => setScales({ ...scales, [dataType]: chosen })}
+              onChange={(chosen) => onAnswer({ scales: { ...scales, [dataType]: chosen } })}
             />
           ))}
           {into !== 'same-project' && (
-            <SuggestionChoice suggestions={suggestions} value={groupsFrom} onChange={setGroupsFrom} />
+            <SuggestionChoice
+              suggestions={suggestions}
+              value={groupsFrom}
+              onChange={(column) => onAnswer({ groupsFrom: column })}
+            />
           )}
         </Stack>
         <Tabs defaultValue="receipt" keepMounted={false} className="fill">

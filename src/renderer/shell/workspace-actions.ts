@@ -5,8 +5,7 @@ import { useView } from '../bridge/view.ts';
 import { askToConfirm, showMismatches } from '../common/ask.tsx';
 import { attempt } from '../common/notify.ts';
 import { importFolder } from '../import/start-import.tsx';
-
-export const WORKSPACE_FILES = [{ name: 'Stars workspace', extensions: ['starsdata'] }];
+import { pickWorkspace, pickWorkspacePath } from './workspace-files.ts';
 
 /** Asks first where leaving the workspace would lose changes that could not be written, or a running job. */
 async function leaveWorkspace(leave: () => Promise<unknown>): Promise<void> {
@@ -42,7 +41,7 @@ export function openWorkspace(file: string): void {
 }
 
 export async function chooseWorkspace(): Promise<void> {
-  const file = await desktop('pickFile', { title: 'Open a workspace', filters: WORKSPACE_FILES });
+  const file = await pickWorkspace();
   if (file) openWorkspace(file);
 }
 
@@ -65,11 +64,7 @@ export function closeWorkspace(): void {
 
 export async function saveWorkspaceAs(): Promise<void> {
   const name = useView.getState().view?.project?.name ?? 'Workspace';
-  const file = await desktop('pickSavePath', {
-    title: 'Save the workspace as',
-    name,
-    filters: WORKSPACE_FILES,
-  });
+  const file = await pickWorkspacePath(name);
   if (!file) return;
   const { leftOut } = await call('workspace.saveAs', { file, replace: true });
   showMismatches(
