@@ -71,6 +71,12 @@ test('cells are lassoed into a group, clusters are named, and conditions are com
   await expectDrawn(page);
   await expect(groupRows(page)).toHaveCount(4);
 
+  const sizeIn = async (label) =>
+    Number(
+      /\((\d+)\)$/.exec(await page.getByLabel(label, { exact: true }).locator(':checked').innerText())[1],
+    );
+  expect((await sizeIn('Reference group')) + (await sizeIn('Compared group'))).toBe(await sizeIn('Within'));
+
   await page.getByLabel('Within', { exact: true }).selectOption({ label: 'All cells' });
   await expect(resultOf(page)).not.toContainText('within B cells');
   await expect(resultOf(page)).toContainText('pseudobulk');

@@ -6,6 +6,13 @@ function sharedCount(members: ReadonlySet<string>, group: GroupDefinition, proje
   return project.groupStatus[group.id].members.filter((sample) => members.has(sample)).length;
 }
 
+/** Such as "Treated (12)". With `within`, only the members that it also has are counted. */
+export function nameWithSize(group: GroupDefinition, project: ProjectView, within?: GroupDefinition): string {
+  const inside = within && new Set(project.groupStatus[within.id].members);
+  const size = inside ? sharedCount(inside, group, project) : project.groupStatus[group.id].members.length;
+  return `${group.name} (${formatCount(size)})`;
+}
+
 /** Such as "Shares samples with Female (12) and Old (3)."; null where it shares none. */
 export function describeOverlaps(
   id: string,

@@ -2,14 +2,16 @@ import { Anchor, Button, Checkbox, Group, NativeSelect, Stack, Text } from '@man
 import { IconArrowsUpDown } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { Definition } from '../../analysis/analysis.ts';
+import { currentGroup } from '../../analysis/groups/current.ts';
 import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { formatCount } from '../../analysis/wording.ts';
 import { useProject } from '../bridge/view.ts';
 import { Dot } from '../common/Dot.tsx';
+import { nameWithSize } from '../groups/overlaps.ts';
 
 interface Props {
   limits: Definition['groups'];
   chosen: GroupDefinition[];
+  within?: GroupDefinition;
   onChange(groups: GroupDefinition[]): void;
 }
 
@@ -19,14 +21,13 @@ const PAIR_LABELS = ['Reference group', 'Compared group'];
 export function GroupPicker({
   limits: { min, max = Infinity },
   chosen,
+  within,
   onChange,
 }: Props): ReactElement | null {
-  const {
-    configuration: { groups },
-    groupStatus,
-  } = useProject();
-  const labelOf = ({ id, name }: GroupDefinition): string =>
-    `${name} (${formatCount(groupStatus[id].members.length)})`;
+  const project = useProject();
+  const { groups } = project.configuration;
+  const labelOf = (group: GroupDefinition): string =>
+    nameWithSize(group, project, within && currentGroup(within, groups));
   if (max === 0 || (groups.length === 0 && min === 0)) return null;
   if (groups.length < min) {
     return (

@@ -51,6 +51,7 @@ export function OptionsForm({ definition, choices, without = [], onChange }: Pro
       <GroupPicker
         limits={definition.groups}
         chosen={choices.groups}
+        within={choices.within}
         onChange={(groups) => onChange({ groups })}
       />
       {definition.groups.within && (

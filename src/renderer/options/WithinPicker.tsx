@@ -2,9 +2,9 @@ import { NativeSelect } from '@mantine/core';
 import type { ReactElement } from 'react';
 import { currentGroup } from '../../analysis/groups/current.ts';
 import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { formatCount } from '../../analysis/wording.ts';
 import { useProject } from '../bridge/view.ts';
 import { Dot } from '../common/Dot.tsx';
+import { nameWithSize } from '../groups/overlaps.ts';
 
 interface Props {
   chosen?: GroupDefinition;
@@ -12,8 +12,8 @@ interface Props {
 }
 
 export function WithinPicker({ chosen, onChange }: Props): ReactElement | null {
-  const { configuration, groupStatus } = useProject();
-  const { groups } = configuration;
+  const project = useProject();
+  const { groups } = project.configuration;
   if (groups.length === 0 && !chosen) return null;
   const current = chosen && currentGroup(chosen, groups);
   return (
@@ -22,10 +22,7 @@ export function WithinPicker({ chosen, onChange }: Props): ReactElement | null {
       leftSection={current && <Dot colour={current.colour} />}
       data={[
         { value: '', label: 'All cells' },
-        ...groups.map(({ id, name }) => ({
-          value: id,
-          label: `${name} (${formatCount(groupStatus[id].members.length)})`,
-        })),
+        ...groups.map((group) => ({ value: group.id, label: nameWithSize(group, project) })),
         ...(chosen && !current ? [{ value: chosen.id, label: `${chosen.name} (removed)` }] : []),
       ]}
       value={(current ?? chosen)?.id ?? ''}
