@@ -8,7 +8,7 @@ import { runAnalysis } from '../../src/analysis/run-analysis.ts';
 import { Pool } from '../../src/engine/pool/pool.ts';
 import { casesOf } from '../cross-check/case.ts';
 import { bundledLibrary } from '../support/genes.ts';
-import { openRequest } from './anova/results.ts';
+import { openRequest } from '../support/results.ts';
 
 const pool = new Pool(3);
 afterAll(() => pool.close());

@@ -1,20 +1,19 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { ParameterValues } from '../../src/analysis/parameters.ts';
 import { readRecipeFile, recipeText } from '../../src/workspace/recipe-file.ts';
 import { R } from '../analysis/enrichment/setting.ts';
 import { sceneOf, screen, textsOf } from '../figures/scenes.ts';
-import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { starsIn } from '../support/commands.ts';
+import { importFolder, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { KIDNEY_LIVER } from '../support/genes.ts';
 
 const ALBUMIN = 'ENSG00000163631';
 
 async function openSample() {
   const engine = startEngine();
-  await engine.call('import.preview', { folder: KIDNEY_LIVER });
-  await engine.call('import.asProject', { name: 'Sample', into: 'new-workspace', groupsFrom: 'Tissue' });
+  await importFolder(engine, KIDNEY_LIVER, { name: 'Sample', groupsFrom: 'Tissue' });
   const { groups } = (await projectOf(engine)).configuration;
   async function run(analysis: string, parameters: ParameterValues = {}, among = groups) {
     const resultId = await engine.call('analysis.run', { analysis, groups: among, parameters });
@@ -89,11 +88,7 @@ test('ids are found and labelled by their genes, and selected as themselves', as
 
 test('the built command finds the bundled packs, and takes lists and a GMT file', () => {
   const cwd = scratchFolder();
-  const stars = (...args: string[]) =>
-    spawnSync(process.execPath, [resolve(import.meta.dirname, '../../scripts/stars.js'), ...args], {
-      ...{ cwd, encoding: 'utf8', maxBuffer: 1 << 28 },
-      env: { ...process.env, STARS_USER_DATA: cwd },
-    });
+  const stars = (...args: string[]) => starsIn(cwd, ...args);
   writeFileSync(join(cwd, 'up.txt'), R.list.join('\r\n'));
   writeFileSync(join(cwd, 'all.txt'), R.universe.join('\n'));
   writeFileSync(join(cwd, 'my.gmt'), `Mine\tMy set\t${R.list.slice(0, 6).join('\t')}\n`);

@@ -1,24 +1,20 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { openTrial, scratchFolder } from '../support/engine.ts';
+import { root } from '../../scripts/setup/shell.js';
+import { starsIn } from '../support/commands.ts';
+import { csvOf, openTrial, scratchFolder } from '../support/engine.ts';
+import { sampleFolder } from '../support/samples.ts';
 import { writeTrial } from '../support/trial.ts';
 
-const ROOT = resolve(import.meta.dirname, '../..');
 const LINEAGES = ['--by', 'Lineage', '--a', 'B', '--b', 'T', '--scale', 'log2'];
 
-/** Through the launcher and the bundle, as a user runs it. */
-function stars(...args: string[]) {
-  return spawnSync(process.execPath, [join(ROOT, 'scripts/stars.js'), ...args], {
-    encoding: 'utf8',
-    maxBuffer: 1 << 28,
-  });
-}
+const stars = (...args: string[]) => starsIn(scratchFolder(), ...args);
 
 test('a folder and its workspace both give R’s comparison of the leukaemia lineages', () => {
-  const folder = join(ROOT, 'workspaces-samples/leukaemia');
+  const folder = sampleFolder('leukaemia');
   const fromFolder = stars('compare', folder, ...LINEAGES);
   expect(fromFolder.status, fromFolder.stderr).toBe(0);
   const rows = Papa.parse<Record<string, string>>(fromFolder.stdout, {
@@ -67,7 +63,7 @@ test.runIf(process.platform === 'linux')(
   'with no display, starting the app names the command instead',
   () => {
     const env = { ...process.env, DISPLAY: '', WAYLAND_DISPLAY: '' };
-    const { status, stderr } = spawnSync(process.execPath, [join(ROOT, 'scripts/start.js')], {
+    const { status, stderr } = spawnSync(process.execPath, [join(root, 'scripts/start.js')], {
       env,
       encoding: 'utf8',
     });
@@ -80,8 +76,6 @@ test('the command’s optimised SIMD gives the very bits of the usual compilatio
   const { engine, folder } = await openTrial();
   for (const analysis of ['pca', 'sample-correlation', 'cluster']) {
     const resultId = await engine.call('analysis.run', { analysis, groups: [], parameters: {} });
-    expect(stars(analysis, folder).stdout).toBe(
-      [...(await engine.call('export.tableLines', { resultId }))].join(''),
-    );
+    expect(stars(analysis, folder).stdout).toBe(await csvOf(engine, resultId));
   }
 });

@@ -3,17 +3,29 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { CLINICAL } from '../../src/analysis/analyses/list-clinical.ts';
-import type { Study } from '../../src/analysis/dataset.ts';
+import { createMatrix, type Study } from '../../src/analysis/dataset.ts';
 import type { ParameterValues } from '../../src/analysis/parameters.ts';
 import { analysisNamed } from '../../src/analysis/run-analysis.ts';
-import { leukaemiaStudy } from '../analysis/anova/studies.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
+import { sample } from '../support/samples.ts';
 import { studyOf, type Choice } from '../support/study.ts';
 import { caseOf, type Case } from './case.ts';
 
 function readRows(...path: string[]): string[][] {
   return Papa.parse<string[]>(readFileSync(join(PUBLIC_DATA, ...path), 'utf8'), { skipEmptyLines: true })
     .data;
+}
+
+/** The first probes of the leukaemia sample: 128 patients, by Lineage, Subtype, Sex and Age. */
+async function leukaemiaStudy(rows: number): Promise<Study> {
+  const { samples, datasets } = await sample('leukaemia')();
+  const [whole] = datasets;
+  const matrix = createMatrix(rows, whole.matrix.columns);
+  matrix.values.set(whole.matrix.values.subarray(0, matrix.values.length));
+  return {
+    samples,
+    datasets: [{ ...whole, symbols: whole.symbols.slice(0, rows), annotations: [], matrix }],
+  };
 }
 
 /** Every 30th gene of GSE60450 (Fu et al. 2015): two cell types at three stages, twice each. */

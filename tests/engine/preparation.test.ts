@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { chooseSteps, type StepOptions } from '../../src/cli/step-options.ts';
 import { writeIntensities } from '../analysis/preparation/studies.ts';
-import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { csvOf, importFolder, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 
 const STEPS = { log2: true, normalise: 'median', impute: 'down-shift' };
 
@@ -10,10 +10,8 @@ async function openIntensities() {
   const home = scratchFolder();
   const file = join(home, 'proteins.starsdata');
   const engine = startEngine();
-  await engine.call('import.preview', { folder: writeIntensities(join(home, 'proteins')) });
-  await engine.call('import.asProject', {
+  await importFolder(engine, writeIntensities(join(home, 'proteins')), {
     name: 'Proteins',
-    into: 'new-workspace',
     file,
     groupsFrom: 'Dose',
   });
@@ -24,7 +22,6 @@ async function openIntensities() {
     file,
     compare: () => engine.call('analysis.run', { analysis: 'compare', groups, parameters: {} }),
     outOfDate: async () => (await projectOf(engine)).results[0].outOfDate,
-    csvOf: async (resultId: string) => [...(await engine.call('export.tableLines', { resultId }))],
   };
 }
 
@@ -47,7 +44,7 @@ test('steps put results out of date, can be undone, and are saved', async () => 
 });
 
 test('a result keeps its own steps for its explanations, plots and recipe', async () => {
-  const { engine, home, compare, csvOf } = await openIntensities();
+  const { engine, home, compare } = await openIntensities();
   await engine.call('preparation.set', { steps: STEPS });
   const resultId = await compare();
   await engine.call('preparation.set', { steps: {} });
@@ -64,8 +61,8 @@ test('a result keeps its own steps for its explanations, plots and recipe', asyn
   );
   const folder = join(home, 'pack');
   await engine.call('export.pack', { resultId, folder, figures: { formats: [] } });
-  expect(await csvOf(await engine.call('recipe.run', { file: join(folder, 'recipe.json') }))).toEqual(
-    await csvOf(resultId),
+  expect(await csvOf(engine, await engine.call('recipe.run', { file: join(folder, 'recipe.json') }))).toEqual(
+    await csvOf(engine, resultId),
   );
 });
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Engine } from '../../src/engine/engine.ts';
-import { openTrial, projectOf } from '../support/engine.ts';
+import { csvOf, openTrial, projectOf } from '../support/engine.ts';
 import { writeTrial } from '../support/trial.ts';
 
 async function editGroup(engine: Engine, change: object) {
@@ -77,8 +77,7 @@ describe('a result goes out of date, and running it again brings it back', () =>
     expect(await state()).toContain(reason);
     await engine.call('analysis.rerun', { resultId });
     expect(await state()).toBeNull();
-    const lines = async (id: string) => [...(await engine.call('export.tableLines', { resultId: id }))];
-    expect(await lines(resultId)).toEqual(await lines(await compare()));
+    expect(await csvOf(engine, resultId)).toEqual(await csvOf(engine, await compare()));
   });
 });
 

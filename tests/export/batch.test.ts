@@ -4,7 +4,8 @@ import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { legalFileName } from '../../src/analysis/wording.ts';
 import { Engine } from '../../src/engine/engine.ts';
-import { compare, filesIn, openData, scratchFolders, tool } from './setting.ts';
+import { tool } from '../support/commands.ts';
+import { compare, filesIn, openData, scratchFolders } from './setting.ts';
 
 const scratch = scratchFolders();
 const engine = new Engine({ threads: 2 });

@@ -1,25 +1,21 @@
 /** The bundled command, as users run it. */
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { filesIn, scratchFolders, tool, writeDataFolder } from './setting.ts';
+import { STARS, starsIn, tool } from '../support/commands.ts';
+import { filesIn, scratchFolders, writeDataFolder } from './setting.ts';
 
 const scratch = scratchFolders();
-const STARS = resolve(import.meta.dirname, '../../scripts/stars.js');
 const RECIPE = join(import.meta.dirname, 'fixtures/recipe-v1.json');
 const data = writeDataFolder(scratch());
 const COMPARE = ['compare', data, '--by', 'Arm', '--a', 'Control', '--b', 'Treated'];
-
-function stars(cwd: string, ...args: string[]) {
-  return spawnSync(process.execPath, [STARS, ...args], { cwd, encoding: 'utf8' });
-}
 
 test('a verb writes its figure in every format, and still prints its table', () => {
   const folder = scratch();
   const files = ['bmp', 'gif', 'jp2', 'jpeg', 'pdf', 'png', 'svg', 'tif'].map((ending) => `a.${ending}`);
   const size = ['--figure-width', '3in', '--figure-height', '50.8', '--dpi', '100'];
-  const run = stars(
+  const run = starsIn(
     folder,
     ...COMPARE,
     ...files.flatMap((file) => ['--figure', file]),
@@ -37,8 +33,8 @@ test('a verb writes its figure in every format, and still prints its table', () 
 
 test('stars run repeats a pack from its own data, wherever it is started', () => {
   const folder = scratch();
-  const first = stars(folder, ...COMPARE, '--pack', 'first', '--dpi', '72');
-  const second = stars(folder, 'run', 'first/recipe.json', '-o', 'jobs/second');
+  const first = starsIn(folder, ...COMPARE, '--pack', 'first', '--dpi', '72');
+  const second = starsIn(folder, 'run', 'first/recipe.json', '-o', 'jobs/second');
   expect([first.status, second.status], first.stderr + second.stderr).toEqual([0, 0]);
   expect(readFileSync(join(folder, 'jobs/second/tables/comparison.csv'), 'utf8')).toBe(
     `\ufeff${first.stdout}`,
@@ -52,10 +48,10 @@ test('a recipe keeps what was chosen at import, for its own data and for other d
     writeFileSync(file, readFileSync(file, 'utf8').replace(/^TP53,[^,]*/m, 'TP53,0'));
     return dirname(file);
   };
-  stars(folder, 'import', withZero(1), '-o', 'a.starsdata', '--zeros', 'missing', '--type', 'Day=category');
-  stars(folder, 'describe', 'a.starsdata', '--symbols', 'TP53', '--pack', 'first', '--dpi', '72');
+  starsIn(folder, 'import', withZero(1), '-o', 'a.starsdata', '--zeros', 'missing', '--type', 'Day=category');
+  starsIn(folder, 'describe', 'a.starsdata', '--symbols', 'TP53', '--pack', 'first', '--dpi', '72');
   for (const [output, ...source] of [['own'], ['other', '--source', withZero(2)]]) {
-    const run = stars(folder, 'run', 'first/recipe.json', '-o', output, ...source);
+    const run = starsIn(folder, 'run', 'first/recipe.json', '-o', output, ...source);
     expect(run.status, run.stderr).toBe(0);
     const read = (name: string) => readFileSync(join(folder, output, name), 'utf8');
     expect(read('data/Data.csv')).toContain('TP53,,');
@@ -67,7 +63,7 @@ test('a recipe keeps what was chosen at import, for its own data and for other d
 
 test('stars run takes other data, and the figures that the recipe asks for', () => {
   const folder = scratch();
-  const run = stars(folder, 'run', RECIPE, '--source', data, '-o', '.');
+  const run = starsIn(folder, 'run', RECIPE, '--source', data, '-o', '.');
   expect(run.status, run.stderr).toBe(0);
   expect(readFileSync(join(folder, 'figures/Figure 1 Volcano.png')).readUInt32BE(16)).toBe(394);
 });
@@ -83,7 +79,7 @@ test.each([
 ])('bad use %# exits with 2 and writes nothing', (args, message) => {
   const folder = scratch();
   writeFileSync(join(folder, 'mine.png'), 'mine');
-  const { status, stdout, stderr } = stars(folder, ...args);
+  const { status, stdout, stderr } = starsIn(folder, ...args);
   expect([status, stdout, readdirSync(folder)]).toEqual([2, '', ['mine.png']]);
   expect(stderr).toMatch(message);
 });

@@ -7,8 +7,9 @@ import type { Figure, FigureStyle } from '../../src/analysis/figure.ts';
 import type { FigureFormat, FigureSettings } from '../../src/analysis/figure-files.ts';
 import { drawFiles } from '../../src/engine/exports/figures/draw-files.ts';
 import { endingOf } from '../../src/engine/exports/figures/index.ts';
+import { tool } from '../support/commands.ts';
 import { exampleFigures, fit, heatMap, volcano } from '../support/figures.ts';
-import { scratchFolders, tool } from './setting.ts';
+import { scratchFolders } from './setting.ts';
 
 const scratch = scratchFolders();
 /** Three inches by two. */

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { rowCountOf } from '../../src/analysis/result.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { sourceTables } from '../../src/engine/exports/pack/source-data.ts';
+import { importFolder } from '../support/engine.ts';
 import { exampleFigures, grouped, heatMap } from '../support/figures.ts';
 import { rowsOf } from '../support/study.ts';
 import { compare, filesIn, openData, scratchFolders, writeDataFolder } from './setting.ts';
@@ -25,8 +26,7 @@ beforeAll(async () => {
 afterAll(() => Promise.all([engine.close(), replayer.close()]));
 
 async function replay(file: string, folder: string) {
-  await replayer.call('import.preview', { folder });
-  await replayer.call('import.asProject', { name: 'Replay', into: 'new-workspace' });
+  await importFolder(replayer, folder, { name: 'Replay' });
   const id = await replayer.call('recipe.run', { file });
   const { notes } = await replayer.call('result.outline', { resultId: id });
   return {

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +5,7 @@ import Papa from 'papaparse';
 import { afterAll } from 'vitest';
 import type { ParameterValues } from '../../src/analysis/parameters.ts';
 import type { Engine } from '../../src/engine/engine.ts';
+import { importFolder } from '../support/engine.ts';
 import { randomSource } from '../support/random.ts';
 
 /** Gives empty folders, which are removed after the file's tests. */
@@ -24,10 +24,6 @@ export function filesIn(folder: string): string[] {
         .replaceAll('\\', '/'),
     )
     .sort();
-}
-
-export function tool(command: string, ...args: string[]): string {
-  return execFileSync(command, args, { encoding: 'utf8', stdio: 'pipe' });
 }
 
 /** Names that a spreadsheet, a file system, a web page or R would take for something else. */
@@ -71,8 +67,7 @@ export function writeDataFolder(folder: string, { seed = 1, prefix = 'S', size =
 }
 
 export async function openData(engine: Engine, folder: string): Promise<void> {
-  await engine.call('import.preview', { folder: writeDataFolder(folder) });
-  await engine.call('import.asProject', { name: 'Study', into: 'new-workspace' });
+  await importFolder(engine, writeDataFolder(folder), { name: 'Study' });
 }
 
 export async function compare(

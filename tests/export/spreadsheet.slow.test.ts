@@ -9,7 +9,8 @@ import type { Table } from '../../src/analysis/result.ts';
 import { csvFile } from '../../src/engine/exports/delimited.ts';
 import { workbookOf } from '../../src/engine/exports/excel.ts';
 import { gridOfTable } from '../../src/engine/tables/grid.ts';
-import { AWKWARD, scratchFolders, tool } from './setting.ts';
+import { tool } from '../support/commands.ts';
+import { AWKWARD, scratchFolders } from './setting.ts';
 
 const scratch = scratchFolders();
 const profile = pathToFileURL(scratch()).href;

@@ -8,8 +8,10 @@ import type { Table } from '../../src/analysis/result.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { csvFile } from '../../src/engine/exports/delimited.ts';
 import { workbookOf } from '../../src/engine/exports/excel.ts';
+import { wordTable } from '../../src/engine/exports/word-table.ts';
 import { gridOfTable } from '../../src/engine/tables/grid.ts';
 import { unguarded } from '../../src/formats/text/formula-guard.ts';
+import { csvOf } from '../support/engine.ts';
 import { compare, openData, scratchFolders, SYMBOLS } from './setting.ts';
 
 const scratch = scratchFolders();
@@ -32,7 +34,7 @@ function tableOf(names: string[], numbers: number[] = names.map(() => 1), title 
   };
 }
 
-const csvOf = (table: Table) => [...csvFile(gridOfTable(table))].join('');
+const fileOf = (table: Table) => [...csvFile(gridOfTable(table))].join('');
 
 function partsOf(workbook: Uint8Array): Record<string, string> {
   return Object.fromEntries(
@@ -46,7 +48,7 @@ test('a CSV file reads back exactly, and no name in it begins a formula', () => 
     fc.property(
       fc.array(fc.tuple(name, fc.double({ noDefaultInfinity: true, noNaN: true })), { minLength: 1 }),
       (rows) => {
-        const text = csvOf(
+        const text = fileOf(
           tableOf(
             rows.map(([symbol]) => symbol),
             rows.map(([, value]) => value),
@@ -63,8 +65,8 @@ test('a CSV file reads back exactly, and no name in it begins a formula', () => 
 });
 
 test('a CSV file has a byte-order mark only where Excel needs one', () => {
-  expect(csvOf(tableOf(['TNF-α']))).toBe('\ufeffname,value\nTNF-α,1\n');
-  expect(csvOf(tableOf(['a', 'b', 'c'], [NaN, -Infinity, -1e-300]))).toBe(
+  expect(fileOf(tableOf(['TNF-α']))).toBe('\ufeffname,value\nTNF-α,1\n');
+  expect(fileOf(tableOf(['a', 'b', 'c'], [NaN, -Infinity, -1e-300]))).toBe(
     'name,value\na,\nb,-Inf\nc,-1e-300\n',
   );
 });
@@ -72,9 +74,7 @@ test('a CSV file has a byte-order mark only where Excel needs one', () => {
 test('the CSV file is the table that the command prints', async () => {
   const file = join(scratch(), 'table.CSV');
   await engine.call('export.table', { resultId, file });
-  expect(readFileSync(file, 'utf8')).toBe(
-    `\ufeff${[...(await engine.call('export.tableLines', { resultId }))].join('')}`,
-  );
+  expect(readFileSync(file, 'utf8')).toBe(`\ufeff${await csvOf(engine, resultId)}`);
 });
 
 test('an Excel file has text names, exact numbers, a frozen header, filters and the parameters', async () => {
@@ -87,9 +87,7 @@ test('an Excel file has text names, exact numbers, a frozen header, filters and 
   expect(sheet).not.toContain('<f>');
   expect(sheet.match(/<c r="A\d+"[^>]* t="s"/g)).toHaveLength(SYMBOLS.length + 1);
 
-  const [header, first] = [...(await engine.call('export.tableLines', { resultId }))].map((line) =>
-    line.split(','),
-  );
+  const [header, first] = (await csvOf(engine, resultId)).split('\n').map((line) => line.split(','));
   const p = header.indexOf('p');
   expect(sheet).toMatch(new RegExp(`<c r="${String.fromCharCode(65 + p)}2"( s="\\d+")?><v>${first[p]}</v>`));
   expect(parts['xl/workbook.xml']).toContain('name="Parameters"');
@@ -133,4 +131,22 @@ test('a table too wide for Excel, and an unknown ending, are refused', async () 
   await expect(engine.call('export.table', { resultId, file: join(scratch(), 'table.xls') })).rejects.toThrow(
     /\.csv and \.xlsx/,
   );
+});
+
+test('a table for Word is rounded, and its text stays text', () => {
+  const columns = [
+    { key: 'a', label: 'A & B', kind: 'text' },
+    { key: 'p', label: 'p', kind: 'p' },
+  ] as const;
+  const html = wordTable(
+    { columns: [...columns], rowCount: 1, cell: (_, column) => (column ? 0.0123456 : '<b>') },
+    [0],
+    [0, 1],
+  );
+  expect([...html.matchAll(/>([^<]+)<\/t[hd]>/g)].map(([, text]) => text)).toEqual([
+    'A &#38; B',
+    'p',
+    '&#60;b&#62;',
+    '0.0123',
+  ]);
 });

@@ -22,7 +22,7 @@ export function renamed(figure: Figure, rename: (text: string) => string, captio
   ) as Figure;
 }
 
-export function revalued(figure: Figure, change: (value: number) => number): Figure {
+function revalued(figure: Figure, change: (value: number) => number): Figure {
   return mapLeaves(figure, '', (leaf, key) =>
     typeof leaf === 'number' && NUMBERS.has(key) ? change(leaf) : leaf,
   ) as Figure;

@@ -1,25 +1,20 @@
-import { spawnSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { Engine } from '../../src/engine/engine.ts';
-import { folderOf } from './folders.ts';
+import { expect, test } from 'vitest';
+import { starsIn } from '../support/commands.ts';
+import { scratchFolder, startEngine } from '../support/engine.ts';
 
-const COMMAND = join(import.meta.dirname, '../../src/cli/index.ts');
-const stars = (cwd: string, ...args: string[]) =>
-  spawnSync(process.execPath, [COMMAND, ...args], { cwd, encoding: 'utf8' });
 const TABLE = 'Probe;Gene;wt_1;wt_2;blank;odd\np1;A;1.000;3;0;-999\np2;A;5;5;0;7\n';
 
 test('the options of stars import are stored, and importing again repeats them', async () => {
-  const folder = folderOf({ 'plate.txt': TABLE, 'other.txt': TABLE });
+  const folder = scratchFolder({ 'plate.txt': TABLE, 'other.txt': TABLE });
   const options =
     '--data plate.txt --metadata-from-names --decimal comma --role Gene=symbol --role blank=skip --match odd=ko_1 --duplicates sum --missing=-999 --data-type RNA';
-  expect(stars(folder, 'import', '.', '-o', 'a.starsdata', ...options.split(' '))).toMatchObject({
+  expect(starsIn(folder, 'import', '.', '-o', 'a.starsdata', ...options.split(' '))).toMatchObject({
     status: 0,
   });
 
-  const engine = new Engine({ threads: 1 });
-  onTestFinished(() => engine.close());
+  const engine = startEngine();
   await engine.call('workspace.open', { file: join(folder, 'a.starsdata') });
   const { receipt, survey } = await engine.call('import.previewAgain', {});
   expect(receipt.datasets).toMatchObject([{ dataType: 'RNA', symbols: 1, samples: 3, missing: 0 }]);
@@ -41,13 +36,13 @@ test('the options of stars import are stored, and importing again repeats them',
     { symbols: 2, missing: 1 },
   ]);
 
-  const outside = { dataFiles: [join(folderOf({ 'Data.csv': TABLE }), 'Data.csv')] };
+  const outside = { dataFiles: [join(scratchFolder({ 'Data.csv': TABLE }), 'Data.csv')] };
   await expect(engine.call('import.previewAgain', { choices: outside })).rejects.toThrow(/It has no table/);
 });
 
 test('a refused import exits with 2, and writes nothing', () => {
-  const folder = folderOf({ 'plate.txt': TABLE });
-  const { status, stderr } = stars(folder, 'import', 'plate.txt', '-o', 'a.starsdata');
+  const folder = scratchFolder({ 'plate.txt': TABLE });
+  const { status, stderr } = starsIn(folder, 'import', 'plate.txt', '-o', 'a.starsdata');
   expect({ status, files: readdirSync(folder) }).toEqual({ status: 2, files: ['plate.txt'] });
   expect(stderr).toMatch(/^stars: plate.txt, row 2, column C .*--decimal comma\)\.\n$/);
 });

@@ -1,12 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { expect, onTestFinished } from 'vitest';
+import { expect } from 'vitest';
 import { inlineCompute } from '../../src/analysis/compute.ts';
 import { rowOf, type Dataset } from '../../src/analysis/dataset.ts';
 import { StarsError } from '../../src/analysis/errors.ts';
 import type { ImportChoices } from '../../src/formats/choices.ts';
 import { readDataFolder, type Imported } from '../../src/formats/data-folder.ts';
+import { scratchFolder } from '../support/engine.ts';
 
 export type Files = Record<string, string | Uint8Array>;
 
@@ -14,15 +12,11 @@ export const METADATA = 'Sample_ID,Subject_title,Arm\nS1,P1,Control\nS2,P2,Contr
 export const DATA = 'Symbol,S1,S2,S3\nIL6,0.5,1250.25,3\nTNF,0,,-6.5\n';
 export const VALUES = { IL6: [0.5, 1250.25, 3], TNF: [0, NaN, -6.5] };
 
-export function folderOf(files: Files): string {
-  const folder = mkdtempSync(join(tmpdir(), 'stars-formats-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-  return folder;
-}
+/** Rows of tab-separated text, written with | for each tab. */
+export const tabs = (...rows: string[]) => rows.map((row) => `${row.replaceAll('|', '\t')}\n`).join('');
 
 export const read = (files: Files, choices?: ImportChoices) =>
-  readDataFolder(folderOf(files), inlineCompute, { choices });
+  readDataFolder(scratchFolder(files), inlineCompute, { choices });
 export const readData = (data: string | Uint8Array, choices?: ImportChoices) =>
   read({ 'Metadata.csv': METADATA, 'Data.csv': data }, choices);
 export const readMetadata = (metadata: string | Uint8Array, choices?: ImportChoices) =>

@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import type { ImportChoices } from '../../src/formats/choices.ts';
 import { importMethods } from '../../src/formats/import-methods.ts';
-import { projectOf, startEngine } from '../support/engine.ts';
-import { DATA, folderOf, read, readData } from './folders.ts';
+import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { DATA, read, readData, tabs } from './folders.ts';
 
-const tabs = (...rows: string[]) => rows.map((row) => `${row.replaceAll('|', '\t')}\n`).join('');
 const methodsOf = async (data: string, choices?: ImportChoices) =>
   importMethods((await readData(data, choices)).receipt);
 
@@ -19,7 +18,7 @@ const PROTEIN_GROUPS = tabs(
 
 test('a result states MaxQuant’s filters, but not a result of another data type', async () => {
   const engine = startEngine();
-  const folder = folderOf({
+  const folder = scratchFolder({
     'Metadata.csv': 'Sample_ID,Subject_title\nS1,P1\nS2,P2\nS3,P3\n',
     'proteinGroups.txt': PROTEIN_GROUPS,
     'Data.csv': DATA,

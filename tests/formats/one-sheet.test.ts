@@ -5,8 +5,8 @@ import { attributeNamed } from '../../src/analysis/lookup.ts';
 import { numbersOf } from '../../src/analysis/result.ts';
 import { readDataFolder, type Imported } from '../../src/formats/data-folder.ts';
 import { answerScale } from '../../src/formats/one-sheet/answer-scales.ts';
-import { sample } from '../analysis/clinical/studies.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
+import { sample } from '../support/samples.ts';
 import { analyse, rowsOf } from '../support/study.ts';
 import { notesOf, read, refusalOf } from './folders.ts';
 

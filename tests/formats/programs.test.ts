@@ -1,9 +1,7 @@
 import ExcelJS from 'exceljs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { attributesOf, METADATA, notesOf, read, VALUES, valuesOf } from './folders.ts';
-
-const tabs = (...rows: string[]) => rows.map((row) => `${row.replaceAll('|', '\t')}\n`).join('');
+import { attributesOf, METADATA, notesOf, read, tabs, VALUES, valuesOf } from './folders.ts';
 
 test('featureCounts', async () => {
   const counts = tabs(

@@ -8,8 +8,9 @@ import { StarsError } from '../../src/analysis/errors.ts';
 import { Pool } from '../../src/engine/pool/pool.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { decimalAt } from '../../src/formats/numbers/decimal.ts';
+import { scratchFolder } from '../support/engine.ts';
 import { randomSource } from '../support/random.ts';
-import { folderOf, METADATA, readData, valuesOf } from './folders.ts';
+import { METADATA, readData, valuesOf } from './folders.ts';
 
 const scanned = (text: string) => decimalAt(Buffer.from(text), 0, text.length, '.'.charCodeAt(0));
 
@@ -89,7 +90,7 @@ test('a file of many pieces reads the same on any number of threads', async () =
     { length: 40_000 },
     (_, row) => `G${row},"é\r\n""${row}"",${'x'.repeat(row % 50)}",${row / 7},NA,${-row - 1}\r\n`,
   );
-  const folder = folderOf({
+  const folder = scratchFolder({
     'Metadata.csv': METADATA,
     'Data.csv': `Symbol,Note,S1,S2,S3\r\n${rows.join('')}`,
   });
@@ -151,7 +152,7 @@ test('damaged files are read into a sound study, or refused', async () => {
     minLength: 1,
     maxLength: 4,
   });
-  const folder = folderOf({});
+  const folder = scratchFolder();
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(...seeds), edits, fc.boolean(), async (seed, changes, alone) => {
       const files = [...seed];

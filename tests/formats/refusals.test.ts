@@ -5,9 +5,9 @@ import { expect, test } from 'vitest';
 import { inlineCompute, type Compute } from '../../src/analysis/compute.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { allocateMatrix, LIMITS } from '../../src/formats/limits.ts';
+import { scratchFolder } from '../support/engine.ts';
 import {
   DATA,
-  folderOf,
   METADATA,
   notesOf,
   read,
@@ -128,7 +128,7 @@ test('a refusal says how far the reading came', async () => {
 });
 
 test('what is beyond the limits is refused', async () => {
-  const folder = folderOf(TIDY);
+  const folder = scratchFolder(TIDY);
   truncateSync(join(folder, 'Data.csv'), LIMITS.fileBytes + 1);
   await expect(readDataFolder(folder, inlineCompute)).rejects.toMatchObject({ code: 'too-large' });
   await expect(readData(HEADER + '1'.repeat(LIMITS.rowBytes + 1))).rejects.toThrow(/over 32 MB in row 2/);
@@ -137,7 +137,7 @@ test('what is beyond the limits is refused', async () => {
 });
 
 test('a file that changes meanwhile is refused', async () => {
-  const folder = folderOf(TIDY);
+  const folder = scratchFolder(TIDY);
   const meddling: Compute = {
     run(kernel, input, job) {
       writeFileSync(join(folder, 'Data.csv'), `${DATA}CRP,1,2,3\n`);
@@ -148,7 +148,7 @@ test('a file that changes meanwhile is refused', async () => {
 });
 
 test('an import can be cancelled at any report of progress', async () => {
-  const folder = folderOf(TIDY);
+  const folder = scratchFolder(TIDY);
   let reports = 0;
   await readDataFolder(folder, inlineCompute, { onProgress: () => reports++ });
   expect(reports).toBeGreaterThan(2);

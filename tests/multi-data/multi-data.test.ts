@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { projectOf, startEngine } from '../support/engine.ts';
+import { importFolder, projectOf, startEngine } from '../support/engine.ts';
 import { bundledLibrary } from '../support/genes.ts';
 import { analyse, requestOf, rowsOf, studyOf, type Choice } from '../support/study.ts';
 import { inlineCompute } from '../../src/analysis/compute.ts';
@@ -13,8 +13,7 @@ function fromRna(analysis: string, choice: Choice = {}, study = threeTypes()) {
 
 async function openSample() {
   const engine = startEngine();
-  await engine.call('import.preview', { folder: RNA_AND_PROTEIN });
-  await engine.call('import.asProject', { name: 'Mice', into: 'new-workspace', groupsFrom: 'Group' });
+  await importFolder(engine, RNA_AND_PROTEIN, { name: 'Mice', groupsFrom: 'Group' });
   return { engine, groups: (await projectOf(engine)).configuration.groups };
 }
 

@@ -3,10 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { SEVERAL_TYPES } from '../../src/analysis/analyses/list-multi-data.ts';
 import type { Engine } from '../../src/engine/engine.ts';
-import { SOURCE_BUILD } from '../../src/licensing/licence.ts';
-import type { Licensee } from '../../src/licensing/licensee.ts';
 import { ELITE, ELITE_PLUS, THE_EXPERIENCE, type Tier } from '../../src/licensing/plans.ts';
-import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { importFolder, licenseeOn, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { RNA_AND_PROTEIN } from './sample.ts';
 
 const IDS = SEVERAL_TYPES.map(({ definition }) => definition.id);
@@ -19,12 +17,10 @@ const NUMBER_COLUMNS: Record<string, string[]> = {
 };
 const REFUSED = { message: expect.stringContaining('Elite Plus') };
 
-const engineOn = ({ entitlements }: Tier) =>
-  startEngine({ licensee: { licence: { ...SOURCE_BUILD, entitlements } } as unknown as Licensee });
+const engineOn = (plan: Tier) => startEngine({ licensee: licenseeOn(plan) });
 
 async function open(engine: Engine, folder: string, file?: string) {
-  await engine.call('import.preview', { folder });
-  await engine.call('import.asProject', { name: 'Mice', into: 'new-workspace', file, groupsFrom: 'Group' });
+  await importFolder(engine, folder, { name: 'Mice', file, groupsFrom: 'Group' });
 }
 
 async function run(engine: Engine, analysis: string, preview = false) {

@@ -1,15 +1,10 @@
-import { join } from 'node:path';
-import { inlineCompute } from '../../src/analysis/compute.ts';
 import type { Study } from '../../src/analysis/dataset.ts';
-import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { caseOf, type Case } from '../cross-check/case.ts';
+import { sample, sampleFolder } from '../support/samples.ts';
 import { studyOf, type Choice } from '../support/study.ts';
 
-export const RNA_AND_PROTEIN = join(import.meta.dirname, '../../workspaces-samples/simulated-rna-protein');
-
-async function rnaAndProtein(): Promise<Study> {
-  return (await readDataFolder(RNA_AND_PROTEIN, inlineCompute)).study;
-}
+export const RNA_AND_PROTEIN = sampleFolder('simulated-rna-protein');
+const rnaAndProtein = sample('simulated-rna-protein');
 
 /** Human RNA by Ensembl id (TP53, GAPDH, ACTB, EGFR), protein by gene symbol, and a third type of two samples. */
 export function threeTypes(): Study {

@@ -1,23 +1,23 @@
 /** `npm install -g`, into a temporary prefix. The git URL installs the last commit, not the working files. */
 import { execFile } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { tool } from '../export/setting.ts';
+import { root } from '../../scripts/setup/shell.js';
+import { tool } from '../support/commands.ts';
 import { scratchFolder } from '../support/engine.ts';
 import { writeTrial } from '../support/trial.ts';
 
-const ROOT = resolve(import.meta.dirname, '../..');
 const run = promisify(execFile);
 
 const SOURCES: Record<string, (home: string) => Promise<string[]>> = {
   async 'the packed tarball'(home) {
-    await run('npm', ['pack', '--ignore-scripts=false', '--pack-destination', home], { cwd: ROOT });
+    await run('npm', ['pack', '--ignore-scripts=false', '--pack-destination', home], { cwd: root });
     return readdirSync(home).map((name) => join(home, name));
   },
-  'a git URL': async () => ['--install-links', `git+${pathToFileURL(ROOT).href}`],
+  'a git URL': async () => ['--install-links', `git+${pathToFileURL(root).href}`],
 };
 
 test.each(Object.keys(SOURCES))(

@@ -2,19 +2,19 @@
 import { execFile } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { root } from '../../scripts/setup/shell.js';
 import { launchApp } from '../../scripts/window/launch.ts';
 import { button, importAndCompare } from '../../scripts/window/steps.ts';
-import { tool } from '../export/setting.ts';
 import { writeHdf5Cells } from '../single-cell/hdf5-files.ts';
+import { tool } from '../support/commands.ts';
 import { watchMessageBoxes } from '../support/message-boxes.ts';
 import { startTestPortal, type TestPortal } from '../support/portal.ts';
 import { packageInto } from './test-package.ts';
 
-const ROOT = resolve(import.meta.dirname, '../..');
 const run = promisify(execFile);
 
 describe.runIf(process.platform === 'linux')('the packaged app', () => {
@@ -59,7 +59,7 @@ describe.runIf(process.platform === 'linux')('the packaged app', () => {
       STARS_SMOKE_KEY: licence_key,
     };
     const smoke = (profile: string) =>
-      run('npm', ['run', 'smoke', '--', profile, executable()], { cwd: ROOT, env });
+      run('npm', ['run', 'smoke', '--', profile, executable()], { cwd: root, env });
     expect((await smoke('test')).stderr.match(/^ok: /gm)).toHaveLength(3);
     await expect(smoke('release')).rejects.toThrow('toMatchObject');
   }, 400_000);

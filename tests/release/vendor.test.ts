@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { checkCanNotarise } from '../../scripts/package/settings.ts';
 import { readVendor } from '../../scripts/package/vendor.ts';
 import { DEVELOPMENT_KEY_PREFIX } from '../../src/licensing/lease.ts';
-import { commandIn } from '../../src/main/command-line.ts';
 import { scratchFolder } from '../support/engine.ts';
 
 const KEY = 'A'.repeat(43);
@@ -47,19 +46,4 @@ test.each([
 test('a Mac release is refused when it could not be notarised', () => {
   expect(() => checkCanNotarise({ APPLE_API_KEY: '' })).toThrow('notarised');
   expect(() => checkCanNotarise({ APPLE_API_KEY: 'key.p8' })).not.toThrow();
-});
-
-test.each([
-  [[], undefined],
-  [['/data/a.starsdata'], undefined],
-  [['C:\\Data\\a.starsdata'], undefined],
-  [['./compare'], undefined],
-  [['--updated'], undefined],
-  [['--version'], ['--version']],
-  [
-    ['--no-sandbox', '--', 'most-changed', 'data'],
-    ['most-changed', 'data'],
-  ],
-])('the executable given %j runs the command %j', (words, command) => {
-  expect(commandIn(['stars', ...words])).toEqual(command);
 });

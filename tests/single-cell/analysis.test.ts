@@ -11,7 +11,7 @@ import { geneValues } from '../../src/analysis/single-cell/expression.ts';
 import { nearestNeighbours } from '../../src/analysis/single-cell/neighbours.ts';
 import { seededUniform } from '../../src/analysis/stats/random.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
-import { scratchFolder, startEngine } from '../support/engine.ts';
+import { importFolder, scratchFolder, startEngine } from '../support/engine.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
 import { analyse, rowsOf } from '../support/study.ts';
 import { simulatedCells, SMALL } from './simulated.ts';
@@ -79,8 +79,7 @@ test('a workspace keeps the cells, and two threads give what one does', async ()
   const folder = writeSimulatedCells(scratchFolder(), SMALL);
   const file = join(scratchFolder(), 'cells.starsdata');
   const engine = startEngine({ threads: 2 });
-  await engine.call('import.preview', { folder });
-  await engine.call('import.asProject', { name: 'Cells', into: 'new-workspace', file });
+  await importFolder(engine, folder, { name: 'Cells', file });
   await engine.call('workspace.open', { file, readOnly: true });
   const resultId = await engine.call('analysis.run', { analysis: 'cells', groups: [], parameters: {} });
   const keys = ['cell', 'cluster', 'umap_1', 'umap_2'];

@@ -1,6 +1,5 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { MARKERS_PER_TYPE, writeSimulatedCells } from '../../scripts/simulate-cells.ts';
 import { inlineCompute } from '../../src/analysis/compute.ts';
@@ -8,10 +7,9 @@ import type { GroupDefinition } from '../../src/analysis/groups/group.ts';
 import { attributeNamed } from '../../src/analysis/lookup.ts';
 import type { ParameterValues } from '../../src/analysis/parameters.ts';
 import { runAnalysis } from '../../src/analysis/run-analysis.ts';
-import type { Engine } from '../../src/engine/engine.ts';
-import type { Licensee } from '../../src/licensing/licensee.ts';
 import { ELITE, THE_EXPERIENCE } from '../../src/licensing/plans.ts';
-import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { starsIn } from '../support/commands.ts';
+import { csvOf, importFolder, licenseeOn, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { analyse, requestOf, rowsOf } from '../support/study.ts';
 import { pickedGroup, simulatedCells, SMALL } from './simulated.ts';
 
@@ -21,20 +19,12 @@ const ofType = (type: number) =>
   ids.filter((_, cell) => attributeNamed(study.samples, 'Type').values[cell] === `Type ${type}`);
 const run = (analysis: string, groups: GroupDefinition[], parameters: ParameterValues = {}) =>
   runAnalysis(study, { ...requestOf(study, analysis, { parameters }), groups }, inlineCompute);
-const csvOf = async (engine: Engine, resultId: string) =>
-  [...(await engine.call('export.tableLines', { resultId }))].join('');
 
 async function openCells(parameters: ParameterValues = {}) {
   const folder = writeSimulatedCells(scratchFolder(), SMALL);
   const file = join(scratchFolder(), 'cells.starsdata');
   const engine = startEngine();
-  await engine.call('import.preview', { folder });
-  await engine.call('import.asProject', {
-    name: 'Cells',
-    into: 'new-workspace',
-    file,
-    groupsFrom: 'Condition',
-  });
+  await importFolder(engine, folder, { name: 'Cells', file, groupsFrom: 'Condition' });
   const groups = async () => (await projectOf(engine)).configuration.groups;
   const resultId = await engine.call('analysis.run', { analysis: 'cells', groups: [], parameters });
   return { engine, folder, file, groups, resultId };
@@ -133,10 +123,8 @@ test('a comparison within a cluster is that of the same cells by their metadata,
     methods: expect.stringContaining('in cluster 2 of the 3 found among 300 cells'),
   });
 
-  const script = resolve(import.meta.dirname, '../../scripts/stars.js');
-  const command = [script, 'pseudobulk', folder, '--by', 'Condition', '--a', 'Control', '--b', 'Treated'];
-  const stars = (...args: string[]) =>
-    spawnSync(process.execPath, [...command, ...args], { encoding: 'utf8' });
+  const command = ['pseudobulk', folder, '--by', 'Condition', '--a', 'Control', '--b', 'Treated'];
+  const stars = (...args: string[]) => starsIn(folder, ...command, ...args);
   expect(stars('--cluster', 'B cells', '--names', '2 = B cells').stdout).toBe(expected);
   expect(stars('--within', `Type=Type ${type}`).stdout).toBe(expected);
   expect(stars('--resolution', '2')).toMatchObject({
@@ -176,7 +164,7 @@ test.each([THE_EXPERIENCE, ELITE])('$name views saved single-cell results, and r
   await owner.call('export.pack', { resultId: pooled, folder: pack, figures: { formats: [] } });
   await owner.call('workspace.close', {});
 
-  const engine = startEngine({ licensee: { licence: plan } as unknown as Licensee });
+  const engine = startEngine({ licensee: licenseeOn(plan) });
   await engine.call('workspace.open', { file });
   for (const { id, analysis } of (await projectOf(engine)).results) {
     const { figures, tables } = await engine.call('result.outline', { resultId: id });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeSimulatedCells } from '../../scripts/simulate-cells.ts';
 import type { Progress } from '../../src/engine/pool/pool.ts';
-import { scratchFolder, startEngine } from '../support/engine.ts';
+import { importFolder, scratchFolder, startEngine } from '../support/engine.ts';
 import { SMALL } from './simulated.ts';
 
 const REQUEST = { analysis: 'cells', groups: [], parameters: {} };
@@ -19,8 +19,7 @@ test('every step can be cancelled, its bar only advances, and the result is unha
   const folder = writeSimulatedCells(scratchFolder(), { ...SMALL, cells: 700 });
   const engine = startEngine({ threads: 2 });
   async function open() {
-    await engine.call('import.preview', { folder });
-    await engine.call('import.asProject', { name: 'Cells', into: 'new-workspace' });
+    await importFolder(engine, folder, { name: 'Cells' });
   }
   async function mapOf(onProgress?: (progress: Progress) => void) {
     const resultId = await engine.call('analysis.run', REQUEST, { onProgress });

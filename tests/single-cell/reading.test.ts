@@ -1,5 +1,5 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import hdf5 from 'h5wasm/node';
 import { describe, expect, test } from 'vitest';
@@ -18,15 +18,6 @@ const read = (source: string) => readDataFolder(source, inlineCompute);
 const rowsOf = ({ datasets: [dataset] }: Study) =>
   Object.fromEntries(dataset.symbols.map((symbol, row) => [symbol, [...symbolValues(dataset, row)]]));
 
-function folderOf(files: Record<string, string | Buffer>): string {
-  const folder = scratchFolder();
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), content);
-  }
-  return folder;
-}
-
 const tenX = (prefix = '', matrix: string | Buffer = MATRIX) => ({
   [`${prefix}matrix.mtx`]: matrix,
   [`${prefix}features.tsv.gz`]: gzipSync(
@@ -36,7 +27,7 @@ const tenX = (prefix = '', matrix: string | Buffer = MATRIX) => ({
 });
 
 test('a 10x folder in any order, with metadata by barcode', async () => {
-  const { study } = await read(folderOf({ ...tenX(), 'metadata.csv': 'cell,Type\nCC,B\nAA,T\n' }));
+  const { study } = await read(scratchFolder({ ...tenX(), 'metadata.csv': 'cell,Type\nCC,B\nAA,T\n' }));
   expect(rowsOf(study)).toEqual({ A: [5, 7], 'A (2)': [0, 1] });
   expect(study.samples).toMatchObject({
     ids: ['AA-1', 'CC-1'],
@@ -55,7 +46,7 @@ test.each([
   ],
 ])('lists of genes and barcodes %s', async (_, features, barcodes) => {
   const { study } = await read(
-    folderOf({ 'matrix.mtx': MATRIX, 'genes.tsv': features, 'barcodes.tsv': barcodes }),
+    scratchFolder({ 'matrix.mtx': MATRIX, 'genes.tsv': features, 'barcodes.tsv': barcodes }),
   );
   expect([study.samples.ids, rowsOf(study)]).toEqual([['AA-1', 'CC-1'], { A: [5, 7], B: [0, 1], C: [2, 0] }]);
 });
@@ -65,7 +56,7 @@ test.each([
   ['GSM1/outs/filtered_feature_bc_matrix/', 'GSM2/'],
 ])('samples %s and %s, with metadata by sample', async (first, second) => {
   const metadata = 'Sample_ID,Arm\nGSM2,Treated\nGSM1,Control\n';
-  const { study } = await read(folderOf({ ...tenX(first), ...tenX(second), 'Metadata.csv': metadata }));
+  const { study } = await read(scratchFolder({ ...tenX(first), ...tenX(second), 'Metadata.csv': metadata }));
   expect(study.samples.ids).toEqual(['GSM1_AA-1', 'GSM1_CC-1', 'GSM2_AA-1', 'GSM2_CC-1']);
   expect(study.samples.attributes.at(-1)?.values).toEqual(['Control', 'Control', 'Treated', 'Treated']);
   expect(rowsOf(study).A).toEqual([5, 7, 5, 7]);
@@ -81,7 +72,7 @@ test.each([
   ['gzip file is cut off', gzipSync(MATRIX).subarray(0, 40)],
   ['not a Matrix Market file', '<html>'],
 ])('refuses: %s', async (message, matrix) => {
-  await expect(read(folderOf(tenX('', matrix)))).rejects.toThrow(message);
+  await expect(read(scratchFolder(tenX('', matrix)))).rejects.toThrow(message);
 });
 
 test.each([
@@ -90,11 +81,11 @@ test.each([
   ['GSM2.h5.gz: It is packed', { ...tenX('GSM1_'), 'GSM2.h5.gz': 'x' }],
   ['barcodes.tsv has 500,001 cells', { ...tenX(), 'barcodes.tsv': 'A\n'.repeat(500_001) }],
 ])('refuses a folder: %s', async (message, files) => {
-  await expect(read(folderOf(files))).rejects.toThrow(message);
+  await expect(read(scratchFolder(files))).rejects.toThrow(message);
 });
 
 test('a list of barcodes that is picked stands for its matrix', async () => {
-  const { study } = await read(join(folderOf({ ...tenX('a_'), ...tenX('b_') }), 'b_barcodes.tsv'));
+  const { study } = await read(join(scratchFolder({ ...tenX('a_'), ...tenX('b_') }), 'b_barcodes.tsv'));
   expect(rowsOf(study).A).toEqual([5, 7]);
 });
 
@@ -104,7 +95,7 @@ test('.h5 and .h5ad give the simulated cells, and a garbled feature type is refu
   for (const path of paths) expect(rowsOf((await read(path)).study)).toEqual(expected);
   const bytes = readFileSync(paths[0]);
   const at = bytes.indexOf('Gene Expression');
-  await expect(read(folderOf({ 'a.h5': bytes.fill(0xff, at, at + 6) }))).rejects.toThrow('damaged');
+  await expect(read(scratchFolder({ 'a.h5': bytes.fill(0xff, at, at + 6) }))).rejects.toThrow('damaged');
 });
 
 test('AnnData: counts compressed by gene are taken over a scaled X, and a cut file is refused', async () => {
@@ -120,7 +111,7 @@ test('AnnData: counts compressed by gene are taken over a scaled X, and a cut fi
     counts.create_dataset({ name, data: Int32Array.from(data) });
   file.close();
   expect(rowsOf((await read(path)).study)).toEqual({ A: [4, 0, 5], B: [0, 6, 0] });
-  await expect(read(folderOf({ 'cut.h5ad': readFileSync(path).subarray(0, 900) }))).rejects.toThrow(
+  await expect(read(scratchFolder({ 'cut.h5ad': readFileSync(path).subarray(0, 900) }))).rejects.toThrow(
     'damaged',
   );
 });
@@ -144,7 +135,7 @@ describe('a table with barcodes holds cells', () => {
       .toReversed()
       .map((id) => `${id},P\n`)
       .join('')}`;
-    const { study } = await read(folderOf({ 'Data.csv': table, 'Metadata.csv': metadata }));
+    const { study } = await read(scratchFolder({ 'Data.csv': table, 'Metadata.csv': metadata }));
     expect(study.datasets[0].sparse).toBeDefined();
     expect(study.samples.ids).toEqual(ids.toReversed());
     expect(rowsOf(study)).toEqual({ A: genes.A.toReversed(), B: genes.B.toReversed() });
@@ -153,12 +144,12 @@ describe('a table with barcodes holds cells', () => {
   test('a table of several blocks is read whole, and an empty cell in the last is refused by its place', async () => {
     const zeros = ',0'.repeat(ids.length - 1);
     const rows = Array.from({ length: 11_000 }, (_, gene) => `G${gene}${zeros},${gene}\n`).join('');
-    const { study, receipt } = await read(folderOf({ 'counts.csv': byGene([]) + rows }));
+    const { study, receipt } = await read(scratchFolder({ 'counts.csv': byGene([]) + rows }));
     const { values, indexes } = study.datasets[0].sparse!;
     expect([...values]).toEqual(Array.from({ length: 10_999 }, (_, gene) => gene + 1));
     expect(new Set(indexes)).toEqual(new Set([399]));
     expect(receipt.datasets).toMatchObject([{ symbols: 11_000, samples: 400, scale: 'counts' }]);
-    await expect(read(folderOf({ 'counts.csv': `${byGene([])}${rows}Gap,${zeros}\n` }))).rejects.toThrow(
+    await expect(read(scratchFolder({ 'counts.csv': `${byGene([])}${rows}Gap,${zeros}\n` }))).rejects.toThrow(
       /row 11,?002.*AAACCCGGGTTT-0.*Write 0/,
     );
   });

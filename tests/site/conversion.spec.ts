@@ -1,7 +1,6 @@
 import { read, utils, write } from '@e965/xlsx';
 import type { Page } from '@playwright/test';
-import { readFileSync } from 'node:fs';
-import { button, expect, expectAccessible, expectText, open, row, test } from './fixture.ts';
+import { button, download, expect, expectAccessible, expectText, open, row, test } from './fixture.ts';
 
 const choose = (page: Page, input: number, name: string, content: string | Buffer) =>
   page
@@ -9,10 +8,7 @@ const choose = (page: Page, input: number, name: string, content: string | Buffe
     .nth(input)
     .setInputFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
 
-async function downloaded(page: Page, label: string) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, label).click()]);
-  return readFileSync(await download.path());
-}
+const downloaded = async (page: Page, label: string) => (await download(button(page, label))).bytes;
 
 test('ids in CSV and .xls files convert in the browser, and nothing is uploaded', async ({ page }) => {
   await open(page, '/resources');

@@ -9,7 +9,7 @@ import { inlineCompute } from '../../src/analysis/compute.ts';
 import { FONT_FILES } from '../../src/engine/exports/figures/fonts.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { ANALYSIS_TEMPLATES, EXAMPLE_SYMBOLS, FILES } from '../../src/portal/web/content/downloads.ts';
-import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { importFolder, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { writeTrial } from '../support/trial.ts';
 
 const downloads = mkdtempSync(join(tmpdir(), 'stars-downloads-'));
@@ -61,8 +61,7 @@ test.each(ANALYSIS_TEMPLATES)(
   'the profile “$name” imports, and its analyses run',
   async ({ file, name, options }) => {
     const engine = startEngine();
-    await engine.call('import.preview', { folder: pairedTrial() });
-    await engine.call('import.asProject', { name: 'Study', into: 'new-workspace', groupsFrom: 'Arm' });
+    await importFolder(engine, pairedTrial(), { name: 'Study', groupsFrom: 'Arm' });
     const { groups } = (await projectOf(engine)).configuration;
     expect(await engine.call('profile.import', { file: join(downloads, file) })).toEqual({ mismatches: [] });
     expect((await engine.call('workspace.view', {}))!.profiles).toMatchObject([{ name }]);

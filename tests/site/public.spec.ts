@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import {
   button,
   card,
@@ -16,20 +16,17 @@ import {
 } from './fixture.ts';
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from '../support/portal.ts';
 
-test('the landing page shows the benchmark’s own figures, or none', async ({ page }) => {
-  const file = 'docs/benchmark.json';
-  const rows: { suite: string; size: string; job: string; seconds: number; peer: string }[] = existsSync(file)
-    ? JSON.parse(readFileSync(file, 'utf8'))
-    : [];
+test('the landing page shows the benchmark’s own figures', async ({ page }) => {
+  const rows: { suite: string; size: string; job: string; seconds: number; peer: string }[] = JSON.parse(
+    readFileSync('docs/benchmark.json', 'utf8'),
+  );
   const measured = rows.find(
     ({ suite, size, job }) => `${suite} ${size} ${job}` === 'engine usual automatic',
-  );
+  )!;
   await open(page, '/');
   const shown = page.getByRole('heading', { name: 'Two groups, choosing the test' }).locator('..');
-  await expect(shown).toContainText(
-    measured ? [`Stars${Number(measured.seconds.toPrecision(2))} s${measured.peer}`] : [],
-  );
-  await expect(shown).toHaveCount(measured ? 1 : 0);
+  await expect(shown).toContainText([`Stars${Number(measured.seconds.toPrecision(2))} s${measured.peer}`]);
+  await expect(shown).toHaveCount(1);
 });
 
 test('pricing shows skeletons, retries twice, explains its failure, and recovers', async ({

@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { activationFile } from '../../src/engine/licensing/activation-file.ts';
 import { Licensee } from '../../src/licensing/licensee.ts';
 import { MIGRATIONS, versionOf } from '../../src/workspace/migrations/index.ts';
-import { openTrial, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { csvOf, openTrial, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 
 const RECORDED = readdirSync(import.meta.dirname).filter((name) => /^\d+$/.test(name));
 const rowsOf = (csv: string) => Papa.parse<object>(csv, { header: true, skipEmptyLines: true }).data;
@@ -33,7 +33,7 @@ describe.each(RECORDED)('what users stored in format %s', (number) => {
     expect(results.map(({ analysis }) => analysis)).toEqual(['compare', 'pca', 'chart']);
 
     const resultId = results[0].id;
-    const table = [...(await engine.call('export.tableLines', { resultId }))].join('');
+    const table = await csvOf(engine, resultId);
     expect(rowsOf(table)).toMatchObject(rowsOf(readFileSync(copied('comparison.csv'), 'utf8')));
     const figure = await engine.call('export.figureImage', { resultId, fitPixels: 200 });
     expect(figure.png.length).toBeGreaterThan(1000);
@@ -72,9 +72,7 @@ describe.each(RECORDED)('what users stored in format %s', (number) => {
         await engine.call('analysis.rerun', { resultId: results[0].id }),
         await engine.call('recipe.run', { file: copied('cells-recipe.json') }),
       ])
-        expect(rowsOf([...(await engine.call('export.tableLines', { resultId }))].join(''))).toMatchObject(
-          recorded,
-        );
+        expect(rowsOf(await csvOf(engine, resultId))).toMatchObject(recorded);
     },
   );
 

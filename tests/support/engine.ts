@@ -1,16 +1,22 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { ParameterValues } from '../../src/analysis/parameters.ts';
 import { Engine, type EngineOptions } from '../../src/engine/engine.ts';
+import type { Licensee } from '../../src/licensing/licensee.ts';
+import type { Tier } from '../../src/licensing/plans.ts';
 import { NO_ADDED_PACKS } from './genes.ts';
 import { writeTrial } from './trial.ts';
 
-/** A folder that is removed when the test ends. */
-export function scratchFolder(): string {
+/** A folder that holds these files, and is removed when the test ends. */
+export function scratchFolder(files: Record<string, string | Uint8Array> = {}): string {
   const folder = mkdtempSync(join(tmpdir(), 'stars-test-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
   return folder;
 }
 
@@ -18,6 +24,26 @@ export function startEngine(options: EngineOptions = {}): Engine {
   const engine = new Engine({ threads: 1, annotationFolder: NO_ADDED_PACKS, ...options });
   onTestFinished(() => engine.close());
   return engine;
+}
+
+/** A licensee on that plan, with no portal behind it. */
+export function licenseeOn(plan: Tier): Licensee {
+  return { licence: plan } as unknown as Licensee;
+}
+
+/** Imports a folder into a new workspace, which has no file unless one is given. */
+export async function importFolder(
+  engine: Engine,
+  folder: string,
+  project: { name: string; file?: string; groupsFrom?: string },
+): Promise<void> {
+  await engine.call('import.preview', { folder });
+  await engine.call('import.asProject', { ...project, into: 'new-workspace' });
+}
+
+/** A result's first table, as the command prints it. */
+export async function csvOf(engine: Engine, resultId: string): Promise<string> {
+  return [...(await engine.call('export.tableLines', { resultId }))].join('');
 }
 
 export async function projectOf(engine: Engine) {
@@ -30,8 +56,7 @@ export async function openTrial(options: EngineOptions = {}) {
   const folder = writeTrial(join(home, 'trial'));
   const file = join(home, 'trial.starsdata');
   const engine = startEngine(options);
-  await engine.call('import.preview', { folder });
-  await engine.call('import.asProject', { name: 'Trial', into: 'new-workspace', file, groupsFrom: 'Arm' });
+  await importFolder(engine, folder, { name: 'Trial', file, groupsFrom: 'Arm' });
   async function compare(parameters: ParameterValues = {}, revises?: string) {
     const { groups } = (await projectOf(engine)).configuration;
     return engine.call('analysis.run', { analysis: 'compare', groups, parameters, revises });

@@ -5,9 +5,10 @@ import type { Study } from '../../src/analysis/dataset.ts';
 import { decodePack, type Library } from '../../src/analysis/genes/pack.ts';
 import { AnnotationStore } from '../../src/engine/annotation-store.ts';
 import { encodePack, type PackDraft } from '../../src/formats/annotations/encode.ts';
+import { sampleFolder } from './samples.ts';
 import { studyOf } from './study.ts';
 
-export const KIDNEY_LIVER = resolve(import.meta.dirname, '../../workspaces-samples/kidney-liver');
+export const KIDNEY_LIVER = sampleFolder('kidney-liver');
 
 /** A folder that does not exist, so that no test sees what this computer's user has downloaded. */
 export const NO_ADDED_PACKS = resolve(import.meta.dirname, 'no-added-packs');

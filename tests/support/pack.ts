@@ -7,7 +7,7 @@ import { writePack } from '../../src/engine/exports/pack/write-pack.ts';
 import type { Result } from '../../src/engine/session.ts';
 import { bundledLibrary } from './genes.ts';
 
-export function resultOf(request: AnalysisRequest, output: Output): Result {
+function resultOf(request: AnalysisRequest, output: Output): Result {
   return {
     output,
     record: {

@@ -3,7 +3,7 @@ import { createMatrix, type Scale, type Study } from '../../src/analysis/dataset
 import { groupsFromColumn } from '../../src/analysis/groups/from-column.ts';
 import type { ParameterValues } from '../../src/analysis/parameters.ts';
 import type { AnalysisRequest } from '../../src/analysis/request.ts';
-import type { Table } from '../../src/analysis/result.ts';
+import { type Output, type Table } from '../../src/analysis/result.ts';
 import { runAnalysis } from '../../src/analysis/run-analysis.ts';
 
 /** Samples are S1, S2, …, each its own subject unless the metadata says otherwise. */
@@ -57,6 +57,10 @@ export function analyse(
   compute: Compute = inlineCompute,
 ) {
   return runAnalysis(study, requestOf(study, analysis, choice), compute);
+}
+
+export function tableOf({ tables }: Output, id: string): Table {
+  return tables.find((table) => table.id === id)!;
 }
 
 export function rowsOf(table: Table): Record<string, string | number>[] {

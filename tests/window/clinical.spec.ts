@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { join } from 'node:path';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
+import { sampleFolder } from '../support/samples.ts';
 import { button, expect, expectDrawn, resultOf, rowOf, startAnalysis, test } from './fixture.ts';
 
 async function pick(page: Page, label: string, name: string): Promise<void> {
@@ -46,7 +47,7 @@ for (const { folder, items, rows, columns, level } of [
 }
 
 test('a column’s label and order are edited in the import', async ({ stars: { page, willPick } }) => {
-  await willPick(join(import.meta.dirname, '../../workspaces-samples/patient-survey'));
+  await willPick(sampleFolder('patient-survey'));
   await button(page, 'Open a data folder').click();
   await button(page, 'Adjust the import…').click();
   await button(page, 'Edit Clinic').click();

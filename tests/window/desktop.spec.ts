@@ -1,18 +1,17 @@
 import { execFile } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { root } from '../../scripts/setup/shell.js';
 import { watchMessageBoxes } from '../support/message-boxes.ts';
 import { writeTrial } from '../support/trial.ts';
 import { clipboardText, expect, importAndCompare, search, test } from './fixture.ts';
 
-const ROOT = resolve(import.meta.dirname, '../..');
-
 test('a workspace opened from the desktop goes to the one window', async ({ launch, home }) => {
   const names = ['First', 'Zoë’s 100% study', 'By address', 'From the Finder'];
   const files = names.map((name) => join(home, `${name}.starsdata`));
-  for (const file of files) copyFileSync(join(ROOT, 'tests/stored/1/trial.starsdata'), file);
+  for (const file of files) copyFileSync(join(root, 'tests/stored/1/trial.starsdata'), file);
   const { app } = await launch({ args: [files[0]] });
   const expectOpen = (name: string) =>
     expect
@@ -23,7 +22,7 @@ test('a workspace opened from the desktop goes to the one window', async ({ laun
   const startAnother = (word: string) =>
     promisify(execFile)(
       process.env.STARS_ELECTRON!,
-      ['--no-sandbox', `--user-data-dir=${join(home, 'settings')}`, join(ROOT, 'out/node'), word],
+      ['--no-sandbox', `--user-data-dir=${join(home, 'settings')}`, join(root, 'out/node'), word],
       { cwd: home, timeout: 60_000 },
     );
 

@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { NativeImage } from 'electron';
+import { tool } from '../support/commands.ts';
 import {
   button,
   expect,
@@ -14,8 +14,6 @@ import {
   rowOf,
   test,
 } from './fixture.ts';
-
-const read = (command: string, ...args: string[]) => execFileSync(command, args, { encoding: 'utf8' });
 
 test('a figure and its table go to files and to the clipboard', async ({ stars, home }) => {
   const { page, app, willPick } = stars;
@@ -50,7 +48,7 @@ test('a figure and its table go to files and to the clipboard', async ({ stars, 
   await willPick(join(home, 'volcano.tiff'));
   await button(dialog, 'Export…').click();
   await expect(page.getByText('Exported volcano.tiff')).toBeVisible();
-  expect(read('tiffinfo', join(home, 'volcano.tiff'))).toMatch(
+  expect(tool('tiffinfo', join(home, 'volcano.tiff'))).toMatch(
     /Width: 2400 Image Length: 1800[^]*600, 600 pixels\/inch/,
   );
 
@@ -65,7 +63,7 @@ test('a figure and its table go to files and to the clipboard', async ({ stars, 
   await expectAccessible(page);
   await button(dialog, 'Export…').click();
   await expect(page.getByText('Exported symbol.pdf')).toBeVisible();
-  expect(read('pdftotext', join(home, 'symbol.pdf'), '-')).toContain('37988_at');
+  expect(tool('pdftotext', join(home, 'symbol.pdf'), '-')).toContain('37988_at');
 
   await willPick(join(home, 'table.csv'));
   await button(page, 'Export the table').click();

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import { chmodSync, copyFileSync, readFileSync, renameSync, truncateSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { root } from '../../scripts/setup/shell.js';
 import type { DrivenApp } from '../../scripts/window/launch.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { isLinux, OBEYING_MODES, smallDisk } from '../support/disk.ts';
@@ -19,8 +20,6 @@ import {
   startAnalysis,
   test,
 } from './fixture.ts';
-
-const ROOT = resolve(import.meta.dirname, '../..');
 
 const alertOf = (page: Page, text: string) => page.getByRole('alert').filter({ hasText: text });
 const comeBack = (page: Page) => page.evaluate(() => window.dispatchEvent(new Event('focus')));
@@ -66,14 +65,14 @@ test('work survives a read-only file, a full disk, a moved file and a second wri
 }) => {
   test.skip(!isLinux);
   const locked = join(home, 'locked.starsdata');
-  copyFileSync(join(ROOT, 'tests/stored/1/trial.starsdata'), locked);
+  copyFileSync(join(root, 'tests/stored/1/trial.starsdata'), locked);
   chmodSync(locked, 0o444);
   const bytes = readFileSync(locked);
   const launcher = join(home, 'stars.sh');
   writeFileSync(launcher, `#!/bin/sh\nexec ${OBEYING_MODES.join(' ')} "$STARS_ELECTRON" "$@"\n`, {
     mode: 0o755,
   });
-  const stars = await launch({ packaged: launcher, args: [join(ROOT, 'out/node'), locked] });
+  const stars = await launch({ packaged: launcher, args: [join(root, 'out/node'), locked] });
   const { app, page, menu, willPick } = stars;
 
   await expect(alertOf(page, '“locked.starsdata” is read-only')).not.toContainText('not saved');

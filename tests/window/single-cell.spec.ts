@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { resolve } from 'node:path';
+import { sampleFolder } from '../support/samples.ts';
 import {
   answer,
   button,
@@ -14,7 +14,7 @@ import {
   test,
 } from './fixture.ts';
 
-const SAMPLE = resolve(import.meta.dirname, '../../workspaces-samples/simulated-cells');
+const SAMPLE = sampleFolder('simulated-cells');
 
 /** Drags through points that are given as shares of the figure, and resolves to the number of cells selected. */
 async function lasso(page: Page, corners: number[][]): Promise<number> {

@@ -1,14 +1,15 @@
 import Sqlite from 'better-sqlite3';
 import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createMatrix } from '../../src/analysis/dataset.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
+import { STARS } from '../support/commands.ts';
 import { isLinux, OBEYING_MODES, smallDisk } from '../support/disk.ts';
 import { openTrial, scratchFolder } from '../support/engine.ts';
 
-const STARS = [process.execPath, resolve(import.meta.dirname, '../../scripts/stars.js')];
+const COMMAND = [process.execPath, STARS];
 const ARMS = ['--by', 'Arm', '--a', 'Control', '--b', 'Treated'];
 
 function run(...words: string[]) {
@@ -30,7 +31,7 @@ async function closedTrial() {
 
 describe.runIf(isLinux)('the command', () => {
   // Builds it, which could not be done under a limit on file size.
-  beforeAll(() => expect(run(...STARS, '--version').status).toBe(0));
+  beforeAll(() => expect(run(...COMMAND, '--version').status).toBe(0));
 
   const pragma = (text: string) => (file: string) => void new Sqlite(file).exec(`PRAGMA ${text}`).close();
   test.each([
@@ -45,7 +46,7 @@ describe.runIf(isLinux)('the command', () => {
     const { file } = await closedTrial();
     damage(file);
     const bytes = readFileSync(file);
-    expectRefusal(run(...STARS, 'compare', file, ...ARMS), message);
+    expectRefusal(run(...COMMAND, 'compare', file, ...ARMS), message);
     expect(readFileSync(file).equals(bytes)).toBe(true);
   });
 
@@ -54,16 +55,16 @@ describe.runIf(isLinux)('the command', () => {
     const bytes = readFileSync(file);
     chmodSync(file, 0o444);
     expectRefusal(
-      run(...STARS, 'import', folder, '-o', file, '--force'),
+      run(...COMMAND, 'import', folder, '-o', file, '--force'),
       /is read-only, so it was not replaced/,
     );
     chmodSync(home, 0o555);
     onTestFinished(() => chmodSync(home, 0o755));
     expectRefusal(
-      run(...STARS, 'import', folder, '-o', join(home, 'new.starsdata')),
+      run(...COMMAND, 'import', folder, '-o', join(home, 'new.starsdata')),
       /folder .* is read-only/,
     );
-    expect(run(...STARS, 'compare', file, ...ARMS)).toMatchObject({
+    expect(run(...COMMAND, 'compare', file, ...ARMS)).toMatchObject({
       status: 0,
       stdout: expect.stringContaining('UP1'),
     });
@@ -75,7 +76,7 @@ describe.runIf(isLinux)('the command', () => {
     const disk = smallDisk(scratchFolder());
     onTestFinished(disk.remove);
     if (disk.isReal) disk.fill(process.pid, 4096);
-    const limited = [...(disk.isReal ? [] : ['prlimit', '--fsize=4096']), ...STARS];
+    const limited = [...(disk.isReal ? [] : ['prlimit', '--fsize=4096']), ...COMMAND];
     expectRefusal(
       run(...limited, 'import', folder, '-o', join(disk.folder, 'a.starsdata')),
       /the disk is full/,
@@ -89,10 +90,10 @@ describe.runIf(isLinux)('the command', () => {
 
   test('reads a workspace that the app has open; if it replaces it, the app is told', async () => {
     const { engine, file, folder } = await openTrial();
-    expect(run(...STARS, 'compare', file, ...ARMS).status).toBe(0);
+    expect(run(...COMMAND, 'compare', file, ...ARMS).status).toBe(0);
     await engine.call('project.rename', { name: 'Before' });
     expect((await engine.call('workspace.save', {})).saveProblem).toBeNull();
-    expect(run(...STARS, 'import', folder, '-o', file, '--force').status).toBe(0);
+    expect(run(...COMMAND, 'import', folder, '-o', file, '--force').status).toBe(0);
     const bytes = readFileSync(file);
     await engine.call('project.rename', { name: 'After' });
     expect((await engine.call('workspace.save', {})).saveProblem).toMatch(/or replaced.*under another name/);

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { decodePayload, encodePayload } from '../../src/workspace/payload.ts';
-import { openTrial, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { csvOf, openTrial, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { writeTrial } from '../support/trial.ts';
 
 function edit(file: string, sql: string) {
@@ -29,7 +29,7 @@ test('a workspace opens again with its groups and results, number for number', a
   await engine.call('result.style', { resultId, figureId: 'volcano', change: { title: 'Figure 1' } });
   const seen = async (from: typeof engine) => [
     await projectOf(from),
-    [...(await from.call('export.tableLines', { resultId }))],
+    await csvOf(from, resultId),
     await from.call('result.outline', { resultId }),
   ];
   const before = await seen(engine);

@@ -4,8 +4,8 @@ import type { ScatterFigure } from '../../../src/analysis/figure.ts';
 import type { ParameterValues } from '../../../src/analysis/parameters.ts';
 import { isNumberColumn, textsOf, type Table } from '../../../src/analysis/result.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
+import { readRecorded } from '../../support/recorded.ts';
 import { analyse, rowsOf, studyOf } from '../../support/study.ts';
-import { readRecorded } from '../two-groups/studies.ts';
 
 type Numbers = (number | null)[];
 type Answers = { symbol: string[] } & Record<string, Numbers | string[]>;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import type { GroupedFigure } from '../../../src/analysis/figure.ts';
 import { analyse, rowsOf, studyOf } from '../../support/study.ts';
-import { openResult } from './results.ts';
+import { openResult } from '../../support/results.ts';
 import { awkwardStudy, countsStudy, visitsStudy } from './studies.ts';
 
 const BY_DOSE = { by: 'Dose' };

@@ -1,7 +1,4 @@
-import { join } from 'node:path';
-import { inlineCompute } from '../../../src/analysis/compute.ts';
-import { createMatrix, type Study } from '../../../src/analysis/dataset.ts';
-import { readDataFolder } from '../../../src/formats/data-folder.ts';
+import type { Study } from '../../../src/analysis/dataset.ts';
 import { randomSource } from '../../support/random.ts';
 import { studyOf } from '../../support/study.ts';
 
@@ -73,19 +70,6 @@ export function countsStudy(): Study {
       ),
   ]);
   return studyOf(rowsFrom(Object.fromEntries(makers)), METADATA, 'counts');
-}
-
-/** The first probes of the leukaemia sample: 128 patients, by Lineage, Subtype, Sex and Age. */
-export async function leukaemiaStudy(rows = 400): Promise<Study> {
-  const folder = join(import.meta.dirname, '../../../workspaces-samples/leukaemia');
-  const { samples, datasets } = (await readDataFolder(folder, inlineCompute)).study;
-  const [whole] = datasets;
-  const matrix = createMatrix(rows, whole.matrix.columns);
-  matrix.values.set(whole.matrix.values.subarray(0, matrix.values.length));
-  return {
-    samples,
-    datasets: [{ ...whole, symbols: whole.symbols.slice(0, rows), annotations: [], matrix }],
-  };
 }
 
 /** Eight subjects at three visits, in mixed order; P8 has no baseline and P1 misses the last visit. */

@@ -1,12 +1,11 @@
 import { expect, test } from 'vitest';
 import type { ParameterValues } from '../../../src/analysis/parameters.ts';
 import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
-import { wordTable } from '../../../src/engine/exports/word-table.ts';
 import { suggestedSize } from '../../../src/figures/index.ts';
 import { casesOf } from '../../cross-check/case.ts';
 import { axisReader, faultsOf, marksOf, paper, sceneOf, screen } from '../../figures/scenes.ts';
 import { analyse, rowsOf } from '../../support/study.ts';
-import { openRequest } from '../anova/results.ts';
+import { openRequest } from '../../support/results.ts';
 import { awkwardFollowUp, example, FOLLOW_UP, sheetOf, smallSurvey } from './studies.ts';
 
 const awkward = sheetOf({
@@ -109,24 +108,6 @@ test('Table 1 reads as a paper’s', async () => {
     '\u2003yes',
   ]);
   expect(textsOf(tables[0], 'group_1')).toEqual(['22.3 (4.5)', '', '29 (49.2%)', '30 (50.8%)']);
-});
-
-test('a table for Word is rounded, and its text stays text', () => {
-  const columns = [
-    { key: 'a', label: 'A & B', kind: 'text' },
-    { key: 'p', label: 'p', kind: 'p' },
-  ] as const;
-  const html = wordTable(
-    { columns: [...columns], rowCount: 1, cell: (_, column) => (column ? 0.0123456 : '<b>') },
-    [0],
-    [0, 1],
-  );
-  expect([...html.matchAll(/>([^<]+)<\/t[hd]>/g)].map(([, text]) => text)).toEqual([
-    'A &#38; B',
-    'p',
-    '&#60;b&#62;',
-    '0.0123',
-  ]);
 });
 
 test('the numbers at risk stand under their times', async () => {

@@ -1,17 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { inlineCompute } from '../../../src/analysis/compute.ts';
 import type { Study } from '../../../src/analysis/dataset.ts';
-import { readDataFolder } from '../../../src/formats/data-folder.ts';
+import { readRecorded } from '../../support/recorded.ts';
 import { studyOf } from '../../support/study.ts';
 
 export type Columns = Record<string, (string | number | null)[]>;
-
-export function recorded<Value>(file: string): Record<string, Value> {
-  return JSON.parse(
-    readFileSync(join(import.meta.dirname, '../../reference/clinical', file), 'utf8'),
-  ) as Record<string, Value>;
-}
 
 /** Null is missing. The named columns become symbols in place of metadata. */
 export function sheetOf(columns: Columns, symbols: string[] = []): Study {
@@ -28,13 +19,10 @@ export function sheetOf(columns: Columns, symbols: string[] = []): Study {
   );
 }
 
-const DATA = recorded<Columns>('data.json');
+const DATA = readRecorded<Record<string, Columns>>('clinical/data.json');
 
 /** One of R's example data sets; see tests/reference/clinical/record.R. */
 export const example = (name: string, symbols?: string[]) => (): Study => sheetOf(DATA[name], symbols);
-
-export const sample = (name: string) => async (): Promise<Study> =>
-  (await readDataFolder(join(import.meta.dirname, '../../../workspaces-samples', name), inlineCompute)).study;
 
 export const FOLLOW_UP = { time: 'time', event: 'status' };
 

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { inlineCompute, type Compute } from '../../../src/analysis/compute.ts';
 import type { Library } from '../../../src/analysis/genes/pack.ts';
 import type { ParameterValues } from '../../../src/analysis/parameters.ts';
@@ -6,7 +5,8 @@ import type { Output } from '../../../src/analysis/result.ts';
 import { runAnalysis } from '../../../src/analysis/run-analysis.ts';
 import { setsContent } from '../../../src/formats/annotations/encode.ts';
 import { bundledLibrary, libraryWith } from '../../support/genes.ts';
-import { requestOf, rowsOf, studyOf } from '../../support/study.ts';
+import { readRecorded } from '../../support/recorded.ts';
+import { requestOf, rowsOf, studyOf, tableOf } from '../../support/study.ts';
 
 interface Answers {
   tested: number;
@@ -19,9 +19,7 @@ interface Answers {
   tails: { overlap: number; marked: number; drawn: number; total: number; p: number }[];
 }
 
-export const R = JSON.parse(
-  readFileSync(new URL('../../reference/enrichment/answers.json', import.meta.url), 'utf8'),
-) as Answers;
+export const R = readRecorded<Answers>('enrichment/answers.json');
 
 const study = studyOf({ X: [1, 2] });
 
@@ -55,7 +53,7 @@ export function ownSets(sets: Record<string, string[]>) {
   });
 }
 
-export const rowsIn = ({ tables }: Output, id: string) => rowsOf(tables.find((table) => table.id === id)!);
+export const rowsIn = (output: Output, id: string) => rowsOf(tableOf(output, id));
 
 export const termsById = (output: Output) => new Map(rowsIn(output, 'terms').map((row) => [row.id, row]));
 

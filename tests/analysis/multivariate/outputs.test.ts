@@ -1,25 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { inlineCompute, type Compute } from '../../../src/analysis/compute.ts';
+import type { Compute } from '../../../src/analysis/compute.ts';
 import type { Study } from '../../../src/analysis/dataset.ts';
 import { ellipseOf } from '../../../src/analysis/explore/ellipse.ts';
 import type { HeatMapFigure, ScatterFigure } from '../../../src/analysis/figure.ts';
-import { resolveInput } from '../../../src/analysis/resolve-input.ts';
 import { numbersOf, rowCountOf, textsOf } from '../../../src/analysis/result.ts';
-import { analysisNamed } from '../../../src/analysis/run-analysis.ts';
 import { randomSource } from '../../support/random.ts';
-import { analyse, requestOf, rowsOf, studyOf, type Choice } from '../../support/study.ts';
-import { noise, recorded, tableOf } from './studies.ts';
-
-async function opened(study: Study, id: string, choice: Choice) {
-  const analysis = analysisNamed(id);
-  const { input } = resolveInput(analysis.definition, study, requestOf(study, id, choice));
-  const output = await analyse(study, id, choice);
-  return {
-    explain: (tableId: string, row: number) =>
-      analysis.explain!(input, { table: tableOf(output, tableId), row, key: 'p' }, output, inlineCompute),
-    plot: (symbol: string) => analysis.plotSymbol!(input, symbol, output, inlineCompute),
-  };
-}
+import { openResult } from '../../support/results.ts';
+import { analyse, rowsOf, studyOf, tableOf, type Choice } from '../../support/study.ts';
+import { noise, recorded } from './studies.ts';
 
 describe('PCA', () => {
   test('says on every figure that symbols were chosen by group, and offers all of them', async () => {
@@ -78,8 +66,8 @@ describe('correlations', () => {
   const study = studyOf({ X: [1, 2, 3, 4, 5, 6], Y: [2, 1, 4, 3, 7, NaN], Flat: [1, 1, 1, 1, 1, 1] });
 
   test('explain a p-value by its pairs, its test and its correction', async () => {
-    const { explain } = await opened(study, 'correlate', { parameters: { symbol: 'X' } });
-    const { values, leftOut, steps } = await explain('correlations', 0);
+    const { explain } = await openResult(study, 'correlate', { parameters: { symbol: 'X' } });
+    const { values, leftOut, steps } = await explain('correlations', 0, 'p');
     expect(values.map((side) => side.values)).toEqual([
       [1, 2, 3, 4, 5],
       [2, 1, 4, 3, 7],
@@ -88,21 +76,21 @@ describe('correlations', () => {
     // cor.test(1:5, c(2, 1, 4, 3, 7))
     expect(steps[0].text).toContain('r = 0.8242. Its 95% interval, by Fisher’s z, runs from −0.213 to 0.988');
     expect(steps[1].text).toContain('t = 2.521 on 3 degrees of freedom: two-sided p = 0.0861');
-    expect((await explain('correlations', 1)).steps[0].title).toBe('Not tested');
+    expect((await explain('correlations', 1, 'p')).steps[0].title).toBe('Not tested');
   });
 
   test('explain a pair of the matrix', async () => {
-    const { explain } = await opened(study, 'correlation-matrix', {
+    const { explain } = await openResult(study, 'correlation-matrix', {
       parameters: { symbols: '*', method: 'spearman' },
     });
     // cor.test(1:5, c(2, 1, 4, 3, 7), method = "spearman")
-    expect((await explain('pairs', 0)).steps[1].text).toContain(
+    expect((await explain('pairs', 0, 'p')).steps[1].text).toContain(
       'every ordering of the ranks was counted: two-sided p = 0.133',
     );
   });
 
   test('plot a symbol with its least-squares line and band', async () => {
-    const { plot } = await opened(study, 'correlate', { parameters: { symbol: 'X' } });
+    const { plot } = await openResult(study, 'correlate', { parameters: { symbol: 'X' } });
     const [band, line] = ((await plot('y')) as ScatterFigure).curves!;
     // predict(lm(y ~ x), data.frame(x = c(1, 5)), interval = "confidence")
     expect(line.points.flat()).toEqual([1, 1, 5, 5.8].map((value) => expect.closeTo(value, 10)));

@@ -6,8 +6,8 @@ import { numbersOf, type Table } from '../../../src/analysis/result.ts';
 import { seededUniform, shuffled } from '../../../src/analysis/stats/random.ts';
 import { Pool } from '../../../src/engine/pool/pool.ts';
 import { randomSource } from '../../support/random.ts';
-import { analyse, rowsOf, studyOf, type Choice } from '../../support/study.ts';
-import { noise, tableOf } from './studies.ts';
+import { analyse, rowsOf, studyOf, tableOf, type Choice } from '../../support/study.ts';
+import { noise } from './studies.ts';
 
 const RUNS: [string, Choice][] = [
   ['pca', { by: 'Group', parameters: { use: 'all' } }],

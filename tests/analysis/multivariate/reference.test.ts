@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { rowOf } from '../../../src/analysis/dataset.ts';
 import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
-import { analyse } from '../../support/study.ts';
-import { allNumbers, ANSWERS, noise, recorded, tableOf } from './studies.ts';
+import { analyse, tableOf } from '../../support/study.ts';
+import { allNumbers, ANSWERS, noise, recorded } from './studies.ts';
 
 describe('PCA', () => {
   test.each(ANSWERS.pca)(

@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import type { Scale, Study } from '../../../src/analysis/dataset.ts';
 import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import type { Output, Table } from '../../../src/analysis/result.ts';
+import type { Table } from '../../../src/analysis/result.ts';
 import { randomSource } from '../../support/random.ts';
+import { readRecorded } from '../../support/recorded.ts';
 import { studyOf } from '../../support/study.ts';
 
 type Numbers = (number | null)[];
@@ -32,9 +32,7 @@ interface Answers {
 }
 
 /** Written by tests/reference/multivariate/record.R, which says what each study holds. */
-export const ANSWERS: Answers = JSON.parse(
-  readFileSync(new URL('../../reference/multivariate/answers.json', import.meta.url), 'utf8'),
-);
+export const ANSWERS = readRecorded<Answers>('multivariate/answers.json');
 
 function mapValues<From, To>(lists: Record<string, From[]>, change: (value: From) => To) {
   return Object.fromEntries(Object.entries(lists).map(([key, values]) => [key, values.map(change)]));
@@ -66,10 +64,6 @@ export function noise(
   return studyOf(Object.fromEntries(rows), {
     Group: Array.from({ length: samples }, (_, sample) => 'AB'[sample % 2]),
   });
-}
-
-export function tableOf({ tables }: Output, id: string): Table {
-  return tables.find((table) => table.id === id)!;
 }
 
 /** The number columns of a table, one after another. */

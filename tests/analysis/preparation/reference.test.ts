@@ -8,8 +8,8 @@ import { numbersOf } from '../../../src/analysis/result.ts';
 import { readDataFolder } from '../../../src/formats/data-folder.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
 import { hasPublicData, PUBLIC_DATA } from '../../support/public-data.ts';
+import { readRecorded } from '../../support/recorded.ts';
 import { analyse, studyOf } from '../../support/study.ts';
-import { readRecorded } from '../two-groups/studies.ts';
 import { prepared } from './studies.ts';
 
 type Numbers = (number | null)[];

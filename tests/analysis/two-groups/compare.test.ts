@@ -1,29 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { inlineCompute } from '../../../src/analysis/compute.ts';
 import type { Study } from '../../../src/analysis/dataset.ts';
 import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import { resolveInput } from '../../../src/analysis/resolve-input.ts';
 import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
-import { analysisNamed } from '../../../src/analysis/run-analysis.ts';
 import { formatP } from '../../../src/analysis/wording.ts';
-import { analyse, requestOf, rowsOf, type Choice } from '../../support/study.ts';
+import { openResult } from '../../support/results.ts';
+import { analyse, rowsOf, type Choice } from '../../support/study.ts';
 import { awkwardStudy, bAgainstA, noise, twoGroups } from './studies.ts';
 
 async function behind(study: Study, id: string, choice: Choice) {
-  const analysis = analysisNamed(id);
-  const { input } = resolveInput(analysis.definition, study, requestOf(study, id, choice));
-  const output = await analysis.run(input, inlineCompute);
+  const { output, explain, plot } = await openResult(study, id, choice);
   const [table] = output.tables;
   return {
     table,
-    explain: (symbol: string) =>
-      analysis.explain!(
-        input,
-        { table, row: textsOf(table, 'symbol').indexOf(symbol), key: 'p' },
-        output,
-        inlineCompute,
-      ),
-    plot: (symbol: string) => analysis.plotSymbol!(input, symbol, output, inlineCompute),
+    plot,
+    explain: (symbol: string) => explain(table.id, textsOf(table, 'symbol').indexOf(symbol), 'p'),
   };
 }
 

@@ -3,8 +3,9 @@ import type { Scale } from '../../../src/analysis/dataset.ts';
 import type { ParameterValues } from '../../../src/analysis/parameters.ts';
 import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
+import { readRecorded } from '../../support/recorded.ts';
 import { analyse } from '../../support/study.ts';
-import { awkwardStudy, bAgainstA, readRecorded } from './studies.ts';
+import { awkwardStudy, bAgainstA } from './studies.ts';
 
 type Numbers = (number | null)[];
 

@@ -1,12 +1,8 @@
-import { readFileSync } from 'node:fs';
 import type { Scale, Study } from '../../../src/analysis/dataset.ts';
 import type { ParameterValues } from '../../../src/analysis/parameters.ts';
 import { randomSource } from '../../support/random.ts';
+import { readRecorded } from '../../support/recorded.ts';
 import { studyOf, type Choice } from '../../support/study.ts';
-
-export function readRecorded<Content>(name: string): Content {
-  return JSON.parse(readFileSync(new URL(`../../reference/${name}`, import.meta.url), 'utf8')) as Content;
-}
 
 type Recorded = Record<
   string,

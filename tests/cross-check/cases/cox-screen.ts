@@ -1,4 +1,5 @@
-import { awkwardFollowUp, example, FOLLOW_UP, sample } from '../../analysis/clinical/studies.ts';
+import { awkwardFollowUp, example, FOLLOW_UP } from '../../analysis/clinical/studies.ts';
+import { sample } from '../../support/samples.ts';
 import { caseOf } from '../case.ts';
 
 export const CASES = [

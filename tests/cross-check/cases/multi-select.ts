@@ -1,4 +1,5 @@
-import { smallSurvey, sample } from '../../analysis/clinical/studies.ts';
+import { smallSurvey } from '../../analysis/clinical/studies.ts';
+import { sample } from '../../support/samples.ts';
 import { caseOf } from '../case.ts';
 
 export const CASES = [

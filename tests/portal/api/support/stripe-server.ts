@@ -5,8 +5,8 @@ import { text } from 'node:stream/consumers';
 import Stripe from 'stripe';
 import { newId, StripeAccount, type Item, type StripeEvent } from './stripe-account.ts';
 
-export const SECRET_KEY = 'sk_test_stand_in';
-export const WEBHOOK_SECRET = 'whsec_stand_in';
+const SECRET_KEY = 'sk_test_stand_in';
+const WEBHOOK_SECRET = 'whsec_stand_in';
 
 type Params = Record<string, string>;
 

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import type { Scale, Study } from '../../../src/analysis/dataset.ts';
-import type { GroupedFigure, HeatMapFigure, PieFigure } from '../../../src/analysis/figure.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import { numbersOf } from '../../../src/analysis/result.ts';
-import { analyse, requestOf, rowsOf, studyOf } from '../../support/study.ts';
-import { openRequest, openResult } from './results.ts';
-import { awkwardStudy, countsStudy, linearStudy, visitsStudy } from './studies.ts';
+import type { Scale, Study } from '../../src/analysis/dataset.ts';
+import type { GroupedFigure, HeatMapFigure, PieFigure } from '../../src/analysis/figure.ts';
+import type { ParameterValues } from '../../src/analysis/parameters.ts';
+import { numbersOf } from '../../src/analysis/result.ts';
+import { analyse, requestOf, rowsOf, studyOf } from '../support/study.ts';
+import { openRequest, openResult } from '../support/results.ts';
+import { awkwardStudy, countsStudy, linearStudy, visitsStudy } from './anova/studies.ts';
 
 const byDose = (study: Study, parameters: ParameterValues) =>
   openResult(study, 'chart', { by: 'Dose', parameters });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { inlineCompute, type Compute } from '../../../src/analysis/compute.ts';
-import { cancelled } from '../../../src/analysis/errors.ts';
-import { analyse } from '../../support/study.ts';
-import { awkwardStudy, countsStudy, linearStudy } from './studies.ts';
+import { inlineCompute, type Compute } from '../../src/analysis/compute.ts';
+import { cancelled } from '../../src/analysis/errors.ts';
+import { analyse } from '../support/study.ts';
+import { awkwardStudy, countsStudy, linearStudy } from './anova/studies.ts';
 
 const VIEWS = ['compare', 'volcano', 'most-changed', 'housekeeping'];
 const OTHERS = ['quantifiability', 'anova', 'pca', 'sample-correlation'];

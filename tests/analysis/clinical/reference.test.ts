@@ -2,10 +2,11 @@ import { expect, test } from 'vitest';
 import { numbersOf } from '../../../src/analysis/result.ts';
 import { fisherExact } from '../../../src/analysis/stats/contingency.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
+import { readRecorded } from '../../support/recorded.ts';
 import { analyse, type Choice } from '../../support/study.ts';
-import { example, FOLLOW_UP, recorded } from './studies.ts';
+import { example, FOLLOW_UP } from './studies.ts';
 
-const ANSWERS = recorded<Record<string, number | (number | null)[]>>('answers.json');
+const ANSWERS = readRecorded<Record<string, Record<string, number | (number | null)[]>>>('clinical/answers.json');
 const COX = { parameters: { ...FOLLOW_UP, predictors: 'age, sex, loss' } };
 const SCALE = { parameters: { items: 'A?', reverse: 'A1' } };
 const predictors = 'lwt, race, smoke';

@@ -3,21 +3,21 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
 import { UNBUNDLED } from '../../scripts/build/bundles.ts';
+import { root } from '../../scripts/setup/shell.js';
 import { MIGRATIONS } from '../../src/workspace/migrations/index.ts';
 import { encodePayload } from '../../src/workspace/payload.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
-import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { importFolder, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { randomSource } from '../support/random.ts';
 import { writeTrial } from '../support/trial.ts';
-import { NEXT_FORMAT } from '../workspace/next-format.ts';
+import { NEXT_FORMAT } from './next-format.ts';
 import type { Job } from './killed-engine.ts';
 
-const ROOT = resolve(import.meta.dirname, '../..');
-const BUNDLE = join(ROOT, 'out/killed-engine');
+const BUNDLE = join(root, 'out/killed-engine');
 const KILLS_OF_EACH = 50;
 const STARTED_TOGETHER = 5;
 /** More numbers than one block of the file holds. */
@@ -128,13 +128,7 @@ test.each(Object.keys(JOBS))(
     const [old, other] = ['Old', 'Other'].map((project) => join(home, `${project}.starsdata`));
     for (const [seed, file] of [old, other].entries()) {
       const folder = writeTrial(join(home, `data-${seed}`), { seed: seed + 1, samples: SAMPLES });
-      await engine.call('import.preview', { folder });
-      await engine.call('import.asProject', {
-        name: `Project ${seed}`,
-        into: 'new-workspace',
-        file,
-        groupsFrom: 'Arm',
-      });
+      await importFolder(engine, folder, { name: `Project ${seed}`, file, groupsFrom: 'Arm' });
       const { groups } = (await projectOf(engine)).configuration;
       const resultId = await engine.call('analysis.run', {
         analysis: seed ? 'prepare' : 'compare',

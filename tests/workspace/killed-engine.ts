@@ -2,7 +2,7 @@
 import { Engine } from '../../src/engine/engine.ts';
 import type { MethodName } from '../../src/engine/methods/index.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
-import { NEXT_FORMAT } from '../workspace/next-format.ts';
+import { NEXT_FORMAT } from './next-format.ts';
 
 export interface Job {
   open?: string;

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { OverlapFigure } from '../../../src/analysis/figure.ts';
-import { analyse, rowsOf, studyOf } from '../../support/study.ts';
+import type { OverlapFigure } from '../../src/analysis/figure.ts';
+import { analyse, rowsOf, studyOf } from '../support/study.ts';
 
 const overlapOf = (...lists: string[][]) =>
   analyse(studyOf({ G: [1] }), 'venn', {

@@ -1,21 +1,20 @@
-import { inlineCompute } from '../../../src/analysis/compute.ts';
-import type { Study } from '../../../src/analysis/dataset.ts';
-import type { AnalysisRequest } from '../../../src/analysis/request.ts';
-import { analysisNamed, preparedInput, runAnalysis } from '../../../src/analysis/run-analysis.ts';
-import { requestOf, type Choice } from '../../support/study.ts';
-import { bundledLibrary } from '../../support/genes.ts';
+import { inlineCompute } from '../../src/analysis/compute.ts';
+import type { Study } from '../../src/analysis/dataset.ts';
+import type { AnalysisRequest } from '../../src/analysis/request.ts';
+import { analysisNamed, preparedInput, runAnalysis } from '../../src/analysis/run-analysis.ts';
+import { requestOf, tableOf, type Choice } from './study.ts';
+import { bundledLibrary } from './genes.ts';
 
 /** A result with what the window can ask of it. */
 export async function openRequest(study: Study, request: AnalysisRequest) {
   const analysis = analysisNamed(request.analysis);
   const output = await runAnalysis(study, request, inlineCompute, bundledLibrary);
   const { input } = await preparedInput(analysis, study, request, inlineCompute, bundledLibrary);
-  const tableOf = (id: string) => output.tables.find((table) => table.id === id)!;
   return {
     output,
-    tableOf,
+    tableOf: (id: string) => tableOf(output, id),
     explain: (id: string, row: number, key: string) =>
-      analysis.explain!(input, { table: tableOf(id), row, key }, output, inlineCompute),
+      analysis.explain!(input, { table: tableOf(output, id), row, key }, output, inlineCompute),
     plot: (symbol: string) => analysis.plotSymbol!(input, symbol, output, inlineCompute),
   };
 }
