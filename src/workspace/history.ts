@@ -46,6 +46,11 @@ export class History<State> {
     return [this.current, ...[...this.past, ...this.future].map((step) => step.state)];
   }
 
+  /** Changes what undo and redo would bring back. */
+  rewrite(change: (state: State) => State): void {
+    for (const step of [...this.past, ...this.future]) step.state = change(step.state);
+  }
+
   private move(from: typeof this.past, to: typeof this.past): void {
     const step = from.pop();
     if (!step) return;

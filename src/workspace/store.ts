@@ -68,6 +68,11 @@ export class Store {
     return this.file?.path;
   }
 
+  /** The payloads that only memory holds, oldest first. */
+  get unwrittenIds(): string[] {
+    return [...this.unwritten.keys()];
+  }
+
   obstacle(): Obstacle | undefined {
     return this.file?.obstacle();
   }

@@ -9,6 +9,7 @@ import { Store, type OnWritten } from './store.ts';
 
 /** Long enough for a new result to be drawn before the engine turns to writing it. */
 const LAZY_SAVE_MS = 400;
+const MOST_HELD_FOR_UNDO = 10;
 
 /** Looking at another project is no work that could be lost. */
 function isSameWork(one: WorkspaceDocument, other: WorkspaceDocument): boolean {
@@ -61,6 +62,7 @@ export class Workspace {
 
   /** The caller names it in a change at once: a payload that no document names is dropped. */
   addOutput(output: Output): string {
+    this.limitHeldOutputs();
     return this.store.add(output);
   }
 
@@ -120,6 +122,21 @@ export class Workspace {
     this.save();
     this.onChange = () => {};
     this.store.close();
+  }
+
+  /**
+   * Undo reads a result back from the file. One that never got there, as on the free plan or in a quick run of
+   * changes, is held in memory instead, so only the latest of those can come back. A saved one always can.
+   */
+  private limitHeldOutputs(): void {
+    const results = this.history.reachable.flatMap((state) => state.results);
+    const spare = new Set(results.map(({ outputId }) => outputId));
+    for (const { outputId } of [...this.document.results, ...results.filter(({ saved }) => saved)])
+      spare.delete(outputId);
+    const oldest = new Set(
+      this.store.unwrittenIds.filter((id) => spare.has(id)).slice(0, -MOST_HELD_FOR_UNDO),
+    );
+    this.history.rewrite((state) => without(state, oldest));
   }
 
   private save(): void {
