@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { inlineCompute, type Compute } from '../../src/analysis/compute.ts';
 import { cancelled } from '../../src/analysis/errors.ts';
-import { analyse } from '../support/study.ts';
+import { numbersOf } from '../../src/analysis/result.ts';
+import { analyse, studyOf } from '../support/study.ts';
 import { awkwardStudy, countsStudy, linearStudy } from './anova/studies.ts';
 
 const VIEWS = ['compare', 'volcano', 'most-changed', 'housekeeping'];
@@ -18,6 +19,17 @@ test.each([linearStudy, countsStudy])('has the tables of each part run alone (%#
     alone.flatMap((part) => part.tables.map(({ columns }) => columns)),
   );
   expect(notes[0].text).toContain('Dose A against Dose C');
+});
+
+test('does not count a filled-in value as usable', async () => {
+  const study = studyOf(
+    { GAPS: [1, NaN, 3, NaN, NaN, 6], WHOLE: [1, 2, 3, 5, 7, 6] },
+    { Dose: [...'AAABBB'] },
+  );
+  const { tables } = await analyse(study, 'all', { by: 'Dose', preparation: { impute: 'half-minimum' } });
+  const table = tables.find(({ id }) => id === 'quantifiability')!;
+  expect([...numbersOf(table, 'usable')]).toEqual([3, 6]);
+  expect([...numbersOf(table, 'usable_B')]).toEqual([1, 3]);
 });
 
 test('compares the groups once', async () => {

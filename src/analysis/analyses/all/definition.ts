@@ -9,7 +9,7 @@ import { definition as volcano } from '../volcano/definition.ts';
 /** A part takes those of these parameters that it has, and its own defaults for the rest. */
 export const definition = {
   id: 'all',
-  version: 1,
+  version: 2,
   name: 'ALL',
   description:
     'A first look in one run: group comparison, volcano, most changed, housekeeping, quantifiability, ANOVA, PCA, sample correlation and, for genes, ontology.',

@@ -1,6 +1,6 @@
 import type { InputOf } from '../../analysis.ts';
 import { defineKernel, type Compute } from '../../compute.ts';
-import { rowOf, sharedFloat64, type Matrix } from '../../dataset.ts';
+import { createMatrix, rowOf, sharedFloat64, type Dataset, type Matrix } from '../../dataset.ts';
 import type { definition } from './definition.ts';
 
 export type QuantifiabilityInput = InputOf<typeof definition>;
@@ -50,6 +50,14 @@ export const usableKernel = defineKernel(
     },
 );
 
+/** As a part of ALL it is given the values that the tests see, where gaps may have been filled in. */
+function measuredValues({ matrix, imputed }: Dataset): Matrix {
+  if (!imputed) return matrix;
+  const measured = createMatrix(matrix.rows, matrix.columns);
+  for (let at = 0; at < imputed.length; at++) measured.values[at] = imputed[at] ? NaN : matrix.values[at];
+  return measured;
+}
+
 /** Counts are not scaled: whether a symbol was detected is a question about the raw reading. */
 export async function countUsable(
   { dataset, groups, columns, parameters }: QuantifiabilityInput,
@@ -61,7 +69,7 @@ export async function countUsable(
   );
   const counts = members.map(() => sharedFloat64(rows.length));
   const limit = parameters.limitOfDetection ?? -Infinity;
-  const job = { matrix: dataset.matrix, rows: Int32Array.from(rows), limit, members, counts };
+  const job = { matrix: measuredValues(dataset), rows: Int32Array.from(rows), limit, members, counts };
   const ranges = await compute.run(usableKernel, job, {
     count: rows.length,
     label: 'Counting usable values',

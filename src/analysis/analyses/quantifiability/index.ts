@@ -91,7 +91,7 @@ export const quantifiability = defineAnalysis({
     const symbols = rows.map((row) => dataset.symbols[row]);
     const usable = await countUsable(input, rows, compute);
     const limit = parameters.limitOfDetection;
-    const rule = `A ${dataset.scale === 'counts' ? 'raw count' : 'value'} was usable if it was present${limit === null ? '' : ` and above the limit of detection (${limit})`}.`;
+    const rule = `A ${dataset.scale === 'counts' ? 'raw count' : 'value'} was usable if it was present${dataset.imputed ? ' before imputation' : ''}${limit === null ? '' : ` and above the limit of detection (${limit})`}.`;
     const [complete, absent] = [columns.length, 0].map(
       (wanted) => usable.overall.filter((count) => count === wanted).length,
     );
@@ -108,6 +108,7 @@ export const quantifiability = defineAnalysis({
   plotSymbol: plotAnalysedSymbol,
   rScript: `
 values <- x[parameters$symbols, , drop = FALSE]
+if (!is.null(steps$impute)) values[gaps[match(rownames(values), rownames(gaps)), match(colnames(values), colnames(gaps)), drop = FALSE]] <- NA
 usable <- !is.na(values) & values > c(parameters[["limitOfDetection"]], -Inf)[1]
 table <- data.frame(symbol = rownames(values), usable = rowSums(usable), percent = 100 * rowMeans(usable))
 for (index in seq_along(groups)) {
