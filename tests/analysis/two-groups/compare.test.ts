@@ -4,7 +4,7 @@ import type { ParameterValues } from '../../../src/analysis/parameters.ts';
 import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
 import { formatP } from '../../../src/analysis/wording.ts';
 import { openResult } from '../../support/results.ts';
-import { analyse, rowsOf, type Choice } from '../../support/study.ts';
+import { analyse, rowsOf, studyOf, type Choice } from '../../support/study.ts';
 import { awkwardStudy, bAgainstA, noise, twoGroups } from './studies.ts';
 
 async function behind(study: Study, id: string, choice: Choice) {
@@ -228,4 +228,12 @@ describe('views of the comparison', () => {
       expect(hits?.all).toEqual([]);
     },
   );
+});
+
+test('one group whose mean equals the reference goes the way of its ranks, which leave zeros out', async () => {
+  // wilcox.test(d, alternative = "greater") gives V = 210 and p below 0.001.
+  const d = [...new Array<number>(20).fill(1), -20, ...new Array<number>(10).fill(0)];
+  const study = studyOf({ UP: d.map((value) => 3 + value), DOWN: d.map((value) => 3 - value) });
+  const { hits } = await analyse(study, 'one-sample', { parameters: { reference: 3 } });
+  expect(hits).toMatchObject({ up: ['UP'], down: ['DOWN'] });
 });

@@ -5,7 +5,7 @@ import { CLOSING_COLUMNS, intervalColumns, TEST_COLUMNS } from '../../two-groups
 
 export const definition = {
   id: 'one-sample',
-  version: 1,
+  version: 2,
   name: 'One group against a value',
   description:
     'Which symbols differ from a fixed value, such as 0 for log2 ratios or 100 for percent of control?',
