@@ -196,6 +196,22 @@ test('a pie shows shares of linear values, never of logarithms', async () => {
   expect([...numbersOf(tables[0], 'share')]).toEqual([20, 80]);
 });
 
+test('a pie of log2 ratios calls its values ratios, which they are again', async () => {
+  const study = studyOf({ A: [1, 4], B: [3, 3] }, { Dose: ['Low', 'High'] });
+  const { tables } = (await byDose(study, { symbols: '*', type: 'pie', values: 'log2-ratio' })).output;
+  expect(tables[1].title).toBe('Ratio to Low');
+  expect([...numbersOf(tables[1], 'S2')]).toEqual([8, 1]);
+});
+
+test.each([
+  ['absolute', 'A (log2)'],
+  ['ratio', 'A (ratio to Low (1 mg))'],
+])('a scatter plot of %s values has the unit on its axis', async (values, xLabel) => {
+  const study = studyOf({ A: [1, 4], B: [3, 3] }, { Dose: ['Low (1 mg)', 'High'] });
+  const { figures } = (await byDose(study, { symbols: '*', type: 'scatter', values })).output;
+  expect(figures).toMatchObject([{ xLabel }]);
+});
+
 describe('a heat map', () => {
   const study = studyOf(
     { UP: [1, 3, 2], FLAT: [5, 5, NaN], ALSO_UP: [10, 50, 30] },

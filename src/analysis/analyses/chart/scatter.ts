@@ -56,7 +56,7 @@ function metadataAxis({ samples, parameters }: Plotted): Axis {
 
 /** The horizontal axis, then each vertical one. */
 function axesOf(chart: Plotted): Axis[] {
-  const unit = chart.valueLabel.replace(/^(Value|Expression) ?\(?|\)$/g, '');
+  const unit = chart.valueLabel.replace(/^(?:Value|Expression)(?: \((.*)\))?$/, '$1');
   const symbols = chart.symbols.map((name, row) => ({
     name,
     label: unit ? `${name} (${uncapitalised(unit)})` : name,
