@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { CLINICAL } from '../../src/analysis/analyses/list-clinical.ts';
 import { createMatrix, type Study } from '../../src/analysis/dataset.ts';
 import type { ParameterValues } from '../../src/analysis/parameters.ts';
 import { analysisNamed } from '../../src/analysis/run-analysis.ts';
@@ -120,7 +119,7 @@ function choicesFor(analysis: string, { two, several, factor, symbols, some }: R
 /** An analysis that is not named above runs on two groups, with its defaults. */
 export function realCasesOf(analysis: string): Case[] {
   // These studies have no outcomes or answers; the clinical analyses' own cases are real data.
-  if (CLINICAL.some(({ definition }) => definition.id === analysis)) return [];
+  if (analysisNamed(analysis).definition.section === 'Clinical and survey') return [];
   // Nor are they cells, or of several types.
   if (['single-cell', 'multi-data'].includes(analysisNamed(analysis).definition.entitlement)) return [];
   return [LEUKAEMIA, ...(hasPublicData ? PUBLIC : [])].flatMap((study) =>

@@ -1,13 +1,15 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { SEVERAL_TYPES } from '../../src/analysis/analyses/list-multi-data.ts';
+import { ANALYSES } from '../../src/analysis/analyses/index.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { ELITE, ELITE_PLUS, THE_EXPERIENCE, type Tier } from '../../src/licensing/plans.ts';
 import { importFolder, licenseeOn, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { RNA_AND_PROTEIN } from './sample.ts';
 
-const IDS = SEVERAL_TYPES.map(({ definition }) => definition.id);
+const IDS = ANALYSES.filter(({ definition }) => definition.section === 'Several data types').map(
+  ({ definition }) => definition.id,
+);
 const NUMBER_COLUMNS: Record<string, string[]> = {
   'data-map': ['values_1', 'values_2'],
   'cross-chart': ['mean'],
