@@ -93,8 +93,10 @@ describe('correlations', () => {
     const { plot } = await openResult(study, 'correlate', { parameters: { symbol: 'X' } });
     const [band, line] = ((await plot('y')) as ScatterFigure).curves!;
     // predict(lm(y ~ x), data.frame(x = c(1, 5)), interval = "confidence")
-    expect(line.points.flat()).toEqual([1, 1, 5, 5.8].map((value) => expect.closeTo(value, 10)));
-    expect(band.points[0]).toEqual([1, expect.closeTo(-2.711338, 5)]);
+    expect([line.points[0], line.points.at(-1)].flat()).toEqual(
+      [1, 1, 5, 5.8].map((value) => expect.closeTo(value, 10)),
+    );
+    expect(band.points.at(-1)).toEqual([1, expect.closeTo(-2.711338, 5)]);
     expect(((await plot('Flat')) as ScatterFigure).curves).toEqual([]);
   });
 
@@ -168,7 +170,7 @@ describe('refusals', () => {
     ['lda', noise(20, 8, 1), { by: 'Group', parameters: { shrinkage: 0 } }, 'Leave the shrinkage empty'],
     ['correlate', small, {}, 'Choose what to correlate with'],
     ['correlate', small, { parameters: { symbol: 'G1', column: 'Group' } }, 'Clear one'],
-    ['correlate', small, { parameters: { column: 'Group' } }, '“A” for S1, which is not a number'],
+    ['correlate', small, { parameters: { column: 'Group' } }, '“A” in sample S1, which is not a number'],
     ['correlate', recorded('counts'), { parameters: { symbol: 'G01' } }, 'too few reads'],
     ['correlation-matrix', flat, { parameters: { symbols: '*' } }, 'all equal'],
     ['correlation-matrix', small, { parameters: { symbols: 'G1' } }, 'At least two symbols'],

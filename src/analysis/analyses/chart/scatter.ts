@@ -2,10 +2,10 @@ import type { Cell } from '../../analysis.ts';
 import { rowOf } from '../../dataset.ts';
 import { refuse } from '../../errors.ts';
 import { describeSamples, sampleSeries } from '../../explore/sample-colours.ts';
+import { LINE_COLOUR, lineCurves, metadataSide } from '../../explore/scatter-plot.ts';
 import { joinFields, readFields, reasonColumn, symbolColumn, type Field } from '../../fields.ts';
 import type { ScatterFigure } from '../../figure.ts';
 import type { Group } from '../../groups/group.ts';
-import { attributeNamed } from '../../lookup.ts';
 import type { Explanation, Table } from '../../result.ts';
 import { repeatedSubjectNotes } from '../../several-groups/report.ts';
 import { straightLine, type StraightLine } from '../../stats/straight-line.ts';
@@ -24,10 +24,10 @@ interface Fit extends StraightLine {
   group: Group;
   /** The members with both values. */
   used: number[];
+  /** Their values of `x`. */
+  across: Float64Array;
 }
 
-const LINE_COLOUR = '#4a5058';
-const BAND_STEPS = 40;
 const UNFITTED = 'Fewer than three samples have both values, or one of the two does not vary';
 
 const FIELDS: Field<Fit>[] = [
@@ -40,20 +40,6 @@ const FIELDS: Field<Fit>[] = [
   { key: 'p', label: 'p', help: 'That the slope is not 0; unadjusted.', kind: 'p', of: ({ p }) => p },
 ];
 
-function metadataAxis({ samples, parameters }: Plotted): Axis {
-  const { name, values } = attributeNamed(samples, parameters.against);
-  const wrong = values.findIndex((text) => text !== '' && !Number.isFinite(Number(text)));
-  if (wrong >= 0)
-    refuse(
-      `“${name}” is “${values[wrong]}” in sample ${samples.ids[wrong]}, which is not a number. Choose a numeric column.`,
-    );
-  return {
-    name,
-    label: name,
-    values: Float64Array.from(values, (text) => (text === '' ? NaN : Number(text))),
-  };
-}
-
 /** The horizontal axis, then each vertical one. */
 function axesOf(chart: Plotted): Axis[] {
   const unit = chart.valueLabel.replace(/^(?:Value|Expression)(?: \((.*)\))?$/, '$1');
@@ -62,7 +48,10 @@ function axesOf(chart: Plotted): Axis[] {
     label: unit ? `${name} (${uncapitalised(unit)})` : name,
     values: rowOf(chart.values, row),
   }));
-  if (chart.parameters.against) return [metadataAxis(chart), ...symbols];
+  if (chart.parameters.against) {
+    const across = metadataSide(chart, chart.parameters.against);
+    return [{ ...across, label: across.name }, ...symbols];
+  }
   if (symbols.length === 2) return symbols;
   return refuse(
     `A scatter plot needs two symbols, not ${symbols.length}; or a numeric metadata column to plot them against (--against).`,
@@ -79,23 +68,9 @@ function fitsOf({ parameters: { fit }, groups, columns }: Plotted, [x, ...ys]: A
     fitted.map((group) => {
       const used = group.members.filter((sample) => !Number.isNaN(x.values[sample] + y.values[sample]));
       const [across, up] = [x, y].map(({ values }) => Float64Array.from(used, (sample) => values[sample]));
-      return { ...straightLine(across, up), x, y, group, used };
+      return { ...straightLine(across, up), x, y, group, used, across };
     }),
   );
-}
-
-function curvesOf({ x, used, at, group: { colour } }: Fit): NonNullable<ScatterFigure['curves']> {
-  const across = Float64Array.from(used, (sample) => x.values[sample]).sort();
-  const [least, most] = [across[0], across[across.length - 1]];
-  const edge = (side: number): [number, number][] =>
-    Array.from({ length: BAND_STEPS + 1 }, (_, step) => {
-      const value = least + ((most - least) * step) / BAND_STEPS;
-      return [value, at(value).y + side * at(value).margin];
-    });
-  return [
-    { colour, filled: true, points: [...edge(1), ...edge(-1).reverse()] },
-    { colour, points: edge(0) },
-  ];
 }
 
 function stateFit({ r, p, n }: Fit): string {
@@ -148,7 +123,7 @@ export function drawScatter(chart: Plotted): Drawing {
       x: x.values.slice(),
       y: y.values.slice(),
       ...sampleSeries(chart),
-      curves: own.flatMap(curvesOf),
+      curves: own.flatMap((fit) => lineCurves(fit, fit.across, fit.group.colour)),
     };
   });
   const what = `${ys.length > 1 ? plural(ys.length, 'symbol') : ys[0].name} against ${x.name} in ${describeSamples(chart)}`;

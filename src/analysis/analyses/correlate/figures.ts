@@ -3,44 +3,23 @@ import type { Side } from '../../explore/correlation-tests.ts';
 import { CORRELATIONS } from '../../explore/correlation-wording.ts';
 import { leadingIndexes } from '../../explore/largest.ts';
 import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
+import { LINE_COLOUR, lineCurves } from '../../explore/scatter-plot.ts';
 import type { ScatterFigure } from '../../figure.ts';
 import { numbersOf, textsOf, type Table } from '../../result.ts';
 import { LEAST_P, nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
-import { student95 } from '../../stats/distributions.ts';
-import { Observations } from '../../stats/observations.ts';
-import { keepCompletePairs, pearson } from '../../stats/pair-correlation.ts';
+import { straightLine } from '../../stats/straight-line.ts';
 import { formatCount, formatNumber, pEquals } from '../../wording.ts';
 import type { CorrelateInput } from './target.ts';
 
-const LINE_COLOUR = '#5b6470';
-const BAND_STEPS = 40;
 const MOST_LABELS = 12;
 export const [UNRELATED, NEGATIVE, POSITIVE] = [0, 1, 2];
 
 /** The least-squares line and its 95% confidence band. */
 function fitOf(across: Float64Array, up: Float64Array): NonNullable<ScatterFigure['curves']> {
-  const [xs, ys] = [across.slice(), up.slice()];
-  const n = keepCompletePairs(xs, ys);
-  const r = pearson(xs, ys, n);
-  if (n < 3 || Number.isNaN(r)) return [];
-  const [x, y] = [xs, ys].map((values) => Observations.of(values.subarray(0, n)));
-  const slope = r * Math.sqrt(y.variance / x.variance);
-  const margin = student95(n - 2) * Math.sqrt((y.variance * (1 - r * r) * (n - 1)) / (n - 2));
-  const sorted = x.values.sort();
-  const steps = Array.from(
-    { length: BAND_STEPS + 1 },
-    (_, step) => sorted[0] + ((sorted[n - 1] - sorted[0]) * step) / BAND_STEPS,
-  );
-  const edge = (side: number): [number, number][] =>
-    steps.map((at) => {
-      const halfWidth = margin * Math.sqrt(1 / n + (at - x.mean) ** 2 / (x.variance * (n - 1)));
-      return [at, y.mean + slope * (at - x.mean) + side * halfWidth];
-    });
-  const [lower, line, upper] = [-1, 0, 1].map(edge);
-  return [
-    { colour: LINE_COLOUR, points: [...lower, ...upper.reverse(), lower[0]], filled: true },
-    { colour: LINE_COLOUR, points: [line[0], line[BAND_STEPS]] },
-  ];
+  const isWhole = (_: number, sample: number): boolean => !Number.isNaN(across[sample] + up[sample]);
+  const x = across.filter(isWhole);
+  const line = straightLine(x, up.filter(isWhole));
+  return Number.isNaN(line.r) ? [] : lineCurves(line, x, LINE_COLOUR);
 }
 
 export function scatterFigure(

@@ -1,7 +1,7 @@
 import type { InputOf } from '../../analysis.ts';
 import { refuse } from '../../errors.ts';
 import type { Side } from '../../explore/correlation-tests.ts';
-import { attributeNamed } from '../../lookup.ts';
+import { metadataSide } from '../../explore/scatter-plot.ts';
 import type { CORRELATE } from './definition.ts';
 
 export type CorrelateInput = InputOf<typeof CORRELATE>;
@@ -14,19 +14,7 @@ export function checkTarget({ parameters: { symbol, column } }: CorrelateInput):
 }
 
 /** What every symbol is correlated with. */
-export function targetOf(
-  { parameters, samples, columns }: CorrelateInput,
-  read: (symbol: string) => Float64Array,
-): Side {
-  if (parameters.symbol !== '') return { name: parameters.symbol, values: read(parameters.symbol) };
-  const { name, values } = attributeNamed(samples, parameters.column);
-  const numberOf = (sample: number): number => {
-    const text = values[sample];
-    if (text === '') return NaN;
-    if (Number.isFinite(Number(text))) return Number(text);
-    return refuse(
-      `The metadata column “${name}” holds “${text}” for ${samples.ids[sample]}, which is not a number. Choose a column of numbers, or compare groups instead.`,
-    );
-  };
-  return { name, values: Float64Array.from(columns, numberOf) };
+export function targetOf(input: CorrelateInput, read: (symbol: string) => Float64Array): Side {
+  const { symbol, column } = input.parameters;
+  return symbol === '' ? metadataSide(input, column) : { name: symbol, values: read(symbol) };
 }
