@@ -1,6 +1,6 @@
 import type { Design } from '../analysis.ts';
 import { colourAt, NEUTRAL_COLOUR } from '../colours.ts';
-import type { Series, Track } from '../figure.ts';
+import type { BarsFigure, Series, Track } from '../figure.ts';
 import { plural } from '../wording.ts';
 
 /** A figure's series are indexed by a byte. */
@@ -29,6 +29,30 @@ export function sampleSeries(design: Design): { series: Series[]; seriesOf: Uint
   return {
     series: levels.map((name) => ({ name, colour: colours.get(name) ?? NEUTRAL_COLOUR })),
     seriesOf: Uint8Array.from(names, (name) => levels.indexOf(name)),
+  };
+}
+
+/** The places of the samples in play, group by group. */
+export function orderByGroup(design: Design): number[] {
+  const { seriesOf } = sampleSeries(design);
+  return [...seriesOf.keys()].sort((a, b) => seriesOf[a] - seriesOf[b]);
+}
+
+/** A bar for each sample in play, group by group. */
+export function barPerSample(
+  design: Design,
+  heights: ArrayLike<number>,
+): Pick<BarsFigure, 'categoryLabel' | 'categories' | 'categoriesAre' | 'series'> {
+  const { series, seriesOf } = sampleSeries(design);
+  const [ids, order] = [sampleIds(design), orderByGroup(design)];
+  return {
+    categoryLabel: 'Sample',
+    categories: order.map((place) => ids[place]),
+    categoriesAre: 'sample',
+    series: series.map((group, index) => ({
+      ...group,
+      values: order.map((place) => (seriesOf[place] === index ? heights[place] : NaN)),
+    })),
   };
 }
 

@@ -70,12 +70,9 @@ export async function summaryColumns(
   ];
 }
 
-/** Gives `groups` one of every sample where it has none. */
-export const GROUPS_OR_ALL_R = `
-if (length(groups) == 0) groups <- list("All samples" = seq_len(ncol(x)))`;
-
-/** Defines `summary_table(values)`, of a matrix with the columns of `x`. */
-export const SUMMARY_R = `${GROUPS_OR_ALL_R}
+/** Defines `summary_table(values)`, of a matrix with the columns of `x`. With no groups, it makes one of every sample. */
+export const SUMMARY_R = `
+if (length(groups) == 0) groups <- list("All samples" = seq_len(ncol(x)))
 summary_table <- function(values) {
   summarise <- function(v) {
     v <- v[!is.na(v)]

@@ -2,7 +2,7 @@ import { colourAt, GROUP_COLOURS } from '../../colours.ts';
 import type { Matrix } from '../../dataset.ts';
 import { describeMethod, DISTANCES } from '../../explore/clustering-wording.ts';
 import { MOST_CELLS_DRAWN } from '../../explore/limits.ts';
-import { describeSamples, groupTracks, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
+import { describeSamples, groupTracks, orderByGroup, sampleIds } from '../../explore/sample-colours.ts';
 import type { DendrogramFigure, Figure, HeatMapFigure, Track } from '../../figure.ts';
 import type { Clustered, Hierarchy } from './clustered.ts';
 import type { ClusterInput } from './definition.ts';
@@ -28,8 +28,7 @@ function arrangedByGroup(
   input: ClusterInput,
   { rows, values }: Matrix,
 ): { design: ClusterInput; values: Float64Array } {
-  const { seriesOf } = sampleSeries(input);
-  const order = [...seriesOf.keys()].sort((a, b) => seriesOf[a] - seriesOf[b]);
+  const order = orderByGroup(input);
   if (order.every((sample, place) => sample === place)) return { design: input, values };
   const arranged = new Float64Array(values.length);
   for (let row = 0, at = 0; row < rows; row++)

@@ -1,4 +1,4 @@
-import { defineAnalysis, type Input } from '../../analysis.ts';
+import { defineAnalysis, type Design } from '../../analysis.ts';
 import type { Dataset } from '../../dataset.ts';
 import { plotAnalysedSymbol } from '../../explore/one-symbol.ts';
 import { checkTableLength, symbolColumn } from '../../fields.ts';
@@ -7,8 +7,6 @@ import { analysedDataset } from '../../prepare/prepare-dataset.ts';
 import type { Column, Table } from '../../result.ts';
 import { plural } from '../../wording.ts';
 import { definition } from './definition.ts';
-
-type Design = Pick<Input, 'samples' | 'columns'>;
 
 /** A sample called "symbol" must not take the first column's key. */
 function keyOf(id: string): string {

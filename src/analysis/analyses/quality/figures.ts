@@ -1,6 +1,6 @@
 import { colourAt } from '../../colours.ts';
 import type { Dataset } from '../../dataset.ts';
-import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
+import { barPerSample, describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
 import type { BarsFigure, Figure, ScatterFigure } from '../../figure.ts';
 import { plural } from '../../wording.ts';
 import type { QualityInput } from './definition.ts';
@@ -40,29 +40,19 @@ export function densityFigures(
   ];
 }
 
-/** A bar for each sample, group by group. */
 export function sampleBars(
   input: QualityInput,
   heights: number[],
   valueLabel: string,
   caption: Caption,
 ): BarsFigure {
-  const { series, seriesOf } = sampleSeries(input);
-  const ids = sampleIds(input);
-  const order = [...ids.keys()].sort((first, second) => seriesOf[first] - seriesOf[second]);
   return {
     ...caption,
     kind: 'bars',
     legend: `${valueLabel} in each of ${describeSamples(input)}, as the data were read.`,
     horizontal: false,
-    categoryLabel: 'Sample',
     valueLabel,
-    categories: order.map((place) => ids[place]),
-    categoriesAre: 'sample',
-    series: series.map((group, index) => ({
-      ...group,
-      values: order.map((place) => (seriesOf[place] === index ? heights[place] : NaN)),
-    })),
+    ...barPerSample(input, heights),
   };
 }
 

@@ -1,5 +1,5 @@
 import { colourAt } from '../../colours.ts';
-import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
+import { barPerSample, describeSamples } from '../../explore/sample-colours.ts';
 import type { BarsFigure } from '../../figure.ts';
 import { plural } from '../../wording.ts';
 import type { QuantifiabilityInput, Usable } from './count.ts';
@@ -50,22 +50,13 @@ export function figuresOf(
   };
   if (columns.length > MOST_SAMPLE_BARS) return [ofSymbols];
 
-  const ids = sampleIds(input);
-  const { series, seriesOf } = sampleSeries(input);
-  const order = [...ids.keys()].sort((one, other) => seriesOf[one] - seriesOf[other]);
   const ofSamples: BarsFigure = {
     ...common,
     id: 'samples',
     name: 'Samples',
     legend: `How many of ${plural(symbols.length, 'symbol')} are usable in each of ${describeSamples(input)}. ${rule}`,
-    categoryLabel: 'Sample',
     valueLabel: 'Symbols with a usable value',
-    categories: order.map((sample) => ids[sample]),
-    categoriesAre: 'sample',
-    series: series.map((item, index) => ({
-      ...item,
-      values: order.map((sample) => (seriesOf[sample] === index ? usable.bySample[sample] : NaN)),
-    })),
+    ...barPerSample(input, usable.bySample),
   };
   return [ofSymbols, ofSamples];
 }
