@@ -103,14 +103,19 @@ test('AnnData: counts compressed by gene are taken over a scaled X, and a cut fi
   const path = join(scratchFolder(), 'cells.h5ad');
   const file = new hdf5.File(path, 'w');
   file.create_dataset({ name: 'X', data: new Float32Array([-1, 1, 1, -1, 0, 0]), shape: [3, 2] });
-  file.create_group('obs').create_dataset({ name: '_index', data: ['c1', 'c2', 'c3'] });
+  const cells = file.create_group('obs');
+  cells.create_attribute('column-order', ['dose']);
+  cells.create_dataset({ name: '_index', data: ['c1', 'c2', 'c3'] });
+  cells.create_dataset({ name: 'dose', data: new Float32Array([0.1, 0.3, 12345678]) });
   file.create_group('var').create_dataset({ name: '_index', data: ['A', 'B'] });
   const counts = file.create_group('layers').create_group('counts');
   counts.create_attribute('encoding-type', 'csc_matrix');
   for (const [name, data] of Object.entries({ data: [4, 5, 6], indices: [0, 2, 1], indptr: [0, 2, 3] }))
     counts.create_dataset({ name, data: Int32Array.from(data) });
   file.close();
-  expect(rowsOf((await read(path)).study)).toEqual({ A: [4, 0, 5], B: [0, 6, 0] });
+  const { study } = await read(path);
+  expect(rowsOf(study)).toEqual({ A: [4, 0, 5], B: [0, 6, 0] });
+  expect(study.samples.attributes[0].values).toEqual(['0.1', '0.3', '12345678']);
   await expect(read(scratchFolder({ 'cut.h5ad': readFileSync(path).subarray(0, 900) }))).rejects.toThrow(
     'damaged',
   );

@@ -19,13 +19,18 @@ import { streamFile } from './stream.ts';
 
 type Contents = Omit<CellFile, 'entries'> & Pick<Hdf5Matrix, 'node' | 'by'> & { format: string };
 
+/** A 32-bit 0.3 is 0.30000001192, which a group of doses up to 0.3 would leave out. */
+function shortestSingle(value: number): number {
+  const short = Number(value.toPrecision(7));
+  return Math.fround(short) === value ? short : Number(value.toPrecision(8));
+}
+
 function textsOf(array: Dataset): string[] {
   const values = array.value as ArrayLike<string | number | bigint>;
-  // A 32-bit 0.1 would be written 0.10000000149.
-  const digits = values instanceof Float32Array ? 8 : 17;
+  const isSingle = values instanceof Float32Array;
   return Array.from(values, (value) => {
     if (typeof value !== 'number') return String(value);
-    return Number.isFinite(value) ? String(Number(value.toPrecision(digits))) : '';
+    return Number.isFinite(value) ? String(isSingle ? shortestSingle(value) : value) : '';
   });
 }
 
