@@ -19,7 +19,7 @@ type Open = (entry: Entry) => Promise<Sheet>;
 const METADATA = /^\s*meta[-_ ]?data/i;
 const DATA = /^\s*data/i;
 const DESIGN =
-  /target|design|sample[-_ ]?(sheet|info|table|annot)|^samples\.|pheno|coldata|meta[-_ ]?data|\.cls$/i;
+  /target|design|sample[-_ ]?(sheet|info|table|annot)|^samples\.|pheno|coldata|meta[-_ ]?data|\.cls(\.gz)?$/i;
 const PROSE = /^(read ?me|licen[cs]e|manifest|notes?|about|cover|info|instructions|legend)\b/i;
 const MOST_OPENED = 2000;
 

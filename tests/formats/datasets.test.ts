@@ -53,6 +53,33 @@ test('one DataType stands for the whole file', async () => {
   ]);
 });
 
+test('one DataType stands for a long table too', async () => {
+  const imported = await readData('DataType,RNA\nSample,Gene,Value\nS1,A,1\nS2,A,2\nS1,B,3\nS2,B,4\n');
+  expect(imported.study.datasets).toMatchObject([{ dataType: 'RNA', symbols: ['A', 'B'] }]);
+});
+
+test('a sample that a chosen DataType doubles does not take the place of another', () =>
+  expect(
+    readData('Symbol,S1,S2,S1\nDataType,RNA,RNA,PROT\nA,1,2,3\n', { files: { '*': { dataType: 'ALL' } } }),
+  ).rejects.toThrow(/“S1” is 3 here, but 1/));
+
+test('a long table says which of two columns it took for the values', async () => {
+  const rows = 'S1,A,10,1\nS2,A,20,2\nS1,B,10,3\nS2,B,20,4\n';
+  const named = await readData(`Sample,Gene,Concentration,Value\n${rows}`);
+  expect(valuesOf(named)).toEqual({ A: [1, 2, NaN], B: [3, 4, NaN] });
+  const data = `Sample,Gene,Count,TPM\n${rows}`;
+  expect(notesOf(await readData(data))).toMatch(
+    /warning: The values were taken from “Count”, and not from “TPM”/,
+  );
+  const chosen = await readData(data, { files: { '*': { roles: { TPM: 'values' } } } });
+  expect(notesOf(chosen)).not.toMatch(/were taken from/);
+});
+
+test('a code for missing values may have a decimal comma', async () => {
+  const imported = await readData('Symbol;S1;S2;S3\nA;1,5;-9,9;2\n', { missing: ['-9,9'] });
+  expect(valuesOf(imported)).toEqual({ A: [1.5, NaN, 2] });
+});
+
 describe('duplicate symbols', () => {
   const data = 'Symbol,S1,S2,S3\nA,1,2,\nB,0,0,0\nA,5,,\n';
   test.each<[DuplicateRule | undefined, object]>([

@@ -19,6 +19,12 @@ test.each([
   ['Often|never', 'Never|Rarely|Sometimes|Often|Always'],
   ['> 60|18-29|45-60|< 18', '< 18|18-29|45-60|> 60'],
   ['$150,000+|$25,000 - $49,999|$0 - $24,999', '$0 - $24,999|$25,000 - $49,999|$150,000+'],
+  ['2-3 h|0,5-1 h|1-2 h', '0,5-1 h|1-2 h|2-3 h'],
+  ['2-5 years|Under 1 year|1-2 years', 'Under 1 year|1-2 years|2-5 years'],
+  ['65+ years or more|18-64 years old', '18-64 years old|65+ years or more'],
+  ['1-6 months|6-12 months|1-2 years', undefined],
+  ['1-2 times a week|3-4 times a month', undefined],
+  ['€500-€999|€1.000-€1.999', undefined],
   ['Agree|Banana', undefined],
   ['1|2', undefined],
 ])('the order of %s', (answers, scale) => {
@@ -54,6 +60,11 @@ test('types, labels, order and codes can be chosen', async () => {
     read({ 'visits.csv': VISITS }, { variables: { Visit: { levels: ['x', 'y'] } } }),
   );
   expect(refusal.message).toContain('is among the levels that were given');
+});
+
+test('a usual code is known with the decimals that pandas gives it', async () => {
+  const imported = await read({ 'visits.csv': VISITS.replace('-99', '-99.0') });
+  expect(column(imported, 'Age').values).toEqual(['50', '', '50']);
 });
 
 test('any table is one sheet on request, even with no numbers', async () => {

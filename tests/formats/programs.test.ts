@@ -1,5 +1,6 @@
 import ExcelJS from 'exceljs';
 import { strToU8, zipSync } from 'fflate';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { attributesOf, METADATA, notesOf, read, tabs, VALUES, valuesOf } from './folders.ts';
 
@@ -62,11 +63,20 @@ test("DIA-NN's report and matrix", async () => {
     'P1|n|G1|d|2|5|',
     'P2|n|G2|d|1||7',
   );
-  for (const content of [report, matrix]) {
+  for (const content of [report, report.replaceAll('0.0', '0,0'), matrix]) {
     const imported = await read({ 'report.tsv': content });
     expect(imported.study.samples.ids).toEqual(['a', 'b']);
     expect(valuesOf(imported)).toEqual({ P1: [5, NaN], P2: [NaN, 7] });
   }
+});
+
+test('counts that are merged with intensities get a warning', async () => {
+  const imported = await read({
+    'Metadata.csv': METADATA,
+    'Data1.txt': tabs('Geneid|Chr|Start|End|Strand|Length|S1|S2', 'A|1|5|50|+|46|7|0'),
+    'Data2.txt': tabs('Protein IDs|Majority protein IDs|Intensity S1|Intensity S2', 'P1|P1|10|20'),
+  });
+  expect(notesOf(imported)).toMatch(/warning: Files on different scales were merged/);
 });
 
 describe('GCT', () => {
@@ -78,6 +88,10 @@ describe('GCT', () => {
   );
   test('with classes that programs read differently', () =>
     expect(withClasses('1 0 1')).rejects.toThrow(/class names in place of the numbers/));
+  test('with gzipped classes', async () => {
+    const imported = await read({ 'x.gct': gct, 'x.cls.gz': gzipSync('3 2 1\n# wt ko\n0 1 0\n') });
+    expect(attributesOf(imported).Class).toEqual(['wt', 'ko', 'wt']);
+  });
   test('with too few classes', () => expect(withClasses('0 1')).rejects.toThrow(/^x.cls, row 1/));
   test('cut off', () =>
     expect(read({ 'x.gct': gct.replace('2\t3', '5\t3') })).rejects.toThrow(/announces 5 rows, but has 2/));

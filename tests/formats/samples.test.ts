@@ -33,6 +33,24 @@ describe('attributes', () => {
     [['2023-02-29', '2023-02-28', '2023-02-27'], 'category', ['2023-02-29', '2023-02-28', '2023-02-27']],
   ])('%j is %s', async (cells, type, values) => expect(await column(cells)).toMatchObject({ type, values }));
 
+  test.each([[['-999.0', '5.5', '7']], [['-999,00', '5,5', '7']]])(
+    'in %j, the code -999 is missing as it is in the data',
+    async (cells) =>
+      expect(await column(cells, { missing: ['-999'] })).toMatchObject({
+        type: 'numeric',
+        values: ['', '5.5', '7'],
+      }),
+  );
+
+  test.each([
+    [['-2', '-1', '0', '1']],
+    [['0.25 mg', '0.5 mg', '2 mg', '10 mg']],
+    [['0,625', '1,250', '2,5', '10']],
+    [['T1', 'T2', 'T10']],
+  ])('a column that is made ordered runs %j', async (levels) =>
+    expect((await column(levels.toReversed(), { types: { X: 'ordered' } })).levels).toEqual(levels),
+  );
+
   test("Excel's day numbers are dates where the column says so", async () => {
     const imported = await readMetadata(
       'Sample_ID,Subject_title,Visit date,Cost\nS1,a,45366,45366\nTotal,,,45366\n',
@@ -98,6 +116,11 @@ describe('matching', () => {
   ])('%j among %j', (names, ids, expected) =>
     expect(matchSamples(names, ids).map(({ id }) => id)).toEqual(expected),
   );
+
+  test('matching one name by hand leaves the others matched by their beginnings', () => {
+    const matches = matchSamples(['a_L1', 'b_L1', 'c_L1', 'odd'], ['a', 'b', 'c'], { odd: 'c' });
+    expect(matches.map(({ id }) => id)).toEqual(['a', 'b', null, 'c']);
+  });
 
   test('strangers on either side are listed, and can be matched', async () => {
     const data = DATA.replace('S3', 'third');

@@ -14,11 +14,11 @@ const LIKELY_CODES = [-99, -999, -9999];
 
 /** One scale will be applied to all the files, so they had better share it. */
 async function checkScalesAgree(parts: readonly Part[], reading: Reading): Promise<void> {
-  if (parts.length < 2 || parts.every((part) => part.scale)) return;
+  if (parts.length < 2) return;
   const sure: [string, string][] = [];
-  for (const { file, matrix } of parts) {
+  for (const { file, matrix, scale: stated } of parts) {
     const summary = await summarise(matrix, reading.compute);
-    const { scale, doubt } = detectScale(matrix, summary);
+    const { scale, doubt } = stated ?? detectScale(matrix, summary);
     if (!doubt && summary.present > 0) sure.push([SCALE_LABELS[scale].toLowerCase(), file]);
   }
   const examples = [...new Map(sure)].map(([scale, file]) => `${file} looks like ${scale}`);

@@ -87,7 +87,7 @@ export function mergeParts(parts: readonly Part[], ids: readonly string[], readi
   const present = new Set(parts.flatMap(({ samples }) => samples));
   const measured = ids.map((id) => present.has(id));
   const [first] = parts;
-  if (parts.length === 1 && first.samples.length === ids.length) {
+  if (parts.length === 1 && first.samples.length === ids.length && measured.every(Boolean)) {
     reorderColumns(first.matrix, placesOf(first));
     return { symbols: first.symbols, annotations: first.annotations, matrix: first.matrix, measured };
   }

@@ -54,3 +54,14 @@ export function markOf(text: string): Decimal | 'either' | undefined {
   if (point !== undefined) return comma === undefined ? 'point' : 'either';
   return comma === undefined ? undefined : 'comma';
 }
+
+/** Texts that belong together, read with a decimal point unless one shows a comma. NaN for what is no number. */
+export function numbersIn(texts: readonly string[]): number[] {
+  const decimal = texts.some((text) => markOf(text) === 'comma') ? 'comma' : 'point';
+  return texts.map((text) => Number(plainNumber(text, decimal)));
+}
+
+/** Those of the codes for a missing value that are numbers, and so match however a cell spells them. */
+export function numericCodes(codes: readonly string[]): number[] {
+  return codes.flatMap((code) => numbersIn([code.trim()])).filter((code) => !Number.isNaN(code));
+}

@@ -1,5 +1,6 @@
 /** The true order of worded answers. */
 import { capitalised } from '../../analysis/wording.ts';
+import { numbersIn } from '../numbers/spelling.ts';
 
 const OFF_SCALE =
   /\bn\/a\b|^(not applicable|(i )?(don['’]t|do not) know|unsure|not sure|no opinion|prefer not|unknown|no basis)/i;
@@ -48,7 +49,7 @@ const LADDERS = [
   'Low, Medium, High',
 ].map((ladder) => ladder.split(', '));
 const RANGE =
-  /^([<>≤≥]|under |over )? ?[$€£]?(\d[\d,]*(?:\.\d+)?) ?(\+|(?:-|–|to) ?[$€£]?\d[\d,.]*)?(?: [a-z ]+)?$/i;
+  /^([<>≤≥]|under |over )? ?[$€£]?(\d[\d,]*(?:\.\d+)?) ?(\+|(?:-|–|to) ?[$€£]?\d[\d,.]*)?(?: ([a-z ]+))?$/i;
 
 /** An answer that nobody chose is there if its opposite was chosen. */
 function twoSided(answers: readonly string[]): string[] | undefined {
@@ -66,16 +67,22 @@ function twoSided(answers: readonly string[]): string[] | undefined {
   return undefined;
 }
 
-/** Such as age bands. */
+/** Such as age bands. Where their units differ, as months and years do, the numbers do not give the order. */
 function ranges(answers: readonly string[]): string[] | undefined {
-  const parsed = answers.flatMap((answer) => {
-    const [, side = '', number, end] = RANGE.exec(answer) ?? [];
+  const bands = answers.flatMap((answer) => {
+    const [, side = '', start, end, words = ''] = RANGE.exec(answer) ?? [];
     const lean = side === '' ? 0 : /[<≤]|under/i.test(side) ? -1 : 1;
-    return number && (side || end) ? { answer, start: Number(number.replaceAll(',', '')), lean } : [];
+    const unit = words.toLowerCase().replace(/s\b| old$| ?\b(or|and) .*/g, '');
+    return start && (side || end) ? { answer, start, lean, unit } : [];
   });
-  return parsed.length === answers.length
-    ? parsed.sort((a, b) => a.start - b.start || a.lean - b.lean).map(({ answer }) => answer)
-    : undefined;
+  const starts = numbersIn(bands.map(({ start }) => start));
+  const units = new Set(bands.map(({ unit }) => unit).filter(Boolean));
+  // "€1.000" may come after "€500".
+  const isUnclear = starts.some(Number.isNaN) || bands.some(({ start }) => /^[1-9]\d*\.\d{3}$/.test(start));
+  if (bands.length < answers.length || units.size > 1 || isUnclear) return undefined;
+  return [...bands.keys()]
+    .sort((a, b) => starts[a] - starts[b] || bands[a].lean - bands[b].lean)
+    .map((index) => bands[index].answer);
 }
 
 /** The scale that these distinct answers come from, lowest first, if it is a known one. */

@@ -18,7 +18,7 @@ import { plainHeader, QUALTRICS, recogniseHeader, type Header } from './headers.
 
 const PERSON =
   /^(subjecttitle|id|usubjid|(record|response|study)id|(patient|subject|participant|respondent|animal|mouse)(id|no|number|code)?)$/;
-const USUAL_CODE = /^-9{2,4}$/;
+const USUAL_CODE = /^-9{2,4}([.,]0+)?$/;
 
 type PlacedHeader = Header & { record: number };
 

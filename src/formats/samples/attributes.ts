@@ -1,7 +1,15 @@
 import { chosenFor } from '../../analysis/lookup.ts';
 import { levelsOf, SUBJECT, type Attribute } from '../../analysis/dataset.ts';
 import { listOf, plural } from '../../analysis/wording.ts';
-import { absenceOf, isNumber, markOf, plainNumber, type Decimal } from '../numbers/spelling.ts';
+import {
+  absenceOf,
+  isNumber,
+  markOf,
+  numbersIn,
+  numericCodes,
+  plainNumber,
+  type Decimal,
+} from '../numbers/spelling.ts';
 import { badFile, quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { commonest } from '../text/cells.ts';
@@ -101,6 +109,14 @@ function asCategories(values: string[]): Respelling {
   return respelling;
 }
 
+/** The codes as this column spells them: -999 may be "-999.0". */
+function spellingsOf(codes: readonly string[], values: readonly string[]): Set<string> {
+  const numeric = numericCodes(codes);
+  const levels = numeric.length > 0 ? levelsOf(values) : [];
+  const numbers = numbersIn(levels);
+  return new Set([...codes, ...levels.filter((_, index) => numeric.includes(numbers[index]))]);
+}
+
 export function typedAttribute({ file, name, values, decimal }: RawAttribute, reading: Reading): Attribute {
   const { types, dateOrder, missing = [] } = reading.choices;
   const say: Say = (kind, text) => reading.note(kind, file, `The column ${quoted(name)} ${text}`);
@@ -121,9 +137,8 @@ export function typedAttribute({ file, name, values, decimal }: RawAttribute, re
     return { name, type, values: values.map((value) => respelling.get(value) ?? '') };
   };
 
-  const stated = values.filter(
-    (value) => value !== '' && !NEVER_A_LEVEL.test(value) && !missing.includes(value),
-  );
+  const codes = spellingsOf(missing, values);
+  const stated = values.filter((value) => value !== '' && !NEVER_A_LEVEL.test(value) && !codes.has(value));
   const levels = levelsOf(stated);
   // Blanking "<5" would drop the lowest values from a covariate unnoticed.
   const present = levels.filter(

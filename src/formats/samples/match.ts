@@ -38,11 +38,7 @@ const LIKENESSES: Likeness[] = [
 ];
 
 /** "MCL1-DG_BC2CTUACXX_L002" begins with "MCL1.DG". */
-function matchBeginnings(
-  names: readonly string[],
-  ids: readonly string[],
-  found: Map<string, SampleMatch>,
-): void {
+function matchBeginnings(names: readonly string[], ids: readonly string[]): { name: string; id: string }[] {
   const idsByKey = Map.groupBy(
     ids.filter((id) => /\p{L}/u.test(id)),
     separated,
@@ -50,10 +46,9 @@ function matchBeginnings(
   const pairs = names.flatMap((name) => {
     const parts = separated(withoutPath(name)).split('_', 12);
     const owners = parts.flatMap((_, last) => idsByKey.get(parts.slice(0, last + 1).join('_')) ?? []);
-    return owners.length === 1 ? [{ name, id: owners[0], how: 'the name begins with the id' }] : [];
+    return owners.length === 1 ? [{ name, id: owners[0] }] : [];
   });
-  for (const rivals of Map.groupBy(pairs, ({ id }) => id).values())
-    if (rivals.length === 1) found.set(rivals[0].name, rivals[0]);
+  return [...Map.groupBy(pairs, ({ id }) => id).values()].filter((rivals) => rivals.length === 1).flat();
 }
 
 /** Finds the id of each name. Names that are not identical match only one to one. */
@@ -84,6 +79,9 @@ export function matchSamples(
         settle(name, id, how);
     }
   }
-  if (openIds.size === known.size) matchBeginnings([...openNames], ids, found);
+  if ([...found.keys()].every((name) => chosenFor(chosen, name) !== undefined)) {
+    for (const { name, id } of matchBeginnings([...openNames], ids))
+      if (openIds.has(id)) settle(name, id, 'the name begins with the id');
+  }
   return names.map((name) => found.get(name) ?? { name, id: null });
 }

@@ -1,9 +1,20 @@
 import { chosenFor } from '../../analysis/lookup.ts';
 import { levelsOf, type Attribute } from '../../analysis/dataset.ts';
+import { numbersIn } from '../numbers/spelling.ts';
 import { answerScale } from '../one-sheet/answer-scales.ts';
 import { badFile, quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { typedAttribute, type RawAttribute } from './attributes.ts';
+
+const LEADING_NUMBER = /^[-+−]?\d+(?:[.,]\d+)*(?:e[-+]?\d+)?/i;
+
+/** By size where every level begins with a number: a collator puts -1 before -2, and 0.5 before 0.25. */
+function ascending(levels: readonly string[]): string[] {
+  const sorted = levels.toSorted(new Intl.Collator('en', { numeric: true }).compare);
+  const numbers = numbersIn(sorted.map((level) => LEADING_NUMBER.exec(level)?.[0] ?? ''));
+  if (numbers.some(Number.isNaN)) return sorted;
+  return [...sorted.keys()].sort((a, b) => numbers[a] - numbers[b]).map((index) => sorted[index]);
+}
 
 /** `typedAttribute`, with the label, the order of levels and the missing-value codes that were chosen or detected. */
 export function describedAttribute(raw: RawAttribute, reading: Reading): Attribute {
@@ -24,12 +35,7 @@ export function describedAttribute(raw: RawAttribute, reading: Reading): Attribu
   if (type !== 'ordered' && !(type === 'category' && chosen.levels)) return attribute;
 
   const seen = levelsOf(attribute.values);
-  const levels = levelsOf(
-    chosen.levels ??
-      raw.levels ??
-      answerScale(seen) ??
-      seen.toSorted(new Intl.Collator('en', { numeric: true }).compare),
-  );
+  const levels = levelsOf(chosen.levels ?? raw.levels ?? answerScale(seen) ?? ascending(seen));
   const spellings = new Map(levels.map((level) => [level.toLowerCase(), level]));
   const spelt = (value: string): string =>
     levels.includes(value) ? value : (spellings.get(value.toLowerCase()) ?? value);

@@ -6,7 +6,7 @@ import { badFile } from '../problems.ts';
 import type { RawAttribute } from '../samples/attributes.ts';
 import type { Sheet } from '../text/sheet.ts';
 
-export const isCls = ({ file }: Entry): boolean => /\.cls$/i.test(file);
+export const isCls = ({ file }: Entry): boolean => /\.cls(\.gz)?$/i.test(file);
 
 const wordsOf = (line: string): string[] => line.split(/\s+/).filter(Boolean);
 

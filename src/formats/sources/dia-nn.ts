@@ -40,7 +40,7 @@ export const diaNnReport: Format = {
         file,
         records,
         header.indexOf(name),
-        (q) => Number(q) > HIGHEST_Q,
+        (q) => Number(q.replace(',', '.')) > HIGHEST_Q,
         `with ${name} above ${HIGHEST_Q}`,
       );
     records = await withoutRecords(

@@ -1,7 +1,7 @@
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
 import { badFile, columnLabel, quoted } from '../problems.ts';
-import { soleColumn } from './identify.ts';
+import { dataTypesOf, soleColumn } from './identify.ts';
 import type { DataFile, Plan } from './plan.ts';
 import { readSampleRows } from './samples-in-rows.ts';
 
@@ -31,8 +31,12 @@ const oncePer = ({ firsts }: Numbering, values: readonly string[]): string[] =>
 export async function readLongTable(file: DataFile, plan: Plan): Promise<Part> {
   const { sheet, reading } = file;
   const symbolColumn = soleColumn(file, plan, 'symbol');
-  const read = await readSampleRows(file, plan, [soleColumn(file, plan, 'values')]);
-  const { records, samples, types } = read;
+  const valueColumn = soleColumn(file, plan, 'values');
+  const read = await readSampleRows(file, plan, [valueColumn]);
+  const { records, samples } = read;
+  const [fileType] =
+    dataTypesOf(plan.typeRow?.slice(valueColumn, valueColumn + 1), () => ({ file: sheet.name })) ?? [];
+  const types = read.types ?? (fileType ? records.map(() => fileType) : undefined);
   const symbols = read.texts.get(symbolColumn) ?? [];
   if (symbols.includes(''))
     badFile(

@@ -1,6 +1,7 @@
 import { SUBJECT } from '../../analysis/dataset.ts';
 import type { Role } from '../choices.ts';
 import { areNumbers } from '../numbers/spelling.ts';
+import { quoted, quotedList } from '../problems.ts';
 import { matchSamples } from '../samples/match.ts';
 import { countFilled, nameKey } from '../text/cells.ts';
 import {
@@ -76,7 +77,7 @@ function rolesDown(file: DataFile, columns: Column[], idColumn: number): Role[] 
   });
 }
 
-function rolesLong(file: DataFile, columns: Column[], idColumn: number): Role[] {
+function rolesLong(file: DataFile, header: string[], columns: Column[], idColumn: number): Role[] {
   const roles = rolesDown(file, columns, idColumn);
   const first = (...tests: ((column: Column, role: Role) => boolean)[]): number =>
     tests
@@ -88,8 +89,20 @@ function rolesLong(file: DataFile, columns: Column[], idColumn: number): Role[] 
     ({ key }, role) => role === 'attribute' && !describesSamples(file, key),
   );
   if (symbol >= 0) roles[symbol] = 'symbol';
-  const named = first(({ key }) => VALUE_NAME.test(key));
+  const named = first(
+    ({ key }) => /^values?$/.test(key),
+    ({ key }) => VALUE_NAME.test(key),
+  );
   if (named < 0) return roles;
+  const rivals = header.filter(
+    (_, index) => index !== named && roles[index] === 'values' && VALUE_NAME.test(columns[index].key),
+  );
+  if (rivals.length > 0 && !Object.values(file.choices.roles ?? {}).includes('values'))
+    file.reading.note(
+      'warning',
+      file.sheet.name,
+      `The values were taken from ${quoted(header[named])}, and not from ${quotedList(rivals)}. If that is wrong, choose their column (--role COLUMN=values).`,
+    );
   return roles.map((role, index) => (index === named ? 'values' : role === 'values' ? 'attribute' : role));
 }
 
@@ -149,7 +162,8 @@ export const plainTable: Format = {
       cells: rows.map((row) => row[index] ?? ''),
     }));
     if (layout === 'symbols-in-rows') plan.roles = rolesAcross(file, header, columns);
-    else plan.roles = (layout === 'long' ? rolesLong : rolesDown)(file, columns, idColumn);
+    else if (layout === 'long') plan.roles = rolesLong(file, header, columns, idColumn);
+    else plan.roles = rolesDown(file, columns, idColumn);
     return plan;
   },
 };

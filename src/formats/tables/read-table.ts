@@ -1,7 +1,7 @@
 import { listOf, plural } from '../../analysis/wording.ts';
 import type { Layout, Role } from '../choices.ts';
 import type { Part } from '../datasets/part.ts';
-import { plainNumber } from '../numbers/spelling.ts';
+import { numericCodes } from '../numbers/spelling.ts';
 import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
 import { formatOf } from '../sources/index.ts';
 import type { ColumnSurvey, TableSurvey } from '../survey.ts';
@@ -76,9 +76,7 @@ function noteUnnamed({ sheet, reading }: DataFile, plan: Plan): void {
 /** Codes that are numbers, such as -999, are read as numbers first. */
 function blankCodes({ sheet, reading }: DataFile, plan: Plan, { matrix: { values } }: Part): void {
   const { missing = [], zeros = plan.zerosAreMissing ? 'missing' : 'values' } = reading.choices;
-  const codes = missing
-    .map((code) => Number(plainNumber(code.trim(), 'point') ?? NaN))
-    .filter((code) => !Number.isNaN(code));
+  const codes = numericCodes(missing);
   for (const code of new Set(zeros === 'missing' ? [0, ...codes] : codes)) {
     let count = 0;
     for (let at = values.indexOf(code); at >= 0; at = values.indexOf(code, at + 1), count++) values[at] = NaN;
