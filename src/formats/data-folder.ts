@@ -107,7 +107,7 @@ function checkChoices({ choices, survey }: Reading, study: Study): void {
   }
 }
 
-async function readTables(picked: Picked, reading: Reading): Promise<{ samples: Samples; parts: Part[] }> {
+async function readParts(picked: Picked, reading: Reading): Promise<{ samples: Samples; parts: Part[] }> {
   let candidates = await metadataOf(picked, reading);
   const parts: Part[] = [];
   for (const entry of picked.data) {
@@ -123,7 +123,7 @@ async function readTables(picked: Picked, reading: Reading): Promise<{ samples: 
   return { samples: assembleSamples(metadata, parts, reading), parts };
 }
 
-async function readSamples(folder: Folder, reading: Reading): Promise<ReadStudy> {
+async function readFromTables(folder: Folder, reading: Reading): Promise<ReadStudy> {
   const { survey, choices } = reading;
   survey.available = folder.tables.map(({ name }) => name);
   // Files are opened here only to be told apart, which is no business of the receipt.
@@ -143,7 +143,7 @@ async function readSamples(folder: Folder, reading: Reading): Promise<ReadStudy>
   last = undefined;
   const { samples, parts } = header
     ? await readEntry(picked.data[0], 'data', reading, async (sheet) => readOneSheet(sheet, header, reading))
-    : await readTables(picked, reading);
+    : await readParts(picked, reading);
   const { datasets, summaries } = await assembleDatasets(parts, samples.ids, reading);
   const study = { samples, datasets };
   checkChoices(reading, study);
@@ -154,7 +154,7 @@ async function readStudy(source: string, reading: Reading): Promise<Omit<Importe
   const { choices, files, entries } = reading;
   const folder = listFolder(source);
   const cells = choices.dataFiles ? undefined : await readCells(folder, reading);
-  const { study, summaries } = cells ?? (await readSamples(folder, reading));
+  const { study, summaries } = cells ?? (await readFromTables(folder, reading));
   return {
     study,
     receipt: { files, datasets: summaries, entries, ...(Object.keys(choices).length > 0 ? { choices } : {}) },

@@ -35,7 +35,6 @@ export async function readEntry<Result extends { layout: string }>(
   use: (sheet: Sheet) => Promise<Result>,
 ): Promise<Result> {
   const before = statsOf(entry);
-  if (before.size > LIMITS.fileBytes) tooLarge(entry.name, `has ${formatBytes(before.size)}`);
   const unwanted = sharedInt32(1);
   const job = { count: 1, label: `Reading ${entry.name}`, quiet: true };
   const summing = reading.compute.run(checksumKernel, { name: entry.name, path: entry.path, unwanted }, job);

@@ -40,7 +40,7 @@ const leaseSchema = statement.extend({
 });
 
 /** In the order in which the portal checks them. Only `licence-expired` can heal: keep renewing after it. */
-export const REFUSAL_CODES = ['licence-revoked', 'device-released', 'licence-expired'] as const;
+export type RefusalCode = 'licence-revoked' | 'device-released' | 'licence-expired';
 
 /** The message of a `licence-expired` that is expected to heal within minutes. */
 export const RENEWAL_PENDING =
@@ -54,7 +54,6 @@ const refusalSchema = statement.extend({
 
 export type Lease = z.output<typeof leaseSchema>;
 export type Refusal = z.output<typeof refusalSchema>;
-export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
 export type LeaseProblem = 'not-genuine' | 'other-device' | 'replayed' | 'clock-set-back' | 'expired';
 export type LeaseCheck = { valid: true; lease: Lease } | { valid: false; problem: LeaseProblem };

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename } from 'node:path';
 import { StarsError } from '../analysis/errors.ts';
 import { APPLICATION_ID, requireOurHeader, whyReadOnly } from './disk.ts';
-import { codeOf, damaged, explainReadFailure, isFull } from './file-errors.ts';
+import { codeOf, damaged, explainReadFailure, isBusy, isFull } from './file-errors.ts';
 import { migrate, MIGRATIONS, upgrade, versionOf } from './migrations/index.ts';
 import { partialIn, removePartial, sweepPartials } from './partial.ts';
 
@@ -132,7 +132,7 @@ export function settleJournal(path: string): void {
     database.transaction(() => {}).immediate();
   } catch (error) {
     // A file that cannot be read may be replaced, but not one that is being written.
-    if (codeOf(error).startsWith('SQLITE_BUSY')) throw error;
+    if (isBusy(error)) throw error;
   } finally {
     database?.close();
   }

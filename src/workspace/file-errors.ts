@@ -9,14 +9,17 @@ export function isFull(error: unknown): boolean {
   return /^(ENOSPC|EDQUOT|EFBIG|SQLITE_FULL)/.test(codeOf(error));
 }
 
+export function isBusy(error: unknown): boolean {
+  return /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error));
+}
+
 /** Says why a file could not be written, and what to do. Faults of any other kind pass through. */
 export function explainWriteFailure(error: unknown, path: string): unknown {
   const code = codeOf(error);
   const cannot = (why: string): StarsError =>
     new StarsError('cannot-write', `“${basename(path)}” could not be written: ${why}`);
   if (isFull(error)) return cannot('the disk is full. Free some space, or choose another disk.');
-  if (/^SQLITE_(BUSY|LOCKED)/.test(code))
-    return cannot('another program is using it. Try again when that has finished.');
+  if (isBusy(error)) return cannot('another program is using it. Try again when that has finished.');
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code))
     return cannot('it was damaged or cut off while it was open. Save your work under another name.');
   if (/^(EBUSY|ETXTBSY)/.test(code))
@@ -55,7 +58,7 @@ export function damaged(path: string, detail: string): StarsError {
 export function explainReadFailure(error: unknown, path: string): unknown {
   const code = codeOf(error);
   if (code === 'SQLITE_NOTADB') return notAWorkspace(path);
-  if (/^SQLITE_(BUSY|LOCKED)/.test(code))
+  if (isBusy(error))
     return new StarsError(
       'bad-file',
       `Another program is writing to “${basename(path)}”. Try again when it has finished.`,

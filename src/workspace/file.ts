@@ -7,7 +7,7 @@ import { StarsError } from '../analysis/errors.ts';
 import { connect, createDatabase, openDatabase, type Connection, type OpenOptions } from './connection.ts';
 import { identityOf, whyReadOnly } from './disk.ts';
 import type { WorkspaceDocument } from './document.ts';
-import { codeOf, damaged, explainReadFailure } from './file-errors.ts';
+import { codeOf, damaged, explainReadFailure, isBusy } from './file-errors.ts';
 import { removePartial } from './partial.ts';
 import { decodePayload, encodePayload } from './payload.ts';
 import { describeIssues, profileSchema, projectSchema, resultSchema } from './schemas.ts';
@@ -77,7 +77,7 @@ export class WorkspaceFile {
         return { kind: 'changed', message: this.changedElsewhere().message };
     } catch (error) {
       // A busy file may be free by the time that it is written to.
-      if (/^SQLITE_(BUSY|LOCKED)/.test(codeOf(error))) return undefined;
+      if (isBusy(error)) return undefined;
       const message = `${name} can no longer be read: it was damaged or cut off, or its disk does not answer. Save your work under another name.`;
       return { kind: 'damaged', message };
     }

@@ -5,7 +5,7 @@ import { formatCount } from '../../analysis/wording.ts';
 import { tooLarge } from '../limits.ts';
 import type { RawAttribute } from '../samples/attributes.ts';
 
-export const CELL_LIMITS = { cells: 500_000, genes: 200_000, entries: 500e6 } as const;
+const CELL_LIMITS = { cells: 500_000, genes: 200_000, entries: 500e6 } as const;
 /** An entry as read, and again in the matrix. */
 const BYTES_PER_ENTRY = 20;
 

@@ -3,7 +3,7 @@ import { createMatrix, type Study } from '../../analysis/dataset.ts';
 import { sparseOf } from '../../analysis/sparse.ts';
 import type { Reading } from '../reading.ts';
 import { SUMMARY_NAME } from '../tables/column-names.ts';
-import type { DataFile } from '../tables/plan.ts';
+import { columnsWith, type DataFile, type Plan } from '../tables/plan.ts';
 import { nameKey } from '../text/cells.ts';
 
 const BARCODE = /[ACGT]{12}/i;
@@ -17,18 +17,23 @@ function areCells(ids: readonly string[], { choices }: Reading): boolean {
 /** Whether a table holds cells, and asks for nothing that is done on a dense matrix: merging, recoding or adding up. */
 export function staysSparse(
   { metadata, reading }: DataFile,
-  { samples, lastSymbol, hasTypes }: { samples: readonly string[]; lastSymbol: string; hasTypes: boolean },
+  plan: Plan,
+  samples: readonly string[],
+  lastSymbol: string,
 ): boolean {
   const { duplicates = 'keep', missing = [], zeros } = reading.choices;
+  const hasTypes = plan.typeRow !== undefined || columnsWith(plan, 'data-type').length > 0;
   const mayEndInTotals = lastSymbol === '' || SUMMARY_NAME.test(nameKey(lastSymbol));
   return (
     areCells(samples, reading) &&
     areCells(metadata?.ids ?? samples, reading) &&
     reading.survey.dataFiles.length === 1 &&
+    plan.layout !== 'long' &&
     !hasTypes &&
     !mayEndInTotals &&
     (duplicates === 'keep' || duplicates === 'refuse') &&
     missing.length === 0 &&
+    !plan.zerosAreMissing &&
     zeros !== 'missing'
   );
 }

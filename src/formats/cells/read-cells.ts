@@ -1,4 +1,4 @@
-import { createMatrix, type Dataset, type Study } from '../../analysis/dataset.ts';
+import type { Study } from '../../analysis/dataset.ts';
 import { listOf, plural } from '../../analysis/wording.ts';
 import type { Folder } from '../folder.ts';
 import { badFile, quoted } from '../problems.ts';
@@ -6,14 +6,14 @@ import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';
 import type { RawAttribute } from '../samples/attributes.ts';
 import { firstRepeat } from '../text/cells.ts';
+import { cellDatasetOf } from './dataset.ts';
 import type { CellFile } from './entries.ts';
 import { CELL_METADATA, findCellSources, type CellSource } from './find.ts';
-import { gatherEntries, type Placed } from './gather.ts';
+import type { Placed } from './gather.ts';
 import { readHdf5 } from './hdf5.ts';
 import { readTenX } from './matrix-market.ts';
 import { cellAttributes, readCellTable, type CellNames } from './metadata.ts';
 import { refuseOtherForms } from './other-forms.ts';
-import { scaleOf } from './scale.ts';
 
 type Sample = CellFile & { name: string; file: string };
 
@@ -142,26 +142,12 @@ export async function readCells(folder: Folder, reading: Reading): Promise<ReadS
       );
   }
   const { ids, symbols, parts } = joinGenes(samples, reading);
-  const size = { rows: symbols.length, columns: names.ids.length };
-  const gathered = await gatherEntries(parts, size, reading.compute);
-  const { sparse } = gathered;
-  if (sparse.values.length === 0)
-    badFile({ file: samples[0].file }, 'Every value is zero. Export the counts again.');
-  const detected = scaleOf(gathered);
-  const dataset: Dataset = {
-    dataType: '',
-    symbols,
-    annotations: ids.some((id, row) => !symbols[row].startsWith(id))
-      ? [{ name: 'Gene id', values: ids }]
-      : [],
-    scale: detected.scale,
-    matrix: createMatrix(size.rows, 0),
-    sparse,
-    measured: names.ids.map(() => true),
-  };
-  const zeros = size.rows * size.columns - sparse.values.length;
+  const hasOwnIds = ids.some((id, row) => !symbols[row].startsWith(id));
+  const annotations = hasOwnIds ? [{ name: 'Gene id', values: ids }] : [];
+  const about = { dataType: '', symbols, annotations, measured: names.ids.map(() => true) };
+  const { dataset, summary } = await cellDatasetOf(parts, about, reading.compute);
   return {
     study: { samples: { ids: names.ids, attributes: cellAttributes(columns, reading) }, datasets: [dataset] },
-    summaries: [{ dataType: '', symbols: size.rows, samples: size.columns, missing: 0, zeros, ...detected }],
+    summaries: [summary],
   };
 }

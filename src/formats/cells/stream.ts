@@ -4,11 +4,11 @@ import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import type { Entry } from '../folder.ts';
-import { badFile, explainAccess } from '../problems.ts';
+import { explainAccess } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { SourceFile } from '../receipt.ts';
 import { changedMeanwhile } from '../text/bytes.ts';
-import { startsWith } from '../text/unpack.ts';
+import { isGzip, refuseDamagedGzip } from '../text/unpack.ts';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -41,7 +41,7 @@ export async function streamFile(
         }
       },
     });
-    await (startsWith({ name, path, size }, '1f8b')
+    await (isGzip({ name, path, size })
       ? pipeline(stored(size), createGunzip({ chunkSize: CHUNK_BYTES }), sink)
       : pipeline(stored(size), sink));
     if (statSync(path).mtimeMs !== mtimeMs) changedMeanwhile(name);
@@ -50,8 +50,7 @@ export async function streamFile(
     reading.files.push(file);
     return file;
   } catch (error) {
-    if (String((error as NodeJS.ErrnoException).code).startsWith('Z_'))
-      badFile({ file: name }, 'The gzip file is cut off or damaged. Download or copy it again.');
+    refuseDamagedGzip(name, error);
     return explainAccess(name, error);
   }
 }

@@ -1,6 +1,6 @@
 import { SCALE_LABELS, type Dataset } from '../../analysis/dataset.ts';
 import { listOf } from '../../analysis/wording.ts';
-import { cellDatasetOf } from '../cells/from-table.ts';
+import { cellDatasetOfTable } from '../cells/dataset.ts';
 import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';
@@ -41,7 +41,12 @@ export async function assembleDatasets(
     const ofType = written.map((part) => withDistinctSymbols(part, reading));
     const { entries } = ofType[0];
     if (entries) {
-      const { dataset, summary } = await cellDatasetOf(ofType[0], entries, { dataType, ids }, reading);
+      const { dataset, summary } = await cellDatasetOfTable(
+        ofType[0],
+        entries,
+        { dataType, ids },
+        reading.compute,
+      );
       return { datasets: [dataset], summaries: [summary] };
     }
     await checkScalesAgree(ofType, reading);

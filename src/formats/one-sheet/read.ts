@@ -7,7 +7,7 @@ import { allocateMatrix } from '../limits.ts';
 import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
 import { assembleSamples } from '../samples/assemble.ts';
-import type { RawAttribute } from '../samples/attributes.ts';
+import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
 import { checkWidths, columnFor, SAMPLE_ID } from '../samples/metadata.ts';
 import { SAMPLE_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, noteTitles } from '../tables/frame.ts';
@@ -52,8 +52,7 @@ function missingCodes(levels: string[], format: string): string[] {
 
 function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], reading: Reading): RawAttribute[] {
   const file = sheet.name;
-  const decimal =
-    dataFileChoices(reading.choices, file).decimal ?? (sheet.separator === 'semicolon' ? 'comma' : undefined);
+  const decimal = expectedDecimal(sheet, dataFileChoices(reading.choices, file));
   const taken = new Set<string>();
   const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
   const columns = header.columns.flatMap(({ name: written, label }, index) => {
@@ -107,7 +106,11 @@ function partOf(file: string, { ids, attributes }: Samples): Part {
       row * ids.length,
     );
   return {
-    ...{ file, matrix, samples: ids, annotations: [], attributes: [] },
+    file,
+    matrix,
+    samples: ids,
+    annotations: [],
+    attributes: [],
     symbols: rows.map(({ name }) => name),
     symbolPlace: (row) => `column ${quoted(rows[row].name)}`,
     scale: { scale: 'linear', reason: 'they are the numeric columns of a clinical or survey sheet' },

@@ -1,5 +1,5 @@
 import { levelsOf, SUBJECT, type Samples } from '../../analysis/dataset.ts';
-import { plural } from '../../analysis/wording.ts';
+import { formatCount } from '../../analysis/wording.ts';
 import type { Part } from '../datasets/part.ts';
 import { quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
@@ -55,7 +55,7 @@ export function assembleSamples(
     reading.note(
       'warning',
       metadata?.file,
-      `No data file has ${plural(absent.length, 'of its samples', 'of its samples')}, which no analysis will use: ${quotedList(absent, 8)}.`,
+      `No data file has ${formatCount(absent.length)} of its samples, which no analysis will use: ${quotedList(absent, 8)}.`,
     );
 
   const { metadata: source, subjectColumn } = reading.choices;

@@ -1,6 +1,7 @@
 import { chosenFor } from '../../analysis/lookup.ts';
 import { levelsOf, SUBJECT, type Attribute } from '../../analysis/dataset.ts';
 import { listOf, plural } from '../../analysis/wording.ts';
+import type { FileChoices } from '../choices.ts';
 import {
   absenceOf,
   isNumber,
@@ -13,6 +14,7 @@ import {
 import { badFile, quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { commonest } from '../text/cells.ts';
+import type { Sheet } from '../text/sheet.ts';
 import { dateOfSerial, readDate, type DateOrder } from './dates.ts';
 
 /** What one file says about each sample, still as text. */
@@ -40,6 +42,11 @@ const GENOTYPE = /^(?:([a-z])\/?\1)+$/i;
 const SERIAL = /^[1-5]\d{4}(\.\d+)?$/;
 const DATE_NAME = /(^|[^a-z])date($|[^a-z])/i;
 const MOST_UNIQUE_LEVELS = 20;
+
+/** For `RawAttribute.decimal`. Semicolons separate where decimals have commas. */
+export function expectedDecimal(sheet: Sheet, choices: FileChoices | undefined): Decimal | undefined {
+  return choices?.decimal ?? (sheet.separator === 'semicolon' ? 'comma' : undefined);
+}
 
 function asNumbers(levels: string[], fallback: Decimal | undefined, say: Say): Respelling | undefined {
   if (!levels.every(isNumber)) return undefined;

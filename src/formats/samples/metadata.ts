@@ -2,13 +2,13 @@ import { SUBJECT } from '../../analysis/dataset.ts';
 import { chosenFor, indexOfName } from '../../analysis/lookup.ts';
 import { plural } from '../../analysis/wording.ts';
 import { isNumber } from '../numbers/spelling.ts';
-import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
+import { badFile, columnLetters, quoted, quotedList, type Place } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { isRunningNumber, SAMPLE_NAME, SUMMARY_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, HEADER_WITHIN, headerOver, noteTitles } from '../tables/frame.ts';
 import { firstRepeat, nameKey } from '../text/cells.ts';
 import type { Sheet } from '../text/sheet.ts';
-import type { RawAttribute } from './attributes.ts';
+import { expectedDecimal, type RawAttribute } from './attributes.ts';
 
 export const SAMPLE_ID = 'Sample_ID';
 
@@ -52,17 +52,16 @@ export function checkWidths(sheet: Sheet, header: string[], records: number[], r
         sheet.place(record),
         `The row has ${widths}. A value probably holds a ${sheet.separator}: put that cell in double quotes, or remove the extra cell.`,
       );
-    if (cells.length >= named) continue;
-    if (record === sheet.count - 1 && !sheet.records.endsInNewline && !reading.choices.padShortRows)
+    if (cells.length >= named || reading.choices.padShortRows) continue;
+    if (record === sheet.count - 1 && !sheet.records.endsInNewline)
       badFile(
         sheet.place(record),
         `The file is cut off: its last row has ${widths}. Copy or export it again.`,
       );
-    if (!reading.choices.padShortRows)
-      badFile(
-        sheet.place(record),
-        `The row has ${widths}, so its values may be under the wrong columns. Fill in the missing cells or, if they belong at its end, have short rows padded (--pad-short-rows).`,
-      );
+    badFile(
+      sheet.place(record),
+      `The row has ${widths}, so its values may be under the wrong columns. Fill in the missing cells or, if they belong at its end, have short rows padded (--pad-short-rows).`,
+    );
   }
 }
 
@@ -93,9 +92,7 @@ function columnsOf(
   reading: Reading,
 ): RawAttribute[] {
   const file = sheet.name;
-  const decimal =
-    chosenFor(reading.choices.files, file)?.decimal ??
-    (sheet.separator === 'semicolon' ? 'comma' : undefined);
+  const decimal = expectedDecimal(sheet, chosenFor(reading.choices.files, file));
   const columns = header.flatMap((name, index) => {
     const values = records.map((record) => sheet.cells(record)[index] ?? '');
     if (name === '' && (!values.some(Boolean) || isRunningNumber(values))) return [];
@@ -176,7 +173,7 @@ export function readMetadata(sheet: Sheet, isStandard: boolean, reading: Reading
 
   if (idColumn) {
     const { name, values } = idColumn;
-    const place = (index: number): ReturnType<Sheet['place']> => sheet.place(records[index], quoted(name));
+    const place = (index: number): Place => sheet.place(records[index], quoted(name));
     if (values.includes(''))
       badFile(place(values.indexOf('')), 'The sample has no id. Fill it in, or remove the row.');
     const repeat = firstRepeat(values);

@@ -34,16 +34,12 @@ function ownIds(names: readonly string[], chosen: Record<string, string> | undef
   const distinct = levelsOf(names);
   const canShorten = !firstRepeat(distinct.map(withoutPath));
   return names.map((name) => {
-    if (chosenFor(chosen, name) === undefined && SUMMARY_NAME.test(nameKey(name)))
+    const choice = chosenFor(chosen, name);
+    if (choice === undefined && SUMMARY_NAME.test(nameKey(name)))
       return { name, id: null, how: 'it sums up the others' };
-    const id = chosenFor(chosen, name) ?? (canShorten ? withoutPath(name) : name);
-    return id === name
-      ? { name, id: id || null }
-      : {
-          name,
-          id: id || null,
-          how: chosenFor(chosen, name) === undefined ? 'it is the name of a raw file' : 'you chose so',
-        };
+    const id = choice ?? (canShorten ? withoutPath(name) : name);
+    const how = choice === undefined ? 'it is the name of a raw file' : 'you chose so';
+    return { name, id: id || null, ...(id !== name && { how }) };
   });
 }
 

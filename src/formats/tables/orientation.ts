@@ -64,8 +64,8 @@ function possibleHeaders({ sheet }: DataFile, { ids }: Metadata, guess: number):
   return sheet.range(0, end ?? HEADER_WITHIN);
 }
 
-/** The header of a table whose samples are not in it. */
-function plainHeader({ sheet, choices }: DataFile): number {
+/** The header's record, told without the metadata's ids. */
+function guessedHeader({ sheet, choices }: DataFile): number {
   if (choices.headerRow) return sheet.recordAt(choices.headerRow);
   const has = (record: number, name: RegExp): boolean =>
     sheet
@@ -96,7 +96,7 @@ function isLong({ sheet }: DataFile, headerRecord: number, idColumn: number): bo
 function headerAboveSamples(file: DataFile, { ids }: Metadata, idColumn: number): number {
   const { sheet, choices, reading } = file;
   if (choices.headerRow) return sheet.recordAt(choices.headerRow);
-  const guess = plainHeader(file);
+  const guess = guessedHeader(file);
   const labelOf = (record: number): string => sheet.cells(record)[idColumn] ?? '';
   if (SAMPLE_NAME.test(nameKey(labelOf(guess))) && !ids.includes(labelOf(guess))) return guess;
   const first = matchSamples(
@@ -136,7 +136,7 @@ function inRows(file: DataFile, metadata: Metadata, idColumn: number): Orientati
 
 function byIds(file: DataFile, metadata: Metadata): Orientation {
   const { sheet, choices } = file;
-  const headerRecord = plainHeader(file);
+  const headerRecord = guessedHeader(file);
   const header = sheet.cells(headerRecord);
   const rows = sheet.sample(sheet.range(headerRecord + 1));
   const across = best(
@@ -193,7 +193,7 @@ function guessedLayout(file: DataFile, headerRecord: number): { layout: Layout; 
 
 function byNames(file: DataFile): Orientation {
   const { sheet, choices, reading } = file;
-  const headerRecord = plainHeader(file);
+  const headerRecord = guessedHeader(file);
   const header = sheet.cells(headerRecord);
   const { layout, isSure } = choices.layout
     ? { layout: choices.layout, isSure: true }

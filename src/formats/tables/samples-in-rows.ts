@@ -6,7 +6,7 @@ import { allocateMatrix } from '../limits.ts';
 import { readColumns, readTexts, type Columns } from '../numbers/read-columns.ts';
 import { areNumbers, isNumber } from '../numbers/spelling.ts';
 import { badFile, columnLabel, columnLetters, quotedList, type Place } from '../problems.ts';
-import type { RawAttribute } from '../samples/attributes.ts';
+import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
 import { dataTypesOf, identifySamples, refuseRepeats, soleColumn } from './identify.ts';
 import { columnsWith, type DataFile, type Plan } from './plan.ts';
 
@@ -61,17 +61,12 @@ export async function readSampleRows(file: DataFile, plan: Plan, numbers: number
   ];
   const samples = ids.filter((id) => id !== null);
   const lastSymbol = header[numbers[numbers.length - 1]];
-  const hasTypes = plan.typeRow !== undefined || columnsWith(plan, 'data-type').length > 0;
-  const isSparse =
-    plan.layout !== 'long' && !plan.zerosAreMissing && staysSparse(file, { samples, lastSymbol, hasTypes });
-  const asked = {
-    header,
-    records,
-    numbers,
-    texts: wanted,
-    cellsIn: isSparse ? ('rows' as const) : undefined,
-  };
-  const { matrix, entries, texts } = await readColumns(sheet, asked, reading);
+  const cellsIn = staysSparse(file, plan, samples, lastSymbol) ? 'rows' : undefined;
+  const { matrix, entries, texts } = await readColumns(
+    sheet,
+    { header, records, numbers, texts: wanted, cellsIn },
+    reading,
+  );
   const [typeColumn] = columnsWith(plan, 'data-type');
   return {
     matrix,
@@ -86,7 +81,7 @@ export async function readSampleRows(file: DataFile, plan: Plan, numbers: number
       file: sheet.name,
       name: plan.roles[column] === 'subject' ? SUBJECT : header[column] || `Column ${columnLetters(column)}`,
       values: texts.get(column) ?? [],
-      decimal: file.choices.decimal ?? (sheet.separator === 'semicolon' ? 'comma' : undefined),
+      decimal: expectedDecimal(sheet, file.choices),
     })),
   };
 }

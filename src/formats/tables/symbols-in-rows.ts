@@ -30,9 +30,7 @@ export async function readSymbolsInRows(file: DataFile, plan: Plan): Promise<Par
   const wanted = [symbolColumn, ...described, ...columnsWith(plan, 'data-type')];
   const written = sheet.cells(records[records.length - 1])[symbolColumn] ?? '';
   const lastSymbol = plan.symbolName?.(written) ?? written;
-  const hasTypes = typeRow !== undefined || columnsWith(plan, 'data-type').length > 0;
-  const cellsIn =
-    !plan.zerosAreMissing && staysSparse(file, { samples, lastSymbol, hasTypes }) ? 'columns' : undefined;
+  const cellsIn = staysSparse(file, plan, samples, lastSymbol) ? 'columns' : undefined;
   const { matrix, entries, texts } = await readColumns(
     sheet,
     { header, records, numbers, texts: wanted, cellsIn },

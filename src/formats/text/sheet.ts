@@ -7,7 +7,7 @@ import { inMemory, readRange, type Bytes } from './bytes.ts';
 import { decode, isWellQuoted, splitRecord, tidy } from './cells.ts';
 import { sniffDialect } from './dialect.ts';
 import { findRecords, type Records } from './records.ts';
-import { gunzip, startsWith, toUtf8, utf16Of } from './unpack.ts';
+import { gunzip, isGzip, startsWith, toUtf8, utf16Of } from './unpack.ts';
 import { isWorkbook, workbookAsText } from './workbook.ts';
 
 const SAMPLED_RECORDS = 120;
@@ -104,8 +104,8 @@ export async function openSheet(
   reading: Reading,
 ): Promise<Sheet> {
   const file = source.name;
-  const isGzip = startsWith(source, '1f8b');
-  let bytes = isGzip ? await gunzip(source, reading) : source;
+  const isPacked = isGzip(source);
+  let bytes = isPacked ? await gunzip(source, reading) : source;
   if (startsWith(bytes, 'd0cf11e0'))
     badFile(
       { file },
@@ -131,7 +131,7 @@ export async function openSheet(
     bytes,
     records,
     dialect.separator,
-    `${isGzip ? 'gzip, ' : ''}${fromWorkbook ? 'Excel workbook' : text}`,
+    `${isPacked ? 'gzip, ' : ''}${fromWorkbook ? 'Excel workbook' : text}`,
   );
 }
 

@@ -34,14 +34,22 @@ async function collect(name: string, source: AsyncIterable<Uint8Array>): Promise
   return inMemory(name, chunks);
 }
 
+export const isGzip = (bytes: Bytes): boolean => startsWith(bytes, '1f8b');
+
+/** Turns a failure of zlib into a refusal. */
+export function refuseDamagedGzip(file: string, error: unknown): void {
+  if (String((error as NodeJS.ErrnoException).code).startsWith('Z_'))
+    badFile({ file }, 'The gzip file is cut off or damaged. Download or copy it again.');
+}
+
 export async function gunzip(bytes: Bytes, reading: Reading): Promise<Bytes> {
   try {
     return await pipeline(chunksOf(bytes, reading), createGunzip({ chunkSize: CHUNK_BYTES }), (source) =>
       collect(bytes.name, source as AsyncIterable<Uint8Array>),
     );
   } catch (error) {
-    if (!String((error as NodeJS.ErrnoException).code).startsWith('Z_')) throw error;
-    return badFile({ file: bytes.name }, 'The gzip file is cut off or damaged. Download or copy it again.');
+    refuseDamagedGzip(bytes.name, error);
+    throw error;
   }
 }
 
