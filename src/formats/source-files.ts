@@ -10,9 +10,12 @@ import type { SourceFile } from './receipt.ts';
 import { changedMeanwhile } from './text/bytes.ts';
 import { openSheet, type Sheet } from './text/sheet.ts';
 
-function statsOf({ name, path }: Entry): Stats {
+/** Refuses a file that is too large, before its checksum is begun. */
+function checkedStats({ name, path }: Entry): Stats {
   try {
-    return statSync(path);
+    const stats = statSync(path);
+    if (stats.size > LIMITS.fileBytes) tooLarge(name, `has ${formatBytes(stats.size)}`);
+    return stats;
   } catch (error) {
     return explainAccess(name, error);
   }
@@ -20,8 +23,7 @@ function statsOf({ name, path }: Entry): Stats {
 
 export async function openEntry(entry: Entry, role: SourceFile['role'], reading: Reading): Promise<Sheet> {
   const { name, path, worksheet } = entry;
-  const { size } = statsOf(entry);
-  if (size > LIMITS.fileBytes) tooLarge(name, `has ${formatBytes(size)}`);
+  const { size } = checkedStats(entry);
   const choices =
     role === 'data' ? dataFileChoices(reading.choices, name) : chosenFor(reading.choices.files, name);
   return openSheet({ name, path, size }, worksheet, choices ?? {}, reading);
@@ -34,7 +36,7 @@ export async function readEntry<Result extends { layout: string }>(
   reading: Reading,
   use: (sheet: Sheet) => Promise<Result>,
 ): Promise<Result> {
-  const before = statsOf(entry);
+  const before = checkedStats(entry);
   const unwanted = sharedInt32(1);
   const job = { count: 1, label: `Reading ${entry.name}`, quiet: true };
   const summing = reading.compute.run(checksumKernel, { name: entry.name, path: entry.path, unwanted }, job);
@@ -42,7 +44,7 @@ export async function readEntry<Result extends { layout: string }>(
   const [[checksum], result] = await Promise.all([summing, using]).finally(() =>
     Atomics.store(unwanted, 0, 1),
   );
-  const after = statsOf(entry);
+  const after = checkedStats(entry);
   if (after.size !== before.size || after.mtimeMs !== before.mtimeMs) changedMeanwhile(entry.name);
   reading.files.push({ name: entry.name, role, bytes: before.size, checksum, layout: result.layout });
   return result;

@@ -106,7 +106,7 @@ test('AnnData: counts compressed by gene are taken over a scaled X, and a cut fi
   const cells = file.create_group('obs');
   cells.create_attribute('column-order', ['dose']);
   cells.create_dataset({ name: '_index', data: ['c1', 'c2', 'c3'] });
-  cells.create_dataset({ name: 'dose', data: new Float32Array([0.1, 0.3, 12345678]) });
+  cells.create_dataset({ name: 'dose', data: new Float32Array([9.41e-10, 0.3, 12345678]) });
   file.create_group('var').create_dataset({ name: '_index', data: ['A', 'B'] });
   const counts = file.create_group('layers').create_group('counts');
   counts.create_attribute('encoding-type', 'csc_matrix');
@@ -115,7 +115,7 @@ test('AnnData: counts compressed by gene are taken over a scaled X, and a cut fi
   file.close();
   const { study } = await read(path);
   expect(rowsOf(study)).toEqual({ A: [4, 0, 5], B: [0, 6, 0] });
-  expect(study.samples.attributes[0].values).toEqual(['0.1', '0.3', '12345678']);
+  expect(study.samples.attributes[0].values).toEqual(['9.41e-10', '0.3', '12345678']);
   await expect(read(scratchFolder({ 'cut.h5ad': readFileSync(path).subarray(0, 900) }))).rejects.toThrow(
     'damaged',
   );

@@ -21,8 +21,11 @@ type Contents = Omit<CellFile, 'entries'> & Pick<Hdf5Matrix, 'node' | 'by'> & { 
 
 /** A 32-bit 0.3 is 0.30000001192, which a group of doses up to 0.3 would leave out. */
 function shortestSingle(value: number): number {
-  const short = Number(value.toPrecision(7));
-  return Math.fround(short) === value ? short : Number(value.toPrecision(8));
+  for (const digits of [6, 7]) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return short;
+  }
+  return Number(value.toPrecision(8));
 }
 
 function textsOf(array: Dataset): string[] {
