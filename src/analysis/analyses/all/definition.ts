@@ -2,7 +2,7 @@ import type { Definition, InputOf } from '../../analysis.ts';
 import { COMPARISON_PARAMETERS } from '../../two-groups/parameters.ts';
 import { definition as anova } from '../anova/definition.ts';
 import { definition as mostChanged } from '../most-changed/definition.ts';
-import { PCA } from '../pca/definition.ts';
+import { definition as pca } from '../pca/definition.ts';
 import { definition as quantifiability } from '../quantifiability/definition.ts';
 import { definition as volcano } from '../volcano/definition.ts';
 
@@ -29,7 +29,7 @@ export const definition = {
       advanced: true,
     },
     tukey: { ...anova.parameters.tukey, label: 'ANOVA: compare each pair (Tukey)', advanced: true },
-    use: { ...PCA.parameters.use, label: 'PCA: use', advanced: true },
+    use: { ...pca.parameters.use, label: 'PCA: use', advanced: true },
     limitOfDetection: {
       ...quantifiability.parameters.limitOfDetection,
       label: 'Quantifiability: limit of detection',

@@ -1,6 +1,6 @@
 import type { Definition, InputOf } from '../../analysis.ts';
 import { CORRECTION, SYMBOLS } from '../../parameters.ts';
-import { CLUSTER } from '../cluster/definition.ts';
+import { definition as cluster } from '../cluster/definition.ts';
 
 const BY_GROUP = { key: 'type', values: ['auto', 'bar', 'column', 'line', 'box', 'violin'] } as const;
 const HEAT_MAP = { key: 'type', values: ['auto', 'heat-map'] } as const;
@@ -188,8 +188,8 @@ export const definition = {
       shownWhen: HEAT_MAP,
       advanced: true,
     },
-    linkage: { ...CLUSTER.parameters.linkage, shownWhen: HEAT_MAP, advanced: true },
-    distance: { ...CLUSTER.parameters.distance, shownWhen: HEAT_MAP, advanced: true },
+    linkage: { ...cluster.parameters.linkage, shownWhen: HEAT_MAP, advanced: true },
+    distance: { ...cluster.parameters.distance, shownWhen: HEAT_MAP, advanced: true },
   },
 } as const satisfies Definition;
 

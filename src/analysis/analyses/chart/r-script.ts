@@ -3,7 +3,7 @@ import { SCALE_COUNTS_R } from '../../prepare/analysed-values.ts';
 import { GROUP_TESTS_R, TESTS_R } from '../../two-groups/r-script.ts';
 import { MOST_WITHOUT_HEAT_MAP } from './definition.ts';
 
-const LOG_CPM_R = `
+const UNFILTERED_LOG_CPM_R = `
 if (scale == "counts") {
   # The filter decides the library sizes, but every symbol can be drawn.
   libraries <- scale_counts(x, groups)$counts$samples
@@ -112,6 +112,6 @@ tables$tests <- do.call(rbind, Map(function(row, pair) test_pair(row, pairs[, pa
 tables$tests$p_adj <- correct(tables$tests$p)
 tables`;
 
-export const CHART_R = `${SCALE_COUNTS_R}${LOG_CPM_R}${SUMMARY_R}
+export const CHART_R = `${SCALE_COUNTS_R}${UNFILTERED_LOG_CPM_R}${SUMMARY_R}
 test <- parameters$test${TESTS_R}${GROUP_TESTS_R}
 ${VALUES_R}${HEAT_MAP_R}${PIE_R}${SCATTER_R}${BY_GROUP_R}`;

@@ -1,7 +1,7 @@
 import type { Definition, InputOf } from '../../analysis.ts';
 import { SYMBOL_CHOICE } from '../../explore/choose-symbols.ts';
 
-export const CLUSTER = {
+export const definition = {
   id: 'cluster',
   version: 1,
   name: 'Hierarchical clustering',
@@ -75,4 +75,4 @@ export const CLUSTER = {
   },
 } as const satisfies Definition;
 
-export type ClusterInput = InputOf<typeof CLUSTER>;
+export type ClusterInput = InputOf<typeof definition>;

@@ -7,7 +7,7 @@ import { describeSamples } from '../../explore/sample-colours.ts';
 import type { Note } from '../../result.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
 import { clusterData, CLUSTERED_KERNELS, type Clustered, type Hierarchy } from './clustered.ts';
-import { CLUSTER, type ClusterInput } from './definition.ts';
+import { definition, type ClusterInput } from './definition.ts';
 import { describeValues, figuresOf } from './figures.ts';
 import { tablesOf } from './tables.ts';
 
@@ -55,7 +55,7 @@ function notesOf(
 }
 
 export const cluster = defineAnalysis({
-  definition: CLUSTER,
+  definition,
   kernels: CLUSTERED_KERNELS,
   isForDisplay: () => true,
   async run(input, compute) {

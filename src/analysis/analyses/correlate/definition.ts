@@ -1,8 +1,8 @@
-import type { Definition } from '../../analysis.ts';
+import type { Definition, InputOf } from '../../analysis.ts';
 import { CORRELATION_METHOD } from '../../explore/correlation-wording.ts';
 import { CORRECTION } from '../../parameters.ts';
 
-export const CORRELATE = {
+export const definition = {
   id: 'correlate',
   version: 1,
   name: 'Correlate with one',
@@ -22,3 +22,5 @@ export const CORRELATE = {
     correct: CORRECTION,
   },
 } as const satisfies Definition;
+
+export type CorrelateInput = InputOf<typeof definition>;

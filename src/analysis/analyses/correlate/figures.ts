@@ -9,7 +9,7 @@ import { numbersOf, textsOf, type Table } from '../../result.ts';
 import { LEAST_P, nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
 import { straightLine } from '../../stats/straight-line.ts';
 import { formatCount, formatNumber, pEquals } from '../../wording.ts';
-import type { CorrelateInput } from './target.ts';
+import type { CorrelateInput } from './definition.ts';
 
 const MOST_LABELS = 12;
 export const [UNRELATED, NEGATIVE, POSITIVE] = [0, 1, 2];

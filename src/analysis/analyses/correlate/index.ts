@@ -14,6 +14,7 @@ import {
 import { CORRELATIONS } from '../../explore/correlation-wording.ts';
 import { symbolReader, type SymbolReader } from '../../explore/one-symbol.ts';
 import { describeSamples, sampleIds } from '../../explore/sample-colours.ts';
+import { testedOf } from '../../hits.ts';
 import { symbolRow } from '../../lookup.ts';
 import { ANALYSED_VALUES_KERNELS, ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
@@ -23,10 +24,9 @@ import { adjustP } from '../../stats/adjust-p.ts';
 import type { CorrelationMethod } from '../../stats/correlation-blocks.ts';
 import { CORRELATION_TEST_R, correlationTester } from '../../stats/correlation-test.ts';
 import { formatCount, joinSentences, plural } from '../../wording.ts';
-import { CORRELATE } from './definition.ts';
+import { definition, type CorrelateInput } from './definition.ts';
 import { NEGATIVE, overviewFigure, POSITIVE, scatterFigure, UNRELATED } from './figures.ts';
-import { checkTarget, targetOf, type CorrelateInput } from './target.ts';
-import { testedOf } from '../../hits.ts';
+import { checkTarget, targetOf } from './target.ts';
 
 const COLUMNS = [{ key: 'symbol', label: 'Symbol', kind: 'symbol' }, ...TEST_COLUMNS] as const;
 
@@ -104,7 +104,7 @@ function notesOf({ groups }: CorrelateInput, target: Side, tested: number, symbo
 }
 
 export const correlate = defineAnalysis({
-  definition: CORRELATE,
+  definition,
   kernels: [...ANALYSED_VALUES_KERNELS, testKernel],
   async run(input, compute) {
     checkTarget(input);

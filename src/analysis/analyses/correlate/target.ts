@@ -1,10 +1,7 @@
-import type { InputOf } from '../../analysis.ts';
 import { refuse } from '../../errors.ts';
 import type { Side } from '../../explore/correlation-tests.ts';
 import { metadataSide } from '../../explore/scatter-plot.ts';
-import type { CORRELATE } from './definition.ts';
-
-export type CorrelateInput = InputOf<typeof CORRELATE>;
+import type { CorrelateInput } from './definition.ts';
 
 export function checkTarget({ parameters: { symbol, column } }: CorrelateInput): void {
   if (symbol === '' && column === '')

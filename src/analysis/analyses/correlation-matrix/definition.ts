@@ -3,7 +3,7 @@ import { SYMBOL_CHOICE } from '../../explore/choose-symbols.ts';
 import { CORRELATION_METHOD } from '../../explore/correlation-wording.ts';
 import { CORRECTION } from '../../parameters.ts';
 
-export const CORRELATION_MATRIX = {
+export const definition = {
   id: 'correlation-matrix',
   version: 1,
   name: 'Correlation matrix',

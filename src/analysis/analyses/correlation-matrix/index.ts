@@ -19,7 +19,7 @@ import type { Correction } from '../../stats/adjust-p.ts';
 import { CORRELATION_MATRIX_KERNELS, correlationMatrix } from '../../stats/correlation-matrix.ts';
 import { CORRELATION_TEST_R } from '../../stats/correlation-test.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
-import { CORRELATION_MATRIX, MOST_IN_DETAIL } from './definition.ts';
+import { definition, MOST_IN_DETAIL } from './definition.ts';
 import { heatMapOf } from './heat-map.ts';
 import { pairsKernel, pairsTable } from './pairs.ts';
 
@@ -51,7 +51,7 @@ function summaryOf(symbols: number, pairs: Table | undefined, correct: Correctio
 }
 
 export const symbolCorrelation = defineAnalysis({
-  definition: CORRELATION_MATRIX,
+  definition,
   kernels: [...SYMBOL_CHOICE_KERNELS, ...CORRELATION_MATRIX_KERNELS, correlationTreeKernel, pairsKernel],
   async run(input, compute) {
     const { columns, parameters } = input;

@@ -1,4 +1,5 @@
 import { defineAnalysis, type InputOf } from '../../analysis.ts';
+import { testedOf } from '../../hits.ts';
 import type { Column, Note, Output } from '../../result.ts';
 import { roundToTie } from '../../stats/observations.ts';
 import { smallestRows } from '../../stats/smallest.ts';
@@ -15,7 +16,6 @@ import { describeSides, directionOf, reportOn } from '../../two-groups/report.ts
 import { COMPARISON_VIEW } from '../../two-groups/view.ts';
 import { formatCount, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
-import { testedOf } from '../../hits.ts';
 
 type Limits = Pick<InputOf<typeof definition>['parameters'], 'mostChange' | 'leastP' | 'leastSd'>;
 

@@ -1,7 +1,7 @@
 import type { Definition, InputOf } from '../../analysis.ts';
 import { SYMBOLS } from '../../parameters.ts';
 
-export const LDA = {
+export const definition = {
   id: 'lda',
   version: 1,
   name: 'Linear discriminant analysis',
@@ -55,4 +55,4 @@ export const LDA = {
   },
 } as const satisfies Definition;
 
-export type LdaInput = InputOf<typeof LDA>;
+export type LdaInput = InputOf<typeof definition>;

@@ -3,7 +3,7 @@ import { plotAnalysedSymbol } from '../../explore/one-symbol.ts';
 import { describeSamples } from '../../explore/sample-colours.ts';
 import type { Note } from '../../result.ts';
 import { formatCount, formatNumber, joinSentences, listOf, plural } from '../../wording.ts';
-import { LDA, type LdaInput } from './definition.ts';
+import { definition, type LdaInput } from './definition.ts';
 import { baselineOf, figuresOf, percentOf } from './figures.ts';
 import { FIT_KERNELS, fitAll, type Fit } from './fit.ts';
 import { LDA_R } from './r-script.ts';
@@ -54,7 +54,7 @@ function methodsOf(input: LdaInput, fit: Fit, isSelected: boolean): string {
 }
 
 export const lda = defineAnalysis({
-  definition: LDA,
+  definition,
   kernels: FIT_KERNELS,
   async run(input, compute) {
     const { groups, columns, parameters } = input;

@@ -1,19 +1,18 @@
 import { defineAnalysis, type InputOf } from '../../analysis.ts';
 import { DOWN_COLOUR, UP_COLOUR } from '../../colours.ts';
 import type { BarsFigure } from '../../figure.ts';
+import { testedOf } from '../../hits.ts';
 import type { Column, Note, Output } from '../../result.ts';
 import { SIGNIFICANCE, significanceRule } from '../../significance.ts';
 import { roundToTie } from '../../stats/observations.ts';
 import { sortedPresent } from '../../stats/sort.ts';
 import { compareGroups, comparisonColumns, type Comparison } from '../../two-groups/comparison.ts';
-import { adjustedFor } from '../../two-groups/figures.ts';
+import { adjustedFor, changesOf } from '../../two-groups/figures.ts';
 import { COMPARISON_R } from '../../two-groups/r-script.ts';
 import { describeSides, directionOf, reportOn } from '../../two-groups/report.ts';
 import { COMPARISON_VIEW } from '../../two-groups/view.ts';
 import { formatCount, formatNumber, listOf } from '../../wording.ts';
 import { definition } from './definition.ts';
-import { testedOf } from '../../hits.ts';
-import { changesOf } from '../../two-groups/figures.ts';
 
 type Options = Pick<InputOf<typeof definition>['parameters'], 'count' | 'onlySignificant'>;
 

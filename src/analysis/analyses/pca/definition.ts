@@ -1,7 +1,7 @@
-import type { Definition } from '../../analysis.ts';
+import type { Definition, InputOf } from '../../analysis.ts';
 import { SYMBOLS } from '../../parameters.ts';
 
-export const PCA = {
+export const definition = {
   id: 'pca',
   version: 1,
   name: 'Principal component analysis',
@@ -69,6 +69,8 @@ export const PCA = {
     },
   },
 } as const satisfies Definition;
+
+export type PcaInput = InputOf<typeof definition>;
 
 export const SELECTION_LEVEL = 0.05;
 export const VARIANCE_SHARE = 0.9;

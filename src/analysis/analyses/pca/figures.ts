@@ -4,8 +4,8 @@ import { leadingIndexes } from '../../explore/largest.ts';
 import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
 import type { BarsFigure, Figure, ScatterFigure } from '../../figure.ts';
 import { formatCount, plural } from '../../wording.ts';
-import { SELECTION_LEVEL, VARIANCE_SHARE } from './definition.ts';
-import type { PcaInput, Selection } from './select.ts';
+import { SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
+import type { Selection } from './select.ts';
 import type { Component } from './tables.ts';
 
 const MOST_LOADINGS_DRAWN = 1_000;

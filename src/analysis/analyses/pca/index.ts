@@ -8,10 +8,10 @@ import type { Wanted } from '../../linalg/singular-vectors.ts';
 import { ANALYSED_VALUES_KERNELS, analysedValues } from '../../prepare/analysed-values.ts';
 import type { Note } from '../../result.ts';
 import { formatCount, joinSentences, plural } from '../../wording.ts';
-import { PCA, SELECTION_LEVEL, VARIANCE_SHARE } from './definition.ts';
+import { definition, SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
 import { figuresOf } from './figures.ts';
 import { PCA_R } from './r-script.ts';
-import { SELECTION_KERNELS, selectSymbols, type PcaInput, type Selection } from './select.ts';
+import { SELECTION_KERNELS, selectSymbols, type Selection } from './select.ts';
 import { listComponents, tablesOf } from './tables.ts';
 
 const REFERENCE =
@@ -55,7 +55,7 @@ function methodsOf(input: PcaInput, { byGroup, incomplete, used }: Selection): s
 }
 
 export const pca = defineAnalysis({
-  definition: PCA,
+  definition,
   kernels: [...ANALYSED_VALUES_KERNELS, ...SELECTION_KERNELS, ...COMPONENT_KERNELS],
   isForDisplay: () => true,
   async run(input, compute) {

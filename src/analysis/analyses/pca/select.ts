@@ -1,4 +1,3 @@
-import type { InputOf } from '../../analysis.ts';
 import { defineKernel, type Compute } from '../../compute.ts';
 import { rowOf, sharedFloat64, sharedInt32, type Matrix } from '../../dataset.ts';
 import { refuse } from '../../errors.ts';
@@ -10,9 +9,7 @@ import { Observations } from '../../stats/observations.ts';
 import { oneWayAnova } from '../../stats/one-way-anova.ts';
 import { testUnpaired } from '../../stats/two-groups.ts';
 import { formatCount, plural } from '../../wording.ts';
-import { SELECTION_LEVEL, type PCA } from './definition.ts';
-
-export type PcaInput = InputOf<typeof PCA>;
+import { SELECTION_LEVEL, type PcaInput } from './definition.ts';
 
 export interface Selection {
   /** The symbols that were asked for, and per symbol why it is left out, or ''. */

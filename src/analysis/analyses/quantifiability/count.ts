@@ -1,9 +1,6 @@
-import type { InputOf } from '../../analysis.ts';
 import { defineKernel, type Compute } from '../../compute.ts';
 import { createMatrix, rowOf, sharedFloat64, type Dataset, type Matrix } from '../../dataset.ts';
-import type { definition } from './definition.ts';
-
-export type QuantifiabilityInput = InputOf<typeof definition>;
+import type { QuantifiabilityInput } from './definition.ts';
 
 export interface Usable {
   /** Per symbol: its usable values over the samples in play. */

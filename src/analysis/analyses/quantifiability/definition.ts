@@ -1,4 +1,4 @@
-import type { Definition } from '../../analysis.ts';
+import type { Definition, InputOf } from '../../analysis.ts';
 import { SYMBOLS } from '../../parameters.ts';
 
 export const definition = {
@@ -19,3 +19,5 @@ export const definition = {
     symbols: SYMBOLS,
   },
 } as const satisfies Definition;
+
+export type QuantifiabilityInput = InputOf<typeof definition>;

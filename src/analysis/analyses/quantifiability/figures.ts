@@ -2,7 +2,8 @@ import { colourAt } from '../../colours.ts';
 import { barPerSample, describeSamples } from '../../explore/sample-colours.ts';
 import type { BarsFigure } from '../../figure.ts';
 import { plural } from '../../wording.ts';
-import type { QuantifiabilityInput, Usable } from './count.ts';
+import type { Usable } from './count.ts';
+import type { QuantifiabilityInput } from './definition.ts';
 
 const MOST_BARS = 40;
 const MOST_SAMPLE_BARS = 200;

@@ -6,8 +6,8 @@ import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import type { Note, NumberColumn, Table } from '../../result.ts';
 import { requireSymbols } from '../../search.ts';
 import { formatCount, plural } from '../../wording.ts';
-import { countUsable, usableKernel, type QuantifiabilityInput, type Usable } from './count.ts';
-import { definition } from './definition.ts';
+import { countUsable, usableKernel, type Usable } from './count.ts';
+import { definition, type QuantifiabilityInput } from './definition.ts';
 import { figuresOf } from './figures.ts';
 
 function usableColumns(counts: Float64Array, size: number, group?: string): NumberColumn[] {

@@ -2,7 +2,7 @@ import type { Definition, InputOf } from '../../analysis.ts';
 import { CORRELATION_METHOD } from '../../explore/correlation-wording.ts';
 import { SYMBOLS } from '../../parameters.ts';
 
-export const SAMPLE_CORRELATION = {
+export const definition = {
   id: 'sample-correlation',
   version: 1,
   name: 'Sample correlation',
@@ -13,4 +13,4 @@ export const SAMPLE_CORRELATION = {
   parameters: { method: CORRELATION_METHOD, symbols: { ...SYMBOLS, advanced: true } },
 } as const satisfies Definition;
 
-export type SampleInput = InputOf<typeof SAMPLE_CORRELATION>;
+export type SampleInput = InputOf<typeof definition>;

@@ -11,7 +11,7 @@ import { fillColumns, type Note, type Table } from '../../result.ts';
 import { requireSymbols } from '../../search.ts';
 import { CORRELATION_MATRIX_KERNELS, correlationMatrix } from '../../stats/correlation-matrix.ts';
 import { formatCount, formatNumber, listOf, plural } from '../../wording.ts';
-import { SAMPLE_CORRELATION, type SampleInput } from './definition.ts';
+import { definition, type SampleInput } from './definition.ts';
 import { figureOf } from './figure.ts';
 import { neighboursKernel, neighboursOf, type Neighbours } from './neighbours.ts';
 
@@ -65,7 +65,7 @@ function notesOf(ids: string[], neighbours: Neighbours[], fewestPairs: number, s
 }
 
 export const sampleCorrelation = defineAnalysis({
-  definition: SAMPLE_CORRELATION,
+  definition,
   kernels: [
     ...ANALYSED_VALUES_KERNELS,
     ...CORRELATION_MATRIX_KERNELS,
