@@ -7,6 +7,9 @@ export const LONGEST_SIDE = 5_000;
 /** A heat map's values travel to the window whole. */
 export const MOST_CELLS_DRAWN = 2_500_000;
 
+/** The automatic chart is a heat map above this many symbols. */
+export const MOST_WITHOUT_HEAT_MAP = 4;
+
 /** Refuses a job that needs a number for every pair of more than `most` items. */
 export function requirePairsFit(
   count: number,

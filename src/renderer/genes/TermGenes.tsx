@@ -1,5 +1,6 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
+import { MOST_WITHOUT_HEAT_MAP } from '../../analysis/explore/limits.ts';
 import { formatCount } from '../../analysis/wording.ts';
 import { openResult } from '../analysis/session.ts';
 import { useEngine } from '../bridge/queries.ts';
@@ -9,9 +10,6 @@ import { attempt } from '../common/notify.ts';
 import type { ShownResult } from '../result/shown-result.ts';
 import { displaySymbols } from '../search/lists.ts';
 import type { Linked } from '../table/selection.ts';
-
-/** Display draws more symbols than this as a heat map. */
-const MOST_CHARTED = 4;
 
 interface Props extends Pick<Linked, 'onSelect'> {
   result: ShownResult;
@@ -80,7 +78,7 @@ export function TermGenes({
             disabled={symbols.length === 0}
             onClick={() => attempt(displaySymbols(symbols, 'auto'))}
           >
-            {symbols.length > MOST_CHARTED ? 'Heat map' : 'Chart'}
+            {symbols.length > MOST_WITHOUT_HEAT_MAP ? 'Heat map' : 'Chart'}
           </Button>
         </Group>
       )}

@@ -1,6 +1,10 @@
 import type { Definition, InputOf } from '../../analysis.ts';
+import { MOST_WITHOUT_HEAT_MAP } from '../../explore/limits.ts';
 import { CORRECTION, SYMBOLS } from '../../parameters.ts';
 import { definition as cluster } from '../cluster/definition.ts';
+
+/** Fewer values than this make a poor box. */
+export const LEAST_FOR_BOX = 5;
 
 const BY_GROUP = { key: 'type', values: ['auto', 'bar', 'column', 'line', 'box', 'violin'] } as const;
 const HEAT_MAP = { key: 'type', values: ['auto', 'heat-map'] } as const;
@@ -20,7 +24,7 @@ export const definition = {
     type: {
       type: 'choice',
       label: 'Chart type',
-      help: 'Automatic draws a heat map above 4 symbols; else boxes, or columns for linear or relative values in groups of under 5 samples.',
+      help: `Automatic draws a heat map above ${MOST_WITHOUT_HEAT_MAP} symbols; else boxes, or columns for linear or relative values in groups of under ${LEAST_FOR_BOX} samples.`,
       options: [
         { value: 'auto', label: 'Automatic' },
         { value: 'column', label: 'Column' },
@@ -196,8 +200,3 @@ export const definition = {
 export type ChartInput = InputOf<typeof definition>;
 export type ChartParameters = ChartInput['parameters'];
 export type ChartType = Exclude<ChartParameters['type'], 'auto'>;
-
-/** The automatic type is a heat map above this many symbols. */
-export const MOST_WITHOUT_HEAT_MAP = 4;
-/** Fewer values than this make a poor box. */
-export const LEAST_FOR_BOX = 5;
