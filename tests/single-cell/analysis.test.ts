@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { PCA } from 'ml-pca';
 import { expect, test } from 'vitest';
-import { RESPONDING, writeSimulatedCells } from '../../scripts/simulate-cells.ts';
+import { RESPONDING, writeSimulatedCells } from '../../scripts/samples/simulate-cells.ts';
 import { inlineCompute } from '../../src/analysis/compute.ts';
 import { createMatrix, rowOf, type Study } from '../../src/analysis/dataset.ts';
 import { attributeNamed } from '../../src/analysis/lookup.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MARKERS_PER_TYPE, writeSimulatedCells } from '../../scripts/simulate-cells.ts';
+import { MARKERS_PER_TYPE, writeSimulatedCells } from '../../scripts/samples/simulate-cells.ts';
 import { inlineCompute } from '../../src/analysis/compute.ts';
 import type { GroupDefinition } from '../../src/analysis/groups/group.ts';
 import { attributeNamed } from '../../src/analysis/lookup.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { writeSimulatedCells } from '../../scripts/simulate-cells.ts';
+import { writeSimulatedCells } from '../../scripts/samples/simulate-cells.ts';
 import type { Progress } from '../../src/engine/pool/pool.ts';
 import { importFolder, scratchFolder, startEngine } from '../support/engine.ts';
 import { SMALL } from './simulated.ts';

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { writeSimulatedCells } from '../../scripts/simulate-cells.ts';
+import { writeSimulatedCells } from '../../scripts/samples/simulate-cells.ts';
 import { inlineCompute } from '../../src/analysis/compute.ts';
 import type { Study } from '../../src/analysis/dataset.ts';
 import type { GroupDefinition } from '../../src/analysis/groups/group.ts';

@@ -5,7 +5,7 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { writeSimulatedCells } from '../../scripts/simulate-cells.ts';
+import { writeSimulatedCells } from '../../scripts/samples/simulate-cells.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { activationFile } from '../../src/engine/licensing/activation-file.ts';
 import { Licensee } from '../../src/licensing/licensee.ts';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { root, say } from '../../setup/shell.js';
 import { ensureSystemPackages } from '../../setup/system-packages.js';
-import { MARKERS_PER_TYPE, writeSimulatedCells } from '../../simulate-cells.ts';
+import { MARKERS_PER_TYPE, writeSimulatedCells } from '../../samples/simulate-cells.ts';
 import type { CellRun } from '../cells/run.ts';
 import { runInWindow } from '../cells/window.ts';
 import { keptFolder } from '../folders.ts';

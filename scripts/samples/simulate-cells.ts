@@ -1,7 +1,7 @@
 /** Simulated single cells, for the sample, the tests and the benchmark. */
 import { closeSync, mkdirSync, openSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { seededUniform } from '../src/analysis/stats/random.ts';
+import { seededUniform } from '../../src/analysis/stats/random.ts';
 
 export interface Simulation {
   cells: number;

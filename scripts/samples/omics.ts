@@ -1,12 +1,12 @@
-/** Writes the two simulated folders of workspaces-samples. */
+/** Writes the simulated cells, and the simulated RNA and protein, of workspaces-samples. */
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { normalQuantile } from '../src/analysis/stats/distributions.ts';
-import { seededUniform } from '../src/analysis/stats/random.ts';
+import { normalQuantile } from '../../src/analysis/stats/distributions.ts';
+import { seededUniform } from '../../src/analysis/stats/random.ts';
 import { writeSimulatedCells } from './simulate-cells.ts';
 
-const SAMPLES = join(import.meta.dirname, '../workspaces-samples');
+const SAMPLES = join(import.meta.dirname, '../../workspaces-samples');
 
 const cells = writeSimulatedCells(join(SAMPLES, 'simulated-cells'), {
   cells: 600,

@@ -1,5 +1,5 @@
-# Writes the two simulated samples. It needs only base R.
-# Usage, from the project's root: Rscript scripts/make-clinical-samples.R
+# Writes the simulated trial and survey. It needs only base R.
+# Usage, from the project's root: Rscript scripts/samples/clinical.R
 set.seed(1)
 save_table <- function(table, folder, name) {
   dir.create(file.path("workspaces-samples", folder), showWarnings = FALSE)

@@ -1,5 +1,5 @@
-# Writes the sample data folders. Needs Debian's r-bioc-all, r-bioc-noiseq and r-cran-data.table.
-# Usage, from the project's root: Rscript scripts/make-samples.R
+# Writes the two samples of public data. Needs Debian's r-bioc-all, r-bioc-noiseq and r-cran-data.table.
+# Usage, from the project's root: Rscript scripts/samples/public.R
 suppressMessages(library(ALL))
 data(ALL)
 patients <- pData(ALL)
