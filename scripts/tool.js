@@ -7,6 +7,8 @@ import { attach, putOnPath, root } from './setup/shell.js';
 
 ensureNode();
 ensureDependencies();
+// The source imports the compiled kernels. An older Node could not load this file, so it is loaded only now.
+await (await import('./build/wasm.ts')).buildWasm();
 const tools = join(root, 'node_modules', '.bin');
 putOnPath(tools);
 putOnPath(dirname(process.execPath));

@@ -32,7 +32,6 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(node -p "require('./package.json').version")"
       - name: Types, lint and layers
         run: |
-          npm run -s stars -- --version
           npm run -s types
           npm run -s lint
           npm run -s layers

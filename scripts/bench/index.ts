@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { Command } from 'commander';
-import { buildWasm } from '../build/wasm.ts';
+import { tuneV8 } from '../../src/engine/pool/tune-v8.ts';
 import { fail, say } from '../setup/shell.js';
 import { benchFolder } from './folders.ts';
 import { record, tablesOf } from './report.ts';
@@ -29,9 +29,8 @@ const bench: Bench = {
   withPeers: isWhole || options.peers === true,
 };
 
-await buildWasm();
-// As the app and the command do at their start. The module needs the WASM that was just built.
-(await import('../../src/engine/pool/tune-v8.ts')).tuneV8('many');
+// As the app and the command do at their start.
+tuneV8('many');
 for (const name of command.args.length > 0 ? command.args : known) {
   const { suite } = (await import(new URL(`${name}.ts`, SUITES).href)) as { suite: Suite };
   say(`Running the ${name} suite`);

@@ -48,5 +48,3 @@ export async function buildWasm(): Promise<void> {
   writeFileSync(draft, `${heading}export const SIMD_BASE64: string = '${base64}';\n`);
   renameSync(draft, GENERATED);
 }
-
-if (process.argv[1] === import.meta.filename) await buildWasm();

@@ -1,11 +1,15 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+
+/** A new lock is empty for an instant. One that stays so was cut short, as by a full disk. */
+const EMPTY_FOR_MS = 30_000;
 
 /** @param {string} file */
 function holderIsGone(file) {
   try {
     const holder = Number(readFileSync(file, 'utf8'));
-    if (holder > 0) process.kill(holder, 0);
+    if (!(holder > 0)) return Date.now() - statSync(file).mtimeMs > EMPTY_FOR_MS;
+    process.kill(holder, 0);
     return false;
   } catch (error) {
     return /** @type {NodeJS.ErrnoException} */ (error).code === 'ESRCH';

@@ -10,7 +10,7 @@ const DEBIAN_FOLDER = '/usr/lib/postgresql';
 const NOBODY = 65534;
 
 /** @returns {string | undefined} the folder of the server's programs; empty when they are on the PATH */
-export function findPostgres() {
+function findPostgres() {
   const versions = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER) : [];
   const folders = versions
     .sort((a, b) => Number(b) - Number(a))

@@ -50,10 +50,12 @@ export function ensureDependencies() {
   });
 }
 
+// package.json has the version, which results and their methods texts state.
+const CODE = ['src', 'package.json', 'package-lock.json', 'scripts/build'];
 const INPUTS = {
-  node: ['src', 'package-lock.json', 'scripts/build'],
-  window: ['src', 'package-lock.json', 'scripts/build', 'docs/manual', 'docs/images'],
-  site: ['src', 'package-lock.json', 'scripts/build', 'docs', 'workspaces-samples', 'annotations'],
+  node: CODE,
+  window: [...CODE, 'docs/manual', 'docs/images'],
+  site: [...CODE, 'docs', 'workspaces-samples', 'annotations'],
 };
 
 /** @param {keyof typeof INPUTS} target `node` is all that the command needs; `window` adds the app, `site` the website. */
