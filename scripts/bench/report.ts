@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem, type } from 'node:os';
 import { join } from 'node:path';
-import { format, resolveConfig } from 'prettier';
+import { markdownTable, writeFormatted } from '../markdown.ts';
 import { root } from '../setup/shell.js';
 import type { Report, Suite, Timing } from './suite.ts';
 
@@ -31,8 +31,7 @@ const rounded = (value: number): number => Number(value.toPrecision(3));
 const verdict = (met: boolean): string => (met ? 'met' : '**missed**');
 
 function table(header: string[], rows: (string | number)[][]): string {
-  if (rows.length === 0) return '';
-  return [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |\n`).join('') + '\n';
+  return rows.length === 0 ? '' : `${markdownTable(header, rows)}\n\n`;
 }
 
 function goalCells({ seconds, peer, goal }: Timing): string[] {
@@ -70,12 +69,6 @@ function read(name: string, otherwise: string): string {
   return existsSync(join(DOCS, name)) ? readFileSync(join(DOCS, name), 'utf8') : otherwise;
 }
 
-async function write(name: string, text: string): Promise<void> {
-  const filepath = join(DOCS, name);
-  mkdirSync(DOCS, { recursive: true });
-  writeFileSync(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
-}
-
 /** Replaces one suite's rows and section, and keeps the others'. */
 export async function record(name: string, { title, method }: Suite, report: Report): Promise<void> {
   const kept = (JSON.parse(read('benchmark.json', '[]')) as Row[]).filter(({ suite }) => suite !== name);
@@ -88,12 +81,12 @@ export async function record(name: string, { title, method }: Suite, report: Rep
     peerSeconds: peer ? rounded(peer.seconds) : null,
   }));
   const rows = [...kept, ...fresh].sort((a, b) => a.suite.localeCompare(b.suite));
-  await write('benchmark.json', JSON.stringify(rows));
+  await writeFormatted(join(DOCS, 'benchmark.json'), JSON.stringify(rows));
 
   const heading = `## ${title}\n`;
   const sections = read('benchmark.md', '')
     .split(/^(?=## )/m)
     .filter((section) => section.startsWith('## ') && !section.startsWith(heading));
   sections.push(`${heading}\n${tablesOf(report)}${method}\n\nMeasured on ${hardware()}.\n`);
-  await write('benchmark.md', [INTRODUCTION, ...sections.sort()].join('\n'));
+  await writeFormatted(join(DOCS, 'benchmark.md'), [INTRODUCTION, ...sections.sort()].join('\n'));
 }

@@ -1,5 +1,6 @@
 import { ANALYSES } from '../../src/analysis/analyses/index.ts';
 import { formatCount } from '../../src/analysis/wording.ts';
+import { markdownTable } from '../markdown.ts';
 
 /** One line of the log that tests/support/agreement.ts writes. */
 export type Entry = Agreement | Digits;
@@ -20,10 +21,6 @@ interface Digits {
 
 const SCRIPT = 'Exported R script';
 const KINDS = { value: 'Values', p: 'p-values', 'tukey-p': 'Range p', 'tukey-limit': 'Range limits' };
-
-function markdown(header: string[], rows: string[][]): string {
-  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
 
 function agreementsOf(entries: Entry[]): Map<string, Agreement[]> {
   return Map.groupBy(
@@ -54,7 +51,7 @@ export function analysesTable(entries: Entry[]): string {
       throw new Error(`${id} was not compared with R. Add tests/cross-check/cases/${id}.ts.`);
     return found;
   });
-  return markdown(['Analysis', 'Data', 'Numbers', ...Object.values(KINDS)], rows);
+  return markdownTable(['Analysis', 'Data', 'Numbers', ...Object.values(KINDS)], rows);
 }
 
 export function statisticsTable(entries: Entry[]): string {
@@ -65,7 +62,7 @@ export function statisticsTable(entries: Entry[]): string {
       const [statistic, reference = ''] = topic.split(' | ');
       return [statistic, reference, ...cellsOf(agreements)];
     });
-  return markdown(['Statistic', 'Reference', 'Numbers', ...Object.values(KINDS)], rows);
+  return markdownTable(['Statistic', 'Reference', 'Numbers', ...Object.values(KINDS)], rows);
 }
 
 /** One table for each family of sets, which is told by the statistics that it certifies. */
@@ -78,7 +75,7 @@ export function nistTable(entries: Entry[]): string {
   const families = Map.groupBy(bySet.values(), (digits) => digits.map(({ statistic }) => statistic).join());
   return [...families.values()]
     .map((sets) =>
-      markdown(
+      markdownTable(
         ['Set', ...sets[0].map(({ statistic }) => statistic)],
         sets.map((digits) => [
           digits[0].set,
