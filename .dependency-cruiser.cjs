@@ -24,7 +24,7 @@ module.exports = {
       to: {
         path: '^src/',
         pathNot: `^src/(${[layer, ...lower].join('|')})/`,
-        // The clients of the engine share its types, and none of its code.
+        // The engine's clients may also name the types of what it sends them, from any layer.
         ...(['renderer', 'cli', 'main'].includes(layer) ? { dependencyTypesNot: ['type-only'] } : {}),
       },
     })),

@@ -1,7 +1,7 @@
 // Records Arimo's advance widths, so that figures lay out their text alike with and without a canvas.
 import { writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import PDFDocument from 'pdfkit';
+import { FONT_FILES } from '../src/engine/exports/figures/fonts.ts';
 
 /** Latin, Greek, Cyrillic, punctuation with superscripts and subscripts, and signs. */
 const RANGES = [
@@ -22,13 +22,16 @@ const characters = RANGES.flatMap(([first, last]) =>
   Array.from({ length: last - first + 1 }, (_, offset) => String.fromCodePoint(first + offset)),
 );
 
-function widthsOf(face: string): string {
-  const file = fileURLToPath(import.meta.resolve(`@expo-google-fonts/arimo/${face}/Arimo_${face}.ttf`));
+function widthsOf(file: string): string {
   const document = new PDFDocument().font(file).fontSize(1000);
   return characters.map((character) => Math.round(document.widthOfString(character))).join(' ');
 }
 
-const table = { characters: characters.join(''), regular: widthsOf('400Regular'), bold: widthsOf('700Bold') };
+const table = {
+  characters: characters.join(''),
+  regular: widthsOf(FONT_FILES.normal),
+  bold: widthsOf(FONT_FILES.bold),
+};
 writeFileSync(
   new URL('../src/figures/text/arimo-widths.ts', import.meta.url),
   `// Written by scripts/record-font-widths.ts. Widths are in thousandths of the font size.\n// prettier-ignore\nexport const ARIMO = ${JSON.stringify(table, null, 2)};\n`,

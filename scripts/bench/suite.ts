@@ -52,14 +52,14 @@ export async function medianOfThree(measure: (round: number) => Promise<number>)
 
 const QUICK_SECONDS = 3;
 
+export async function timedOnce(run: () => unknown): Promise<number> {
+  const start = performance.now();
+  await run();
+  return (performance.now() - start) / 1000;
+}
+
 /** The peers' rule: one run to warm up, then the median of three; a slow job runs once. */
 export async function timed(run: () => unknown): Promise<number> {
-  const once = async (): Promise<number> => {
-    const start = performance.now();
-    await run();
-    return (performance.now() - start) / 1000;
-  };
-  const first = await once();
-  if (first >= QUICK_SECONDS) return first;
-  return medianOfThree(once);
+  const first = await timedOnce(run);
+  return first >= QUICK_SECONDS ? first : medianOfThree(() => timedOnce(run));
 }

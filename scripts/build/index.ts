@@ -1,3 +1,4 @@
+/** Run by setup/project.js, with `window`, `site`, or a folder of out/ for the Node bundle and perhaps a vendor. */
 import { buildNode, buildWindow } from './bundles.ts';
 import { buildWasm } from './wasm.ts';
 

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { ensureElectron } from '../setup/electron.js';
 import { ensureBuilt, ensureBuiltFor } from '../setup/project.js';
 import { fail, root, say } from '../setup/shell.js';
-import { checkCanNotarise, settingsFor } from './settings.ts';
+import { checkCanNotarise, settingsFor, TEST_PUBLISHER } from './settings.ts';
 import { readVendor, type PackageVendor, type Profile } from './vendor.ts';
 
 function readRequest(): { profile: Profile; arch: 'x64' | 'arm64'; vendor: PackageVendor } {
@@ -39,7 +39,7 @@ ensureBuilt('window');
 stage(
   ensureBuiltFor(`${profile}-package`, { url, publicKeys }),
   { platform: process.platform, arch },
-  publisherName ?? 'Stars test build',
+  publisherName ?? TEST_PUBLISHER,
 );
 await writeIcon();
 

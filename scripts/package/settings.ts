@@ -1,13 +1,16 @@
 import type { Configuration } from 'electron-builder';
 import type { PackageVendor, Profile } from './vendor.ts';
 
+/** For a test package whose vendor names none. */
+export const TEST_PUBLISHER = 'Stars test build';
+
 /** What a profile and a vendor add to electron-builder.yml. */
 export function settingsFor(
   profile: Profile,
   vendor: PackageVendor,
   platform: NodeJS.Platform,
 ): Configuration {
-  const { url, appId, publisherName = 'Stars test build', azureSigning } = vendor;
+  const { url, appId, publisherName = TEST_PUBLISHER, azureSigning } = vendor;
   // It becomes app-update.yml. With no publisherName there, Windows would install an update that anyone signed.
   const publish = {
     provider: 'generic' as const,

@@ -1,4 +1,4 @@
-/** Starts the built app under Playwright, for the window's tests, benchmark and screenshots. */
+/** Starts the built app under Playwright, for the window's tests, benchmark, screenshots and tutorials. */
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';

@@ -1,4 +1,4 @@
-/** The parts of the window, and the steps that its tests, benchmark and screenshots share. */
+/** The parts of the window, and the steps that its tests, benchmark, screenshots and tutorials share. */
 import type { Locator, Page } from '@playwright/test';
 import { resolve } from 'node:path';
 import type { DrivenApp } from './launch.ts';

@@ -13,7 +13,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { createServer, request, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,6 +31,7 @@ import {
   startTestPortal,
   type TestPortal,
 } from '../support/portal.ts';
+import { forward } from '../support/proxy.ts';
 import { publishInstaller } from '../support/releases.ts';
 import { writeTrial } from '../support/trial.ts';
 import { packageInto } from './test-package.ts';
@@ -49,12 +50,7 @@ describe.runIf(process.platform === 'linux')('updates', { timeout: 300_000 }, ()
   const network = createServer((incoming, answer) => {
     requests.push(incoming);
     if (isSilent) return;
-    const { method, headers, url } = incoming;
-    incoming.pipe(
-      request(`${portal.url}${url}`, { method, headers }, (reply) =>
-        reply.pipe(answer.writeHead(reply.statusCode!, reply.headers)),
-      ),
-    );
+    forward(incoming, answer, portal.url);
   });
 
   beforeAll(async () => {

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { createServer, request } from 'node:http';
+import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -14,6 +14,7 @@ import {
   startTestPortal,
   type TestPortal,
 } from '../support/portal.ts';
+import { forward } from '../support/proxy.ts';
 import { writeTrial } from '../support/trial.ts';
 import {
   button,
@@ -35,12 +36,7 @@ let isOnline: boolean;
 /** Stands between the app and the portal, so that the network can be cut. */
 const network = createServer((incoming, answer) => {
   if (!isOnline) return void incoming.socket.destroy();
-  const { method, headers, url } = incoming;
-  incoming.pipe(
-    request(`${portal.url}${url}`, { method, headers }, (reply) =>
-      reply.pipe(answer.writeHead(reply.statusCode!, reply.headers)),
-    ),
-  );
+  forward(incoming, answer, portal.url);
 });
 
 test.beforeAll(async () => {

@@ -4,7 +4,7 @@ import type { ParameterValues } from '../../../src/analysis/parameters.ts';
 import { seededUniform, shuffled } from '../../../src/analysis/stats/random.ts';
 import { AnnotationStore } from '../../../src/engine/annotation-store.ts';
 import { Engine } from '../../../src/engine/engine.ts';
-import { timed, type Suite, type Timing } from '../suite.ts';
+import { timed, timedOnce, type Suite, type Timing } from '../suite.ts';
 
 const SIZE = 'usual';
 const LISTED = 1000;
@@ -70,11 +70,7 @@ export const suite: Suite = {
         const once = async (): Promise<void> => {
           resultId = await engine.call('analysis.run', { analysis, groups: [], parameters, preview: true });
         };
-        const start = performance.now();
-        const seconds =
-          job === 'go-first'
-            ? await once().then(() => (performance.now() - start) / 1000)
-            : await timed(once);
+        const seconds = await (job === 'go-first' ? timedOnce : timed)(once);
         const { tables } = await engine.call('result.outline', { resultId });
         const tested = tables.find(({ id }) => id === 'terms')?.rowCount ?? 0;
         if (tested < fewestSets) throw new Error(`${job} tested only ${tested} sets`);

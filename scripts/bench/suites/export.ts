@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Engine } from '../../../src/engine/engine.ts';
 import { openFolder, runJob } from '../engine/jobs.ts';
-import { timed, type Suite, type Timing } from '../suite.ts';
+import { timed, timedOnce, type Suite, type Timing } from '../suite.ts';
 
 const SIZE = 'usual';
 /** G00100 to G00199. */
@@ -62,11 +62,7 @@ export const suite: Suite = {
       const resultId = await runJob(engine, { analysis: 'compare', by: 'Arm', parameters: {} });
       for (const { job, goal, run } of jobs) {
         const once = (): Promise<unknown> => run(engine, resultId, mkdtempSync(join(root, 'run-')));
-        const start = performance.now();
-        const seconds =
-          job === 'volcano-first'
-            ? await once().then(() => (performance.now() - start) / 1000)
-            : await timed(once);
+        const seconds = await (job === 'volcano-first' ? timedOnce : timed)(once);
         timings.push({ size: SIZE, job, goal, seconds });
       }
     } finally {

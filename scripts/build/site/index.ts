@@ -1,30 +1,14 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { ReactElement } from 'react';
-import { renderToStaticMarkup } from 'react-dom/server';
-import { runnerImport } from 'vite';
 import { DOWNLOADS_FOLDER } from '../../../src/portal/web/content/downloads.ts';
 import { root } from '../../setup/shell.js';
+import { logoSvg } from '../logo.ts';
 import { writeDownloads } from './downloads.ts';
 import { copyIdentifiers } from './identifiers.ts';
 import { buildPages } from './pages.ts';
 
 const SITE = join(root, 'out/site');
-
-async function writeFavicon(): Promise<void> {
-  const { module } = await runnerImport<{ Logo(props: object): ReactElement }>(
-    join(root, 'src/ui/Logo.tsx'),
-    {
-      oxc: { jsx: { runtime: 'automatic', development: false } },
-    },
-  );
-  const svg = renderToStaticMarkup(module.Logo({})).replace(
-    '<svg',
-    '<svg xmlns="http://www.w3.org/2000/svg"',
-  );
-  writeFileSync(join(SITE, 'favicon.svg'), svg);
-}
 
 /** The portal sends the `.gz` beside a file to browsers that accept it. */
 function compressAssets(): void {
@@ -36,7 +20,7 @@ function compressAssets(): void {
 export async function buildSite(): Promise<void> {
   await buildPages(join(root, 'src/portal/web'), SITE);
   compressAssets();
-  await writeFavicon();
+  writeFileSync(join(SITE, 'favicon.svg'), await logoSvg());
   mkdirSync(join(SITE, DOWNLOADS_FOLDER));
   await writeDownloads(join(SITE, DOWNLOADS_FOLDER));
   copyIdentifiers(join(SITE, DOWNLOADS_FOLDER));
