@@ -175,6 +175,34 @@ describe.each(DATABASES)('the life of a subscription, on %s', (kind) => {
     await cancelledAtStripe(subscription_id);
   });
 
+  it('does not charge a renewal that is cancelled before it is collected', async () => {
+    let user = await world.user();
+    const subscription_id = await world.buy(user);
+    user = await daysLater(365, user);
+    const events = world.stripe.draftRenewal(subscription_id);
+    await user.call('POST /api/subscriptions/:subscription_id/renewal', { subscription_id, renew: false });
+    expect((await accountOf(user)).subscriptions).toMatchObject([{ status: 'ended' }]);
+    await world.deliver(events);
+    await cancelledAtStripe(subscription_id);
+    expect((await accountOf(user)).payment).toMatchObject([{ kind: 'purchase' }]);
+  });
+
+  it('keeps the plan that a renewal paid for, when last year’s upgrade is refunded', async () => {
+    let user = await world.user();
+    const subscription = await world.buy(user);
+    const [{ licence_key }] = await paidKeys(user);
+    await world.deliver(world.stripe.pay((await upgrade(user, licence_key)).paymentUrl));
+    await billedAtStripe(subscription, '1×960000');
+    user = await daysLater(365, user);
+    await world.deliver(world.stripe.endYear(subscription));
+    const paid = (await accountOf(user)).payment.find(({ kind }) => kind === 'upgrade')!;
+    await (await world.admin()).call('POST /api/admin/payments/:transaction_id/refund', paid);
+    expect(await accountOf(user)).toMatchObject({
+      license_id: 'lic-2',
+      subscriptions: [{ renewal_amount: 9600 }],
+    });
+  });
+
   it('takes back exactly what a refund paid for', async () => {
     const [user, admin] = [await world.user(), await world.admin()];
     const subscription = await world.buy(user);

@@ -95,9 +95,9 @@ export const billingHandlers = {
 
   async 'POST /api/subscriptions/:subscription_id/renewal'({ subscription_id, renew }, { portal, user }) {
     const subscription = await runningSubscription(portal, user, subscription_id);
-    // An overdue year is not paid for: cancelling must stop its retries now, and not at that year's end.
-    if (!renew && subscription.status === 'past_due')
-      await transact(portal, (portal) => endSubscription(portal, subscription.id));
+    // The provider has begun a year that is not paid for: its charge must stop now, and not at that year's end.
+    const isOverdue = subscription.status === 'past_due' || subscription.paid_until <= portal.now();
+    if (!renew && isOverdue) await transact(portal, (portal) => endSubscription(portal, subscription.id));
     else await portal.gateway.setRenewal(portal, subscription, renew);
     await audit(portal, user.email, renew ? 'renewal.resumed' : 'renewal.cancelled', subscription.id);
     return {

@@ -9,10 +9,28 @@ import { findOrder } from './orders.ts';
 import { findPayment, mailBuyer } from './payments.ts';
 import { endSubscription, noteSeatChange, updateSubscription } from './subscriptions.ts';
 
+/** Invoice numbers give the order in which payments were recorded. */
+async function wasRenewedSince(
+  { db }: Portal,
+  payment: PaymentRow,
+  subscriptionId: string,
+): Promise<boolean> {
+  const renewal = await db
+    .selectFrom('payments')
+    .select('id')
+    .where('subscription_id', '=', subscriptionId)
+    .where('status', '=', 'paid')
+    .where('invoice_number', '>', payment.invoice_number)
+    .executeTakeFirst();
+  return renewal !== undefined;
+}
+
+/** A later renewal has paid for the higher plan in full, and keeps it. */
 async function undoUpgrade(portal: Portal, payment: PaymentRow): Promise<void> {
   const order = await findOrder(portal, payment.order_id);
   const seat = await findSeat(portal, order?.licence_id ?? '');
   if (!order?.from_plan_id || seat?.plan_id !== order.plan_id) return;
+  if (seat.subscription_id !== null && (await wasRenewedSince(portal, payment, seat.subscription_id))) return;
   await updateLicence(portal, seat.id, {
     plan_id: order.from_plan_id,
     unit_cents: order.from_unit_cents ?? 0,

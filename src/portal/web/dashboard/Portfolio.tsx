@@ -51,8 +51,10 @@ function SubscriptionRow({ subscription, isDue }: { subscription: Subscription; 
             work={(portal) => portal(renewal, { subscription_id, renew: false })}
           >
             <Text size="sm">
-              You will not be charged again for <b>{description}</b>. It stays usable until {day(paid_until)},
-              and your workspaces still open afterwards.
+              You will not be charged again for <b>{description}</b>.{' '}
+              {isDue || status === 'past_due'
+                ? `Its paid year ended on ${day(paid_until)}. Your workspaces still open.`
+                : `It stays usable until ${day(paid_until)}, and your workspaces still open afterwards.`}
             </Text>
           </ActionDialog>
         </>
