@@ -64,6 +64,13 @@ describe.each(DATABASES)('the update feed, on %s', (kind) => {
     await publish('Stars-2.0.0-beta.1-x64.exe');
     await publish('Stars-1.9.0-x64.exe');
     await publish('Stars-3.0.0-x86_64.AppImage');
+    await publish('Stars-3.0.0-beta.1-arm64.app.zip');
+    // A preview is the download only where there is nothing else.
+    expect((await admin.call('GET /api/device/sdkliks')).data).toMatchObject([
+      { sdk_os: 'linux', version: '3.0.0' },
+      { sdk_os: 'mac', version: '3.0.0-beta.1' },
+      { sdk_os: 'windows', version: '1.10.0' },
+    ]);
     const { version, files } = (await feed('latest.yml'))!;
     expect([version, files[0].info.isAdminRightsRequired]).toEqual(['1.10.0', true]);
     expect((await fetch(files[0].url)).headers.get('content-disposition')).toContain('"Stars.exe"');
@@ -78,6 +85,8 @@ describe.each(DATABASES)('the update feed, on %s', (kind) => {
     const name = 'Stars-1.1.0-x64.exe';
     await expect(publish(name, { version: '1.2.0' })).rejects.toThrow('it is version 1.1.0');
     await expect(publish(name, { arch: 'arm64' })).rejects.toThrow('it is for x64');
+    await expect(publish(name, { sdk_os: 'mac' })).rejects.toThrow('for another system');
+    await expect(publish('Stars-1.1.0-x64.app.zip', { sdk_os: 'windows' })).rejects.toThrow('another system');
     await expect(publish(name, { sha512: '0'.repeat(128) })).rejects.toThrow('another checksum');
     const location = `https://files.example/${name}`;
     await publish(name, { location });

@@ -4,7 +4,7 @@ import { notFound, type Handlers } from '../http/handler.ts';
 import type { Portal } from '../portal.ts';
 import { spend } from '../rate-limit.ts';
 import { iso } from '../time.ts';
-import { INSTALLERS, isInstaller, offeredReleases, sendRelease } from './records.ts';
+import { INSTALLERS, isInstaller, isPreview, offeredReleases, sendRelease } from './records.ts';
 
 interface Feed {
   os: ReleaseRow['os'];
@@ -21,15 +21,13 @@ const FEEDS = new Map<string, Feed>([
   ['latest-linux-arm64.yml', { os: 'linux', needs: ['arm64'] }],
 ]);
 
-const highestFirst = (a: string, b: string): number => b.localeCompare(a, 'en', { numeric: true });
-
 /** The updater picks its file by the processor in the name. */
 const updateNameOf = ({ version, arch, os }: ReleaseRow): string =>
   `Stars-${version}-${arch}${INSTALLERS[os].served}`;
 
 async function updatesOffered(portal: Portal): Promise<ReleaseRow[]> {
   return (await offeredReleases(portal)).filter(
-    (row) => row.arch && row.sha512 && isInstaller(row) && !row.version.includes('-'),
+    (row) => row.arch && row.sha512 && isInstaller(row) && !isPreview(row),
   );
 }
 
@@ -38,10 +36,8 @@ function installersIn({ os, needs, mayHave = [] }: Feed, offered: ReleaseRow[]):
     offered.filter((row) => row.os === os),
     ({ version }) => version,
   );
-  const [, rows = []] =
-    [...versions]
-      .sort(([a], [b]) => highestFirst(a, b))
-      .find(([, rows]) => needs.every((arch) => rows.some((row) => row.arch === arch))) ?? [];
+  const rows =
+    [...versions.values()].find((rows) => needs.every((arch) => rows.some((row) => row.arch === arch))) ?? [];
   return [...needs, ...mayHave].flatMap((arch) => rows.find((row) => row.arch === arch) ?? []);
 }
 

@@ -1,14 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream, statSync } from 'node:fs';
 import { PortalError } from '../../contract/errors.ts';
+import type { Input } from '../../contract/routes.ts';
 import { audit } from '../audit.ts';
 import type { ReleaseRow } from '../database/schema.ts';
 import type { Portal } from '../portal.ts';
-import { fileNameOf, isHostedElsewhere, releaseFile } from './records.ts';
+import { fileNameOf, INSTALLERS, isHostedElsewhere, releaseFile } from './records.ts';
 
 type NewRelease = Pick<ReleaseRow, 'version' | 'os' | 'arch' | 'location' | 'sha256' | 'sha512' | 'notes'>;
 
-function refuse(field: keyof NewRelease, message: string): never {
+function refuse(field: keyof Input<'POST /api/admin/releases'>, message: string): never {
   throw new PortalError('bad-request', message, { field });
 }
 
@@ -28,9 +29,13 @@ async function checksumsOf(file: string): Promise<Pick<ReleaseRow, 'sha256' | 's
   return { sha256: sha256.digest('hex'), sha512: sha512.digest('hex') };
 }
 
-/** A wrong version would make every app update for ever, and a wrong processor would leave it unable to start. */
-function checkAgainstName({ location, version, arch }: NewRelease): ReleaseRow['arch'] {
-  const name = /^Stars-(\d.*)-(x64|x86_64|arm64)\./.exec(fileNameOf(location));
+/** A wrong version would make every app update for ever, and a wrong system or processor would not start. */
+function checkAgainstName({ location, version, os, arch }: NewRelease): ReleaseRow['arch'] {
+  const file = fileNameOf(location);
+  for (const [system, { served }] of Object.entries(INSTALLERS))
+    if (system !== os && file.toLowerCase().endsWith(served.toLowerCase()))
+      refuse('sdk_os', `The installer's name ends in ${served}, so it is for another system.`);
+  const name = /^Stars-(\d.*)-(x64|x86_64|arm64)\./.exec(file);
   if (!name) return arch;
   const named = name[2] === 'arm64' ? 'arm64' : 'x64';
   if (name[1] !== version) refuse('version', `The installer's name says that it is version ${name[1]}.`);

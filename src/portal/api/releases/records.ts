@@ -54,15 +54,23 @@ export function toRelease(row: ReleaseRow): Release {
   };
 }
 
-/** By system, and newest first. */
-export function offeredReleases({ db }: Portal): Promise<ReleaseRow[]> {
-  return db
+export function isPreview({ version }: ReleaseRow): boolean {
+  return version.includes('-');
+}
+
+/** Highest version first, with previews after all others. Of one version, the last published comes first. */
+export async function offeredReleases({ db }: Portal): Promise<ReleaseRow[]> {
+  const rows = await db
     .selectFrom('releases')
     .selectAll()
     .where('withdrawn_at', 'is', null)
-    .orderBy('os')
     .orderBy('published_at', 'desc')
     .execute();
+  return rows.sort(
+    (a, b) =>
+      Number(isPreview(a)) - Number(isPreview(b)) ||
+      b.version.localeCompare(a.version, 'en', { numeric: true }),
+  );
 }
 
 /** Counts the download. */

@@ -48,7 +48,7 @@ export const licenceRoutes = {
     output: answer({ message: z.string(), licence: ownLicence, data: z.array(download) }),
   },
   'GET /api/device/sdkliks': {
-    summary: 'The latest release for each system and processor; its link works once a key is validated',
+    summary: 'The highest version for each system and processor; its link works once a key is validated',
     access: 'user',
     input: noInput,
     output: answer({ data: z.array(download) }),
