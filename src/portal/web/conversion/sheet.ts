@@ -1,6 +1,6 @@
 /** The visitor's table, read and written in the browser. */
 import Papa from 'papaparse';
-import { refuse } from '../../../analysis/errors.ts';
+import { refuse, StarsError } from '../../../analysis/errors.ts';
 import { decodeText } from '../../../analysis/text.ts';
 
 export type Cell = string | number;
@@ -31,7 +31,7 @@ async function readWorkbook(bytes: Uint8Array): Promise<Cell[][]> {
   );
 }
 
-function readText(text: string): Cell[][] {
+function readText(name: string, text: string): Cell[][] {
   if (text.includes('\0')) throw new RangeError('Not text');
   const [first] = text.split(/[\r\n]/, 1);
   // Semicolons separate only where every line has as many; otherwise they join the ids of a protein group.
@@ -42,7 +42,14 @@ function readText(text: string): Cell[][] {
       .map((line) => line.split(';').length),
   );
   const delimiter = first.includes('\t') ? '\t' : counts.size === 1 && !counts.has(1) ? ';' : ',';
-  return Papa.parse<string[]>(text, { delimiter, skipEmptyLines: true }).data;
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, skipEmptyLines: true });
+  // The parser carries on, with the later rows inside that one cell.
+  const stray = errors.find(({ type }) => type === 'Quotes');
+  if (stray)
+    refuse(
+      `Row ${(stray.row ?? 0) + 1} of ${name} has a stray double quote. Remove it, and choose the file again.`,
+    );
+  return data;
 }
 
 /** The rows of a text file, or of a workbook's first sheet, all of one length. */
@@ -55,8 +62,9 @@ export async function readSheet(file: File): Promise<Cell[][]> {
     rows =
       isWorkbook(bytes) && !/\.(csv|tsv|txt)$/i.test(file.name)
         ? await readWorkbook(bytes)
-        : readText(decodeText(bytes));
-  } catch {
+        : readText(file.name, decodeText(bytes));
+  } catch (error) {
+    if (error instanceof StarsError) throw error;
     refuse(
       `${file.name} could not be read. Save it as CSV or Excel, without a password, and choose it again.`,
     );
@@ -73,12 +81,20 @@ export function csvOf(rows: Cell[][]): Blob {
   return new Blob([`\ufeff${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`], { type: 'text/csv' });
 }
 
+/** An exponent needs a sign, or a point before it: 2310009E13 is a RIKEN clone. */
+const DECIMAL = /^-?(0|[1-9]\d{0,14})(\.\d+(e[-+]?\d+)?|e[-+]\d+)?$/i;
+
+function isExcelNumber(text: string): boolean {
+  if (!DECIMAL.test(text)) return false;
+  const size = Math.abs(Number(text));
+  const isZero = !/^[^e]*[1-9]/i.test(text);
+  return isZero || (size >= 1e-307 && size < 1e308);
+}
+
 /** Text stays text, so Excel does not turn SEPT2 into a date. */
 export async function excelOf(rows: Cell[][]): Promise<Blob> {
   const { utils, write } = await import('@e965/xlsx');
-  const isDecimal = (cell: Cell): boolean =>
-    /^-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]?\d\d?)?$/i.test(String(cell));
-  const typed = rows.map((row) => row.map((cell) => (isDecimal(cell) ? Number(cell) : cell)));
+  const typed = rows.map((row) => row.map((cell) => (isExcelNumber(String(cell)) ? Number(cell) : cell)));
   const book = utils.book_new(utils.aoa_to_sheet(typed, { dense: true }), 'Converted');
   return new Blob([write(book, { type: 'array', bookType: 'xlsx', compression: true }) as ArrayBuffer]);
 }
