@@ -71,11 +71,12 @@ const COLUMNS: Columns<Release & { is_in_feed: boolean }> = {
   Installer: ({ file_name, location }) => (
     <TwoLines first={file_name} second={location !== file_name && location} />
   ),
-  Published: ({ published_at }) => day(published_at),
-  Updates: ({ is_in_feed }) => (is_in_feed ? <Status tone="good">Offered</Status> : 'Not offered'),
+  Published: ({ published_at }) => <span style={{ whiteSpace: 'nowrap' }}>{day(published_at)}</span>,
+  Updates: ({ is_in_feed }) =>
+    is_in_feed ? <Status tone="good">Offered</Status> : <Status tone="neutral">Not offered</Status>,
   Downloads: ({ downloads }) => downloads,
-  Actions: ({ sdk_id, is_withdrawn }) =>
-    is_withdrawn ? (
+  Actions: (release) =>
+    release.is_withdrawn ? (
       <Status tone="neutral">Withdrawn</Status>
     ) : (
       <ActionDialog
@@ -83,10 +84,14 @@ const COLUMNS: Columns<Release & { is_in_feed: boolean }> = {
         title="Withdraw Release"
         submit="Withdraw Release"
         danger
-        work={(portal) => portal('POST /api/admin/releases/:sdk_id/withdraw', { sdk_id })}
+        work={(portal) => portal('POST /api/admin/releases/:sdk_id/withdraw', { sdk_id: release.sdk_id })}
       >
         <Text size="sm">
-          Customers are offered the latest remaining release for this system, if there is one.
+          Withdraw{' '}
+          <b>
+            {computerName(release)} {release.version}
+          </b>
+          ? Customers are then offered the highest remaining version for this system, if there is one.
         </Text>
       </ActionDialog>
     ),

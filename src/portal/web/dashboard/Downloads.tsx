@@ -1,9 +1,11 @@
-import { Button, Code, Text } from '@mantine/core';
+import { Button, Code, Group, Stack, Text, Title } from '@mantine/core';
 import { IconBrandApple, IconBrandWindows, IconDownload, IconTerminal2 } from '@tabler/icons-react';
 import { useState, type ReactNode } from 'react';
+import type { Download } from '../../contract/entities.ts';
 import { KeyValidation, type Validation } from '../account-panel/KeyValidation.tsx';
 import { leaveFor } from '../account/checkout.ts';
 import { Card } from '../common/Card.tsx';
+import { DialogButton } from '../common/Dialog.tsx';
 import { computerName, day } from '../common/format.ts';
 import { IconTile } from '../common/IconTile.tsx';
 import { useAction, usePortalQuery } from '../common/portal.tsx';
@@ -13,15 +15,56 @@ import { SystemRequirements } from '../resources/SystemRequirements.tsx';
 
 const ICONS = { windows: IconBrandWindows, mac: IconBrandApple, linux: IconTerminal2 };
 
+function inOrder(releases: Download[]): Download[] {
+  return Object.keys(ICONS).flatMap((system) => releases.filter(({ sdk_os }) => sdk_os === system));
+}
+
+function ReleaseNotes({ releases }: { releases: Download[] }): ReactNode {
+  return (
+    <DialogButton label="Notes and Checksums" title="Notes and Checksums" size="lg">
+      <Stack gap="xl">
+        {[...Map.groupBy(releases, ({ version }) => version)].map(([version, files]) => (
+          <Stack key={version} gap="xs">
+            <Title order={3} fz="md">
+              Stars {version}
+            </Title>
+            {[...new Set(files.map(({ notes }) => notes).filter(Boolean))].map((notes) => (
+              <Text key={notes} size="sm" style={{ whiteSpace: 'pre-wrap', overflowWrap: 'anywhere' }}>
+                {notes}
+              </Text>
+            ))}
+            <Rows label={`Files of ${version}`}>
+              {files.map((file) => (
+                <Row
+                  key={file.sdk_id}
+                  title={`${computerName(file)} · ${file.file_name}`}
+                  detail={
+                    file.sha256 && (
+                      <>
+                        SHA-256 <Code fz={12}>{file.sha256}</Code>
+                      </>
+                    )
+                  }
+                />
+              ))}
+            </Rows>
+          </Stack>
+        ))}
+      </Stack>
+    </DialogButton>
+  );
+}
+
 export function Downloads(): ReactNode {
   const releases = usePortalQuery('GET /api/device/sdkliks', {});
+  const offered = inOrder(releases.data?.data ?? []);
   const [valid, setValid] = useState<Validation | null>(null);
   const [tooEarly, setTooEarly] = useState(false);
   // Links last an hour, and this page may have been open for longer: each download gets a new one.
   const download = useAction(
     async (portal, { licence_key, computer }: { licence_key: string; computer: string }) => {
       const { data } = await portal('POST /api/licences/validate', { licence_key });
-      const release = data.find((offered) => computerName(offered) === computer);
+      const release = data.find((fresh) => computerName(fresh) === computer);
       if (!release) throw new Error('That release has been withdrawn.');
       leaveFor(release.sdk_link);
     },
@@ -31,57 +74,53 @@ export function Downloads(): ReactNode {
       <KeyValidation onChange={setValid} />
       <Notice>{tooEarly && !valid ? 'Please validate your license key first.' : download.problem}</Notice>
       <Fetched query={releases}>
-        {({ data }) =>
-          data.length === 0 ? (
+        {() =>
+          offered.length === 0 ? (
             <Empty title="No installer has been published yet" />
           ) : (
-            <Rows label="Installers">
-              {data.map(({ sdk_id, sdk_os, arch, version, file_name, published_at, sha256, notes }) => (
-                <Row
-                  key={sdk_id}
-                  icon={<IconTile icon={ICONS[sdk_os]} size={34} />}
-                  title={`${computerName({ sdk_os, arch })} · ${version} · ${day(published_at)}`}
-                  detail={
-                    <>
-                      {file_name}
-                      {valid && notes && (
-                        <Text component="span" inherit display="block">
-                          {notes}
-                        </Text>
-                      )}
-                      {valid && sha256 && (
-                        <Code display="block" mt={4} fz={11}>
-                          SHA-256 {sha256}
-                        </Code>
-                      )}
-                    </>
-                  }
-                >
-                  {/* Not `disabled`: a press explains what is missing. */}
-                  <Button
-                    size="xs"
-                    aria-label={`Download for ${computerName({ sdk_os, arch })}`}
-                    aria-disabled={!valid}
-                    data-disabled={!valid || undefined}
-                    leftSection={<IconDownload size={14} />}
-                    onClick={() => {
-                      setTooEarly(!valid);
-                      if (valid)
-                        download.run({
-                          licence_key: valid.licence.licence_key,
-                          computer: computerName({ sdk_os, arch }),
-                        });
-                    }}
+            <>
+              <Rows label="Installers">
+                {offered.map((release) => (
+                  <Row
+                    key={release.sdk_id}
+                    icon={<IconTile icon={ICONS[release.sdk_os]} size={34} />}
+                    title={`${computerName(release)} · ${release.version}`}
+                    detail={day(release.published_at)}
                   >
-                    Download
-                  </Button>
-                </Row>
-              ))}
-            </Rows>
+                    {/* Not `disabled`: a press explains what is missing. */}
+                    <Button
+                      size="xs"
+                      aria-label={`Download for ${computerName(release)}`}
+                      aria-disabled={!valid}
+                      data-disabled={!valid || undefined}
+                      leftSection={<IconDownload size={14} />}
+                      onClick={() => {
+                        setTooEarly(!valid);
+                        if (valid)
+                          download.run({
+                            licence_key: valid.licence.licence_key,
+                            computer: computerName(release),
+                          });
+                      }}
+                    >
+                      Download
+                    </Button>
+                  </Row>
+                ))}
+              </Rows>
+              {offered.some(({ sdk_os, arch }) => sdk_os === 'mac' && arch) && (
+                <Text fz={13} c="dimmed">
+                  Which Mac? If About This Mac, in the Apple menu, names an Apple chip, choose Apple Silicon.
+                </Text>
+              )}
+            </>
           )
         }
       </Fetched>
-      <SystemRequirements mr="auto" />
+      <Group gap="xs">
+        <SystemRequirements />
+        {offered.length > 0 && <ReleaseNotes releases={offered} />}
+      </Group>
     </Card>
   );
 }

@@ -78,7 +78,7 @@ export const FEATURES = [
 export const CHECKS = [
   {
     title: 'Tested against R',
-    text: 'Every analysis is compared with R, limma or edgeR, number by number, on real and on deliberately awkward data.',
+    text: 'Every analysis is compared with R, limma or edgeR, on real and on deliberately awkward data. Random steps aside, the numbers must agree.',
   },
   {
     title: 'Tested against NIST',
