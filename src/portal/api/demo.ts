@@ -8,7 +8,7 @@ import { draftPurchase, placeOrder } from './billing/orders.ts';
 import { findPlan } from './billing/plans.ts';
 import { payOrder } from './billing/test-checkout/gateway.ts';
 import type { UserRow } from './database/schema.ts';
-import { seatsInReach, statusOf } from './licences/records.ts';
+import { activeSeatsHeld } from './licences/issue.ts';
 import { takeBack } from './licences/seats.ts';
 import { createOrganization } from './organizations/membership.ts';
 import { transact, type Portal } from './portal.ts';
@@ -78,9 +78,7 @@ async function ensureAccount(
 
 /** Bought again if it has run out or been revoked, so that `npm start` always has one. */
 async function ensureDemoKey(portal: Portal, user: UserRow): Promise<DemoKey> {
-  const held = (await seatsInReach(portal, user)).filter(
-    (seat) => seat.isMine && statusOf(portal, seat) === 'active',
-  );
+  const held = await activeSeatsHeld(portal, user);
   const seat = held.find(({ plan_id }) => plan_id === ELITE_PLUS.id);
   if (seat) return { licence_id: seat.id, email: user.email, licence_key: seat.key };
   // A buyer takes a new seat only when they hold no other paid one.

@@ -2,10 +2,11 @@ import { accountHandlers } from './accounts/account.ts';
 import { deletionHandlers } from './accounts/deletion.ts';
 import { signInHandlers } from './accounts/sign-in.ts';
 import { signupHandlers } from './accounts/signup.ts';
-import { catalogueHandlers } from './admin/catalogue.ts';
 import { customerHandlers } from './admin/customers.ts';
 import { exportHandlers } from './admin/export.ts';
 import { overviewHandlers } from './admin/overview.ts';
+import { planHandlers } from './admin/plans.ts';
+import { releaseHandlers } from './admin/releases.ts';
 import { searchHandlers } from './admin/search.ts';
 import { billingHandlers } from './billing/handlers.ts';
 import type { Handlers } from './http/handler.ts';
@@ -33,5 +34,6 @@ export const HANDLERS: Handlers = {
   ...searchHandlers,
   ...exportHandlers,
   ...customerHandlers,
-  ...catalogueHandlers,
+  ...planHandlers,
+  ...releaseHandlers,
 };

@@ -48,8 +48,8 @@ const FORMS = {
   '/reset-password': onDemand(() => import('./account/ResetPassword.tsx'), 'ResetPassword'),
   '/email-verification': onDemand(() => import('./account/VerifyEmail.tsx'), 'VerifyEmail'),
   '/email-verification-success': onDemand(() => import('./account/EmailVerified.tsx'), 'EmailVerified'),
-  '/payment': onDemand(() => import('./account/Payment.tsx'), 'Payment'),
-  '/payment-success': onDemand(() => import('./account/PaymentSuccess.tsx'), 'PaymentSuccess'),
+  '/payment': onDemand(() => import('./purchase/Payment.tsx'), 'Payment'),
+  '/payment-success': onDemand(() => import('./purchase/PaymentSuccess.tsx'), 'PaymentSuccess'),
 };
 
 const CUSTOMER = {

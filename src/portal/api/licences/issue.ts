@@ -14,7 +14,7 @@ export type Terms = Pick<
   'plan_id' | 'unit_cents' | 'expires_at' | 'organization_id' | 'subscription_id'
 >;
 
-async function activeSeatsHeld(portal: Portal, user: UserRow): Promise<SeatInReach[]> {
+export async function activeSeatsHeld(portal: Portal, user: UserRow): Promise<SeatInReach[]> {
   return (await seatsInReach(portal, user)).filter(
     (seat) => seat.isMine && statusOf(portal, seat) === 'active',
   );

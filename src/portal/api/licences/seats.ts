@@ -25,16 +25,15 @@ export async function mailKey(portal: Portal, licence: LicenceRow): Promise<void
   await queueMail(portal, licence.holder_email, letters.licenceKey(portal, licence, plan.name));
 }
 
-/** Releases one device or all, forgets their names, and tells how many there were. */
-export async function releaseDevices(portal: Portal, licenceId: string, deviceId?: string): Promise<number> {
-  const { numUpdatedRows } = await portal.db
+/** Releases one device or all, and forgets their names. */
+export async function releaseDevices(portal: Portal, licenceId: string, deviceId?: string): Promise<void> {
+  await portal.db
     .updateTable('devices')
     .set({ released_at: portal.now(), name: '' })
     .where('licence_id', '=', licenceId)
     .where('released_at', 'is', null)
     .$if(deviceId !== undefined, (query) => query.where('device_id', '=', deviceId ?? ''))
-    .executeTakeFirstOrThrow();
-  return Number(numUpdatedRows);
+    .execute();
 }
 
 /** The key changes too: its old holder knows it, and could guess the next holder's address. */

@@ -3,6 +3,7 @@ import type { Output } from '../../contract/routes.ts';
 import { EmailField, PasswordField } from '../common/fields.tsx';
 import { Form, type Fields } from '../common/Form.tsx';
 import { hasCode, useAction } from '../common/portal.tsx';
+import { useResend } from './resend.ts';
 
 export type SignIn = Output<'POST /api/user/loginuser'>;
 
@@ -13,9 +14,7 @@ interface SignInFormProps {
 }
 
 export function SignInForm({ onSignIn, children }: SignInFormProps): ReactNode {
-  const resend = useAction((portal, email: string) =>
-    portal('POST /api/user/resend-verification-email', { email }),
-  );
+  const resend = useResend((email: string) => email);
   const signIn = useAction(
     (portal, { text, password }: Fields) =>
       portal('POST /api/user/loginuser', { email: text('email'), password: password('password') }),

@@ -2,12 +2,12 @@ import { Button } from '@mantine/core';
 import { IconCircleCheck, IconMailQuestion } from '@tabler/icons-react';
 import { useEffect, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import { RESENT, useResend } from '../account-panel/resend.ts';
 import { EmailField } from '../common/fields.tsx';
 import { Form, type Fields } from '../common/Form.tsx';
 import { hasCode, useAction } from '../common/portal.tsx';
 import { Loading, Notice } from '../common/states.tsx';
-import { FooterLink, FormPage } from './FormPage.tsx';
-import { RESENT, useResend } from './resend.ts';
+import { FooterLink, FormPage } from '../shell/FormPage.tsx';
 
 function NewLink(): ReactNode {
   const resend = useResend(({ text }: Fields) => text('email'));

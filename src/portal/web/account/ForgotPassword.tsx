@@ -3,7 +3,7 @@ import { EmailField } from '../common/fields.tsx';
 import { Form, type Fields } from '../common/Form.tsx';
 import { useAction } from '../common/portal.tsx';
 import { Notice } from '../common/states.tsx';
-import { FooterLink, FormPage } from './FormPage.tsx';
+import { FooterLink, FormPage } from '../shell/FormPage.tsx';
 import { OutboxNotice } from './local-portal.tsx';
 
 export function ForgotPassword(): ReactNode {

@@ -6,7 +6,7 @@ import { announce } from '../common/portal.tsx';
 import { Notice } from '../common/states.tsx';
 import type { LoginState } from '../session/guards.tsx';
 import { pendingSignup, session, useStored } from '../session/stored.ts';
-import { FooterLink, FormPage } from './FormPage.tsx';
+import { FooterLink, FormPage } from '../shell/FormPage.tsx';
 import { DemoAccounts } from './local-portal.tsx';
 
 function startSession({ token, user }: SignIn): void {

@@ -6,8 +6,8 @@ import { Form, type Fields } from '../common/Form.tsx';
 import { hasCode, useAction } from '../common/portal.tsx';
 import { Notice } from '../common/states.tsx';
 import { session } from '../session/stored.ts';
+import { FooterLink, FormPage } from '../shell/FormPage.tsx';
 import { useDelayedNavigation } from './delayed-navigation.ts';
-import { FooterLink, FormPage } from './FormPage.tsx';
 
 export function ResetPassword(): ReactNode {
   const token = useSearchParams()[0].get('token') ?? '';

@@ -1,22 +1,22 @@
 import { Anchor, Checkbox, NativeSelect, Text, TextInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import { ELITE, THE_EXPERIENCE } from '../../../licensing/plans.ts';
 import type { PortalClient } from '../../contract/client.ts';
 import type { Plan, Profile } from '../../contract/entities.ts';
-import { ELITE, THE_EXPERIENCE } from '../../../licensing/plans.ts';
 import { checkPasswordsMatch, EmailField, NameFields, NewPasswordFields, Pair } from '../common/fields.tsx';
 import { Form, type Fields } from '../common/Form.tsx';
 import { announce, useAction } from '../common/portal.tsx';
 import { Notice } from '../common/states.tsx';
 import { isPaid, PLANS_FAILED, usePlans } from '../pricing/plans.ts';
+import { PAYMENT_WORDING, startCheckout } from '../purchase/checkout.ts';
+import { PlanChoice } from '../purchase/PlanChoice.tsx';
+import { PlanDetails } from '../purchase/PlanDetails.tsx';
 import { pendingSignup, session } from '../session/stored.ts';
-import { PAYMENT_WORDING, startCheckout } from './checkout.ts';
+import { FooterLink, FormPage } from '../shell/FormPage.tsx';
 import { useDelayedNavigation } from './delayed-navigation.ts';
-import { FooterLink, FormPage } from './FormPage.tsx';
 import { Invitees, inviteesOf } from './Invitees.tsx';
 import { OCCUPATION_LABELS } from './occupations.ts';
-import { PlanChoice } from './PlanChoice.tsx';
-import { PlanDetails } from './PlanDetails.tsx';
 
 const OCCUPATIONS = [
   { value: '', label: 'Choose one' },

@@ -2,11 +2,11 @@ import { Anchor, Button, Text } from '@mantine/core';
 import { IconMail } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import { RESENT, useResend } from '../account-panel/resend.ts';
 import { Notice } from '../common/states.tsx';
 import { pendingSignup, useStored } from '../session/stored.ts';
-import { FooterLink, FormPage } from './FormPage.tsx';
+import { FooterLink, FormPage } from '../shell/FormPage.tsx';
 import { OutboxNotice } from './local-portal.tsx';
-import { RESENT, useResend } from './resend.ts';
 
 export function VerifyEmail(): ReactNode {
   const signup = useStored(pendingSignup);

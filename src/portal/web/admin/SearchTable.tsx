@@ -8,9 +8,9 @@ import { formatCount } from '../../../analysis/wording.ts';
 import type { EXPORTABLE_TABLES } from '../../contract/constants.ts';
 import type { Output } from '../../contract/routes.ts';
 import { ActionButton } from '../common/ActionButton.tsx';
+import { saveFile } from '../common/browser.ts';
 import { DataTable, type Columns } from '../common/DataTable.tsx';
 import { usePortalQuery } from '../common/portal.tsx';
-import { saveFile } from '../common/save-file.ts';
 import { Empty, Fetched } from '../common/states.tsx';
 
 const PAGE_SIZE = 25;

@@ -4,6 +4,8 @@ import type { ParameterValues } from '../../../analysis/parameters.ts';
 export const DOWNLOADS_FOLDER = 'downloads';
 export const EXAMPLE_SYMBOLS = 500;
 
+export const addressOf = (file: string): string => `/${DOWNLOADS_FOLDER}/${file}`;
+
 export const FILES = {
   exampleDataCsv: 'Data_example.csv',
   exampleDataExcel: 'Data_example.xlsx',

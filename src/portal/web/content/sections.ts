@@ -5,7 +5,7 @@ export interface Section {
   body: string;
 }
 
-function slugOf(title: string): string {
+export function slugOf(title: string): string {
   return (title.toLowerCase().match(/[a-z\d]+/g) ?? []).join('-');
 }
 

@@ -3,12 +3,12 @@ import { refuse } from '../../../analysis/errors.ts';
 import { decodePack, PACK_ENDING, SPECIES, type Pack } from '../../../analysis/genes/pack.ts';
 import { parsePlatform } from '../../../analysis/genes/platform.ts';
 import { decodeText } from '../../../analysis/text.ts';
-import { DOWNLOADS_FOLDER } from '../content/downloads.ts';
+import { addressOf } from '../content/downloads.ts';
 
 let identifiers: Pack[] | undefined;
 
 async function fetchPack(file: string): Promise<Pack> {
-  const response = await fetch(`/${DOWNLOADS_FOLDER}/${file}`);
+  const response = await fetch(addressOf(file));
   if (!response.ok) throw new Error(`Status ${response.status}`);
   const bytes = new Uint8Array(await response.arrayBuffer());
   return decodePack(file, () => bytes, gunzipSync);

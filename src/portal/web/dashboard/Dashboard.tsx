@@ -2,13 +2,13 @@ import { Grid, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useAccount } from '../common/portal.tsx';
 import { Fetched } from '../common/states.tsx';
+import { PurchaseButtons } from '../purchase/PurchaseButtons.tsx';
 import { Page } from '../shell/Page.tsx';
 import { Downloads } from './Downloads.tsx';
 import { Invoices } from './Invoices.tsx';
 import { Licences } from './Licences.tsx';
 import { Organizations } from './Organizations.tsx';
 import { Portfolio } from './Portfolio.tsx';
-import { PurchaseButtons } from './PurchaseButtons.tsx';
 
 export function Dashboard(): ReactNode {
   const query = useAccount();

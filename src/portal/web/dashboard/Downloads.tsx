@@ -3,7 +3,7 @@ import { IconBrandApple, IconBrandWindows, IconDownload, IconTerminal2 } from '@
 import { useState, type ReactNode } from 'react';
 import type { Download } from '../../contract/entities.ts';
 import { KeyValidation, type Validation } from '../account-panel/KeyValidation.tsx';
-import { leaveFor } from '../account/checkout.ts';
+import { leaveFor } from '../common/browser.ts';
 import { Card } from '../common/Card.tsx';
 import { DialogButton } from '../common/Dialog.tsx';
 import { computerName, day } from '../common/format.ts';

@@ -1,14 +1,14 @@
 import { Button, Group, Text } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
-import type { Account, OwnLicence } from '../../contract/entities.ts';
 import { THE_EXPERIENCE } from '../../../licensing/plans.ts';
+import type { Account, OwnLicence } from '../../contract/entities.ts';
 import { LicenceCard } from '../account-panel/LicenceCard.tsx';
 import { ActionButton } from '../common/ActionButton.tsx';
 import { ActionDialog } from '../common/ActionDialog.tsx';
 import { Card } from '../common/Card.tsx';
 import { Empty } from '../common/states.tsx';
+import { UpgradeButton } from '../purchase/UpgradeButton.tsx';
 import { AssignLicence } from './AssignLicence.tsx';
-import { UpgradeButton } from './UpgradeButton.tsx';
 
 const SHOWN_AT_FIRST = 6;
 

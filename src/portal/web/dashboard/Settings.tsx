@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Address, Profile } from '../../contract/entities.ts';
 import { ActionButton } from '../common/ActionButton.tsx';
 import { ActionDialog } from '../common/ActionDialog.tsx';
+import { saveFile } from '../common/browser.ts';
 import { Card } from '../common/Card.tsx';
 import {
   checkPasswordsMatch,
@@ -13,7 +14,6 @@ import {
 } from '../common/fields.tsx';
 import { Form, type Fields } from '../common/Form.tsx';
 import { announce, useAccount, useAction } from '../common/portal.tsx';
-import { saveFile } from '../common/save-file.ts';
 import { Fetched } from '../common/states.tsx';
 import { useLeave } from '../session/leave.ts';
 import { Page } from '../shell/Page.tsx';

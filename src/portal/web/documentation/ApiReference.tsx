@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { DataTable } from '../common/DataTable.tsx';
 import { usePortalQuery } from '../common/portal.tsx';
 import { Fetched } from '../common/states.tsx';
+import { slugOf } from '../content/sections.ts';
 import { Page } from '../shell/Page.tsx';
 import { WithContents } from '../shell/WithContents.tsx';
 import classes from './documentation.module.css';
@@ -47,7 +48,7 @@ function OperationView({ name, summary, access, request, response }: Operation):
 function Topics({ operations }: { operations: Operation[] }): ReactNode {
   const topics = [...new Set(operations.map(({ topic }) => topic))].map((title) => ({
     title,
-    id: title.toLowerCase().replaceAll(' ', '-'),
+    id: slugOf(title),
   }));
   return (
     <WithContents sections={topics}>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { TOURS } from '../../contract/videos.ts';
 import { IconTile } from '../common/IconTile.tsx';
-import { DOWNLOADS_FOLDER, FILES } from '../content/downloads.ts';
+import { addressOf, FILES } from '../content/downloads.ts';
 import { PlanCards } from '../pricing/PlanCards.tsx';
 import { PageHead } from '../shell/PageHead.tsx';
 import { Screenshot } from '../shell/Screenshot.tsx';
@@ -106,7 +106,7 @@ function Correctness(): ReactNode {
           ))}
         </SimpleGrid>
         <Group gap="sm" mt={40}>
-          <Button component="a" href={`/${DOWNLOADS_FOLDER}/${FILES.methods}`} size="md">
+          <Button component="a" href={addressOf(FILES.methods)} size="md">
             Read the methods (PDF)
           </Button>
           <Publications />

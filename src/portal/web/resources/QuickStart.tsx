@@ -14,7 +14,7 @@ export function QuickStart(): ReactNode {
       back={{ label: 'Back to Resources', to: '/resources' }}
     >
       <Paper withBorder p={{ base: 'md', sm: 'xl' }}>
-        <Slides slides={sectionsOf(guide).sections} order={2} />
+        <Slides slides={sectionsOf(guide).sections} />
       </Paper>
     </Page>
   );

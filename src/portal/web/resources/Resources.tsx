@@ -15,13 +15,11 @@ import { Link } from 'react-router';
 import { Card } from '../common/Card.tsx';
 import { IconTile } from '../common/IconTile.tsx';
 import { Row, Rows } from '../common/Rows.tsx';
-import { ANALYSIS_TEMPLATES, DOWNLOADS_FOLDER, EXAMPLE_SYMBOLS, FILES } from '../content/downloads.ts';
+import { addressOf, ANALYSIS_TEMPLATES, EXAMPLE_SYMBOLS, FILES } from '../content/downloads.ts';
 import { ContactSales } from '../pricing/ContactSales.tsx';
 import { Page } from '../shell/Page.tsx';
 import classes from './resources.module.css';
 import { SystemRequirements } from './SystemRequirements.tsx';
-
-const addressOf = (file: string): string => `/${DOWNLOADS_FOLDER}/${file}`;
 
 function Tile({
   icon,

@@ -5,13 +5,7 @@ import { Prose } from '../shell/Prose.tsx';
 import { Screenshot } from '../shell/Screenshot.tsx';
 import classes from './resources.module.css';
 
-interface SlidesProps {
-  slides: Section[];
-  /** The level of a slide's heading. */
-  order: 2 | 3;
-}
-
-export function Slides({ slides, order }: SlidesProps): ReactNode {
+export function Slides({ slides }: { slides: Section[] }): ReactNode {
   const [place, setPlace] = useState(0);
   const last = slides.length - 1;
   const { text, picture } = illustrated(slides[place].body);
@@ -23,7 +17,7 @@ export function Slides({ slides, order }: SlidesProps): ReactNode {
           <Text size="sm" c="dimmed">
             Step {place + 1} of {slides.length}
           </Text>
-          <Title order={order} fz={26} lts="-0.02em" mb="sm">
+          <Title order={2} fz={26} lts="-0.02em" mb="sm">
             {slides[place].title}
           </Title>
           <Prose>{text}</Prose>

@@ -2,12 +2,13 @@ import { Grid, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { SITE_CONTENT } from '../content/site-content.ts';
 import { METHOD_PAPERS } from '../content/method-papers.ts';
+import { slugOf } from '../content/sections.ts';
 import { Papers } from '../landing/Publications.tsx';
 import { Page } from '../shell/Page.tsx';
 
 function Topic({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <Grid component="section" id={title.toLowerCase().replaceAll(' ', '-')} gap="sm">
+    <Grid component="section" id={slugOf(title)} gap="sm">
       <Grid.Col span={{ base: 12, sm: 4 }}>
         <Title order={2} fz={24} lts="-0.02em">
           {title}

@@ -6,3 +6,7 @@ export function saveFile(name: string, content: Blob): void {
   // Safari reads the address after the click has returned.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+export function leaveFor(url: string): void {
+  window.location.assign(url);
+}

@@ -1,9 +1,9 @@
 import { Group } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { Account } from '../../contract/entities.ts';
 import { THE_EXPERIENCE } from '../../../licensing/plans.ts';
-import { PurchaseForm } from '../account/PurchaseForm.tsx';
+import type { Account } from '../../contract/entities.ts';
 import { DialogButton } from '../common/Dialog.tsx';
+import { PurchaseForm } from './PurchaseForm.tsx';
 import { UpgradeButton } from './UpgradeButton.tsx';
 
 export function PurchaseButtons({ account }: { account: Account }): ReactNode {

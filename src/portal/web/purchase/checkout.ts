@@ -14,7 +14,3 @@ export async function startCheckout(
 ): Promise<string> {
   return (await portal('POST /api/payment/initiate', order)).paymentUrl;
 }
-
-export function leaveFor(url: string): void {
-  window.location.assign(url);
-}

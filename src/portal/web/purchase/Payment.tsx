@@ -2,13 +2,14 @@ import { Button } from '@mantine/core';
 import { IconCreditCard } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Navigate, useSearchParams } from 'react-router';
+import { leaveFor } from '../common/browser.ts';
 import { hasCode, useAccount, useAction } from '../common/portal.tsx';
 import { Fetched, Notice } from '../common/states.tsx';
 import { PLANS_FAILED, usePlans } from '../pricing/plans.ts';
 import { ToLogin } from '../session/guards.tsx';
 import { pendingSignup, session, useStored } from '../session/stored.ts';
-import { leaveFor, PAYMENT_WORDING, startCheckout } from './checkout.ts';
-import { FooterLink, FormPage } from './FormPage.tsx';
+import { FooterLink, FormPage } from '../shell/FormPage.tsx';
+import { PAYMENT_WORDING, startCheckout } from './checkout.ts';
 import { OrderSummary, YEARLY } from './OrderSummary.tsx';
 import { PurchaseForm } from './PurchaseForm.tsx';
 

@@ -3,7 +3,7 @@ import type { Icon } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { IconTile } from '../common/IconTile.tsx';
-import { PageHead } from '../shell/PageHead.tsx';
+import { PageHead } from './PageHead.tsx';
 
 interface FormPageProps {
   title: string;

@@ -1,11 +1,8 @@
 import { audit } from '../audit.ts';
 import { allPlans, findPlan, toPlan } from '../billing/plans.ts';
 import type { PlanRow } from '../database/schema.ts';
-import { conflict, notFound, type Handlers, type ParsedInput } from '../http/handler.ts';
+import { conflict, type Handlers, type ParsedInput } from '../http/handler.ts';
 import { transact } from '../portal.ts';
-import { releasesInFeeds } from '../releases/feed.ts';
-import { examineRelease, publishRelease } from '../releases/publish.ts';
-import { toRelease } from '../releases/records.ts';
 
 function edited(plan: PlanRow, edit: ParsedInput<'POST /api/admin/plans/:license_id'>): PlanRow {
   const next = { ...toPlan(plan), ...edit };
@@ -28,7 +25,7 @@ function edited(plan: PlanRow, edit: ParsedInput<'POST /api/admin/plans/:license
   };
 }
 
-export const catalogueHandlers = {
+export const planHandlers = {
   async 'GET /api/admin/plans'(_input, { portal }) {
     return { data: (await allPlans(portal)).map(toPlan) };
   },
@@ -43,36 +40,6 @@ export const catalogueHandlers = {
         .map((column) => `${column}: ${before[column]} → ${after[column]}`);
       await audit(portal, admin.email, 'plan.edited', after.id, changes.join('; '));
       return { message: 'The plan is saved.', data: toPlan(after) };
-    });
-  },
-
-  async 'GET /api/admin/releases'(_input, { portal }) {
-    const releases = await portal.db
-      .selectFrom('releases')
-      .selectAll()
-      .orderBy('published_at', 'desc')
-      .execute();
-    const inFeeds = await releasesInFeeds(portal);
-    return { data: releases.map((row) => ({ ...toRelease(row), is_in_feed: inFeeds.has(row.id) })) };
-  },
-
-  async 'POST /api/admin/releases'({ sdk_os, ...given }, { portal, user: admin }) {
-    const release = await examineRelease(portal, { ...given, os: sdk_os });
-    const row = await transact(portal, (portal) => publishRelease(portal, admin.email, release));
-    return { message: 'The release is published.', data: toRelease(row) };
-  },
-
-  'POST /api/admin/releases/:sdk_id/withdraw'({ sdk_id }, { portal, user: admin }) {
-    return transact(portal, async (portal) => {
-      const release = await portal.db
-        .updateTable('releases')
-        .set({ withdrawn_at: portal.now() })
-        .where('id', '=', sdk_id)
-        .returningAll()
-        .executeTakeFirst();
-      if (!release) notFound('Release');
-      await audit(portal, admin.email, 'release.withdrawn', sdk_id, `${release.version} for ${release.os}`);
-      return { message: 'The release is withdrawn.' };
     });
   },
 } satisfies Partial<Handlers>;

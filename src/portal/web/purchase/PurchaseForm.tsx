@@ -2,11 +2,12 @@ import { NativeSelect, NumberInput } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { MAX_SEATS } from '../../contract/constants.ts';
 import type { Account } from '../../contract/entities.ts';
+import { leaveFor } from '../common/browser.ts';
 import { Form, type Fields } from '../common/Form.tsx';
 import { useAction } from '../common/portal.tsx';
 import { Empty, Fetched } from '../common/states.tsx';
 import { isPaid, PLANS_FAILED, usePlans } from '../pricing/plans.ts';
-import { leaveFor, startCheckout } from './checkout.ts';
+import { startCheckout } from './checkout.ts';
 import { OrderSummary, YEARLY } from './OrderSummary.tsx';
 import { PlanChoice } from './PlanChoice.tsx';
 

@@ -1,8 +1,7 @@
 import { Text, type ButtonProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { OwnLicence, Plan } from '../../contract/entities.ts';
-import { leaveFor } from '../account/checkout.ts';
-import { OrderSummary, YEARLY } from '../account/OrderSummary.tsx';
+import { leaveFor } from '../common/browser.ts';
 import { DialogButton } from '../common/Dialog.tsx';
 import { Form, type Fields } from '../common/Form.tsx';
 import { day, dollars } from '../common/format.ts';
@@ -10,6 +9,7 @@ import { announce, useAction, usePortalQuery } from '../common/portal.tsx';
 import { Fetched } from '../common/states.tsx';
 import { Benefits } from '../pricing/Benefits.tsx';
 import { usePlans } from '../pricing/plans.ts';
+import { OrderSummary, YEARLY } from './OrderSummary.tsx';
 
 function UpgradeForm({
   licence,

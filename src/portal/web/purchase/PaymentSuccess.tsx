@@ -4,7 +4,7 @@ import { useEffect, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { usePortalQuery } from '../common/portal.tsx';
 import { pendingSignup, session, useStored } from '../session/stored.ts';
-import { FormPage } from './FormPage.tsx';
+import { FormPage } from '../shell/FormPage.tsx';
 
 const OUTCOMES = {
   paid: {
