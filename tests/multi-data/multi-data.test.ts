@@ -78,6 +78,15 @@ test('a gene with two rows in one type is not guessed at', async () => {
   expect(rowsOf(tables[0]).map(({ symbol }) => symbol)).toEqual(['ENSG00000111640']);
 });
 
+test('names that only letter case tells apart are not taken for each other', async () => {
+  // In the fly, Dl is Delta and dl is dorsal.
+  const study = threeTypes();
+  study.datasets[0] = { ...study.datasets[0], symbols: ['Dl', 'dl', 'H', 'Act5C'] };
+  study.datasets[1] = { ...study.datasets[1], symbols: ['Dl', 'ACT5C', 'act5c'] };
+  const { tables } = await fromRna('cross-correlate', { parameters: { with: 'PROT' } }, study);
+  expect(rowsOf(tables[0]).map(({ symbol }) => symbol)).toEqual(['Dl']);
+});
+
 test('side by side draws a symbol in each type that has it', async () => {
   const { figures, notes } = await fromRna('cross-chart', { parameters: { find: 'TP53, ALB, NOTHING' } });
   const panel = (symbol: string, values: number[]) => ({ symbol, cells: [{ values }] });

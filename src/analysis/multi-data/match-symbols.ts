@@ -24,11 +24,10 @@ function geneNamesOf({ dataset, prepared, library }: TypeInput): string[] | unde
   return dataset.symbols.map((symbol) => byId.get(symbol) ?? '');
 }
 
-/** A gene with several rows, as for several probes, is left out: to pick one would be a guess. */
-function soleRowsByGene(type: TypeInput): Map<string, number> {
-  const names = (geneNamesOf(type) ?? type.dataset.symbols).map(upper);
-  const byGene = Map.groupBy(names.keys(), (row) => names[row]);
-  return new Map([...byGene].flatMap(([gene, rows]) => (gene && rows.length === 1 ? [[gene, rows[0]]] : [])));
+/** By name in upper case. One with several rows, such as a gene's probes, is left out: to pick one would be a guess. */
+function soleRows(names: readonly string[]): Map<string, number> {
+  const byName = Map.groupBy(names.keys(), (row) => upper(names[row]));
+  return new Map([...byName].flatMap(([name, rows]) => (name && rows.length === 1 ? [[name, rows[0]]] : [])));
 }
 
 function hasGeneIds({ dataset, prepared, library }: TypeInput): boolean {
@@ -37,17 +36,18 @@ function hasGeneIds({ dataset, prepared, library }: TypeInput): boolean {
 
 /** For each row of `first`, its row in `second` or −1: by name, then whatever the letter case, then by gene. */
 function matchRows(first: TypeInput, second: TypeInput): number[] {
-  const { symbols } = second.dataset;
-  const exact = new Map(symbols.map((symbol, row) => [symbol, row]));
-  const folded = new Map(symbols.map((symbol, row) => [upper(symbol), row] as const).reverse());
-  const rows = first.dataset.symbols.map((symbol) => exact.get(symbol) ?? folded.get(upper(symbol)) ?? -1);
-  if (!hasGeneIds(first) && !hasGeneIds(second)) return rows;
-  const taken = new Set(rows);
-  const inSecond = soleRowsByGene(second);
-  for (const [gene, row] of soleRowsByGene(first)) {
-    const other = inSecond.get(gene);
-    if (rows[row] < 0 && other !== undefined && !taken.has(other)) rows[row] = other;
+  const exact = new Map(second.dataset.symbols.map((symbol, row) => [symbol, row]));
+  const rows = first.dataset.symbols.map((symbol) => exact.get(symbol) ?? -1);
+  function matchRest(namesOf: (type: TypeInput) => readonly string[]): void {
+    const taken = new Set(rows);
+    const inSecond = soleRows(namesOf(second));
+    for (const [name, row] of soleRows(namesOf(first))) {
+      const other = inSecond.get(name);
+      if (rows[row] < 0 && other !== undefined && !taken.has(other)) rows[row] = other;
+    }
   }
+  matchRest(({ dataset }) => dataset.symbols);
+  if (hasGeneIds(first) || hasGeneIds(second)) matchRest((type) => geneNamesOf(type) ?? type.dataset.symbols);
   return rows;
 }
 

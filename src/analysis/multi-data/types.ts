@@ -8,7 +8,7 @@ import { ANALYSED_VALUES_R, analysedValues, type AnalysedValues } from '../prepa
 import type { Note, Output } from '../result.ts';
 import { listOf, plural } from '../wording.ts';
 
-export const MULTI_DATA = { version: 2, section: 'Several data types', entitlement: 'multi-data' } as const;
+export const MULTI_DATA = { section: 'Several data types', entitlement: 'multi-data' } as const;
 
 export const WITH_TYPE = {
   type: 'data-type',

@@ -32,8 +32,8 @@ import { formatCount, listOf, plural } from '../../wording.ts';
 
 const CROSS_CHART = {
   ...MULTI_DATA,
-  version: 1,
   id: 'cross-chart',
+  version: 2,
   name: 'Types side by side',
   description: 'What does one symbol look like in each type of data, such as its RNA beside its protein?',
   groups: { min: 0, mayOverlap: true },

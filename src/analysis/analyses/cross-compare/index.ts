@@ -33,6 +33,7 @@ import { formatCount, listOf, plural } from '../../wording.ts';
 const CROSS_COMPARE = {
   ...MULTI_DATA,
   id: 'cross-compare',
+  version: 3,
   name: 'Fold change against fold change',
   description: 'Do two groups differ in the same way in two types of data, such as RNA and protein?',
   groups: { min: 2, max: 2 },

@@ -35,6 +35,7 @@ import { capitalised, formatCount, formatNumber, formatP, listOf, plural } from 
 const CROSS_CORRELATE = {
   ...MULTI_DATA,
   id: 'cross-correlate',
+  version: 3,
   name: 'Correlation across types',
   description:
     'For each symbol, does its value in one type of data follow its value in another, as protein may follow RNA?',

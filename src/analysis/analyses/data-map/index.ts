@@ -14,6 +14,7 @@ import { capitalised, formatCount, listOf, plural } from '../../wording.ts';
 const DATA_MAP = {
   ...MULTI_DATA,
   id: 'data-map',
+  version: 3,
   name: 'Data map',
   description: 'Which samples, and which symbols, were measured in which type of data?',
   groups: { min: 0, max: 0 },

@@ -27,8 +27,8 @@ import { formatCount, listOf, plural } from '../../wording.ts';
 
 const JOINT_PCA = {
   ...MULTI_DATA,
-  version: 1,
   id: 'joint-pca',
+  version: 1,
   name: 'Joint PCA',
   description: 'Which samples are alike when every type of data counts equally?',
   groups: { min: 0, mayOverlap: true },
