@@ -69,6 +69,22 @@ test('a symbol that cannot be screened keeps its row, with the reason', async ()
   ]);
 });
 
+test('the screen hands on the symbols that it tested, as a background and a ranking', async () => {
+  const { hits, tables } = await analyse(awkwardFollowUp(), 'cox-screen', { parameters: FOLLOW_UP });
+  const tested = rowsOf(tables[0]).slice(0, 2);
+  expect(hits?.tested).toEqual({
+    symbols: ['fine', 'gaps'],
+    signedP: Float64Array.from(tested, ({ p, hazard_ratio }) => (Number(hazard_ratio) > 1 ? +p : -p)),
+  });
+});
+
+test('a ROC curve lists those who lack the marker', async () => {
+  const { notes } = await analyse(awkwardFollowUp(), 'roc', {
+    parameters: { outcome: 'status', markers: 'gaps' },
+  });
+  expect(notes.at(-1)?.text).toBe('2 samples were left out for a missing value: S3 and S7.');
+});
+
 test('small counts get the exact test only, and an empty cell no odds ratio', async () => {
   const { summary, tables } = await analyse(awkward, 'crosstab', {
     parameters: { rows: 'status', columns: 'arm' },

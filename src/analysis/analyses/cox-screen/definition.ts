@@ -6,6 +6,7 @@ import { CORRECTION } from '../../parameters.ts';
 export const definition = {
   ...CLINICAL_ANALYSIS,
   id: 'cox-screen',
+  version: 2,
   name: 'Symbols linked to survival',
   description: 'Which symbols go with a longer or shorter time to the event? One Cox regression for each.',
   groups: { min: 0 },

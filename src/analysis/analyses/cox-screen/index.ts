@@ -12,11 +12,13 @@ import type { Compute } from '../../compute.ts';
 import { sharedFloat64 } from '../../dataset.ts';
 import { symbolReader } from '../../explore/one-symbol.ts';
 import type { Figure } from '../../figure.ts';
+import { testedOf } from '../../hits.ts';
 import { analysedRows } from '../../prepare/analysed-values.ts';
 import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
 import { numbersOf, textsOf, type Explanation, type Output, type Table } from '../../result.ts';
 import {
   correctionReferences,
+  LEAST_P,
   nameOfP,
   SIGNIFICANCE,
   significanceRule,
@@ -61,7 +63,7 @@ function volcanoOf(table: Table, rule: string): Figure {
     pointsAre: 'symbol',
     names: textsOf(table, 'symbol'),
     x: ratios.map(Math.log2),
-    y: p.map((value) => -Math.log10(value)),
+    y: p.map((value) => -Math.log10(Math.max(value, LEAST_P))),
     series: [
       { name: 'Not significant', colour: NEUTRAL_COLOUR },
       { name: 'Lower risk', colour: DOWN_COLOUR },
@@ -132,7 +134,13 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     summary: `${formatCount(hits.length)} of ${plural(tested, 'symbol')} go with the time to the event (${rule}).`,
     tables: [table],
     figures: [volcanoOf(table, rule)],
-    hits: { rule, all: named(0), up: named(1), down: named(-1) },
+    hits: {
+      rule,
+      all: named(0),
+      up: named(1),
+      down: named(-1),
+      tested: testedOf(symbols, numbersOf(table, 'p'), results.coefficient),
+    },
     notes: [
       ...preparation.notes,
       ...followUp.notes,

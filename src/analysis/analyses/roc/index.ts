@@ -86,6 +86,10 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     Infinity,
   );
   const reversed = curves.filter(({ auc }) => auc < 0.5).map(({ marker }) => marker);
+  const scores = variables.map(scoresOf);
+  const onACurve = completeCases([events]).filter((place) =>
+    scores.some((values) => !Number.isNaN(values[place])),
+  );
   const other = direction === 'higher' ? 'lower' : 'higher';
   const title = `ROC curve for ${meaning}`;
   return {
@@ -147,7 +151,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
             },
           ]
         : []),
-      ...caseNotes(input, completeCases([events])),
+      ...caseNotes(input, onACurve),
     ],
     methods: `Empirical ROC curves were drawn for ${meaning}, with ${direction} values taken to indicate the event (${listOf(
       curves.map(({ marker, cases, controls }) => `${marker}: ${cases} with and ${controls} without it`),
