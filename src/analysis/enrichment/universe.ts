@@ -191,9 +191,13 @@ export function universeOf(given: readonly string[], setting: Setting): Universe
 
   const exact = new Map(symbols.map((symbol, index) => [symbol, index]));
   let folded: Map<string, number> | undefined;
+  function matchOfOther(id: string): Match {
+    // Where the symbols are numbered probes, a number is a probe too, and no Entrez id.
+    const isLikeSymbols = commonKind(symbols) === 'entrez' && parseId(id).kind === 'entrez';
+    return table && !isLikeSymbols ? table.find(id, identity.kind) : matchOf(identity, id);
+  }
   function indexOf(id: string): number {
-    const found =
-      exact.get(id) ?? firstWithKey.get(keyOf(id, table?.find(id, identity.kind) ?? matchOf(identity, id)));
+    const found = exact.get(id) ?? firstWithKey.get(keyOf(id, matchOfOther(id)));
     if (found !== undefined) return found;
     folded ??= new Map(symbols.map((symbol, index) => [symbol.toUpperCase(), index]));
     return folded.get(id.toUpperCase()) ?? -1;

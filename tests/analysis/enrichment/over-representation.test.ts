@@ -125,6 +125,21 @@ test('a list of one’s own is set against the symbols that were measured, throu
   expect(output.methods).toMatch(/against the 11 symbols that were measured.*through “Gene names”/);
 });
 
+test('a numbered probe outside the background is not read as an Entrez id', async () => {
+  // 7157 is the Entrez id of TP53, and here the probe of FGA, which was not tested.
+  const probes = HUMAN.map((gene, row) => (gene === 'FGA' ? '7157' : String(90_000_000 + 7 * row)));
+  const study = studyOf(Object.fromEntries(probes.map((probe) => [probe, [1, 2]])));
+  const { symbols } = study.datasets[0];
+  study.datasets[0].annotations = [
+    { name: 'Gene names', values: symbols.map((probe) => HUMAN[probes.indexOf(probe)]) },
+  ];
+  const list = [{ name: 'Mine', symbols: [probes[0], '7157'], tested: probes.slice(0, -1) }];
+  const request = requestOf(study, 'enrich', { parameters: { list } });
+  const output = await runAnalysis(study, request, inlineCompute, bundledLibrary);
+  expect(rowsIn(output, 'gene-mapping').filter(({ listed }) => listed)).toMatchObject([{ gene: 'ALB' }]);
+  expect(output.notes[0].text).toContain('left out: 7157');
+});
+
 test('a term is folded under the first stronger one that shares enough, and never under a folded one', () => {
   expect(foldTerms([[1, 2, 3, 4], [2, 3, 4, 5], [3, 4, 5, 6], [9], [1, 2]], 0.5)).toEqual([0, 0, 2, 3, 0]);
 });

@@ -4,7 +4,7 @@ import { ENRICHMENT_PARAMETERS, ON_LISTS } from '../../enrichment/parameters.ts'
 export const definition = {
   ...ON_LISTS,
   id: 'enrich',
-  version: 1,
+  version: 2,
   name: 'Ontology and pathways',
   description: 'Which functions and pathways hold more of a list’s genes than chance would give?',
   parameters: {
