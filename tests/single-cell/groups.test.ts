@@ -60,6 +60,20 @@ test('whoever is about to take cells for replicates, or to test what was picked,
   );
 });
 
+test('a table of cells, whose import makes each its own subject, takes its subjects from Sample', async () => {
+  const attributes = [
+    { name: 'Subject_title', type: 'category' as const, values: ids },
+    ...study.samples.attributes.map((one) =>
+      one.name === 'Subject_title' ? { ...one, name: 'Sample' } : one,
+    ),
+  ];
+  const fromTable = { ...study, samples: { ids, attributes } };
+  const { notes } = await analyse(fromTable, 'cells', { by: 'Type', parameters: { useGroups: 'mark' } });
+  expect(notes.filter(({ level }) => level === 'warning')).toEqual([]);
+  const { methods } = await analyse(fromTable, 'pseudobulk', { by: 'Condition' });
+  expect(methods).toContain('summed by subject (Sample)');
+});
+
 test('a list from other data is refused, though some barcodes recur, and a few missing cells are named', async () => {
   const strangers = Array.from({ length: 60 }, (_, cell) => `other-${cell}`);
   await expect(run('cells', [pickedGroup('Old', [...ids.slice(0, 20), ...strangers])])).rejects.toThrow(

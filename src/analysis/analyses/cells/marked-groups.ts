@@ -1,10 +1,11 @@
 /** Groups shown among all the cells, each with the genes that set it apart from the rest. */
 import type { Compute } from '../../compute.ts';
-import { sharedInt32, SUBJECT } from '../../dataset.ts';
+import { sharedInt32 } from '../../dataset.ts';
 import { refuse } from '../../errors.ts';
 import type { Expression } from '../../single-cell/expression.ts';
 import { findMarkers, type Marker } from '../../single-cell/markers.ts';
 import type { Quality } from '../../single-cell/quality.ts';
+import { subjectColumns } from '../../single-cell/subjects.ts';
 import { MOST_SERIES } from './atlas.ts';
 import type { CellsInput } from './definition.ts';
 
@@ -20,12 +21,10 @@ export interface MarkedGroups {
 const remembered = new WeakMap<Expression, MarkedGroups>();
 
 function followSubjects({ samples }: CellsInput, kept: readonly number[], groupOf: Int32Array): boolean {
-  return samples.attributes
-    .filter(({ name }) => name === SUBJECT || name === 'Sample')
-    .some(({ values }) => {
-      const lastGroup = new Map(kept.map((column, cell) => [values[column], groupOf[cell]]));
-      return kept.every((column, cell) => lastGroup.get(values[column]) === groupOf[cell]);
-    });
+  return subjectColumns(samples).some(({ values }) => {
+    const lastGroup = new Map(kept.map((column, cell) => [values[column], groupOf[cell]]));
+    return kept.every((column, cell) => lastGroup.get(values[column]) === groupOf[cell]);
+  });
 }
 
 export async function markGroups(

@@ -11,7 +11,8 @@ const REFERENCE =
   'Squair JW, Gautier M, Kathe C, et al. (2021). Confronting false discoveries in single-cell differential expression. Nature Communications 12, 5692.';
 
 const POOL_R = `
-subject <- meta[[if (parameters$subject != "") parameters$subject else intersect(c("Subject_title", "Sample"), names(meta))[1]]]
+subject <- if (parameters$subject != "") meta[[parameters$subject]] else
+  Find(function(values) anyDuplicated(values) > 0, meta[intersect(c("Subject_title", "Sample"), names(meta))])
 pools <- lapply(groups, function(cells) {
   named <- cells[subject[cells] != ""]
   Filter(function(own) length(own) >= parameters$minCells, split(named, factor(subject[named], unique(subject[named]))))

@@ -8,7 +8,9 @@ import {
   type SparseMatrix,
 } from '../../dataset.ts';
 import { refuse } from '../../errors.ts';
+import { attributeNamed } from '../../lookup.ts';
 import { cellMatrixOf } from '../../single-cell/expression.ts';
+import { subjectColumns } from '../../single-cell/subjects.ts';
 import type { ComparisonInput } from '../../two-groups/parameters.ts';
 import { listOf, plural } from '../../wording.ts';
 import type { PseudobulkInput } from './definition.ts';
@@ -34,9 +36,9 @@ export const sumCellsKernel = defineKernel<{ sparse: SparseMatrix; poolOf: Int32
 );
 
 function subjectsOf({ samples, parameters }: PseudobulkInput): Attribute {
-  const [found] = (parameters.subject ? [parameters.subject] : [SUBJECT, 'Sample']).flatMap(
-    (wanted) => samples.attributes.find(({ name }) => name === wanted) ?? [],
-  );
+  const found = parameters.subject
+    ? attributeNamed(samples, parameters.subject)
+    : subjectColumns(samples).at(0);
   return (
     found ?? refuse(`${NO_REPLICATES} Choose the metadata column that names each cell’s subject (--subject).`)
   );
