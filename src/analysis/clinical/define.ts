@@ -1,13 +1,6 @@
 import { defineAnalysis, type AnyAnalysis, type Definition, type InputOf } from '../analysis.ts';
 import { COUNT_KERNELS } from '../prepare/count-kernels.ts';
-import {
-  isNumberColumn,
-  type Column,
-  type ColumnDefinition,
-  type Explanation,
-  type Output,
-  type Table,
-} from '../result.ts';
+import { isNumberColumn, type Explanation, type Output, type Table } from '../result.ts';
 import { formatNumber, formatP, listOf } from '../wording.ts';
 import { VariableReader, VARIABLES_R, type Cohort } from './variables.ts';
 
@@ -16,45 +9,6 @@ export const CLINICAL_ANALYSIS = {
   section: 'Clinical and survey',
   entitlement: 'analyse',
 } as const;
-
-export type Row = Record<string, string | number | undefined>;
-
-export function column(key: string, label: string, kind: Column['kind'] = 'number'): ColumnDefinition {
-  return { key, label, kind };
-}
-
-export const N = column('n', 'n', 'integer');
-export const P = column('p', 'p', 'p');
-export const LIMITS = [column('lower', '95% CI from'), column('upper', '95% CI to')];
-export const REMARK = column('reason', 'Remark', 'text');
-export const TEST_COLUMNS = [
-  column('test', 'Test', 'text'),
-  column('statistic', 'Statistic'),
-  column('df', 'df'),
-  P,
-  REMARK,
-];
-
-/** What a row does not have is an empty cell. */
-export function tableOf(
-  id: string,
-  title: string,
-  columns: readonly ColumnDefinition[],
-  rows: readonly Row[],
-): Table {
-  const fill = (heading: ColumnDefinition): Column => {
-    const { key, kind } = heading;
-    if (kind === 'integer' || kind === 'number' || kind === 'p')
-      return { ...heading, kind, values: Float64Array.from(rows, (row) => Number(row[key] ?? NaN)) };
-    const values = rows.map((row) => String(row[key] ?? ''));
-    return { ...heading, kind, values, ...(heading === REMARK && { hidden: !values.some(Boolean) }) };
-  };
-  return { id, title, columns: columns.map(fill) };
-}
-
-export function withInterval(estimate: number, lower: number, upper: number): string {
-  return `${formatNumber(estimate, 3)} (95% CI ${formatNumber(lower, 3)} to ${formatNumber(upper, 3)})`;
-}
 
 export interface Behind {
   /** The numbers that entered the test, each list with its places among the samples in play. */

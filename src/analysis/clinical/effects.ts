@@ -3,9 +3,9 @@ import type { ForestFigure } from '../figure.ts';
 import type { Table } from '../result.ts';
 import { student95, studentTwoSided, NORMAL_95 } from '../stats/distributions.ts';
 import { dot, times, type ModelFit } from '../stats/likelihood.ts';
-import { pEquals } from '../wording.ts';
-import { column, LIMITS, P, tableOf, withInterval } from './define.ts';
+import { formatNumber, pEquals } from '../wording.ts';
 import type { Term } from './model.ts';
+import { column, LIMITS, P, tableOf } from './tables.ts';
 
 export type Effect = ForestFigure['rows'][number] & { coefficient: number; se: number; statistic: number };
 
@@ -94,6 +94,10 @@ export function forestOf(
     ratios,
     rows: effects.map(({ name, estimate, lower, upper, p }) => ({ name, estimate, lower, upper, p })),
   };
+}
+
+export function withInterval(estimate: number, lower: number, upper: number): string {
+  return `${formatNumber(estimate, 3)} (95% CI ${formatNumber(lower, 3)} to ${formatNumber(upper, 3)})`;
 }
 
 export function describeEffect({ name, estimate, lower, upper, p }: Effect, { label }: EffectKind): string {

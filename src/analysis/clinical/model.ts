@@ -48,6 +48,13 @@ export async function predictorsOf(
   return cohort.groups.length > 1 ? [groupVariable(cohort), ...variables] : variables;
 }
 
+export function listPredictors(predictors: readonly Variable[]): string {
+  return listOf(
+    predictors.map(({ label }) => label),
+    Infinity,
+  );
+}
+
 /** A number is one term. A category has one for each level against its first. */
 export function termsOf(predictors: readonly Variable[], cases: readonly number[]): Term[] {
   if (cases.length < 3)

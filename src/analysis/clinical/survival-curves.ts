@@ -30,7 +30,7 @@ export function survivalOf(cohort: Cohort, { times, events }: FollowUp, marker?:
   const cases = completeCases([times, events, values]);
   if (cases.length === 0)
     refuse('No sample has all the values that a survival curve needs. Check the chosen columns.');
-  if (groups.levels.length > MOST_CURVES)
+  if (!marker && groups.levels.length > MOST_CURVES)
     refuse(
       `There are ${plural(groups.levels.length, 'group')}, too many for survival curves. To split a number in two, use “Split at the median of” (--marker).`,
     );

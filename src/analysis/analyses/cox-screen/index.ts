@@ -1,11 +1,12 @@
 import { defineAnalysis, type Cell, type InputOf } from '../../analysis.ts';
 import { COX_R, coxModelOf } from '../../clinical/cox-model.ts';
-import { column, explanationOf, LIMITS, N, P, REMARK, tableOf } from '../../clinical/define.ts';
+import { explanationOf } from '../../clinical/define.ts';
 import { effectOf } from '../../clinical/effects.ts';
-import { MODEL_R, requireConvergence, thinNotes } from '../../clinical/model.ts';
+import { listPredictors, MODEL_R, requireConvergence, thinNotes } from '../../clinical/model.ts';
 import { caseNotes, followUpOf } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
 import { survivalFigure, survivalOf } from '../../clinical/survival-curves.ts';
+import { column, EVENTS, LIMITS, N, P, P_ADJUSTED, REMARK, tableOf } from '../../clinical/tables.ts';
 import { VariableReader, VARIABLES_R, type Variable } from '../../clinical/variables.ts';
 import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../colours.ts';
 import type { Compute } from '../../compute.ts';
@@ -27,7 +28,7 @@ import {
 import { adjustP } from '../../stats/adjust-p.ts';
 import { coxFit } from '../../stats/cox.ts';
 import { smallestRows } from '../../stats/smallest.ts';
-import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
+import { formatCount, joinSentences, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 import { coxScreenKernel, REASONS, type Screened } from './kernel.ts';
 
@@ -36,7 +37,7 @@ type Input = InputOf<typeof definition>;
 const COLUMNS = [
   column('symbol', 'Symbol', 'symbol'),
   N,
-  column('events', 'Events', 'integer'),
+  EVENTS,
   {
     ...column('hazard_ratio', 'Hazard ratio'),
     help: 'For one unit more; on a log2 scale, for a doubling.',
@@ -46,7 +47,7 @@ const COLUMNS = [
   column('hazard_ratio_sd', 'Hazard ratio per SD'),
   column('statistic', 'z'),
   P,
-  column('p_adj', 'Adjusted p', 'p'),
+  P_ADJUSTED,
   REMARK,
 ];
 
@@ -150,11 +151,7 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     methods: joinSentences(
       preparation.methods,
       `Each of ${plural(tested, 'symbol')} entered its own Cox regression of the time to the event (${followUp.meaning}) as a continuous predictor, in up to ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.`,
-      terms.length > 0 &&
-        `Every model was adjusted for ${listOf(
-          predictors.map(({ label }) => label),
-          Infinity,
-        )}.`,
+      terms.length > 0 && `Every model was adjusted for ${listPredictors(predictors)}.`,
       `Ties were handled by Efron’s method. Wald tests are two-sided, and are reported with the ${nameOfP(correct)}.`,
     ),
     references: [

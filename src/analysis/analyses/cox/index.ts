@@ -1,11 +1,19 @@
 import type { InputOf } from '../../analysis.ts';
 import { COX_R, coxModelOf, HAZARD_RATIO } from '../../clinical/cox-model.ts';
-import { column, defineClinical, N, P, tableOf, type Finding } from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
 import { describeEffect, effectsOf, effectsTable, forestOf } from '../../clinical/effects.ts';
-import { MODEL_R, requireConvergence, requirePredictors, thinNotes } from '../../clinical/model.ts';
+import {
+  listPredictors,
+  MODEL_R,
+  requireConvergence,
+  requirePredictors,
+  thinNotes,
+} from '../../clinical/model.ts';
 import { caseNotes } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
+import { CHI_SQUARED, column, EVENTS, N, tableOf } from '../../clinical/tables.ts';
 import type { VariableReader } from '../../clinical/variables.ts';
+import { SIGNIFICANCE } from '../../significance.ts';
 import { coxFit, proportionalHazards } from '../../stats/cox.ts';
 import { chiSquaredUpperTail } from '../../stats/distributions.ts';
 import { listOf, plural } from '../../wording.ts';
@@ -18,7 +26,6 @@ const TESTS: Record<string, string> = {
   'proportional-hazards':
     'This score test asks whether the effect drifts with time. A small p means that one hazard ratio does not describe the whole follow-up.',
 };
-const CHI_SQUARED = [column('statistic', 'χ²'), column('df', 'df', 'integer'), P];
 
 async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
   const { followUp, predictors, cases, terms, data, events } = await coxModelOf(
@@ -42,12 +49,9 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   }));
   const drifting = checks
     .slice(0, -1)
-    .filter(({ p }) => p < 0.05)
+    .filter(({ p }) => p < SIGNIFICANCE)
     .map(({ term }) => term);
-  const model = `Cox regression of the time to the event (${followUp.meaning}) on ${listOf(
-    predictors.map(({ label }) => label),
-    Infinity,
-  )}, in ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.`;
+  const model = `Cox regression of the time to the event (${followUp.meaning}) on ${listPredictors(predictors)}, in ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.`;
   return {
     title: 'Cox regression',
     summary: describeEffect(effects[0], HAZARD_RATIO),
@@ -56,7 +60,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
       tableOf(
         'model',
         'Model',
-        [N, column('events', 'Events', 'integer'), ...CHI_SQUARED],
+        [N, EVENTS, ...CHI_SQUARED],
         [
           {
             n: cases.length,
@@ -82,7 +86,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
         ? [
             {
               level: 'warning' as const,
-              text: `The effect of ${listOf(drifting)} seems to change with time (p < 0.05), so its hazard ratio is an average over the follow-up. Look at the survival curves.`,
+              text: `The effect of ${listOf(drifting)} seems to change with time (p < ${SIGNIFICANCE}), so its hazard ratio is an average over the follow-up. Look at the survival curves.`,
             },
           ]
         : []),

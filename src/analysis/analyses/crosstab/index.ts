@@ -1,18 +1,10 @@
 import type { InputOf } from '../../analysis.ts';
 import { crossCount, levelSeries, MOST_LEVELS } from '../../clinical/counts.ts';
-import {
-  column,
-  defineClinical,
-  LIMITS,
-  N,
-  REMARK,
-  tableOf,
-  TEST_COLUMNS,
-  withInterval,
-  type Finding,
-} from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
+import { withInterval } from '../../clinical/effects.ts';
 import { caseNotes } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
+import { column, LIMITS, N, P, REMARK, tableOf } from '../../clinical/tables.ts';
 import {
   asCategories,
   completeCases,
@@ -29,6 +21,14 @@ import { CROSSTAB_R } from './r-script.ts';
 import { independenceTests, oddsRatioOf, pairedTests } from './tests.ts';
 
 type Input = InputOf<typeof definition>;
+
+const TEST_COLUMNS = [
+  column('test', 'Test', 'text'),
+  column('statistic', 'Statistic'),
+  column('df', 'df'),
+  P,
+  REMARK,
+];
 
 async function sidesOf(input: Input, reader: VariableReader): Promise<Variable[]> {
   const { rows, columns, paired } = input.parameters;

@@ -1,7 +1,8 @@
 import type { InputOf } from '../../analysis.ts';
 import { ANSWERS_R, answersOf, sharedWording } from '../../clinical/answers.ts';
 import { levelSeries } from '../../clinical/counts.ts';
-import { column, defineClinical, N, tableOf, type Finding } from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
+import { column, N, tableOf } from '../../clinical/tables.ts';
 import { AUDIENCES_R, audiencesOf, type VariableReader } from '../../clinical/variables.ts';
 import { mean, median, presentValues, sum } from '../../stats/descriptives.ts';
 import { formatNumber, listOf, plural } from '../../wording.ts';
@@ -25,7 +26,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
         ...{ question: label, group, n, off_scale: offScale, missing: places.length - n - offScale },
         percent_low: share(counts.slice(0, Math.floor(scale.length / 2))),
         percent_high: share(counts.slice(Math.ceil(scale.length / 2))),
-        median: n > 0 ? median(values) : NaN,
+        median: median(values),
         mean: mean(values),
       };
       const name = audiences.length === 1 ? label : items.length === 1 ? group : `${label}, ${group}`;

@@ -1,5 +1,5 @@
 import type { InputOf } from '../../analysis.ts';
-import { column, defineClinical, N, P, tableOf, type Finding } from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
 import {
   describeEffect,
   effectsOf,
@@ -8,15 +8,23 @@ import {
   interceptOf,
   type EffectKind,
 } from '../../clinical/effects.ts';
-import { MODEL_R, predictorsOf, requirePredictors, termsOf, thinNotes } from '../../clinical/model.ts';
+import {
+  listPredictors,
+  MODEL_R,
+  predictorsOf,
+  requirePredictors,
+  termsOf,
+  thinNotes,
+} from '../../clinical/model.ts';
 import { caseNotes } from '../../clinical/outcome.ts';
+import { column, N, P, tableOf } from '../../clinical/tables.ts';
 import { completeCases, pick, scoresOf, type VariableReader } from '../../clinical/variables.ts';
 import { colourAt } from '../../colours.ts';
 import { refuse } from '../../errors.ts';
 import { variance } from '../../stats/descriptives.ts';
 import { fUpperTail } from '../../stats/distributions.ts';
 import { leastSquares } from '../../stats/regression.ts';
-import { listOf, plural } from '../../wording.ts';
+import { plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 
 const COEFFICIENT: EffectKind = { key: 'coefficient', label: 'Coefficient', ratios: false };
@@ -51,10 +59,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   const effects = effectsOf(fit, terms, df, false);
   const statistic = (total - residualSquares) / terms.length / (residualSquares / df);
   const title = `Linear regression of ${outcome.label}`;
-  const model = `${title} on ${listOf(
-    predictors.map(({ label }) => label),
-    Infinity,
-  )}, in ${plural(cases.length, 'sample')}.`;
+  const model = `${title} on ${listPredictors(predictors)}, in ${plural(cases.length, 'sample')}.`;
   return {
     title,
     summary: describeEffect(effects[0], COEFFICIENT),

@@ -1,5 +1,5 @@
 import type { InputOf } from '../../analysis.ts';
-import { column, defineClinical, N, P, tableOf, type Finding } from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
 import {
   describeEffect,
   effectsOf,
@@ -9,6 +9,7 @@ import {
   type EffectKind,
 } from '../../clinical/effects.ts';
 import {
+  listPredictors,
   MODEL_R,
   predictorsOf,
   requireConvergence,
@@ -17,23 +18,17 @@ import {
   thinNotes,
 } from '../../clinical/model.ts';
 import { caseNotes, eventsOf } from '../../clinical/outcome.ts';
+import { CHI_SQUARED, column, EVENTS, N, tableOf } from '../../clinical/tables.ts';
 import { completeCases, pick, type VariableReader } from '../../clinical/variables.ts';
 import { refuse } from '../../errors.ts';
 import { sum } from '../../stats/descriptives.ts';
 import { chiSquaredUpperTail } from '../../stats/distributions.ts';
 import { logisticFit } from '../../stats/regression.ts';
-import { listOf, plural } from '../../wording.ts';
+import { plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 
 const ODDS_RATIO: EffectKind = { key: 'odds_ratio', label: 'Odds ratio', ratios: true };
-const MODEL_COLUMNS = [
-  N,
-  column('events', 'Events', 'integer'),
-  column('aic', 'AIC'),
-  column('statistic', 'χ²'),
-  column('df', 'df', 'integer'),
-  P,
-];
+const MODEL_COLUMNS = [N, EVENTS, column('aic', 'AIC'), ...CHI_SQUARED];
 
 async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
   const { parameters } = input;
@@ -62,10 +57,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     2 * (fit.logLikelihood - events * Math.log(events / n) - (n - events) * Math.log1p(-events / n));
   const df = terms.length;
   const title = `Logistic regression of ${meaning}`;
-  const model = `${title} on ${listOf(
-    predictors.map(({ label }) => label),
-    Infinity,
-  )}, in ${plural(n, 'sample')} with ${plural(events, 'event')}.`;
+  const model = `${title} on ${listPredictors(predictors)}, in ${plural(n, 'sample')} with ${plural(events, 'event')}.`;
   return {
     title,
     summary: describeEffect(effects[0], ODDS_RATIO),

@@ -1,8 +1,9 @@
 import type { InputOf } from '../../analysis.ts';
 import { sharedWording } from '../../clinical/answers.ts';
 import { MOST_LEVELS } from '../../clinical/counts.ts';
-import { column, defineClinical, LIMITS, N, tableOf, type Finding } from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
 import { REFERENCES } from '../../clinical/references.ts';
+import { column, LIMITS, N, tableOf } from '../../clinical/tables.ts';
 import {
   asCategories,
   AUDIENCES_R,

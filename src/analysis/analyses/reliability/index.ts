@@ -1,8 +1,9 @@
 import type { InputOf } from '../../analysis.ts';
 import { ANSWERS_R, answersOf, sharedWording } from '../../clinical/answers.ts';
-import { column, defineClinical, N, tableOf, type Finding } from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
 import { caseNotes } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
+import { column, N, tableOf } from '../../clinical/tables.ts';
 import { namesIn } from '../../clinical/variable-names.ts';
 import { completeCases, pick, type VariableReader } from '../../clinical/variables.ts';
 import { refuse } from '../../errors.ts';

@@ -1,15 +1,9 @@
 import type { InputOf } from '../../analysis.ts';
-import {
-  column,
-  defineClinical,
-  LIMITS,
-  REMARK,
-  tableOf,
-  withInterval,
-  type Finding,
-} from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
+import { withInterval } from '../../clinical/effects.ts';
 import { caseNotes, eventsOf } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
+import { column, LIMITS, REMARK, tableOf } from '../../clinical/tables.ts';
 import {
   completeCases,
   pick,

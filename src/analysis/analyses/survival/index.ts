@@ -1,8 +1,9 @@
 import type { InputOf } from '../../analysis.ts';
-import { column, defineClinical, LIMITS, N, P, tableOf, type Finding } from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
 import { caseNotes, followUpOf } from '../../clinical/outcome.ts';
 import { REFERENCES } from '../../clinical/references.ts';
 import { survivalFigure, survivalOf, type Survival } from '../../clinical/survival-curves.ts';
+import { column, EVENTS, LIMITS, N, P, tableOf } from '../../clinical/tables.ts';
 import type { VariableReader } from '../../clinical/variables.ts';
 import type { Note, Table } from '../../result.ts';
 import { sum } from '../../stats/descriptives.ts';
@@ -11,7 +12,6 @@ import { formatNumber, listOf, pEquals, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 
 const GROUP = column('group', 'Group', 'text');
-const EVENTS = column('events', 'Events', 'integer');
 const MEDIAN = { ...column('median', 'Median time'), help: 'Empty where the curve never falls to one half.' };
 
 function tablesOf({ arms, test }: Survival): Table[] {

@@ -1,5 +1,5 @@
 import { crossCount, MOST_LEVELS, withoutEmpty } from '../../clinical/counts.ts';
-import type { Row } from '../../clinical/define.ts';
+import type { Row } from '../../clinical/tables.ts';
 import { isNumeric, type Variable } from '../../clinical/variables.ts';
 import { refuse } from '../../errors.ts';
 import { fisherExact, pearsonChiSquared, suitsChiSquared } from '../../stats/contingency.ts';
@@ -53,9 +53,7 @@ function ofNumbers(variable: Variable, parts: Part[], summary: string): Characte
           .some((list) => list.length > 2 && !(normalityP(Observations.of(list)) >= CHECK_LEVEL))
       : summary === 'median';
   const numbers = lists.map((list, at) => {
-    const [q1, median, q3] = [0.25, 0.5, 0.75].map((share) =>
-      list.length > 0 ? quantile(list, share) : NaN,
-    );
+    const [q1, median, q3] = [0.25, 0.5, 0.75].map((share) => quantile(list, share));
     return {
       variable: label,
       group: parts[at].name,

@@ -1,7 +1,8 @@
 import type { InputOf } from '../../analysis.ts';
 import { COUNTS_R } from '../../clinical/counts.ts';
-import { column, defineClinical, N, P, tableOf, type Finding } from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
 import { caseNotes } from '../../clinical/outcome.ts';
+import { column, N, P, tableOf } from '../../clinical/tables.ts';
 import { namesIn } from '../../clinical/variable-names.ts';
 import {
   asCategories,

@@ -1,16 +1,7 @@
 import type { InputOf } from '../../analysis.ts';
-import {
-  column,
-  defineClinical,
-  LIMITS,
-  N,
-  P,
-  REMARK,
-  tableOf,
-  type Finding,
-  type Row,
-} from '../../clinical/define.ts';
+import { defineClinical, type Finding } from '../../clinical/define.ts';
 import { REFERENCES } from '../../clinical/references.ts';
+import { column, LIMITS, N, P, P_ADJUSTED, REMARK, tableOf, type Row } from '../../clinical/tables.ts';
 import type { VariableReader } from '../../clinical/variables.ts';
 import { colourAt, NEUTRAL_COLOUR } from '../../colours.ts';
 import type { Curve, CurvesFigure } from '../../figure.ts';
@@ -32,7 +23,7 @@ const CHANGE_COLUMNS = [
   column('change', 'Change from baseline'),
   ...LIMITS,
   P,
-  column('p_adj', 'Adjusted p', 'p'),
+  P_ADJUSTED,
 ];
 const TEST_COLUMNS = [
   column('test', 'Test', 'text'),
