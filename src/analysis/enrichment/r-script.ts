@@ -1,5 +1,6 @@
 import { symbolColumn } from '../fields.ts';
 import type { Column, Table } from '../result.ts';
+import { TESTING_R } from '../significance.ts';
 import { asListed } from './tables.ts';
 import type { Universe } from './universe.ts';
 
@@ -44,7 +45,7 @@ export function rDataOf({ symbols, geneOf, terms }: Universe, role: Column): Tab
 
 export const ANY_SIZE = { minSize: 1, maxSize: Infinity };
 
-export const ENRICHMENT_R = `
+export const ENRICHMENT_R = `${TESTING_R}
 genes <- annotation("genes")
 universe <- unique(genes$gene)
 sets <- annotation("gene-sets")
@@ -53,7 +54,6 @@ mapping <- data.frame(symbol = genes$symbol, sets = tabulate(match(unlist(member
 kept <- lengths(members) >= parameters$minSize & lengths(members) <= parameters$maxSize
 members <- lapply(members[kept], match, universe)
 terms <- data.frame(id = sets$id[kept], name = sets$name[kept], size = lengths(members))
-adjust <- function(p) p.adjust(p, c(bh = "BH", bonferroni = "bonferroni", none = "none")[[parameters$correct]])
 
 # behind: the genes behind each term. Terms whose p differs only by rounding keep the order that Stars gave them.
 tables_of <- function(terms, behind, mapping) {

@@ -1,4 +1,4 @@
-import type { Input } from '../analysis.ts';
+import type { Design } from '../analysis.ts';
 import type { Bracket, GroupedFigure } from '../figure.ts';
 import { BOX_LEGEND, groupsOrAll, panelOf, starsLegend } from '../plot-symbol.ts';
 import { listOf } from '../wording.ts';
@@ -8,7 +8,7 @@ import { typeName, type TypeInput } from './types.ts';
 export interface Side {
   type: TypeInput;
   row: number;
-  design: Pick<Input, 'samples' | 'groups' | 'columns'>;
+  design: Design;
   /** One per matrix column. */
   values: ArrayLike<number>;
   valueLabel: string;

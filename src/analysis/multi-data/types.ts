@@ -16,6 +16,8 @@ export const WITH_TYPE = {
   help: 'Its tag, such as PROT. Needed only where there are more than two types.',
 } as const satisfies Parameter;
 
+const FEWEST_SHARED = 3;
+
 /** One data type, with its own scale, preparation and samples. */
 export type TypeInput = Input<unknown>;
 type Report = Pick<Output, 'notes' | 'methods' | 'references'>;
@@ -29,12 +31,12 @@ export function allTypes(input: TypeInput): TypeInput[] {
   return [input, ...(input.others ?? [])];
 }
 
-export function sharedColumns(types: readonly TypeInput[], fewest: number): number[] {
+export function sharedColumns(types: readonly TypeInput[]): number[] {
   const sets = types.map(({ columns }) => new Set(columns));
   const shared = types[0].columns.filter((column) => sets.every((set) => set.has(column)));
-  if (shared.length < fewest)
+  if (shared.length < FEWEST_SHARED)
     refuse(
-      `${listOf(types.map(typeName))} share ${plural(shared.length, 'sample')}, and this needs ${fewest}. A sample must have the same Sample_ID in each data file.`,
+      `${listOf(types.map(typeName))} share ${plural(shared.length, 'sample')}, and this needs ${FEWEST_SHARED}. A sample must have the same Sample_ID in each data file.`,
     );
   return shared;
 }

@@ -94,7 +94,7 @@ function louvain(graph: Graph, search: Search): Int32Array {
   return refined;
 }
 
-export const louvainKernel = defineKernel<
+const louvainKernel = defineKernel<
   { graph: Graph; resolution: number; seed: number },
   { clusterOf: Int32Array; modularity: number }
 >('louvain', ({ graph, resolution, seed }, checkpoint) => (start) => {

@@ -28,7 +28,7 @@ export interface Quality {
   expression: Expression;
 }
 
-export const MITOCHONDRIAL = /^mt-/i;
+const MITOCHONDRIAL = /^mt-/i;
 export const USUAL_MIN_GENES = 200;
 const FEWEST_CELLS = 10;
 

@@ -5,6 +5,7 @@ import { attributeNamed, symbolRow } from '../../lookup.ts';
 import { geneValues } from '../../single-cell/expression.ts';
 import { momentsOf } from '../../single-cell/variable-genes.ts';
 import { plural } from '../../wording.ts';
+import type { Labelled } from './labelled.ts';
 import {
   byAttribute,
   byMarkedGroup,
@@ -14,7 +15,6 @@ import {
   seriesNamed,
   type Colouring,
 } from './maps.ts';
-import type { Labelled } from './tables.ts';
 
 const MOST_DOT_GENES = 36;
 const MOST_COMPOSITIONS = 40;

@@ -1,28 +1,15 @@
 import { defineAnalysis } from '../../analysis.ts';
-import type { Compute } from '../../compute.ts';
 import { symbolRow } from '../../lookup.ts';
 import { numbersOf, textsOf } from '../../result.ts';
-import { clusterLabels } from '../../single-cell/cluster-names.ts';
 import { geneValues } from '../../single-cell/expression.ts';
-import { formatCount, formatNumber, formatP, plural } from '../../wording.ts';
-import { ATLAS_KERNELS, atlasOf } from './atlas.ts';
-import { CELLS, type CellsInput } from './definition.ts';
+import { formatCount, formatNumber, formatP, pEquals, plural } from '../../wording.ts';
+import { ATLAS_KERNELS } from './atlas.ts';
+import { CELLS } from './definition.ts';
 import { figuresOf, violinOf } from './figures.ts';
-import { markGroups } from './marked-groups.ts';
+import { labelledAtlas } from './labelled.ts';
 import { CELLS_R } from './r-script.ts';
 import { MARKER_CAUTION, methodsOf, notesOf, REFERENCES } from './report.ts';
-import { tablesOf, type Labelled } from './tables.ts';
-
-async function labelledAtlas(input: CellsInput, compute: Compute): Promise<Labelled> {
-  const atlas = await atlasOf(input, compute);
-  return {
-    ...atlas,
-    input,
-    marked: await markGroups(input, atlas.quality, compute),
-    names: clusterLabels(input.parameters.names, atlas.sizes.length),
-    ids: atlas.quality.kept.map((column) => input.samples.ids[column]),
-  };
-}
+import { tablesOf } from './tables.ts';
 
 export const cells = defineAnalysis({
   definition: CELLS,
@@ -62,7 +49,7 @@ export const cells = defineAnalysis({
       steps: [
         {
           title: 'Wilcoxon rank-sum test',
-          text: `A cell of the cluster outranks another cell with a chance of ${formatNumber(auc)} (the AUC). The normal approximation, corrected for ties and continuity, gives p = ${formatP(p)}.`,
+          text: `A cell of the cluster outranks another cell with a chance of ${formatNumber(auc)} (the AUC). The normal approximation, corrected for ties and continuity, gives ${pEquals(p)}.`,
         },
         {
           title: 'Bonferroni correction',

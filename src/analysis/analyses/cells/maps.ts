@@ -6,8 +6,8 @@ import type { ScatterFigure, Series } from '../../figure.ts';
 import { formatCount, plural } from '../../wording.ts';
 import { MOST_SERIES } from './atlas.ts';
 import type { CellsInput } from './definition.ts';
+import type { Labelled } from './labelled.ts';
 import type { MarkedGroups } from './marked-groups.ts';
-import type { Labelled } from './tables.ts';
 
 /** Clusters often outnumber the colours that everyone can tell apart, so the map numbers them too. */
 const COLOURS = [

@@ -6,7 +6,7 @@ import { CANDIDATES } from '../../single-cell/neighbours.ts';
 import { MINIMUM_DISTANCE } from '../../single-cell/umap.ts';
 import { FEWEST_DETECTED } from '../../single-cell/variable-genes.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
-import type { Labelled } from './tables.ts';
+import type { Labelled } from './labelled.ts';
 
 export const REFERENCES = [
   'Stuart T, Butler A, Hoffman P, et al. (2019). Comprehensive integration of single-cell data. Cell 177, 1888–1902.',

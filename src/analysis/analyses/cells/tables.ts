@@ -1,17 +1,8 @@
 import { fillColumns, type Table } from '../../result.ts';
 import type { Marker } from '../../single-cell/markers.ts';
-import type { Atlas } from './atlas.ts';
 import type { CellsInput } from './definition.ts';
+import type { Labelled } from './labelled.ts';
 import type { MarkedGroups } from './marked-groups.ts';
-
-/** A clustering with what it takes to label it. */
-export interface Labelled extends Atlas {
-  input: CellsInput;
-  names: string[];
-  marked?: MarkedGroups;
-  /** Of the cells that passed the filters. */
-  ids: string[];
-}
 
 const CELL = { key: 'cell', kind: 'sample', label: 'Cell' } as const;
 const CLUSTER = { key: 'cluster', kind: 'text', label: 'Cluster' } as const;
@@ -73,20 +64,35 @@ const QUALITY_COLUMNS = [
 
 export const NAMED_MARKERS = 5;
 
-function groupMarkers({ dataset, groups, parameters }: CellsInput, { markers }: MarkedGroups): Table {
+type MarkerValues = Record<'auc' | 'log2_fc' | 'percent_in' | 'percent_out' | 'p', Float64Array> &
+  Record<'symbol' | 'cluster', string[]>;
+
+/** The best markers of each cluster or group, which `names` names. */
+function markerValues(
+  { dataset, parameters }: CellsInput,
+  markers: readonly Marker[][],
+  names: readonly string[],
+): MarkerValues {
   const listed = markers.flatMap((own) => own.slice(0, parameters.markers));
   const each = (valueOf: (marker: Marker) => number): Float64Array => Float64Array.from(listed, valueOf);
   return {
+    symbol: listed.map(({ row }) => dataset.symbols[row]),
+    cluster: listed.map(({ cluster }) => names[cluster]),
+    auc: each(({ auc }) => auc),
+    log2_fc: each(({ log2Fc }) => log2Fc),
+    percent_in: each(({ percentIn }) => percentIn),
+    percent_out: each(({ percentOut }) => percentOut),
+    p: each(({ p }) => p),
+  };
+}
+
+function groupMarkers(input: CellsInput, { markers }: MarkedGroups): Table {
+  const names = input.groups.map(({ name }) => name);
+  const values = markerValues(input, markers, names);
+  return {
     id: 'group-markers',
     title: 'Group markers',
-    columns: fillColumns(GROUP_MARKER_COLUMNS, {
-      symbol: listed.map(({ row }) => dataset.symbols[row]),
-      group: listed.map(({ cluster }) => groups[cluster].name),
-      auc: each(({ auc }) => auc),
-      log2_fc: each(({ log2Fc }) => log2Fc),
-      percent_in: each(({ percentIn }) => percentIn),
-      percent_out: each(({ percentOut }) => percentOut),
-    }),
+    columns: fillColumns(GROUP_MARKER_COLUMNS, { ...values, group: values.cluster }),
   };
 }
 
@@ -104,8 +110,7 @@ export function tablesOf({
   y,
 }: Labelled): Table[] {
   const { symbols } = input.dataset;
-  const listed = markers.flatMap((own) => own.slice(0, input.parameters.markers));
-  const each = (valueOf: (marker: Marker) => number): Float64Array => Float64Array.from(listed, valueOf);
+  const listed = markerValues(input, markers, names);
   return [
     {
       id: 'cells',
@@ -121,14 +126,8 @@ export function tablesOf({
       id: 'markers',
       title: 'Markers',
       columns: fillColumns(MARKER_COLUMNS, {
-        symbol: listed.map(({ row }) => symbols[row]),
-        cluster: listed.map(({ cluster }) => names[cluster]),
-        auc: each(({ auc }) => auc),
-        log2_fc: each(({ log2Fc }) => log2Fc),
-        percent_in: each(({ percentIn }) => percentIn),
-        percent_out: each(({ percentOut }) => percentOut),
-        p: each(({ p }) => p),
-        p_adj: each(({ p }) => Math.min(1, p * tested)),
+        ...listed,
+        p_adj: listed.p.map((p) => Math.min(1, p * tested)),
       }),
     },
     {

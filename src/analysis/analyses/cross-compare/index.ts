@@ -19,7 +19,7 @@ import {
 } from '../../multi-data/types.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { numbersOf, textsOf, type Column } from '../../result.ts';
-import { nameOfP, SIGNIFICANCE } from '../../significance.ts';
+import { nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
 import { explainComparison } from '../../two-groups/behind.ts';
 import { compareGroups, COMPARISON_KERNELS, type Comparison } from '../../two-groups/comparison.ts';
 import { designOfPlan, testedValues } from '../../two-groups/figures.ts';
@@ -83,7 +83,7 @@ export const crossCompare = defineAnalysis({
       })),
     );
     const direction = directionOf(comparisons[0].plan);
-    const rule = `${input.parameters.correct === 'none' ? '' : 'adjusted '}p < ${SIGNIFICANCE}`;
+    const rule = significanceRule(input.parameters.correct);
     return {
       title: `${direction} in ${listOf(names)}`,
       summary: `Of ${plural(pairs.length, 'shared symbol')}, ${formatCount(inBoth.length)} differ in both types (${rule}), ${formatCount(inBoth.filter((at) => x[at] * y[at] > 0).length)} of them in the same direction.`,

@@ -30,7 +30,7 @@ import { fillColumns, numbersOf, textsOf, type Note } from '../../result.ts';
 import { SIGNIFICANCE } from '../../significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { CORRELATION_TEST_R, correlationTester, type CorrelationTest } from '../../stats/correlation-test.ts';
-import { capitalised, formatCount, formatNumber, formatP, listOf, plural } from '../../wording.ts';
+import { capitalised, formatCount, formatNumber, formatP, listOf, pEquals, plural } from '../../wording.ts';
 
 const CROSS_CORRELATE = {
   ...MULTI_DATA,
@@ -96,7 +96,7 @@ function histogram(r: Float64Array, between: string): BarsFigure {
 
 async function plotPair(input: CrossInput, symbol: string, compute: Compute): Promise<ScatterFigure> {
   const types = allTypes(input);
-  const design = { ...input, columns: sharedColumns(types, 3) };
+  const design = { ...input, columns: sharedColumns(types) };
   const rows = sharedRows(types, symbol);
   const values = await valuesOfTypes(types, compute);
   const [x, y] = rows.map((row, type) => valuesAt(values[type].dataset.matrix, row, design.columns));
@@ -123,7 +123,7 @@ export const crossCorrelate = defineAnalysis({
   kernels: [...ANALYSED_VALUES_KERNELS, crossKernel],
   async run(input, compute) {
     const types = allTypes(input);
-    const [pairs, columns] = [sharedSymbols(types), sharedColumns(types, 3)];
+    const [pairs, columns] = [sharedSymbols(types), sharedColumns(types)];
     const values = await valuesOfTypes(types, compute);
     const { method } = input.parameters;
     const matrices = values.map(({ dataset }) => dataset.matrix);
@@ -169,7 +169,7 @@ export const crossCorrelate = defineAnalysis({
     const steps = [
       {
         title: `${capitalised(input.parameters.method)} correlation`,
-        text: `${formatNumber(r)} over ${plural(n, 'sample')}. Against no correlation, two-sided, p = ${formatP(p)}.`,
+        text: `${formatNumber(r)} over ${plural(n, 'sample')}. Against no correlation, two-sided, ${pEquals(p)}.`,
       },
       { title: 'Benjamini-Hochberg correction', text: `Over all symbols tested: ${formatP(adjusted)}.` },
     ];

@@ -23,7 +23,7 @@ import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { numbersOf, type Explanation, type Note, type Output, type Table } from '../../result.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { hypergeometricUpperTail } from '../../stats/hypergeometric.ts';
-import { formatCount, formatNumber, formatP, listOf, plural } from '../../wording.ts';
+import { formatCount, formatNumber, listOf, pEquals, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 import { drawOf, listedColumn, type Draw, type EnrichInput } from './draw.ts';
 
@@ -127,7 +127,7 @@ export function explainOverRepresentation(input: EnrichInput, cell: Cell, output
       },
       {
         title: 'Hypergeometric test',
-        text: `If ${listed} genes were drawn from the background at random, the chance of ${formatCount(overlap)} or more from this term would be p = ${formatP(p)}. This is the one-sided Fisher’s exact test.`,
+        text: `If ${listed} genes were drawn from the background at random, the chance of ${formatCount(overlap)} or more from this term would be ${pEquals(p)}. This is the one-sided Fisher’s exact test.`,
       },
       ...correctionStep(all, row, input.parameters),
     ],
@@ -153,6 +153,6 @@ behind <- lapply(members, intersect, listed)
 terms$overlap <- lengths(behind)
 terms$fold_enrichment <- terms$overlap / (terms$size * length(listed) / length(universe))
 terms$p <- phyper(terms$overlap - 1, terms$size, length(universe) - terms$size, length(listed), lower.tail = FALSE)
-terms$p_adj <- adjust(terms$p)
+terms$p_adj <- correct(terms$p)
 tables_of(terms, behind, mapping)`,
 });

@@ -212,6 +212,6 @@ walks <- lapply(members[partial], function(set) {
 terms$es <- vapply(walks, function(walk) walk$es, 0)
 # The random sets are Stars' own, so the normalised scores and p-values are taken as reported.
 terms[c("nes", "p")] <- reported("terms")[match(terms$id, reported("terms")$id), c("nes", "p")]
-terms$p_adj <- adjust(terms$p)
+terms$p_adj <- correct(terms$p)
 tables_of(terms, lapply(walks, function(walk) walk$edge), mapping)`,
 });

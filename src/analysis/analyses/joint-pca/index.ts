@@ -80,7 +80,7 @@ export const jointPca = defineAnalysis({
   async run(input, compute) {
     const types = allTypes(input);
     const names = types.map(typeName);
-    const design = { ...input, columns: sharedColumns(types, 3) };
+    const design = { ...input, columns: sharedColumns(types) };
     const { columns } = design;
     const values = await valuesOfTypes(types, compute);
     const joined = createMatrix(

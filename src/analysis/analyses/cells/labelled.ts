@@ -1,0 +1,25 @@
+import type { Compute } from '../../compute.ts';
+import { clusterLabels } from '../../single-cell/cluster-names.ts';
+import { atlasOf, type Atlas } from './atlas.ts';
+import type { CellsInput } from './definition.ts';
+import { markGroups, type MarkedGroups } from './marked-groups.ts';
+
+/** A clustering with what it takes to label it. */
+export interface Labelled extends Atlas {
+  input: CellsInput;
+  names: string[];
+  marked?: MarkedGroups;
+  /** Of the cells that passed the filters. */
+  ids: string[];
+}
+
+export async function labelledAtlas(input: CellsInput, compute: Compute): Promise<Labelled> {
+  const atlas = await atlasOf(input, compute);
+  return {
+    ...atlas,
+    input,
+    marked: await markGroups(input, atlas.quality, compute),
+    names: clusterLabels(input.parameters.names, atlas.sizes.length),
+    ids: atlas.quality.kept.map((column) => input.samples.ids[column]),
+  };
+}
