@@ -1,8 +1,8 @@
 import { defineAnalysis, type AnyAnalysis, type Definition, type InputOf } from '../analysis.ts';
 import { COUNT_KERNELS } from '../prepare/count-kernels.ts';
 import { isNumberColumn, type Explanation, type Output, type Table } from '../result.ts';
-import { formatNumber, formatP, listOf } from '../wording.ts';
-import { VariableReader, VARIABLES_R, type Cohort } from './variables.ts';
+import { formatNumber, formatP, joinSentences, listOf } from '../wording.ts';
+import { describeRanks, VariableReader, VARIABLES_R, type Cohort, type Variable } from './variables.ts';
 
 export const CLINICAL_ANALYSIS = {
   version: 1,
@@ -15,13 +15,15 @@ export interface Behind {
   values: { name: string; places: readonly number[]; values: Float64Array }[];
   /** How the test works. */
   test: string;
+  /** Why the other samples took no part, where that is not only a missing value. */
+  leftOutFor?: string;
 }
 
 export function explanationOf(
   { samples, columns }: Cohort,
   table: Table,
   row: number,
-  { values, test }: Behind,
+  { values, test, leftOutFor = 'a value is missing' }: Behind,
 ): Explanation {
   const idOf = (place: number): string => samples.ids[columns[place]];
   const used = new Set(values.flatMap(({ places }) => places));
@@ -40,7 +42,7 @@ export function explanationOf(
     })),
     leftOut: [...columns.keys()]
       .filter((place) => !used.has(place))
-      .map((place) => ({ sample: idOf(place), reason: 'a value is missing' })),
+      .map((place) => ({ sample: idOf(place), reason: leftOutFor })),
     steps: [
       { title: 'The test', text: test },
       { title: 'The result', text: `${cells.join('; ')}.` },
@@ -49,6 +51,8 @@ export function explanationOf(
 }
 
 export interface Finding extends Output {
+  /** The variables that went through `scoresOf`. */
+  scored?: readonly Variable[];
   behind?(table: Table, row: number): Behind;
 }
 
@@ -63,20 +67,17 @@ export function defineClinical<const D extends Definition>(
     kernels: COUNT_KERNELS,
     async run(input, compute) {
       const reader = new VariableReader(input, compute);
-      const { title, summary, tables, figures, ...finding } = await analyse(input, reader);
+      const { title, summary, tables, figures, scored = [], ...finding } = await analyse(input, reader);
       const { notes = [], methods = '', references = [] } = reader.symbols ?? {};
       const asRead =
         reader.unprepared.size > 0
-          ? `Preparation applies to symbols, not to columns: ${listOf([...reader.unprepared], Infinity)} went in as read. `
+          ? `Preparation applies to symbols, not to columns: ${listOf([...reader.unprepared], Infinity)} went in as read.`
           : '';
+      const remarks = [asRead, describeRanks(scored)].filter(Boolean);
       return {
         ...{ title, summary, tables, figures },
-        notes: [
-          ...notes,
-          ...(asRead ? [{ level: 'info' as const, text: asRead.trim() }] : []),
-          ...finding.notes,
-        ],
-        methods: `${methods} ${asRead}${finding.methods}`.trim(),
+        notes: [...notes, ...remarks.map((text) => ({ level: 'info' as const, text })), ...finding.notes],
+        methods: joinSentences(methods, ...remarks, finding.methods),
         references: [...references, ...finding.references],
       };
     },

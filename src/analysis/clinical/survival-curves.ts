@@ -3,9 +3,17 @@ import { refuse } from '../errors.ts';
 import type { Curve, CurvesFigure, Series } from '../figure.ts';
 import { median, sum } from '../stats/descriptives.ts';
 import { kaplanMeier, logRank, type LogRank, type SurvivalStep } from '../stats/kaplan-meier.ts';
-import { formatNumber, listOf, pEquals, plural } from '../wording.ts';
+import { formatNumber, joinSentences, listOf, pEquals, plural } from '../wording.ts';
 import type { FollowUp } from './outcome.ts';
-import { completeCases, groupVariable, pick, scoresOf, type Cohort, type Variable } from './variables.ts';
+import {
+  completeCases,
+  describeRanks,
+  groupVariable,
+  pick,
+  scoresOf,
+  type Cohort,
+  type Variable,
+} from './variables.ts';
 
 const MOST_CURVES = 50;
 
@@ -19,7 +27,7 @@ export interface Survival {
   cases: number[];
   arms: Arm[];
   test: LogRank;
-  /** A sentence on how a marker was split, or ''. */
+  /** How a marker was split, after a space; or ''. */
   split: string;
 }
 
@@ -55,7 +63,9 @@ export function survivalOf(cohort: Cohort, { times, events }: FollowUp, marker?:
     cases,
     arms,
     test: logRank(pick(times, cases), pick(events, cases), pick(armOf, cases), arms.length),
-    split: marker ? ` High ${marker.label} is above its median, ${formatNumber(cut)}.` : '',
+    split: marker
+      ? ` ${joinSentences(describeRanks([marker]), `High ${marker.label} is above its median, ${formatNumber(cut)}.`)}`
+      : '',
   };
 }
 

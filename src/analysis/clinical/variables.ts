@@ -7,6 +7,7 @@ import type { Group } from '../groups/group.ts';
 import { symbolRow } from '../lookup.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
 import { ANALYSED_VALUES_R } from '../prepare/analysed-values.ts';
+import { listOf } from '../wording.ts';
 import { usualEvent } from './events.ts';
 import { namesIn } from './variable-names.ts';
 
@@ -110,6 +111,21 @@ export function scoresOf(variable: Variable): Float64Array {
   return refuse(
     `“${variable.name}” holds words or dates, such as “${variable.levels[0] ?? ''}”, where numbers are needed. Choose another column, or set its type and order in the import.`,
   );
+}
+
+/** What `scoresOf` made of the ordered ones, or ''. Of the grades 0, 1 and 2, a score of 2 is grade 1. */
+export function describeRanks(variables: readonly Variable[]): string {
+  const scales = Map.groupBy(
+    variables.filter(({ ranked }) => ranked > 0),
+    ({ levels, ranked }) => {
+      const ranks = levels.slice(0, ranked).map((level, at) => `${at + 1} for “${level}”`);
+      return `${listOf(ranks, Infinity)}${levels.length > ranked ? '; other answers count as missing' : ''}`;
+    },
+  );
+  return Array.from(scales, ([scale, own]) => {
+    const labels = own.map(({ label }) => label);
+    return `${listOf(labels, Infinity)} ${own.length > 1 ? 'were' : 'was'} scored by rank: ${scale}.`;
+  }).join(' ');
 }
 
 /** Each distinct number becomes a level. */

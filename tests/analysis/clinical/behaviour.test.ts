@@ -5,7 +5,7 @@ import { suggestedSize } from '../../../src/figures/index.ts';
 import { casesOf } from '../../cross-check/case.ts';
 import { axisReader, faultsOf, marksOf, paper, sceneOf, screen } from '../../figures/scenes.ts';
 import { analyse, rowsOf } from '../../support/study.ts';
-import { openRequest } from '../../support/results.ts';
+import { openRequest, openResult } from '../../support/results.ts';
 import { awkwardFollowUp, example, FOLLOW_UP, sheetOf, smallSurvey } from './studies.ts';
 
 const awkward = sheetOf({
@@ -83,6 +83,43 @@ test('a ROC curve lists those who lack the marker', async () => {
     parameters: { outcome: 'status', markers: 'gaps' },
   });
   expect(notes.at(-1)?.text).toBe('2 samples were left out for a missing value: S3 and S7.');
+});
+
+test.each<[string, ParameterValues]>([
+  ['roc', { outcome: 'status', markers: 'grade' }],
+  ['survival', { ...FOLLOW_UP, marker: 'grade' }],
+  ['linear-regression', { outcome: 'grade', predictors: 'time' }],
+  ['visits', { measures: 'grade, later' }],
+])('%s says which rank each level of an ordered column has', async (analysis, parameters) => {
+  const study = sheetOf({
+    time: [1, 2, 3, 4, 5, 6],
+    status: [1, 0, 1, 1, 0, 0],
+    grade: [...'20110?'],
+    later: [...'212000'],
+  });
+  for (const attribute of study.samples.attributes.slice(-2))
+    Object.assign(attribute, { type: 'ordered', levels: [...'012'] });
+  const { methods } = await analyse(study, analysis, { parameters });
+  expect(methods).toContain(
+    'grade was scored by rank: 1 for “0”, 2 for “1” and 3 for “2”; other answers count as missing.',
+  );
+});
+
+test('a curve with nobody in it is not said to have outlived its median', async () => {
+  const { summary } = await analyse(awkwardFollowUp(), 'survival', { by: 'arm', parameters: FOLLOW_UP });
+  expect(summary).toContain('is 3 in A and not reached in B (');
+});
+
+test('the rows of other visits are not said to lack a value', async () => {
+  const study = sheetOf({
+    Subject_title: [...'aaabbbccc'],
+    visit: [...'xyzxyzxyz'],
+    weight: [70, 71, 73, 80, 83, 82, 90, 92, 97],
+  });
+  const result = await openResult(study, 'visits', { parameters: { measures: 'weight', visit: 'visit' } });
+  const { leftOut } = await result.explain('visits', 1, 'p');
+  expect(leftOut.map(({ sample }) => sample)).toEqual(['S3', 'S6', 'S9']);
+  expect(leftOut[0].reason).toContain('another visit');
 });
 
 test('small counts get the exact test only, and an empty cell no odds ratio', async () => {

@@ -99,6 +99,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     notes: [...thinNotes(y.length, 'sample', terms.length), ...caseNotes(input, cases)],
     methods: `${model} It was fitted by least squares; coefficients have 95% confidence intervals and two-sided p-values from the t distribution with ${df} degrees of freedom.`,
     references: [],
+    scored: [outcome],
     behind: ({ id }) => ({
       values: [{ name: outcome.label, places: cases, values }],
       test:

@@ -152,6 +152,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
       Infinity,
     )}). Areas have 95% confidence intervals by DeLong’s method, and the cut-off maximises the sum of sensitivity and specificity.`,
     references: [REFERENCES.deLong],
+    scored: variables,
   };
 }
 

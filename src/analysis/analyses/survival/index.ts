@@ -72,9 +72,9 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   const events = sum(arms.map((arm) => arm.events));
   const isTested = !Number.isNaN(test.p);
   const title = marker ? `Survival by ${marker.label}` : arms.length > 1 ? 'Survival by group' : 'Survival';
-  const medians = arms.map(
-    ({ name, steps }) => `${formatNumber(medianTime(steps, 'survival')) || 'not reached'} in ${name}`,
-  );
+  const medians = arms
+    .filter(({ places }) => places.length > 0)
+    .map(({ name, steps }) => `${formatNumber(medianTime(steps, 'survival')) || 'not reached'} in ${name}`);
   return {
     title,
     summary: `The median time to the event is ${listOf(medians)}${isTested ? ` (log-rank ${pEquals(test.p)})` : ''}.`,

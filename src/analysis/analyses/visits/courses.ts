@@ -1,6 +1,12 @@
 import type { InputOf } from '../../analysis.ts';
 import { MOST_LEVELS } from '../../clinical/counts.ts';
-import { asCategories, distinct, scoresOf, type VariableReader } from '../../clinical/variables.ts';
+import {
+  asCategories,
+  distinct,
+  scoresOf,
+  type Variable,
+  type VariableReader,
+} from '../../clinical/variables.ts';
 import { SUBJECT } from '../../dataset.ts';
 import { refuse } from '../../errors.ts';
 import { attributeNamed, indexOfName } from '../../lookup.ts';
@@ -19,6 +25,7 @@ export type Problem = Record<'subject' | 'visit' | 'problem', string>;
 
 export interface Courses {
   label: string;
+  measures: Variable[];
   visits: string[];
   baseline: number;
   courses: Course[];
@@ -99,5 +106,12 @@ export async function coursesOf(
     refuse(
       'No subject has a value at two visits. In the import, choose the column that names the person or animal (--subject-column).',
     );
-  return { label: visit ? measures[0].label : sharedStart(visits), visits, baseline, courses, problems };
+  return {
+    label: visit ? measures[0].label : sharedStart(visits),
+    measures,
+    visits,
+    baseline,
+    courses,
+    problems,
+  };
 }

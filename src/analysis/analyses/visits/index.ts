@@ -167,6 +167,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     ],
     methods: `Values of ${plural(courses.length, 'subject')} at ${listOf(visits, Infinity)} were matched by subject. Changes from ${visits[baseline]} were tested with two-sided paired t-tests in everyone with both visits, with Bonferroni’s correction and unadjusted 95% confidence intervals.${Number.isNaN(p) ? '' : ` The ${plural(complete.length, 'subject')} with every visit entered a repeated-measures ANOVA with the Greenhouse-Geisser correction, and Friedman’s test.`}`,
     references: Number.isNaN(p) ? [] : [REFERENCES.greenhouseGeisser, REFERENCES.friedman],
+    scored: study.measures,
     behind({ id }, row) {
       const shown = id === 'tests' ? [...visits.keys()] : [baseline, row];
       const used = courses.filter(({ values }) => shown.every((visit) => !Number.isNaN(values[visit])));
@@ -176,6 +177,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
           for (const course of used) values[course.places[visit]] = course.values[visit];
           return { name: visits[visit], places: used.map(({ places }) => places[visit]), values };
         }),
+        leftOutFor: `${id === 'tests' || !input.parameters.visit ? '' : 'the row is of another visit, or '}a value of the subject is missing, repeated or unmatched`,
         test:
           id === 'tests'
             ? 'These tests ask whether the visits differ once each subject’s own level is taken out. Greenhouse-Geisser allows for changes that vary more between some visits than others, and Friedman’s test uses only ranks within each subject.'
