@@ -10,7 +10,7 @@ import { describeGroup } from './groups/describe.ts';
 import { constraintsOf } from './groups/group.ts';
 import { describeAbsent, differByPicking, findPicked, pickedIn } from './groups/picked.ts';
 import { annotateTypes, otherInputs } from './multi-data/other-types.ts';
-import { namedNotes } from './multi-data/types.ts';
+import { namedNotes } from './multi-data/data-types.ts';
 import { annotateOutput } from './prepare/annotate.ts';
 import { prepareInput, removedSymbols } from './prepare/prepare-input.ts';
 import { groupsBehind, type AnalysisRequest } from './request.ts';

@@ -4,7 +4,7 @@ import { geneFinder, genesBehindIds } from '../genes/gene-names.ts';
 import type { Table } from '../result.ts';
 import { searchSymbols } from '../search.ts';
 import { listOf } from '../wording.ts';
-import { typeName, type TypeInput } from './types.ts';
+import { typeName, type TypeInput } from './data-types.ts';
 
 /** One symbol, under its name in the first type that has it. */
 export interface MatchedSymbol {

@@ -10,7 +10,7 @@ import type { AnalysisRequest } from '../request.ts';
 import { resolveInput } from '../resolve-input.ts';
 import type { Output } from '../result.ts';
 import { listOf } from '../wording.ts';
-import { joinReports, typeName, type TypeInput } from './types.ts';
+import { joinReports, typeName, type TypeInput } from './data-types.ts';
 
 /** The study's other types, or the one of them that a `data-type` parameter names. */
 function otherDatasets({ definition }: AnyAnalysis, study: Study, { dataset, parameters }: Input): Dataset[] {

@@ -2,7 +2,7 @@ import type { Design } from '../analysis.ts';
 import type { Bracket, GroupedFigure } from '../figure.ts';
 import { BOX_LEGEND, groupsOrAll, panelOf, starsLegend } from '../plot-symbol.ts';
 import { listOf } from '../wording.ts';
-import { typeName, type TypeInput } from './types.ts';
+import { typeName, type TypeInput } from './data-types.ts';
 
 /** One symbol in one type. */
 export interface Side {

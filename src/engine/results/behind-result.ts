@@ -4,7 +4,7 @@ import { refuse } from '../../analysis/errors.ts';
 import type { Figure } from '../../analysis/figure.ts';
 import { figureWithGeneNames } from '../../analysis/genes/name-output.ts';
 import { annotateFigureOfTypes } from '../../analysis/multi-data/other-types.ts';
-import { allTypes } from '../../analysis/multi-data/types.ts';
+import { allTypes } from '../../analysis/multi-data/data-types.ts';
 import { annotateExplanation, annotateFigure } from '../../analysis/prepare/annotate.ts';
 import type { ResolvedInput } from '../../analysis/resolve-input.ts';
 import { rowCountOf, type Explanation, type Table } from '../../analysis/result.ts';

@@ -19,7 +19,7 @@ import {
   typeName,
   valuesOfTypes,
   type TypeInput,
-} from '../../multi-data/types.ts';
+} from '../../multi-data/data-types.ts';
 import { groupsOrAll } from '../../plot-symbol.ts';
 import {
   ANALYSED_VALUES_KERNELS,

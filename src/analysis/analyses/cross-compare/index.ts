@@ -16,7 +16,7 @@ import {
   allTypes,
   typeName,
   WITH_TYPE,
-} from '../../multi-data/types.ts';
+} from '../../multi-data/data-types.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { numbersOf, textsOf, type Column } from '../../result.ts';
 import { nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';

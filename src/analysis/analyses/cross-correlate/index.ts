@@ -23,7 +23,7 @@ import {
   unsharedSamples,
   valuesOfTypes,
   WITH_TYPE,
-} from '../../multi-data/types.ts';
+} from '../../multi-data/data-types.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { fillColumns, numbersOf, textsOf, type Note } from '../../result.ts';

@@ -7,7 +7,7 @@ import {
   searchTypes,
   symbolsOfAll,
 } from '../../multi-data/match-symbols.ts';
-import { ALL_TYPES_R, allTypes, MULTI_DATA, typeName, type TypeInput } from '../../multi-data/types.ts';
+import { ALL_TYPES_R, allTypes, MULTI_DATA, typeName, type TypeInput } from '../../multi-data/data-types.ts';
 import type { Column, Table } from '../../result.ts';
 import { capitalised, formatCount, listOf, plural } from '../../wording.ts';
 

@@ -20,7 +20,7 @@ import {
   typeName,
   unsharedSamples,
   valuesOfTypes,
-} from '../../multi-data/types.ts';
+} from '../../multi-data/data-types.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import type { Column } from '../../result.ts';
 import { formatCount, listOf, plural } from '../../wording.ts';

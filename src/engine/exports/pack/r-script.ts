@@ -1,7 +1,7 @@
 import type { AnyAnalysis, Input } from '../../../analysis/analysis.ts';
 import { namesIn } from '../../../analysis/clinical/variable-names.ts';
 import { describeVariable } from '../../../analysis/clinical/variables.ts';
-import { typeName } from '../../../analysis/multi-data/types.ts';
+import { typeName } from '../../../analysis/multi-data/data-types.ts';
 import type { Parameter, ParameterValue } from '../../../analysis/parameters.ts';
 import { preparationR } from '../../../analysis/prepare/r-script.ts';
 import { spellOutSteps } from '../../../analysis/prepare/steps.ts';
