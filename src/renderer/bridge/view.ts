@@ -2,8 +2,6 @@ import { replaceEqualDeep } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { create } from 'zustand';
 import type { ProjectView, WorkspaceView } from '../../engine/view.ts';
-import type { Configuration } from '../../workspace/document.ts';
-import { call } from './call.ts';
 import { refreshLiveQueries } from './queries.ts';
 
 /** The engine's latest word on the workspace: null when none is open, undefined until it has spoken. */
@@ -30,9 +28,4 @@ export function useProject(): ProjectView {
   const project = use(ProjectContext);
   if (!project) throw new Error('No project is open');
   return project;
-}
-
-/** `label` completes "Undo …". */
-export function configure(change: Partial<Configuration>, label: string, continuous = false): Promise<void> {
-  return call('configuration.change', { change, label, continuous });
 }

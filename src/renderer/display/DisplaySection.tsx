@@ -2,10 +2,12 @@ import { Button } from '@mantine/core';
 import { IconChartBar } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { Definition } from '../../analysis/analysis.ts';
+import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { isShown, type ParameterValues } from '../../analysis/parameters.ts';
+import { configure } from '../bridge/changes.ts';
 import { useDefinition, type Outline } from '../bridge/lookups.ts';
 import { useEngine } from '../bridge/queries.ts';
-import { configure, currentProject, useProject } from '../bridge/view.ts';
+import { useProject } from '../bridge/view.ts';
 import { Guidance } from '../common/Guidance.tsx';
 import { attempt } from '../common/notify.ts';
 import { separateGroups } from '../groups/overlaps.ts';
@@ -19,13 +21,28 @@ import { useDataType } from '../shell/use-data-type.ts';
 
 const CHART = 'chart';
 
-function change({ groups, parameters }: Partial<Choices>): void {
-  if (groups) attempt(configure({ displayedGroups: groups.map(({ id }) => id) }, 'choose groups'));
-  const options = currentProject()?.configuration.options ?? {};
-  if (parameters)
-    attempt(
-      configure({ options: { ...options, [CHART]: { ...options[CHART], ...parameters } } }, 'change chart'),
-    );
+function setOptions(parameters: ParameterValues): void {
+  attempt(
+    configure(
+      ({ options }) => ({ options: { ...options, [CHART]: { ...options[CHART], ...parameters } } }),
+      'change chart',
+    ),
+  );
+}
+
+/** Changes only the groups in which `chosen` differs from what was shown. */
+function chooseGroups(shown: GroupDefinition[], chosen: GroupDefinition[]): void {
+  const [before, after] = [shown, chosen].map((groups) => groups.map(({ id }) => id));
+  const isOn = (id: string, now: string[]): boolean =>
+    (before.includes(id) === after.includes(id) ? now : after).includes(id);
+  attempt(
+    configure(
+      ({ groups, displayedGroups }) => ({
+        displayedGroups: groups.map(({ id }) => id).filter((id) => isOn(id, displayedGroups ?? before)),
+      }),
+      'choose groups',
+    ),
+  );
 }
 
 /** The automatic type offers the options of every type that it might pick. Once it has picked, the others go. */
@@ -66,6 +83,10 @@ function LiveChart({ definition }: { definition: Definition }): ReactElement {
     analysis: CHART,
     parameters: visibleParameters(definition, choices.parameters, groups),
   };
+  function change({ groups: chosen, parameters }: Partial<Choices>): void {
+    if (chosen) chooseGroups(groups, chosen);
+    if (parameters) setOptions(parameters);
+  }
   const hasSearch = search.trim() !== '';
   const { standIn, ...live } = useLiveResult(request, hasSearch);
 
@@ -73,7 +94,7 @@ function LiveChart({ definition }: { definition: Definition }): ReactElement {
     <ResultScreen
       top={<SearchBar />}
       {...live}
-      onOffer={(parameters) => change({ parameters })}
+      onOffer={setOptions}
       options={
         <OptionsForm
           definition={definition}

@@ -3,8 +3,9 @@ import { useState, type ReactElement } from 'react';
 import { unusedColour, unusedName } from '../../analysis/groups/add.ts';
 import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { listOf, plural } from '../../analysis/wording.ts';
+import { configure } from '../bridge/changes.ts';
 import { useEngine } from '../bridge/queries.ts';
-import { configure, useProject } from '../bridge/view.ts';
+import { useProject } from '../bridge/view.ts';
 import { ColourField } from '../common/ColourField.tsx';
 import { showDialog, type DialogProps } from '../common/dialogs.tsx';
 import { ErrorText } from '../common/ErrorText.tsx';
@@ -33,8 +34,11 @@ function GroupBuilder({ edited, onClose }: { edited?: GroupDefinition } & Dialog
   function save(): Promise<void> {
     const named = { ...group, name: group.name.trim() || proposedName };
     return edited
-      ? configure({ groups: groups.map((other) => (other.id === named.id ? named : other)) }, 'edit group')
-      : configure({ groups: [...groups, named] }, 'add group');
+      ? configure(
+          (now) => ({ groups: now.groups.map((other) => (other.id === named.id ? named : other)) }),
+          'edit group',
+        )
+      : configure((now) => ({ groups: [...now.groups, named] }), 'add group');
   }
 
   return (

@@ -4,8 +4,9 @@ import type { ReactElement } from 'react';
 import { withSuggestion } from '../../analysis/groups/add.ts';
 import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { formatCount } from '../../analysis/wording.ts';
+import { configure } from '../bridge/changes.ts';
 import { useProjectDetails } from '../bridge/lookups.ts';
-import { configure, useProject } from '../bridge/view.ts';
+import { useProject } from '../bridge/view.ts';
 import { Dot } from '../common/Dot.tsx';
 import { IconButton } from '../common/IconButton.tsx';
 import { MoreMenu } from '../common/MoreMenu.tsx';
@@ -15,8 +16,13 @@ import { describeRules, describeSuggestion } from './captions.ts';
 import { editGroup } from './GroupBuilder.tsx';
 import { describeOverlaps } from './overlaps.ts';
 
-function setGroups(groups: GroupDefinition[], label: string): void {
-  attempt(configure({ groups }, label));
+function changeGroups(edit: (now: GroupDefinition[]) => GroupDefinition[], label: string): void {
+  attempt(configure(({ groups }) => ({ groups: edit(groups) }), label));
+}
+
+function moved(groups: GroupDefinition[], id: string, by: number): GroupDefinition[] {
+  const from = groups.findIndex((group) => group.id === id);
+  return from < 0 ? groups : groups.toSpliced(from, 1).toSpliced(Math.max(0, from + by), 0, groups[from]);
 }
 
 function GroupRow({ group }: { group: GroupDefinition }): ReactElement {
@@ -25,8 +31,8 @@ function GroupRow({ group }: { group: GroupDefinition }): ReactElement {
   const index = groups.indexOf(group);
   const { members, problem } = project.groupStatus[group.id];
   const overlaps = describeOverlaps(group.id, members, project);
-  const move = (by: number): void =>
-    setGroups(groups.toSpliced(index, 1).toSpliced(index + by, 0, group), 'move group');
+  const move = (by: number): void => changeGroups((now) => moved(now, group.id, by), 'move group');
+  const remove = (): void => changeGroups((now) => now.filter(({ id }) => id !== group.id), 'delete group');
   return (
     <li className="list-item">
       <Dot colour={group.colour} />
@@ -57,7 +63,7 @@ function GroupRow({ group }: { group: GroupDefinition }): ReactElement {
         <Menu.Item disabled={index === groups.length - 1} onClick={() => move(1)}>
           Move down
         </Menu.Item>
-        <Menu.Item onClick={() => setGroups(groups.toSpliced(index, 1), 'delete group')}>Delete</Menu.Item>
+        <Menu.Item onClick={remove}>Delete</Menu.Item>
       </MoreMenu>
     </li>
   );
@@ -65,9 +71,10 @@ function GroupRow({ group }: { group: GroupDefinition }): ReactElement {
 
 export function GroupList(): ReactElement {
   const { groups } = useProject().configuration;
-  const offers = (useProjectDetails()?.suggestions ?? [])
-    .map((suggestion) => ({ suggestion, all: withSuggestion(groups, suggestion, () => crypto.randomUUID()) }))
-    .filter(({ all }) => all.length > groups.length);
+  const newId = (): string => crypto.randomUUID();
+  const offers = (useProjectDetails()?.suggestions ?? []).filter(
+    (suggestion) => withSuggestion(groups, suggestion, newId).length > groups.length,
+  );
   const addMenu = (
     <Menu position="bottom-start">
       <Menu.Target>
@@ -76,8 +83,11 @@ export function GroupList(): ReactElement {
       <Menu.Dropdown w={320} mah="70vh" style={{ overflowY: 'auto' }}>
         <Menu.Item onClick={() => editGroup()}>Build a group…</Menu.Item>
         {offers.length > 0 && <Menu.Label>Suggested from the metadata</Menu.Label>}
-        {offers.map(({ suggestion, all }) => (
-          <Menu.Item key={suggestion.attribute} onClick={() => setGroups(all, 'add groups')}>
+        {offers.map((suggestion) => (
+          <Menu.Item
+            key={suggestion.attribute}
+            onClick={() => changeGroups((now) => withSuggestion(now, suggestion, newId), 'add groups')}
+          >
             {suggestion.attribute}
             <Text span size="xs" c="dimmed" lineClamp={2} style={{ overflowWrap: 'anywhere' }}>
               {describeSuggestion(suggestion)}
@@ -86,7 +96,7 @@ export function GroupList(): ReactElement {
         ))}
         {groups.length > 0 && <Menu.Divider />}
         {groups.length > 0 && (
-          <Menu.Item onClick={() => setGroups([], 'delete groups')}>Delete all groups</Menu.Item>
+          <Menu.Item onClick={() => changeGroups(() => [], 'delete groups')}>Delete all groups</Menu.Item>
         )}
       </Menu.Dropdown>
     </Menu>

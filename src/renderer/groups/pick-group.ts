@@ -3,7 +3,8 @@ import type { GroupDefinition } from '../../analysis/groups/group.ts';
 import { refuse } from '../../analysis/errors.ts';
 import { plural } from '../../analysis/wording.ts';
 import { call } from '../bridge/call.ts';
-import { configure, currentProject, isOfCells } from '../bridge/view.ts';
+import { configure } from '../bridge/changes.ts';
+import { currentProject, isOfCells } from '../bridge/view.ts';
 import { askText } from '../common/ask.tsx';
 
 const groupsNow = (): GroupDefinition[] => currentProject()?.configuration.groups ?? [];
@@ -28,7 +29,7 @@ export function askToMakeGroup(ids: string[], onMade?: (group: GroupDefinition) 
       // Such as the sums of a pseudobulk comparison.
       if ((await call('groups.try', group)).problem)
         refuse(`These are not ${noun}s of the data. Select some in another figure or table.`);
-      await configure({ groups: [...groupsNow(), group] }, 'add group');
+      await configure(({ groups }) => ({ groups: [...groups, group] }), 'add group');
       onMade?.(group);
     },
   });

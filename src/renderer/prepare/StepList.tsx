@@ -12,9 +12,9 @@ import {
   STEP_PARAMETERS,
   type StepId,
 } from '../../analysis/prepare/steps.ts';
-import { call } from '../bridge/call.ts';
+import { changeSteps } from '../bridge/changes.ts';
 import { useEngine } from '../bridge/queries.ts';
-import { currentProject, useProject } from '../bridge/view.ts';
+import { useProject } from '../bridge/view.ts';
 import { ErrorText } from '../common/ErrorText.tsx';
 import { IconButton } from '../common/IconButton.tsx';
 import { attempt } from '../common/notify.ts';
@@ -33,9 +33,8 @@ interface StepProps {
 function Step({ id, dataType, values, outcome }: StepProps): ReactElement {
   const [problem, setProblem] = useState<string>();
   function change(key: keyof typeof STEP_PARAMETERS, value: ParameterValues[string]): void {
-    const steps = { ...currentProject()?.preparations[dataType], [key]: value };
     const mergeKey = STEP_PARAMETERS[key].type === 'number' ? `${dataType} ${key}` : undefined;
-    call('preparation.set', { dataType, steps, mergeKey }).then(
+    changeSteps(dataType, (now) => ({ ...now, [key]: value }), mergeKey).then(
       () => setProblem(undefined),
       (error: unknown) => setProblem(toReport(error).message),
     );
@@ -68,7 +67,7 @@ function Step({ id, dataType, values, outcome }: StepProps): ReactElement {
 export function StepList(): ReactElement {
   const { dataType, steps, suggestion } = useSteps();
   const { data } = useEngine('preparation.outcome', { dataType }, { version: useProject().dataVersion });
-  const replace = (by: ParameterValues): void => attempt(call('preparation.set', { dataType, steps: by }));
+  const replace = (by: ParameterValues): void => attempt(changeSteps(dataType, () => by));
   const values = withDefaults(STEP_PARAMETERS, steps);
   const isFollowed = Object.entries(suggestion?.steps ?? {}).every(([key, value]) => values[key] === value);
   return (

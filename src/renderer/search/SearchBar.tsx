@@ -3,8 +3,9 @@ import { IconChevronDown, IconSearch } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { formatCount, listOf, plural } from '../../analysis/wording.ts';
 import { call } from '../bridge/call.ts';
+import { configure } from '../bridge/changes.ts';
 import { useEngine } from '../bridge/queries.ts';
-import { configure, useProject } from '../bridge/view.ts';
+import { useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
 import { FoundInTypes } from '../multi-data/FoundInTypes.tsx';
 import { useNavigation } from '../shell/navigation.ts';
@@ -44,7 +45,7 @@ export function SearchBar(): ReactElement {
         dataType={dataType}
         onPickType={hasTypes ? (picked) => useNavigation.setState({ dataType: picked }) : undefined}
         value={search}
-        onChange={(query) => attempt(configure({ search: query }, 'search', true))}
+        onChange={(query) => attempt(configure(() => ({ search: query }), 'search', true))}
       />
       <Text size="xs" c="dimmed" flex="none" role="status">
         {found && hasSearch && !hasTypes && `${formatCount(found.count)} found`}
@@ -87,7 +88,12 @@ export function SearchBar(): ReactElement {
             <Menu.Item
               key={list.name}
               onClick={() =>
-                attempt(configure({ lists: lists.filter((other) => other !== list) }, 'delete list'))
+                attempt(
+                  configure(
+                    (now) => ({ lists: now.lists.filter(({ name }) => name !== list.name) }),
+                    'delete list',
+                  ),
+                )
               }
             >
               Delete “{list.name}”

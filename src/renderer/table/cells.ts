@@ -13,9 +13,8 @@ export function formatCell(value: string | number, { kind }: ColumnDefinition): 
   if (Number.isInteger(value) && Math.abs(value) < 1e9) return formatCount(value).replace('-', '−');
   // With as many decimals in each, a column of like numbers lines up.
   const size = Math.abs(value);
-  return size >= 0.1 && size < 1000
-    ? value.toFixed(3).replace('-', '−')
-    : formatNumber(value, size < 1 ? 3 : 5);
+  if (size < 0.001 || size >= 1000) return formatNumber(value, 5);
+  return (size < 0.1 ? value.toPrecision(3) : value.toFixed(3)).replace('-', '−');
 }
 
 const LETTER_WIDTH = 7.2;
