@@ -2,12 +2,13 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { FigureStyle } from '../../src/analysis/figure.ts';
 import type { Frame } from '../../src/figures/frame.ts';
+import { boundsOf, inset, overlaps } from '../../src/figures/geometry.ts';
 import { editableStyle, suggestedSize } from '../../src/figures/index.ts';
 import { paddedRange } from '../../src/figures/parts/scale.ts';
 import { chooseTicks } from '../../src/figures/parts/ticks.ts';
 import { exampleFigures, volcano } from '../support/figures.ts';
 import { hardCases } from './hard-cases.ts';
-import { faultsOf, paper, sceneOf, screen, textsOf } from './scenes.ts';
+import { faultsOf, inkOf, marksOf, paper, sceneOf, screen, textsOf } from './scenes.ts';
 
 const FRAMES: Record<string, [Frame, FigureStyle?]> = {
   'one column': [paper({ width: 85, height: 85 })],
@@ -39,6 +40,21 @@ test('labels keep apart when many points are selected and labelled', () => {
   const scene = sceneOf(figure, { labels: figure.names.slice(500, 700) }, frame);
   expect(textsOf(scene, 'point-label').length).toBeGreaterThan(15);
   expect(faultsOf(scene, frame)).toEqual([]);
+});
+
+test('a label keeps its distance from the caption of a threshold', () => {
+  const figure = volcano(300);
+  const labels = figure.names.filter((_, point) => figure.y[point] > 1);
+  for (let width = 60; width <= 120; width += 5) {
+    const scene = sceneOf(figure, { labels }, paper({ width, height: 70 }));
+    const [caption] = marksOf(scene, 'label', 'guide-label');
+    const [across, down] = [-caption.size, -0.4 * caption.size];
+    const near = inset(boundsOf(inkOf(caption)), { left: across, right: across, top: down, bottom: down });
+    const crowding = marksOf(scene, 'label', 'point-label').filter((label) =>
+      overlaps(boundsOf(inkOf(label)), near),
+    );
+    expect(crowding, `at ${width} mm`).toEqual([]);
+  }
 });
 
 test.each(exampleFigures())('$id follows every edit that it offers', (figure) => {

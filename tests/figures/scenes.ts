@@ -45,7 +45,7 @@ export function axisReader(scene: Scene, side: 'left' | 'bottom'): (point: Point
 }
 
 /** The corners of a label's ink. Asterisks fill only the top of their line. */
-function inkOf(label: Label): Point[] {
+export function inkOf(label: Label): Point[] {
   const width = textWidth(label.text, label);
   const left = { left: 0, center: -width / 2, right: -width }[label.align];
   const [top, bottom] = (/^\*+$/.test(label.text) ? [-0.38, 0] : [-0.42, 0.5]).map(

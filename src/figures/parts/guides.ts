@@ -1,4 +1,4 @@
-import { overlaps, widthOf, type Box } from '../geometry.ts';
+import { inset, overlaps, widthOf, type Box } from '../geometry.ts';
 import type { Sheet } from '../sheet.ts';
 import { shorten, textWidth } from '../text/measure.ts';
 
@@ -11,7 +11,7 @@ export interface Guide {
 
 /**
  * Dashed threshold lines. Each label takes the corner of its line where it hides the least;
- * their boxes are returned, for other labels to avoid.
+ * their boxes are returned with a margin, so that no other label reads as a part of them.
  */
 export function drawGuides(sheet: Sheet, plot: Box, guides: Guide[], crowding: (box: Box) => number): Box[] {
   const { smallFont, colours } = sheet;
@@ -47,5 +47,6 @@ export function drawGuides(sheet: Sheet, plot: Box, guides: Guide[], crowding: (
       ...smallFont,
     });
   }
-  return taken;
+  const [across, down] = [-smallFont.size, -0.4 * smallFont.size];
+  return taken.map((box) => inset(box, { left: across, right: across, top: down, bottom: down }));
 }
