@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { legalFileName } from '../../src/analysis/wording.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { tool } from '../support/commands.ts';
+import { importFolder, scratchFolder, startEngine } from '../support/engine.ts';
 import { compare, filesIn, openData, scratchFolders } from './setting.ts';
 
 const scratch = scratchFolders();
@@ -64,6 +65,25 @@ test('each symbol gets its own chart under a legal name, and what is there stays
     'Not found in the data: nowhere.',
     expect.stringContaining('TP53 (2) and CD4 (2)'),
   ]);
+});
+
+test('charts are found by gene name, and a symbol that was filtered out is not called absent', async () => {
+  const own = startEngine();
+  const data = scratchFolder({
+    'Metadata.csv': 'Sample_ID,Subject_title,Arm\nS1,1,A\nS2,2,A\nS3,3,B\nS4,4,B\n',
+    'Data.csv':
+      'Symbol,S1,S2,S3,S4\nENSG00000141510,1.5,2,3,5\nENSG00000111640,2.5,1,3,4\nENSG00000146648,1,,,\n',
+  });
+  await importFolder(own, data, { name: 'Ids' });
+  await own.call('preparation.set', { steps: { minValid: 70 } });
+  const { files, warnings } = await own.call('export.symbols', {
+    resultId: await compare(own),
+    search: 'TP53, ENSG00000146648',
+    folder: scratch(),
+    figureFormats: ['svg'],
+  });
+  expect(files).toEqual(['ENSG00000141510.svg']);
+  expect(warnings).toEqual([expect.stringContaining('The preparation filtered out ENSG00000146648')]);
 });
 
 test('progress only rises, and cancelling keeps whole files and counts them', async () => {

@@ -7,6 +7,7 @@ import { explainWriteFailure } from '../../workspace/file-errors.ts';
 import { writeWholeFile, type Content } from '../../workspace/write-file.ts';
 import type { CallContext } from '../method.ts';
 import { inputOf, SYMBOL_FIGURE } from '../results/behind-result.ts';
+import { bySymbol } from '../results/linked-sets.ts';
 import type { Result } from '../session.ts';
 import { gridOfTable } from '../tables/grid.ts';
 import { csvFile } from './delimited.ts';
@@ -174,11 +175,14 @@ export async function exportSymbols(
     refuse(
       `“${result.record.name}” has no plots of single symbols. Choose a result such as a group comparison.`,
     );
-  const { rows, notFound } = requireSymbols(input.dataset.symbols, search);
+  // A symbol that the preparation removed is then skipped for that reason, and not called absent.
+  const dataset = search.trim() === '*' ? input.dataset : (input.prepared?.raw ?? input.dataset);
+  const query = bySymbol(search, dataset, context.annotations.library());
+  const { rows, notFound } = requireSymbols(dataset.symbols, query);
   // The charts belong together, so they take the lettering and colours of the result's first figure.
   const { fontSize, colours } = result.record.styles[result.output.figures[0]?.id] ?? {};
   const plans = rows.map((row) => {
-    const name = input.dataset.symbols[row];
+    const name = dataset.symbols[row];
     async function prepare(quiet: CallContext): Promise<Drawing> {
       const { figure, style } = await drawingOf(result, SYMBOL_FIGURE + name, quiet);
       return { figure, style: { fontSize, colours, ...style } };

@@ -65,26 +65,28 @@ export function testedIn(resultId: string, session: Session): string[] | undefin
   return first && [...first].filter((symbol) => others.every((other) => other.has(symbol)));
 }
 
+/** The search with the data's own ids in place of gene names, unless it finds more than `most`. */
+export function bySymbol(query: string, dataset: Dataset, library: Library, most = Infinity): string {
+  const { symbols } = dataset;
+  if (unmatchedTerms(symbols, query).length === 0) return query;
+  const finder = geneFinder(dataset, library);
+  let isByGene = false;
+  const { rows, notFound } = searchSymbols(symbols, query, (term) => {
+    const found = finder(term);
+    isByGene ||= found.length > 0;
+    return found;
+  });
+  return isByGene && rows.length <= most
+    ? [...rows.map((row) => symbols[row]), ...notFound].join(', ')
+    : query;
+}
+
 /** Spells out what the request leaves to the session, so that it means the same later and elsewhere. */
 export function resolveLinks(
   { parameters }: Definition,
   values: ParameterValues,
   { session, dataset, library }: { session: Session; dataset: Dataset; library: Library },
 ): ParameterValues {
-  const { symbols } = dataset;
-  function bySymbol(query: string, most: number): string {
-    if (unmatchedTerms(symbols, query).length === 0) return query;
-    const finder = geneFinder(dataset, library);
-    let isByGene = false;
-    const { rows, notFound } = searchSymbols(symbols, query, (term) => {
-      const found = finder(term);
-      isByGene ||= found.length > 0;
-      return found;
-    });
-    return isByGene && rows.length <= most
-      ? [...rows.map((row) => symbols[row]), ...notFound].join(', ')
-      : query;
-  }
   return Object.fromEntries(
     Object.entries(values).map(([key, value]) => {
       const parameter = Object.hasOwn(parameters, key) ? parameters[key] : undefined;
@@ -94,7 +96,9 @@ export function resolveLinks(
         (parameter?.type === 'symbols' || parameter?.type === 'symbol') && typeof value === 'string';
       return [
         key,
-        namesSymbols && value !== '*' ? bySymbol(value, parameter.type === 'symbol' ? 1 : Infinity) : value,
+        namesSymbols && value !== '*'
+          ? bySymbol(value, dataset, library, parameter.type === 'symbol' ? 1 : Infinity)
+          : value,
       ];
     }),
   );
