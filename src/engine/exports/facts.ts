@@ -4,6 +4,7 @@ import { isShown, type Parameter, type Parameters, type ParameterValue } from '.
 import { ANALYSES } from '../../analysis/analyses/index.ts';
 import { STEP_PARAMETERS } from '../../analysis/prepare/steps.ts';
 import { plural } from '../../analysis/wording.ts';
+import type { ImportChoices } from '../../formats/choices.ts';
 import type { Result } from '../session.ts';
 import { VERSION } from '../version.ts';
 
@@ -17,6 +18,15 @@ function shownValue(parameter: Parameter | undefined, value: ParameterValue): st
   if (parameter?.type === 'choice')
     return parameter.options.find((option) => option.value === value)?.label ?? value;
   return parameter?.type === 'symbols' && value === '*' ? 'All' : value;
+}
+
+/** A line of `checksumOf`: a file, or the import choices. */
+function sourceFact(line: string): Fact {
+  if (!line.endsWith('}')) return ['Source file', line.replace(/ (\d+) (\S+)$/, ' ($1 bytes, $2)')];
+  const choices = JSON.parse(line) as ImportChoices;
+  // A pasted table describes the subjects, and must not travel unseen with every exported result.
+  const metadata = choices.metadata?.from === 'text' ? { from: 'text' } : choices.metadata;
+  return ['Import choices', JSON.stringify({ ...choices, metadata })];
 }
 
 /** What decided a result, for a reader. It comes from the result alone, so outlives the data. */
@@ -39,9 +49,8 @@ export function factsOf({ record, output }: Result): Fact[] {
       facts.push([parameter?.label ?? key, shownValue(parameter, value)]);
   }
   for (const key of output.packs ?? []) facts.push(['Annotation pack', key]);
-  for (const line of record.dataChecksum.split('\n').filter(Boolean))
-    facts.push(['Source file', line.replace(/ (\d+) (\S+)$/, ' ($1 bytes, $2)')]);
   facts.push(
+    ...record.dataChecksum.split('\n').filter(Boolean).map(sourceFact),
     ['Computed', `${record.createdAt.slice(0, 16).replace('T', ' ')} UTC`],
     ['Exported by', `Stars ${VERSION}`],
   );
