@@ -1,5 +1,7 @@
 import { ANALYSES } from '../analysis/analyses/index.ts';
 import type { Study } from '../analysis/dataset.ts';
+import { geneFinder } from '../analysis/genes/gene-names.ts';
+import type { Library } from '../analysis/genes/pack.ts';
 import type { GroupDefinition } from '../analysis/groups/group.ts';
 import { describeAbsent, findPicked } from '../analysis/groups/picked.ts';
 import { indexOfName } from '../analysis/lookup.ts';
@@ -8,7 +10,7 @@ import { listOf } from '../analysis/wording.ts';
 import type { Configuration } from '../workspace/document.ts';
 import { groupStatus } from './group-status.ts';
 
-function groupMismatches(group: GroupDefinition, study: Study): string[] {
+function problemsOf(group: GroupDefinition, study: Study): string[] {
   const { members, problem } = groupStatus(group, study, []);
   if (problem) return [problem];
   const { attributes } = study.samples;
@@ -32,34 +34,42 @@ function groupMismatches(group: GroupDefinition, study: Study): string[] {
   return absent.length === 0 && members.length === 0 ? ['No sample meets its constraints.'] : absent;
 }
 
-function optionMismatches(options: Configuration['options'], study: Study, symbols: string[]): string[] {
-  const known = { attribute: study.samples.attributes.map(({ name }) => name), symbol: symbols };
+export function groupMismatches(groups: readonly GroupDefinition[], study: Study): string[] {
+  return groups.flatMap((group) => problemsOf(group, study).map((text) => `Group “${group.name}”: ${text}`));
+}
+
+function optionMismatches(
+  options: Configuration['options'],
+  has: Record<'attribute' | 'symbol', (name: string) => boolean>,
+): string[] {
   return ANALYSES.flatMap(({ definition }) =>
     Object.entries(definition.parameters).flatMap(([key, { type, label }]) => {
       const value = options[definition.id]?.[key];
       if ((type !== 'attribute' && type !== 'symbol') || typeof value !== 'string' || value === '') return [];
-      return indexOfName(known[type], value) < 0
-        ? [`${definition.name}, ${label}: “${value}” is not in this data.`]
-        : [];
+      return has[type](value) ? [] : [`${definition.name}, ${label}: “${value}” is not in this data.`];
     }),
   );
 }
 
 /** What a profile, or a project whose files have changed, names that this data does not have. */
-export function mismatchesOf(configuration: Configuration, study: Study): string[] {
+export function mismatchesOf(configuration: Configuration, study: Study, library: Library): string[] {
   const symbols = study.datasets.flatMap((dataset) => dataset.symbols);
+  const columns = study.samples.attributes.map(({ name }) => name);
+  const finders = study.datasets.map((dataset) => geneFinder(dataset, library));
+  const isGene = (term: string): boolean => finders.some((find) => find(term).length > 0);
   const searches = [
     { place: 'Search', query: configuration.search },
     ...configuration.lists.map((list) => ({ place: `List “${list.name}”`, query: list.symbols.join('\n') })),
   ];
   return [
-    ...configuration.groups.flatMap((group) =>
-      groupMismatches(group, study).map((text) => `Group “${group.name}”: ${text}`),
-    ),
+    ...groupMismatches(configuration.groups, study),
     ...searches.flatMap(({ place, query }) => {
-      const { notFound } = searchSymbols(symbols, query);
+      const notFound = searchSymbols(symbols, query).notFound.filter((term) => !isGene(term));
       return notFound.length > 0 ? [`${place}: not found: ${listOf(notFound, 20)}.`] : [];
     }),
-    ...optionMismatches(configuration.options, study, symbols),
+    ...optionMismatches(configuration.options, {
+      attribute: (name) => indexOfName(columns, name) >= 0,
+      symbol: (name) => indexOfName(symbols, name) >= 0 || isGene(name),
+    }),
   ];
 }

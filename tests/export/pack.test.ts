@@ -1,10 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { rowCountOf } from '../../src/analysis/result.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { sourceTables } from '../../src/engine/exports/pack/source-data.ts';
-import { importFolder } from '../support/engine.ts';
+import { importFolder, scratchFolder } from '../support/engine.ts';
 import { exampleFigures, grouped, heatMap } from '../support/figures.ts';
 import { rowsOf } from '../support/study.ts';
 import { compare, filesIn, openData, scratchFolders, writeDataFolder } from './setting.ts';
@@ -84,6 +85,18 @@ describe('the pack', () => {
   });
 });
 
+test('the parameters of a result do not give away a pasted metadata table', async () => {
+  const rows = Array.from({ length: 12 }, (_, at) => `S${at + 1},Patient ${at + 1},${'AB'[at % 2]}\n`);
+  const metadata = { from: 'text' as const, text: `Sample_ID,Subject_title,Arm\n${rows.join('')}` };
+  await replayer.call('import.preview', { folder: writeDataFolder(scratch()), choices: { metadata } });
+  await replayer.call('import.asProject', { name: 'Pasted', into: 'new-workspace' });
+  const file = join(scratch(), 'tables.xlsx');
+  await replayer.call('export.table', { resultId: await compare(replayer), file });
+  const texts = strFromU8(unzipSync(readFileSync(file))['xl/sharedStrings.xml']);
+  expect(texts).toContain('Data.csv');
+  expect(texts).not.toContain('Patient 12');
+});
+
 describe('source data', () => {
   test.each(exampleFigures())('of $id has rows, and columns of one length', (figure) => {
     for (const table of sourceTables(figure)) {
@@ -129,6 +142,51 @@ describe('a recipe', () => {
     const { warnings } = await replay(join(pack, 'recipe.json'), other);
     expect(warnings).toContain('The recipe excludes S2, which this data does not have');
     expect(warnings).toContain('scale, “Log2”, was used, but the values look like “Linear”');
+  });
+
+  test('reads new data with the missing-value codes and the orders of its columns', async () => {
+    const choices = {
+      variables: { Day: { missing: ['-2'] }, Arm: { levels: ['Treated', 'Control'] } },
+      singleCell: false,
+      oneSheet: false,
+    };
+    await replayer.call('import.preview', { folder: writeDataFolder(scratch()), choices });
+    await replayer.call('import.asProject', { name: 'Coded', into: 'new-workspace' });
+    const folder = scratch();
+    await replayer.call('export.pack', {
+      resultId: await compare(replayer),
+      folder,
+      figures: { formats: [] },
+    });
+    const { importChoices } = await replayer.call('recipe.read', { file: join(folder, 'recipe.json') });
+    expect(importChoices).toEqual(choices);
+    expect(read('report.html', folder).match(/Source file|Import choices/g)).toEqual([
+      'Source file',
+      'Source file',
+      'Import choices',
+    ]);
+  });
+
+  test('reads its own samples as samples, though they are named like cells', async () => {
+    const ids = Array.from({ length: 400 }, (_, index) => `ACGTACGTACGT-${index}`);
+    const folder = scratchFolder({
+      'Metadata.csv': `Sample_ID,Subject_title,Arm\n${ids.map((id, at) => `${id},${id},${'AB'[at % 2]}\n`).join('')}`,
+      'Data.csv': `Symbol,${ids.join()}\nX,${ids.map((_, at) => 1.5 + (at % 7)).join()}\n`,
+    });
+    await replayer.call('import.preview', { folder, choices: { singleCell: false } });
+    await replayer.call('import.asProject', { name: 'Plates', into: 'new-workspace' });
+    const packed = scratch();
+    await replayer.call('export.pack', {
+      resultId: await compare(replayer),
+      folder: packed,
+      figures: { formats: [] },
+    });
+    const { sourceChoices: choices } = await replayer.call('recipe.read', {
+      file: join(packed, 'recipe.json'),
+    });
+    expect((await replayer.call('import.preview', { folder: join(packed, 'data'), choices })).ofCells).toBe(
+      false,
+    );
   });
 
   test('of format version 1 still runs', async () => {

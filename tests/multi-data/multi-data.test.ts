@@ -1,9 +1,12 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { importFolder, projectOf, startEngine } from '../support/engine.ts';
+import { importFolder, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { bundledLibrary } from '../support/genes.ts';
 import { analyse, requestOf, rowsOf, studyOf, type Choice } from '../support/study.ts';
 import { inlineCompute } from '../../src/analysis/compute.ts';
 import { runAnalysis } from '../../src/analysis/run-analysis.ts';
+import { mismatchesOf } from '../../src/engine/mismatches.ts';
+import { EMPTY_CONFIGURATION } from '../../src/workspace/document.ts';
 import { RNA_AND_PROTEIN, threeTypes } from './sample.ts';
 
 function fromRna(analysis: string, choice: Choice = {}, study = threeTypes()) {
@@ -57,6 +60,50 @@ test('a result follows the preparation of the other type', async () => {
   expect((await projectOf(engine)).results[0].outOfDate).toBeNull();
   const { notes } = await engine.call('result.outline', { resultId });
   expect(notes.map(({ text }) => text)).toContainEqual(expect.stringMatching(/^PROT: .*median/));
+});
+
+test('a sample outside the groups counts where only the other type is prepared', async () => {
+  const { engine, groups } = await openSample();
+  const few = { kind: 'category' as const, attribute: 'Subject_title' };
+  const levels = [3, 4, 5, 6, 7, 8, 9, 10].map((mouse) => `Mouse ${mouse}`);
+  const narrowed = groups.map((group) => ({ ...group, allOf: [...group.allOf, { ...few, levels }] }));
+  await engine.call('configuration.change', { change: { groups: narrowed }, label: 'edit' });
+  await engine.call('preparation.set', { dataType: 'PROT', steps: { normalise: 'quantile' } });
+  const request = { analysis: 'cross-compare', dataType: 'RNA', groups: narrowed, parameters: {} };
+  const resultId = await engine.call('analysis.run', request);
+  const table = async () => [...(await engine.call('export.tableLines', { resultId }))];
+  const before = await table();
+  await engine.call('project.excludeSamples', { samples: ['S1'], reason: 'haemolysed' });
+  const { outOfDate } = (await projectOf(engine)).results[0];
+  await engine.call('analysis.rerun', { resultId });
+  expect(await table()).not.toEqual(before);
+  expect(outOfDate).toBe('The excluded samples have changed.');
+});
+
+test('a recipe warns where the other type looks like another scale', async () => {
+  const { engine, groups } = await openSample();
+  const { scale } = (await projectOf(engine)).datasets.find(({ dataType }) => dataType === 'PROT')!;
+  const otherTypes = [{ dataType: 'PROT', scale: scale === 'log2' ? 'linear' : 'log2', preparation: {} }];
+  const request = { analysis: 'cross-correlate', dataType: 'RNA', groups, otherTypes };
+  const folder = scratchFolder({
+    'recipe.json': JSON.stringify({ format: 'stars-recipe', version: 1, request }),
+  });
+  const resultId = await engine.call('recipe.run', { file: join(folder, 'recipe.json') });
+  const { notes } = await engine.call('result.outline', { resultId });
+  expect(notes.map(({ text }) => text)).toContainEqual(
+    expect.stringContaining("The recipe's scale for PROT"),
+  );
+});
+
+test('a search by gene name is no mismatch where one type has that gene', () => {
+  const configuration = {
+    ...EMPTY_CONFIGURATION,
+    search: 'EGFR, ALB, NOSUCHGENE',
+    options: { correlate: { symbol: 'ACTB' } },
+  };
+  expect(mismatchesOf(configuration, threeTypes(), bundledLibrary)).toEqual([
+    'Search: not found: NOSUCHGENE.',
+  ]);
 });
 
 test('ids of different kinds are matched by gene, and a third type does not stand in the way', async () => {

@@ -7,20 +7,19 @@ import { analysisNamed } from '../../analysis/run-analysis.ts';
 import { listOf } from '../../analysis/wording.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
 import { requireEntitlement } from '../../licensing/licence.ts';
-import { EMPTY_CONFIGURATION } from '../../workspace/document.ts';
 import type { Recipe } from '../../workspace/recipe-file.ts';
 import type { CallContext } from '../method.ts';
-import { mismatchesOf } from '../mismatches.ts';
+import { groupMismatches } from '../mismatches.ts';
 import { storedSteps } from '../preparation.ts';
 import { computeResult } from '../results/compute-result.ts';
 import type { Result, Session } from '../session.ts';
 import { VERSION } from '../version.ts';
 
-/** The choices that can hold for other files: none that names a file or a sample. */
+/** The choices that can hold for other files: none that names a file or a sample, or excuses a file's short rows. */
 export function portableChoices({ metadata, files, ...choices }: ImportChoices): ImportChoices {
-  const { sampleColumn, subjectColumn, types, dateOrder, duplicates, missing, zeros } = choices;
   return {
-    ...{ sampleColumn, subjectColumn, types, dateOrder, duplicates, missing, zeros },
+    ...choices,
+    ...{ dataFiles: undefined, matches: undefined, padShortRows: undefined },
     metadata: metadata?.from === 'names' || metadata?.from === 'data' ? metadata : undefined,
     files: files?.['*'] && { '*': files['*'] },
   };
@@ -52,7 +51,7 @@ export function recipeOf(
 function warningsOf({ request, analysisVersion }: Recipe, session: Session): string[] {
   const { study, project } = session;
   const { definition } = analysisNamed(request.analysis);
-  const warnings = mismatchesOf({ ...EMPTY_CONFIGURATION, groups: groupsBehind(request) }, study);
+  const warnings = groupMismatches(groupsBehind(request), study);
   if (analysisVersion !== undefined && analysisVersion !== definition.version) {
     warnings.push(
       `The recipe is for version ${analysisVersion} of “${definition.name}”, and this Stars has version ${definition.version}, whose numbers may differ.`,
@@ -63,6 +62,13 @@ function warningsOf({ request, analysisVersion }: Recipe, session: Session): str
     warnings.push(
       `The recipe's scale, “${SCALE_LABELS[request.scale]}”, was used, but the values look like “${SCALE_LABELS[scale]}”. Check which is right; --scale chooses.`,
     );
+  }
+  for (const other of request.otherTypes ?? []) {
+    const found = study.datasets.find(({ dataType }) => dataType === other.dataType)?.scale;
+    if (found && found !== other.scale)
+      warnings.push(
+        `The recipe's scale for ${other.dataType} is “${SCALE_LABELS[other.scale]}”, but the values look like “${SCALE_LABELS[found]}”. The recipe was followed.`,
+      );
   }
   const stored = storedSteps(session, request.dataType);
   if (hasSteps(stored) && !isDeepStrictEqual(stored, spellOutSteps(request.preparation)))

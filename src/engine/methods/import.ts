@@ -155,7 +155,7 @@ export const IMPORT_METHODS = {
   'import.asUpdate': defineMethod({
     input: z.object({ scales: scalesSchema }),
     entitlement: null,
-    async handle({ scales }, { session, progress }) {
+    async handle({ scales }, { session, annotations, progress }) {
       const { folder, study, receipt } = pending(session);
       const { project, workspace } = session;
       const changed = checksumOf(receipt) !== checksumOf(session.receipt);
@@ -172,7 +172,7 @@ export const IMPORT_METHODS = {
       return {
         changed,
         mismatches: [
-          ...mismatchesOf(project.configuration, study),
+          ...mismatchesOf(project.configuration, study, annotations.library()),
           ...lost.map(({ sample }) => `The excluded sample ${sample} is no longer in the metadata.`),
         ],
       };

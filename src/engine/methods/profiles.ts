@@ -5,7 +5,7 @@ import { unusedName } from '../../analysis/groups/add.ts';
 import { replaceById, type Profile } from '../../workspace/document.ts';
 import { readProfileFile, writeProfileFile } from '../../workspace/profile-file.ts';
 import { nameSchema } from '../../workspace/schemas.ts';
-import { defineMethod, noInput, pickedPath } from '../method.ts';
+import { defineMethod, noInput, pickedPath, type CallContext } from '../method.ts';
 import { mismatchesOf } from '../mismatches.ts';
 import type { Session } from '../session.ts';
 
@@ -17,7 +17,11 @@ function profileOf(session: Session, id = session.project.profileId): Profile {
 }
 
 /** Makes the profile the active project's, and tells what in it does not fit the data. */
-function apply(session: Session, profile: Profile, label: string): { mismatches: string[] } {
+function apply(
+  { session, annotations }: CallContext,
+  profile: Profile,
+  label: string,
+): { mismatches: string[] } {
   const { projects, profiles } = session.workspace.document;
   const { id: profileId, configuration } = profile;
   session.workspace.change(
@@ -27,21 +31,22 @@ function apply(session: Session, profile: Profile, label: string): { mismatches:
     },
     { label },
   );
-  return { mismatches: mismatchesOf(configuration, session.study) };
+  return { mismatches: mismatchesOf(configuration, session.study, annotations.library()) };
 }
 
 export const PROFILE_METHODS = {
   'profile.saveAs': defineMethod({
     input: z.object({ name: nameSchema }),
     entitlement: null,
-    handle({ name }, { session }) {
+    handle({ name }, context) {
+      const { session } = context;
       if (session.workspace.document.profiles.some((profile) => profile.name === name)) {
         refuse(
           `Another profile is called “${name}”. Choose another name, or use that profile and press UPDATE.`,
         );
       }
       apply(
-        session,
+        context,
         { id: randomUUID(), name, configuration: session.project.configuration },
         'save profile',
       );
@@ -64,11 +69,11 @@ export const PROFILE_METHODS = {
   'profile.apply': defineMethod({
     input: z.object({ id: z.string() }),
     entitlement: null,
-    handle: ({ id }, { session }) =>
+    handle: ({ id }, context) =>
       apply(
-        session,
-        profileOf(session, id),
-        id === session.project.profileId ? 'revert to profile' : 'use profile',
+        context,
+        profileOf(context.session, id),
+        id === context.session.project.profileId ? 'revert to profile' : 'use profile',
       ),
   }),
 
@@ -99,14 +104,14 @@ export const PROFILE_METHODS = {
   'profile.import': defineMethod({
     input: z.object({ file: pickedPath }),
     entitlement: null,
-    async handle({ file }, { session }) {
+    async handle({ file }, context) {
       const { name, configuration } = await readProfileFile(file);
       const profile = {
         id: randomUUID(),
-        name: unusedName(name, session.workspace.document.profiles),
+        name: unusedName(name, context.session.workspace.document.profiles),
         configuration,
       };
-      return apply(session, profile, 'import profile');
+      return apply(context, profile, 'import profile');
     },
   }),
 };

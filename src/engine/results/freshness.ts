@@ -54,8 +54,11 @@ export function whyOutOfDate(
   const rest = analysis?.definition.groups.withRestWhen;
   const takesAll =
     !request.within && (request.groups.length === 0 || (rest && request.parameters[rest.key] === rest.value));
+  const isPrepared = [request, ...(request.otherTypes ?? [])].some(({ preparation = {} }) =>
+    hasSteps(preparation),
+  );
   // Samples are prepared together, so then those outside the groups count too.
-  if ((takesAll || hasSteps(steps)) && changed(EVERY_SAMPLE, EVERY_SAMPLE))
+  if ((takesAll || isPrepared) && changed(EVERY_SAMPLE, EVERY_SAMPLE))
     return 'The excluded samples have changed.';
   // A change of look comes last, lest it hide a change of the numbers.
   let restyled: string | null = null;

@@ -93,6 +93,8 @@ export function packedChoices({ attributes }: Samples, datasets: readonly Packed
   return {
     files: Object.fromEntries([[basename(METADATA_FILE), plain], ...files]),
     types: Object.fromEntries(attributes.map(({ name, type }) => [name, type])),
+    // Cells are packed as a 10x folder, so these are samples even if barcodes name them.
+    ...(datasets.length > 0 && { singleCell: false }),
     ...(described.length > 0 && {
       variables: Object.fromEntries(described.map(({ name, label, levels }) => [name, { label, levels }])),
     }),
