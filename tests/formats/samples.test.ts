@@ -46,6 +46,7 @@ describe('attributes', () => {
     [['-2', '-1', '0', '1']],
     [['0.25 mg', '0.5 mg', '2 mg', '10 mg']],
     [['0,625', '1,250', '2,5', '10']],
+    [['2,5', '900', '1 250']],
     [['T1', 'T2', 'T10']],
   ])('a column that is made ordered runs %j', async (levels) =>
     expect((await column(levels.toReversed(), { types: { X: 'ordered' } })).levels).toEqual(levels),

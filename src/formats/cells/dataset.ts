@@ -1,31 +1,15 @@
 import type { Compute } from '../../analysis/compute.ts';
 import { createMatrix, type Dataset } from '../../analysis/dataset.ts';
-import { formatNumber } from '../../analysis/wording.ts';
 import type { Part } from '../datasets/part.ts';
-import type { DetectedScale } from '../datasets/scale.ts';
+import { cellScale, type DetectedScale } from '../datasets/scale.ts';
 import { badFile } from '../problems.ts';
 import type { DatasetSummary } from '../receipt.ts';
 import type { Entries } from './entries.ts';
-import { gatherEntries, type Gathered, type Placed } from './gather.ts';
+import { gatherEntries, type Placed } from './gather.ts';
 
 interface CellDataset {
   dataset: Dataset;
   summary: DatasetSummary;
-}
-
-/** No logarithm of an expression value reaches this. */
-const LARGEST_LOGARITHM = 25;
-
-function scaleOf({ sparse, least, most, isWhole }: Gathered): DetectedScale {
-  if (least < 0) return { scale: 'log2', reason: 'some values are negative, so they are already scaled' };
-  if (isWhole) return { scale: 'counts', reason: 'single-cell values that are all whole numbers' };
-  const fractions = `the values have fractions and reach ${formatNumber(most)}`;
-  if (most < LARGEST_LOGARITHM)
-    return { scale: 'log2', reason: `${fractions}, so they are already logarithms, of whatever base` };
-  const whole = sparse.values.reduce((count, value) => count + Number(Number.isInteger(value)), 0);
-  return 2 * whole > sparse.values.length
-    ? { scale: 'counts', reason: 'single-cell values that are mostly whole numbers, like estimated counts' }
-    : { scale: 'linear', reason: fractions };
 }
 
 export async function cellDatasetOf(
@@ -40,7 +24,10 @@ export async function cellDatasetOf(
   const { sparse } = gathered;
   if (sparse.values.length === 0)
     badFile({ file: parts[0].file }, 'Every value is zero. Export the counts again.');
-  const { scale, reason } = stated ?? scaleOf(gathered);
+  const isMostlyWhole = (): boolean =>
+    2 * sparse.values.reduce((count, value) => count + Number(Number.isInteger(value)), 0) >
+    sparse.values.length;
+  const { scale, reason } = stated ?? cellScale(gathered, isMostlyWhole);
   const samples = measured.filter(Boolean).length;
   const zeros = symbols * samples - sparse.values.length;
   return {

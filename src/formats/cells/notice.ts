@@ -10,7 +10,7 @@ const BARCODE = /[ACGT]{12}/i;
 /** More than a plate of 384 barcoded bulk samples. */
 const FEWEST_CELLS = 400;
 
-function areCells(ids: readonly string[], { choices }: Reading): boolean {
+export function areCells(ids: readonly string[], { choices }: Reading): boolean {
   return choices.singleCell ?? (ids.length >= FEWEST_CELLS && ids.every((id) => BARCODE.test(id)));
 }
 

@@ -1,16 +1,16 @@
 import { SCALE_LABELS, type Dataset } from '../../analysis/dataset.ts';
 import { listOf } from '../../analysis/wording.ts';
 import { cellDatasetOfTable } from '../cells/dataset.ts';
+import { areCells } from '../cells/notice.ts';
+import { USUAL_CODES } from '../numbers/spelling.ts';
 import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';
 import { mergeParts, splitByType } from './merge.ts';
 import type { Part } from './part.ts';
-import { detectScale } from './scale.ts';
+import { denseCellScale, detectScale } from './scale.ts';
 import { summarise } from './summary.ts';
 import { withDistinctSymbols } from './symbols.ts';
-
-const LIKELY_CODES = [-99, -999, -9999];
 
 /** One scale will be applied to all the files, so they had better share it. */
 async function checkScalesAgree(parts: readonly Part[], reading: Reading): Promise<void> {
@@ -61,14 +61,22 @@ export async function assembleDatasets(
     const stated = ofType.every((part) => part.scale?.scale === ofType[0].scale?.scale)
       ? ofType[0].scale
       : undefined;
-    const { scale, reason, doubt } = stated ?? detectScale(merged.matrix, summary);
+    const detected = areCells(ids, reading) ? denseCellScale(summary) : detectScale(merged.matrix, summary);
+    const { scale, reason, doubt } = stated ?? detected;
+    // Perseus and spreadsheets keep a program's column names when they log its values.
+    if (scale !== 'log2' && detected.scale === 'log2' && !reading.survey.isOneSheet)
+      reading.note(
+        'warning',
+        undefined,
+        `The ${values} were taken as ${SCALE_LABELS[scale].toLowerCase()}, since ${reason}, but they look like logarithms. If they were logged afterwards, choose log2.`,
+      );
     if (doubt)
       reading.note(
         'warning',
         undefined,
         `The ${values} were taken as ${SCALE_LABELS[scale].toLowerCase()}, but do not show their scale for certain. ${doubt}.`,
       );
-    if (LIKELY_CODES.includes(summary.min))
+    if (USUAL_CODES.includes(summary.min))
       reading.note(
         'warning',
         undefined,

@@ -12,6 +12,8 @@ export interface DetectedScale {
 
 /** 2 to this power is beyond any instrument's range. */
 const HIGHEST_LOG2 = 40;
+/** No logarithm of a cell's expression value reaches this. */
+const HIGHEST_CELL_LOGARITHM = 25;
 /** Fewer symbols than this make a panel or a questionnaire, and no sequencing run. */
 const MANY_SYMBOLS = 100;
 const FEW_SYMBOLS = 10;
@@ -91,4 +93,26 @@ export function detectScale(matrix: Matrix, summary: Summary): DetectedScale {
     reason: `values run ${range}, and larger ones scatter no more, as with logarithms`,
     doubt: ifNotLogged,
   };
+}
+
+export function cellScale(
+  { least, most, isWhole }: { least: number; most: number; isWhole: boolean },
+  isMostlyWhole: () => boolean,
+): DetectedScale {
+  if (least < 0) return { scale: 'log2', reason: 'some values are negative, so they are already scaled' };
+  if (isWhole) return { scale: 'counts', reason: 'single-cell values that are all whole numbers' };
+  const fractions = `the values have fractions and reach ${formatNumber(most)}`;
+  if (most < HIGHEST_CELL_LOGARITHM)
+    return { scale: 'log2', reason: `${fractions}, so they are already logarithms, of whatever base` };
+  return isMostlyWhole()
+    ? { scale: 'counts', reason: 'single-cell values that are mostly whole numbers, like estimated counts' }
+    : { scale: 'linear', reason: fractions };
+}
+
+/** For cells that had to be read into a dense matrix. */
+export function denseCellScale({ present, zeros, whole, min, max }: Summary): DetectedScale {
+  return cellScale(
+    { least: min, most: max, isWhole: whole === present },
+    () => 2 * (whole - zeros) > present - zeros,
+  );
 }

@@ -3,6 +3,9 @@
 export type Decimal = 'point' | 'comma';
 export type Absence = 'missing' | 'below-limit' | 'not-finite';
 
+/** Numbers that often stand for a missing value. */
+export const USUAL_CODES: readonly number[] = [-99, -999, -9999];
+
 const MISSING = /^(n\/?a|n\.a\.?|<na>|#n\/?a|#nv|[-+]?nan|null|none|nil|missing|filtered|\\n|[-–—.?]|--+)$/i;
 const BELOW_LIMIT =
   /^([<≤] ?(l?l?o[dq]|[md]?dl|min|[\d.,]+(e[-+]?\d+)?)|n\.?d\.?|n\/[df]|not detected|undetermined|bdl|b?l?lo[dq]|blq|bql|below l?lo[dq]|oor ?<)$/i;

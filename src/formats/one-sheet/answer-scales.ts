@@ -1,6 +1,8 @@
 /** The true order of worded answers. */
+import { levelsOf } from '../../analysis/dataset.ts';
 import { capitalised } from '../../analysis/wording.ts';
 import { numbersIn } from '../numbers/spelling.ts';
+import { withoutFullStop } from '../text/cells.ts';
 
 const OFF_SCALE =
   /\bn\/a\b|^(not applicable|(i )?(don['’]t|do not) know|unsure|not sure|no opinion|prefer not|unknown|no basis)/i;
@@ -87,7 +89,7 @@ function ranges(answers: readonly string[]): string[] | undefined {
 
 /** The scale that these distinct answers come from, lowest first, if it is a known one. */
 export function answerScale(seen: readonly string[]): string[] | undefined {
-  const answers = seen.filter((answer) => !OFF_SCALE.test(answer));
+  const answers = levelsOf(seen.filter((answer) => !OFF_SCALE.test(answer)).map(withoutFullStop));
   const folded = answers.map((answer) => answer.toLowerCase());
   if (answers.length < 2) return undefined;
   return (

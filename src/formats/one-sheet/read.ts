@@ -4,11 +4,12 @@ import { levelsOf, SUBJECT, type Samples } from '../../analysis/dataset.ts';
 import { plural } from '../../analysis/wording.ts';
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
+import { numbersIn, USUAL_CODES } from '../numbers/spelling.ts';
 import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
 import { assembleSamples } from '../samples/assemble.ts';
 import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
-import { checkWidths, columnFor, SAMPLE_ID } from '../samples/metadata.ts';
+import { checkWidths, columnFor, SAMPLE_ID, withoutSummary } from '../samples/metadata.ts';
 import { SAMPLE_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, noteTitles } from '../tables/frame.ts';
 import { firstRepeat, nameKey } from '../text/cells.ts';
@@ -18,7 +19,6 @@ import { plainHeader, QUALTRICS, recogniseHeader, type Header } from './headers.
 
 const PERSON =
   /^(subjecttitle|id|usubjid|(record|response|study)id|(patient|subject|participant|respondent|animal|mouse)(id|no|number|code)?)$/;
-const USUAL_CODE = /^-9{2,4}([.,]0+)?$/;
 
 type PlacedHeader = Header & { record: number };
 
@@ -39,10 +39,12 @@ export function oneSheetHeader(sheet: Sheet, { choices }: Reading): PlacedHeader
 
 /** Negative codes among values that are otherwise never negative. In Qualtrics, also below a scale that starts at 1. */
 function missingCodes(levels: string[], format: string): string[] {
-  const negative = levels.filter((level) => /^-\d/.test(level));
-  if (negative.every((level) => USUAL_CODE.test(level))) return negative;
-  const numbers = levels.map(Number);
-  const isLopsided = Math.max(...numbers) > 2 && negative.every((level) => /^-([12]|99)$/.test(level));
+  const numbers = numbersIn(levels);
+  const negative = levels.filter((level) => /^[-−–]\d/.test(level));
+  const areAmong = (codes: readonly number[]): boolean =>
+    numbersIn(negative).every((value) => codes.includes(value));
+  if (areAmong(USUAL_CODES)) return negative;
+  const isLopsided = Math.max(...numbers) > 2 && areAmong([-1, -2, -99]);
   return format === QUALTRICS &&
     isLopsided &&
     numbers.every((value) => Number.isInteger(value) && value !== 0 && value <= 11)
@@ -125,8 +127,9 @@ export function readOneSheet(
   const file = sheet.name;
   const { choices, survey } = reading;
   survey.isOneSheet = true;
-  const records =
+  const body =
     header.rows > 1 ? sheet.range(header.record + header.rows) : bodyOf(sheet, header.record, reading);
+  const records = withoutSummary(sheet, body, reading);
   noteTitles(sheet, header.record, reading);
   if (records.length === 0)
     badFile({ file }, 'It has a header but no answers. Export it again once it has some.');

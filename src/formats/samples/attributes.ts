@@ -13,7 +13,7 @@ import {
 } from '../numbers/spelling.ts';
 import { badFile, quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
-import { commonest } from '../text/cells.ts';
+import { commonest, withoutFullStop } from '../text/cells.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { dateOfSerial, readDate, type DateOrder } from './dates.ts';
 
@@ -102,12 +102,7 @@ function asDates(levels: string[], chosen: DateOrder | undefined, say: Say): Res
 /** Levels that differ only in letter case, spacing or a full stop take their commonest spelling. */
 function asCategories(values: string[]): Respelling {
   const keyOf = (value: string): string =>
-    GENOTYPE.test(value)
-      ? value
-      : value
-          .toLowerCase()
-          .replace(/\s+/g, ' ')
-          .replace(/(?<=\p{L})\.$/u, '');
+    GENOTYPE.test(value) ? value : withoutFullStop(value.toLowerCase().replace(/\s+/g, ' '));
   const respelling: Respelling = new Map();
   for (const spellings of Map.groupBy(values, keyOf).values()) {
     const { item = '' } = commonest(spellings);

@@ -29,11 +29,12 @@ function findHeader(sheet: Sheet, reading: Reading): number {
   return named ?? firstFullRecord(sheet);
 }
 
-/** A sample may be called Total, as in "total RNA"; a row of totals has nothing else but numbers. */
-function withoutSummary(sheet: Sheet, records: number[], reading: Reading): number[] {
+/** A sample may be called Total, and an answer Average; a row of totals has a label of its own, and only numbers. */
+export function withoutSummary(sheet: Sheet, records: number[], reading: Reading): number[] {
   const [label = '', ...rest] = sheet.cells(records.at(-1) ?? -1);
   if (
     !SUMMARY_NAME.test(nameKey(label)) ||
+    records.slice(0, -1).some((record) => sheet.cells(record)[0] === label) ||
     !rest.includes('') ||
     !rest.every((cell) => cell === '' || isNumber(cell))
   )

@@ -4,9 +4,10 @@ import { numbersIn } from '../numbers/spelling.ts';
 import { answerScale } from '../one-sheet/answer-scales.ts';
 import { badFile, quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
+import { withoutFullStop } from '../text/cells.ts';
 import { typedAttribute, type RawAttribute } from './attributes.ts';
 
-const LEADING_NUMBER = /^[-+−]?\d+(?:[.,]\d+)*(?:e[-+]?\d+)?/i;
+const LEADING_NUMBER = /^[-+−]?\d+(?:[.,]\d+|['’\s]\d{3}(?!\d))*(?:e[-+]?\d+)?/i;
 
 /** By size where every level begins with a number: a collator puts -1 before -2, and 0.5 before 0.25. */
 function ascending(levels: readonly string[]): string[] {
@@ -36,9 +37,10 @@ export function describedAttribute(raw: RawAttribute, reading: Reading): Attribu
 
   const seen = levelsOf(attribute.values);
   const levels = levelsOf(chosen.levels ?? raw.levels ?? answerScale(seen) ?? ascending(seen));
-  const spellings = new Map(levels.map((level) => [level.toLowerCase(), level]));
+  const keyOf = (level: string): string => withoutFullStop(level.toLowerCase());
+  const spellings = new Map(levels.map((level) => [keyOf(level), level]));
   const spelt = (value: string): string =>
-    levels.includes(value) ? value : (spellings.get(value.toLowerCase()) ?? value);
+    levels.includes(value) ? value : (spellings.get(keyOf(value)) ?? value);
   if (chosen.levels && seen.length > 0 && !seen.some((value) => levels.includes(spelt(value))))
     badFile(
       { file, column: quoted(name) },

@@ -19,8 +19,8 @@ const INTENSITIES: Pick<Plan, 'zerosAreMissing' | 'scale'> = {
 
 export const diaNnReport: Format = {
   name: 'DIA-NN report',
-  recognises: (sheet) =>
-    ['Protein.Group', 'Precursor.Id', 'Q.Value'].every((name) => sheet.cells(0).includes(name)),
+  recognises: (sheet, record = 0) =>
+    ['Protein.Group', 'Precursor.Id', 'Q.Value'].every((name) => sheet.cells(record).includes(name)),
   async plan(file) {
     const { sheet, choices, reading } = file;
     const header = sheet.cells(0);
@@ -70,10 +70,10 @@ export const diaNnReport: Format = {
 
 export const diaNnMatrix: Format = {
   name: 'DIA-NN matrix',
-  recognises: (sheet) =>
-    sheet.cells(0)[0] === 'Protein.Group' &&
-    sheet.cells(0).includes('First.Protein.Description') &&
-    !sheet.cells(0).includes('Precursor.Id'),
+  recognises: (sheet, record = 0) =>
+    sheet.cells(record)[0] === 'Protein.Group' &&
+    sheet.cells(record).includes('First.Protein.Description') &&
+    !sheet.cells(record).includes('Precursor.Id'),
   plan({ sheet }) {
     const header = sheet.cells(0);
     const roleOf = (name: string, column: number): Role => {

@@ -11,7 +11,8 @@ function headerRecordOf(sheet: Sheet): number {
 
 export const featureCounts: Format = {
   name: 'featureCounts',
-  recognises: (sheet) => LEADING.every((name, column) => sheet.cells(headerRecordOf(sheet))[column] === name),
+  recognises: (sheet, record = headerRecordOf(sheet)) =>
+    LEADING.every((name, column) => sheet.cells(record)[column] === name),
   plan({ sheet }) {
     const headerRecord = headerRecordOf(sheet);
     const header = sheet.cells(headerRecord);

@@ -61,7 +61,7 @@ export const geoSeriesMatrix: Format = {
       sheet
         .text(record)
         .split('\t')
-        .map((cell) => cell.replace(/^"|"$/g, '').trim()),
+        .map((cell) => cell.trim().replace(/^"|"$/g, '').trim()),
     );
     const records = sheet.range(begin + 2, sheet.count - 1);
     if (records.length === 0) {

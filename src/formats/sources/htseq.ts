@@ -8,13 +8,15 @@ const ENDING = /([._-](htseq|counts?))*(\.(txt|tsv|tab|csv))?(\.gz)?$/i;
 
 export const htseq: Format = {
   name: 'HTSeq',
-  recognises: (sheet) => COUNTER.test(sheet.cells(sheet.count - 1)[0]),
+  // Someone may have added a row of totals.
+  recognises: (sheet) => [1, 2].some((back) => COUNTER.test(sheet.cells(sheet.count - back)[0] ?? '')),
   async plan(file) {
     const { sheet } = file;
     const first = sheet.cells(0);
     const rows = sheet.sample(sheet.range(1));
+    const isFilled = first.map((cell, column) => cell !== '' || rows.some((cells) => cells[column]));
     const holdsCounts = first.map(
-      (_, column) => column > 0 && areNumbers(rows.map((cells) => cells[column])),
+      (_, column) => column > 0 && isFilled[column] && areNumbers(rows.map((cells) => cells[column])),
     );
     const samples = holdsCounts.filter(Boolean).length;
     const hasHeader =
@@ -37,7 +39,7 @@ export const htseq: Format = {
       headerRecord: hasHeader ? 0 : -1,
       header,
       roles: header.map((_, column) =>
-        column === 0 ? 'symbol' : holdsCounts[column] ? 'values' : 'annotation',
+        column === 0 ? 'symbol' : holdsCounts[column] ? 'values' : isFilled[column] ? 'annotation' : 'skip',
       ),
       records: await withoutRecords(
         file,

@@ -26,3 +26,14 @@ export function knownFormat(sheet: Sheet): Format | undefined {
 export function formatOf({ sheet, choices }: DataFile): Format {
   return (choices.layout || choices.headerRow ? undefined : knownFormat(sheet)) ?? plainTable;
 }
+
+/** A program's table under a title has been edited, so its values may no longer be what the program writes. */
+export function noteEditedFormat({ sheet, reading }: DataFile, headerRecord: number): void {
+  const format = FORMATS.find((one) => one.recognises(sheet, headerRecord) && !one.recognises(sheet));
+  if (format)
+    reading.note(
+      'warning',
+      sheet.name,
+      `It has the columns of ${format.name}, but rows above them, so it was read as a plain table: that program’s rules for filtering rows, for zeros and for the scale were not applied. If the values are as the program wrote them, remove the rows above the header.`,
+    );
+}

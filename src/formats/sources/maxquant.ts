@@ -17,7 +17,7 @@ const GENES = 'Gene names';
 
 export const maxQuant: Format = {
   name: 'MaxQuant proteinGroups',
-  recognises: (sheet) => ['Protein IDs', IDS].every((name) => sheet.cells(0).includes(name)),
+  recognises: (sheet, record = 0) => ['Protein IDs', IDS].every((name) => sheet.cells(record).includes(name)),
   async plan(file) {
     const { sheet, choices, reading } = file;
     const header = sheet.cells(0);

@@ -1,11 +1,11 @@
 /** Finds a table's edges within its sheet: titles above, the header, and notes below. */
 import { plural } from '../../analysis/wording.ts';
-import { isNumber } from '../numbers/spelling.ts';
+import { areNumbers, isNumber } from '../numbers/spelling.ts';
 import { quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { commonest, countFilled, nameKey } from '../text/cells.ts';
 import type { Sheet } from '../text/sheet.ts';
-import { SAMPLE_NAME, SYMBOL_NAME } from './column-names.ts';
+import { DATA_TYPE_NAME, SAMPLE_NAME, SYMBOL_NAME } from './column-names.ts';
 
 export const HEADER_WITHIN = 100;
 const MOST_FOOTNOTES = 20;
@@ -73,15 +73,17 @@ function withoutFootnotes(sheet: Sheet, records: number[], reading: Reading): nu
   return end === records.length ? records : records.slice(0, end);
 }
 
-/** A row under the header that has no name and no number, and that repeats itself, as "pg/mL" does. */
-function isUnits(cells: readonly string[]): boolean {
-  const [label, ...units] = cells;
-  const isNamed = /^units?$/.test(nameKey(label));
-  return (
-    (isNamed || label === '') &&
-    !units.some(isNumber) &&
-    (isNamed || (commonest(units.filter(Boolean)).count > 1 && !units.includes('')))
-  );
+/** A row with no name and no number. It repeats itself, as "pg/mL" does, or is filled only above numbers. */
+function isUnits(sheet: Sheet, record: number): boolean {
+  const [label, ...units] = sheet.cells(record);
+  if (units.some((cell) => isNumber(cell) || DATA_TYPE_NAME.test(nameKey(cell)))) return false;
+  if (label !== '') return /^units?$/.test(nameKey(label));
+  if (!units.includes('')) return commonest(units).count > 1;
+  const below = sheet.sample(sheet.range(record + 1));
+  return units.every((unit, index) => {
+    const column = unit === '' ? undefined : below.map((cells) => cells[index + 1] ?? '');
+    return !column || (column.some(isNumber) && areNumbers(column));
+  });
 }
 
 /** The records below the header, less a row of units, the headers of files that were joined, and footnotes. */
@@ -91,7 +93,7 @@ export function bodyOf(sheet: Sheet, headerRecord: number, reading: Reading): nu
   // Where the first column is empty throughout, a row's lack of a name means nothing.
   const hasUnits =
     headerRecord + 2 < sheet.count &&
-    isUnits(sheet.cells(headerRecord + 1)) &&
+    isUnits(sheet, headerRecord + 1) &&
     sheet.cells(headerRecord + 2)[0] !== '';
   if (hasUnits) noteSkipped(sheet, [headerRecord + 1], 'of units', reading);
   const records = sheet.range(headerRecord + 1 + Number(hasUnits));

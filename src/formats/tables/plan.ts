@@ -42,7 +42,8 @@ export interface Format {
   name: string;
   /** Whether the file says enough about its samples to need no metadata file. */
   describesSamples?: boolean;
-  recognises(sheet: Sheet): boolean;
+  /** A format that is known by its header looks in `headerRecord`, else where its program writes that. */
+  recognises(sheet: Sheet, headerRecord?: number): boolean;
   plan(file: DataFile): Plan | Promise<Plan>;
 }
 

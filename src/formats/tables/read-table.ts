@@ -3,10 +3,11 @@ import type { Layout, Role } from '../choices.ts';
 import type { Part } from '../datasets/part.ts';
 import { numericCodes } from '../numbers/spelling.ts';
 import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
-import { formatOf } from '../sources/index.ts';
+import { formatOf, noteEditedFormat } from '../sources/index.ts';
 import type { ColumnSurvey, TableSurvey } from '../survey.ts';
 import { checkDataType } from './identify.ts';
 import { readLongTable } from './long-table.ts';
+import { plainTable } from './plain-table.ts';
 import { columnsWith, type DataFile, type Plan } from './plan.ts';
 import { readSamplesInRows } from './samples-in-rows.ts';
 import { readSymbolsInRows } from './symbols-in-rows.ts';
@@ -130,6 +131,7 @@ export async function readTable(file: DataFile): Promise<{ part: Part; layout: s
 
   const plan = await format.plan(file);
   const { layout, header, roles, records } = plan;
+  if (format === plainTable) noteEditedFormat(file, plan.headerRecord);
   applyRoles(file, plan);
   const keys = columnKeys(header.slice(0, SHOWN.columns));
   Object.assign(survey, {

@@ -52,6 +52,10 @@ export function nameKey(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
+export function withoutFullStop(text: string): string {
+  return text.replace(/(?<=\p{L})\.$/u, '');
+}
+
 export function countFilled(cells: readonly string[]): number {
   return cells.reduce((count, cell) => count + Number(cell !== ''), 0);
 }
