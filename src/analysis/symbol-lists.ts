@@ -4,6 +4,9 @@ import type { SymbolSet } from './parameters.ts';
 
 const unquoted = (cell: string): string => cell.trim().replace(/^"(.*)"$/, '$1');
 
+/** What R and Excel write for the score of a p of 0. It sorts first, where it could pass for a heading. */
+const FAILED_SCORE = /^([-+−]?(inf(inity)?|∞|[\d.]+e\+?\d+)|#.*[!?])$/i;
+
 /** One symbol a line. */
 export function parseSymbolList(name: string, text: string): SymbolSet {
   return {
@@ -38,7 +41,7 @@ export function parseRanking(name: string, text: string): SymbolSet {
     if (isTwoCells && Number.isFinite(score)) {
       ranking.symbols.push(symbol);
       ranking.scores.push(score);
-    } else if (index !== lines[0][0])
+    } else if (index !== lines[0][0] || FAILED_SCORE.test(cell))
       refuse(
         `Line ${index + 1} of “${name}” is not a gene and a finite score: “${line.slice(0, 60)}”. A ranking has two columns, such as TP53 and 2.5.`,
       );
