@@ -4,6 +4,8 @@ import type { Bracket, GroupedFigure } from './figure.ts';
 import type { Group } from './groups/group.ts';
 import { listOf } from './wording.ts';
 
+export type Caption = Pick<GroupedFigure, 'id' | 'name' | 'title' | 'subtitle' | 'legend'>;
+
 export const BOX_LEGEND =
   'Points are samples; boxes span the quartiles around the median, and whiskers reach the furthest value within 1.5 interquartile ranges.';
 
@@ -13,6 +15,21 @@ export function starsLegend(bracketsShow: string, groupCount = 2): string {
   return groupCount > 2
     ? `${stars} Where letters are shown instead, groups that share no letter differ at 0.05.`
     : stars;
+}
+
+/** A legend gives the sizes of the groups; this corrects it where values are missing, and is '' otherwise. */
+export function missingLegend(panels: GroupedFigure['panels'], groups: readonly Group[]): string {
+  // Two groups are named, because a comparison's legend gives B first, and its figure A.
+  const sizeOf = ({ values }: { values: number[] }, group: number): string =>
+    `${values.length}${groups.length === 2 ? ` in ${groups[group].name}` : ''}`;
+  const sizes = panels
+    .filter(({ cells }) => cells.some(({ values }, group) => values.length < groups[group].members.length))
+    .map(({ symbol, cells }) => `${cells.map(sizeOf).join(', ')} for ${symbol}`);
+  return sizes.length > 0 ? `Missing values leave n = ${sizes.join('; ')}.` : '';
+}
+
+export function describeTop(rows: readonly number[]): string {
+  return `${rows.length === 1 ? 'The symbol' : `The ${rows.length} symbols`} with the smallest p`;
 }
 
 /** The chosen groups, or one that holds every sample in play. */

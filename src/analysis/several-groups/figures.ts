@@ -1,8 +1,7 @@
 import type { Input } from '../analysis.ts';
 import { colourAt, GROUP_COLOURS, NEUTRAL_COLOUR } from '../colours.ts';
 import type { BarsFigure, GroupedFigure, ScatterFigure } from '../figure.ts';
-import type { Group } from '../groups/group.ts';
-import { BOX_LEGEND, panelOf, starsLegend } from '../plot-symbol.ts';
+import { BOX_LEGEND, missingLegend, panelOf, starsLegend, type Caption } from '../plot-symbol.ts';
 import { rowReader, type RowSource } from '../prepare/read-rows.ts';
 import { numbersOf, type Hits, type Table } from '../result.ts';
 import { countTested, LEAST_P, SIGNIFICANCE } from '../significance.ts';
@@ -14,7 +13,6 @@ import { listGroups } from './report.ts';
 import { centreKey } from './tables.ts';
 
 type Design = Pick<Input, 'dataset' | 'samples' | 'groups' | 'columns'>;
-type Caption = Pick<GroupedFigure, 'id' | 'name' | 'title' | 'subtitle' | 'legend'>;
 
 export interface Values {
   source: RowSource;
@@ -39,22 +37,10 @@ export function topRows(p: Float64Array, boxes: number): number[] {
   return smallestRows(p, mostPanels(boxes), SIGNIFICANCE);
 }
 
-export function describeTop(rows: readonly number[]): string {
-  return `${rows.length === 1 ? 'The symbol' : `The ${rows.length} symbols`} with the smallest p`;
-}
-
 /** The best of many tests look convincing even in noise, so a figure of them says how many really pass. */
 export function topSubtitle(chosen: string, p: Float64Array, { rule, all }: Hits): string {
   const passing = all.length === 0 ? 'none' : formatCount(all.length);
   return `${chosen}; ${passing} of ${formatCount(countTested(p))} ${all.length > 1 ? 'have' : 'has'} ${rule}`;
-}
-
-/** A legend gives the sizes of the groups; this corrects it where values are missing, and is '' otherwise. */
-export function missingLegend(panels: GroupedFigure['panels'], groups: readonly Group[]): string {
-  const sizes = panels
-    .filter(({ cells }) => cells.some(({ values }, group) => values.length < groups[group].members.length))
-    .map(({ symbol, cells }) => `${cells.map(({ values }) => values.length).join(', ')} for ${symbol}`);
-  return sizes.length > 0 ? `Missing values leave n = ${sizes.join('; ')}.` : '';
 }
 
 /** Box plots of these rows; with a test, its comparisons of pairs are drawn as brackets. */

@@ -1,6 +1,7 @@
 import type { Analysis, Definition, Input } from '../analysis.ts';
 import { checkTableLength } from '../fields.ts';
 import { symbolRow } from '../lookup.ts';
+import { describeTop } from '../plot-symbol.ts';
 import { ANALYSED_VALUES_KERNELS, analysedRows } from '../prepare/analysed-values.ts';
 import { numbersOf, type Note } from '../result.ts';
 import { correctionReferences, countTested } from '../significance.ts';
@@ -8,7 +9,7 @@ import type { Correction } from '../stats/adjust-p.ts';
 import { pairsAmong } from '../stats/pairs.ts';
 import { capitalised, joinSentences, listOf, pEquals } from '../wording.ts';
 import { explainRow, oneWaySteps } from './explain.ts';
-import { boxPlots, describeTop, overviewFigures, pHistograms, topRows, topSubtitle } from './figures.ts';
+import { boxPlots, overviewFigures, pHistograms, topRows, topSubtitle } from './figures.ts';
 import { oneWayKernel } from './kernel.ts';
 import type { OneWayTest } from './one-way-test.ts';
 import { untestedNotes, withFilterReasons } from './reasons.ts';

@@ -9,6 +9,8 @@ export const EXACT_BELOW = 50;
 
 export interface RankTest {
   statistic: number;
+  /** The statistic less what chance would give. */
+  lean: number;
   p: number;
   exact: boolean;
 }
@@ -46,13 +48,14 @@ function exactTest(statistic: number, chances: Float64Array): RankTest {
   const nearer = Math.min(statistic, chances.length - 1 - statistic);
   let tail = 0;
   for (let at = 0; at <= nearer; at++) tail += chances[at];
-  return { statistic, p: Math.min(1, 2 * tail), exact: true };
+  return { statistic, lean: statistic - (chances.length - 1) / 2, p: Math.min(1, 2 * tail), exact: true };
 }
 
 /** The normal approximation, with continuity correction. */
 function approximateTest(statistic: number, expected: number, variance: number): RankTest {
-  const distance = Math.max(0, Math.abs(statistic - expected) - 0.5);
-  return { statistic, p: 2 * normalUpperTail(distance / Math.sqrt(variance)), exact: false };
+  const lean = statistic - expected;
+  const distance = Math.max(0, Math.abs(lean) - 0.5);
+  return { statistic, lean, p: 2 * normalUpperTail(distance / Math.sqrt(variance)), exact: false };
 }
 
 /** The statistic counts the pairs in which B's value is the larger. Sorts both groups. */

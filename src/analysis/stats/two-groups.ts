@@ -11,6 +11,8 @@ export interface TestOutcome {
   test: TestName;
   /** B against A: t, Mann-Whitney's W or the signed-rank V. */
   statistic: number;
+  /** Above 0 where the test finds B higher. */
+  lean: number;
   /** NaN for a rank test. */
   df: number;
   p: number;
@@ -22,18 +24,18 @@ export interface TestOutcome {
 export const CHECK_LEVEL = 0.05;
 
 function untested(obstacle: Obstacle): TestOutcome {
-  return { test: 'none', statistic: NaN, df: NaN, p: NaN, obstacle };
+  return { test: 'none', statistic: NaN, lean: NaN, df: NaN, p: NaN, obstacle };
 }
 
-function ranked(test: TestName, { statistic, p }: RankTest): TestOutcome {
-  return { test, statistic, df: NaN, p, obstacle: undefined };
+function ranked(test: TestName, { statistic, lean, p }: RankTest): TestOutcome {
+  return { test, statistic, lean, df: NaN, p, obstacle: undefined };
 }
 
 /** A spread no larger than the rounding of values of this `size` is no spread. */
 function tTest(test: TestName, difference: number, error: number, df: number, size: number): TestOutcome {
   if (!(error > 10 * Number.EPSILON * size)) return untested('no-spread');
   const statistic = difference / error;
-  return { test, statistic, df, p: studentTwoSided(statistic, df), obstacle: undefined };
+  return { test, statistic, lean: statistic, df, p: studentTwoSided(statistic, df), obstacle: undefined };
 }
 
 /** Shapiro-Wilk's p; NaN where the test does not apply. Sorts the values. */

@@ -1,5 +1,13 @@
+import type { Design } from '../analysis.ts';
 import type { GroupedFigure, ScatterFigure } from '../figure.ts';
-import { BOX_LEGEND, panelOf, starsLegend } from '../plot-symbol.ts';
+import {
+  BOX_LEGEND,
+  describeTop,
+  missingLegend,
+  panelOf,
+  starsLegend,
+  type Caption,
+} from '../plot-symbol.ts';
 import { rowReader } from '../prepare/read-rows.ts';
 import { nameOfP, SIGNIFICANCE } from '../significance.ts';
 import { smallestRows } from '../stats/smallest.ts';
@@ -23,7 +31,7 @@ export function testedValues({ source, a, b, paired, test }: Plan, row: number):
   return values;
 }
 
-export function designOfPlan({ samples, a, b }: Plan): Parameters<typeof panelOf>[0] {
+export function designOfPlan({ samples, a, b }: Plan): Design {
   return { samples, groups: [a, b], columns: [...a.members, ...b.members] };
 }
 
@@ -31,10 +39,7 @@ export function adjustedFor({ covariate }: Plan): string | undefined {
   return covariate && `Adjusted for ${covariate.name}`;
 }
 
-export function changesOf(comparison: Comparison): Changes {
-  const { plan, values, tested } = comparison;
-  const centreOfRanks = (nA: number, nB: number): number =>
-    plan.paired ? (nA * (nA + 1)) / 4 : (nA * nB) / 2;
+export function changesOf({ plan, values, leans, tested }: Comparison): Changes {
   return {
     symbols: plan.dataset.symbols,
     sizes: values.log2_fc,
@@ -42,10 +47,7 @@ export function changesOf(comparison: Comparison): Changes {
     tested,
     correction: plan.correction,
     where: `in ${plan.b.name}`,
-    signs: signsOf(
-      values.difference,
-      (row) => values.statistic[row] - centreOfRanks(values.n_a[row], values.n_b[row]),
-    ),
+    signs: signsOf(values.difference, (row) => leans[row]),
   };
 }
 
@@ -66,25 +68,30 @@ export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigu
   });
 }
 
-type Caption = Pick<GroupedFigure, 'id' | 'name' | 'title' | 'subtitle' | 'legend'>;
-
 /** Box plots of these rows, side by side. */
 export function symbolsFigure({ plan, values }: Comparison, rows: number[], caption: Caption): GroupedFigure {
   const bracketsShow = nameOfP(plan.correction);
   const unadjusted =
     plan.covariate && `The tests, but not the values drawn, are adjusted for ${plan.covariate.name}.`;
+  const panels = rows.map((row) =>
+    panelOf(designOfPlan(plan), plan.dataset.symbols[row], testedValues(plan, row), [
+      { a: 0, b: 1, p: values.p_adj[row] },
+    ]),
+  );
   return {
     ...caption,
     kind: 'grouped',
     mark: 'box',
-    legend: joinSentences(caption.legend, BOX_LEGEND, starsLegend(bracketsShow), unadjusted),
+    legend: joinSentences(
+      caption.legend,
+      missingLegend(panels, [plan.a, plan.b]),
+      BOX_LEGEND,
+      starsLegend(bracketsShow),
+      unadjusted,
+    ),
     valueLabel: plan.preparation.valueLabel,
     groups: [plan.a, plan.b].map(({ name, colour }) => ({ name, colour })),
-    panels: rows.map((row) =>
-      panelOf(designOfPlan(plan), plan.dataset.symbols[row], testedValues(plan, row), [
-        { a: 0, b: 1, p: values.p_adj[row] },
-      ]),
-    ),
+    panels,
     errorBars: 'none',
     bracketsShow,
   };
@@ -95,7 +102,7 @@ export function topFigures(comparison: Comparison): GroupedFigure[] {
   const { plan, values } = comparison;
   const rows = smallestRows(values.p, MOST_IN_CHART, SIGNIFICANCE);
   if (rows.length === 0) return [];
-  const chosen = `${rows.length === 1 ? 'The symbol' : `The ${rows.length} symbols`} with the smallest p`;
+  const chosen = describeTop(rows);
   return [
     symbolsFigure(comparison, rows, {
       id: 'top',

@@ -160,11 +160,19 @@ export const moderateKernel = defineKernel(
             ? {
                 test: 'moderated',
                 statistic: value / error,
+                lean: value,
                 df,
                 p: studentTwoSided(value / error, df),
                 obstacle: fits.confounded[row] ? 'confounded' : undefined,
               }
-            : { test: 'none', statistic: NaN, df: NaN, p: NaN, obstacle: fitted ? 'no-spread' : 'too-few' },
+            : {
+                test: 'none',
+                statistic: NaN,
+                lean: NaN,
+                df: NaN,
+                p: NaN,
+                obstacle: fitted ? 'no-spread' : 'too-few',
+              },
         );
       }
     };

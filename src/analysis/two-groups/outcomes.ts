@@ -27,6 +27,7 @@ export const CONFOUNDED =
 /** Shared memory that kernels fill, a row for each symbol. */
 export interface Outcomes<Key extends string> {
   numbers: Record<Key | 'statistic' | 'df' | 'p', Float64Array>;
+  leans: Float64Array;
   tests: Int32Array;
   remarks: Int32Array;
 }
@@ -44,6 +45,7 @@ export function createOutcomes<const Columns extends readonly ColumnDefinition[]
   );
   return {
     numbers: numbers as Outcomes<NumberKey<Columns>>['numbers'],
+    leans: sharedFloat64(rows),
     tests: sharedInt32(rows),
     remarks: sharedInt32(rows),
   };
@@ -52,13 +54,14 @@ export function createOutcomes<const Columns extends readonly ColumnDefinition[]
 type Outcome = Omit<TestOutcome, 'test' | 'obstacle'> & { test: Test; obstacle: Remark | undefined };
 
 export function writeOutcome(
-  { numbers, tests, remarks }: Outcomes<never>,
+  { numbers, leans, tests, remarks }: Outcomes<never>,
   row: number,
   outcome: Outcome,
 ): void {
   numbers.statistic[row] = outcome.statistic;
   numbers.df[row] = outcome.df;
   numbers.p[row] = outcome.p;
+  leans[row] = outcome.lean;
   tests[row] = TESTS.indexOf(outcome.test);
   remarks[row] = REMARKS.indexOf(outcome.obstacle);
 }
@@ -85,6 +88,8 @@ export class EstimateColumns<Key extends string> {
 export interface Collected<Key extends string> {
   /** By column key. The numbers are on shared memory, which a figure cannot take to the window: copy them. */
   values: Outcomes<Key>['numbers'] & { p_adj: Float64Array; test: Test[]; reason: string[] };
+  /** Per row: above 0 where the test finds B higher. */
+  leans: Float64Array;
   /** How many symbols had each test that was used, `none` included. */
   testCounts: Map<Test, number>;
   tested: number;
@@ -104,7 +109,7 @@ function remarkedRows(remarks: Int32Array): number[] {
 }
 
 export function collectOutcomes<Key extends string>(
-  { numbers, tests, remarks }: Outcomes<Key>,
+  { numbers, leans, tests, remarks }: Outcomes<Key>,
   correction: Correction,
   wording: Record<Obstacle, string>,
   { filterReason }: Preparation,
@@ -119,6 +124,7 @@ export function collectOutcomes<Key extends string>(
   }
   return {
     values: { ...numbers, p_adj: adjustP(numbers.p, correction), test, reason },
+    leans,
     testCounts: new Map(TESTS.flatMap((name, index) => (counts[index] > 0 ? [[name, counts[index]]] : []))),
     tested: tests.length - counts[0],
   };

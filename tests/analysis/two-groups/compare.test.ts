@@ -237,3 +237,24 @@ test('one group whose mean equals the reference goes the way of its ranks, which
   const { hits } = await analyse(study, 'one-sample', { parameters: { reference: 3 } });
   expect(hits).toMatchObject({ up: ['UP'], down: ['DOWN'] });
 });
+
+test('where the means are equal, the direction is that of the pairs that differ', async () => {
+  // wilcox.test(d, alternative = "greater") gives V = 465 and p = 0.000141916328275.
+  const d = [...Array<number>(30).fill(1), -10, -10, -10, ...Array<number>(20).fill(0)];
+  const before = d.map(() => 20);
+  const study = twoGroups({
+    rises: [...before, ...d.map((change) => 20 + change)],
+    falls: [...before, ...d.map((change) => 20 - change)],
+  });
+  const { tables, hits } = await analyse(study, 'compare', bAgainstA({ paired: true }));
+  expect(rowsOf(tables[0])[0]).toMatchObject({ test: 'wilcoxon', statistic: 465, difference: 0 });
+  expect(hits).toMatchObject({ up: ['rises'], down: ['falls'] });
+});
+
+test('the legend of the top symbols gives the n that missing values leave', async () => {
+  const study = twoGroups({ X: [1, 2, NaN, 1.5, 8, 9, 8.5, 9.5], Y: [1, 2, 3, 1.5, 8, 9, 8.5, 9.5] });
+  const { figures } = await analyse(study, 'compare', bAgainstA());
+  expect(figures.find(({ id }) => id === 'top')?.legend).toContain(
+    'Missing values leave n = 3 in A, 4 in B for X.',
+  );
+});

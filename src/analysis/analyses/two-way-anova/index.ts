@@ -1,12 +1,13 @@
 import { defineAnalysis } from '../../analysis.ts';
 import { joinFields, reasonColumn, symbolColumn } from '../../fields.ts';
 import { symbolRow } from '../../lookup.ts';
+import { describeTop } from '../../plot-symbol.ts';
 import { ANALYSED_VALUES_KERNELS, analysedRows } from '../../prepare/analysed-values.ts';
 import { numbersOf, type Note, type Table } from '../../result.ts';
 import { normalityStep, spreadStep } from '../../several-groups/checks.ts';
 import { stateF } from '../../several-groups/common-fields.ts';
 import { explainRow } from '../../several-groups/explain.ts';
-import { boxPlots, describeTop, pHistograms, topRows, topSubtitle } from '../../several-groups/figures.ts';
+import { boxPlots, pHistograms, topRows, topSubtitle } from '../../several-groups/figures.ts';
 import { untestedNotes, withFilterReasons } from '../../several-groups/reasons.ts';
 import { correctionMethods, correctionStep, hitsOf, listGroups } from '../../several-groups/report.ts';
 import { withAdjusted } from '../../several-groups/tables.ts';
