@@ -2,7 +2,8 @@
 import type { ForestFigure } from '../figure.ts';
 import type { Table } from '../result.ts';
 import { student95, studentTwoSided, NORMAL_95 } from '../stats/distributions.ts';
-import { dot, times, type ModelFit } from '../stats/likelihood.ts';
+import type { ModelFit } from '../stats/likelihood.ts';
+import { dot, times } from '../stats/small-matrices.ts';
 import { formatNumber, pEquals } from '../wording.ts';
 import type { Term } from './model.ts';
 import { column, LIMITS, P, tableOf } from './tables.ts';

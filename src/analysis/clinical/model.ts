@@ -3,7 +3,8 @@ import { refuse } from '../errors.ts';
 import type { Parameter } from '../parameters.ts';
 import type { Note } from '../result.ts';
 import { mean, standardDeviation } from '../stats/descriptives.ts';
-import { crossProducts, firstDependent, type ModelFit } from '../stats/likelihood.ts';
+import type { ModelFit } from '../stats/likelihood.ts';
+import { crossProducts, firstDependent } from '../stats/small-matrices.ts';
 import { listOf, plural } from '../wording.ts';
 import {
   distinct,

@@ -1,15 +1,7 @@
 import { chiSquaredUpperTail } from './distributions.ts';
 import { kaplanMeier } from './kaplan-meier.ts';
-import {
-  dot,
-  inverse,
-  maximise,
-  times as multiply,
-  zeros,
-  zeroSquare,
-  type Likelihood,
-  type ModelFit,
-} from './likelihood.ts';
+import { maximise, type Likelihood, type ModelFit } from './likelihood.ts';
+import { dot, inverse, times as multiply, zeros, zeroSquare } from './small-matrices.ts';
 
 /** The subjects must be in order of falling time, and the columns standardised. */
 export interface CoxData {

@@ -1,5 +1,5 @@
 import { chiSquaredUpperTail, NORMAL_95 } from './distributions.ts';
-import { dot, inverse, times as multiply, zeros, zeroSquare } from './likelihood.ts';
+import { dot, inverse, times as multiply, zeros, zeroSquare } from './small-matrices.ts';
 
 export type SurvivalStep = Record<
   'time' | 'atRisk' | 'events' | 'censored' | 'survival' | 'lower' | 'upper',

@@ -1,13 +1,5 @@
-import {
-  crossProducts,
-  dot,
-  inverse,
-  maximise,
-  times,
-  zeros,
-  zeroSquare,
-  type ModelFit,
-} from './likelihood.ts';
+import { maximise, type ModelFit } from './likelihood.ts';
+import { crossProducts, dot, inverse, times, zeros, zeroSquare } from './small-matrices.ts';
 
 function withIntercept(columns: readonly Float64Array[], n: number): Float64Array[] {
   return [new Float64Array(n).fill(1), ...columns];
@@ -43,7 +35,11 @@ export function leastSquares(y: Float64Array, columns: readonly Float64Array[]):
     coefficients,
     covariance: unscaled.map((row) => row.map((value) => (value * residualSquares) / df)),
     fitted: y.map((value, row) => value - residuals[row]),
-    ...{ residualSquares, df, logLikelihood: NaN, nullLogLikelihood: NaN, converged: true },
+    residualSquares,
+    df,
+    logLikelihood: NaN,
+    nullLogLikelihood: NaN,
+    converged: true,
   };
 }
 

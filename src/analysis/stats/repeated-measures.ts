@@ -1,7 +1,7 @@
 import { centred, mean } from './descriptives.ts';
 import { chiSquaredUpperTail, fUpperTail } from './distributions.ts';
-import { crossProducts, dot } from './likelihood.ts';
 import { averageRanks } from './ranks.ts';
+import { crossProducts, dot } from './small-matrices.ts';
 
 /** A row per subject and a column per visit, with no gaps. */
 type Complete = readonly Float64Array[];

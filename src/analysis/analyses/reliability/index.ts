@@ -9,7 +9,7 @@ import { completeCases, pick, type VariableReader } from '../../clinical/variabl
 import { refuse } from '../../errors.ts';
 import { symbolBoxPlot } from '../../plot-symbol.ts';
 import { centred, mean, sum, variance } from '../../stats/descriptives.ts';
-import { crossProducts, type Square } from '../../stats/likelihood.ts';
+import { crossProducts, type Square } from '../../stats/small-matrices.ts';
 import { formatNumber, joinSentences, listOf, plural } from '../../wording.ts';
 import { definition } from './definition.ts';
 
