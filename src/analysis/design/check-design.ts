@@ -1,14 +1,13 @@
 /** What can make a comparison of groups mislead, however right its arithmetic. */
 import type { Input } from '../analysis.ts';
-import { SUBJECT } from '../dataset.ts';
-import type { GroupDefinition } from '../groups/group.ts';
+import { constraintsOf, type GroupDefinition } from '../groups/group.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
 import type { Note } from '../result.ts';
+import { SIGNIFICANCE } from '../significance.ts';
 import { formatCount, formatNumber, listOf, plural } from '../wording.ts';
 import { batchWarnings } from './batches.ts';
 import { OUTLYING, outlyingness, sparseSamples } from './outliers.ts';
-
-const LEVEL = 0.05;
+import { subjectsOf, subjectWarnings } from './subjects.ts';
 
 function outlierWarnings(input: Input): Note[] {
   const distances = outlyingness(input);
@@ -40,43 +39,6 @@ function sparseWarnings(input: Input): Note[] {
   ];
 }
 
-/** Per group, the subject of each sample that has one. */
-function subjectsOf(input: Input): string[][] {
-  const subjects = input.samples.attributes.find(({ name }) => name === SUBJECT)?.values ?? [];
-  return groupsOrAll(input).map(({ members }) => members.map((member) => subjects[member]).filter(Boolean));
-}
-
-function repeated(names: string[]): string[] {
-  return [...Map.groupBy(names, (name) => name)]
-    .filter(([, copies]) => copies.length > 1)
-    .map(([name]) => name);
-}
-
-function subjectWarnings(input: Input): Note[] {
-  const { paired, adjust } = input.parameters;
-  const subjects = subjectsOf(input);
-  const describe = (names: string[]): string =>
-    `${plural(names.length, 'subject')} (${listOf(names, 3)}) ${names.length === 1 ? 'has' : 'have'}`;
-  const within = [...new Set(subjects.flatMap(repeated))];
-  if (within.length > 0)
-    return [
-      {
-        level: 'warning',
-        text: `${describe(within)} several samples in one group. Tests count them as independent, which makes p too small. Keep one sample for each subject, or average them.`,
-      },
-    ];
-  const across = repeated(subjects.flat());
-  if (across.length === 0 || paired === true || adjust === SUBJECT) return [];
-  const canPair = paired === false && subjects.length === 2 && across.length >= 2;
-  return [
-    {
-      level: 'warning',
-      text: `${describe(across)} samples in more than one group, which are analysed as independent. Compare two groups at a time, paired by subject.`,
-      offer: canPair ? { label: 'Pair by subject', parameters: { paired: true } } : undefined,
-    },
-  ];
-}
-
 /** The two-sided p of an exact rank test whose groups do not overlap at all, or whose pairs all go one way. */
 function smallestRankP(input: Input): { p: number; sizes: string } {
   const [m, n] = groupsOrAll(input).map(({ members }) => members.length);
@@ -101,12 +63,12 @@ function rankTestWarning(input: Input): string | undefined {
   const { p, sizes } = smallestRankP(input);
   const limit = `With ${sizes}, an exact rank test cannot give a p below ${formatNumber(Math.min(1, p), 2)}`;
   // Rounding must not decide whether 2 in 40 is below 0.05.
-  if (p >= LEVEL * (1 - 1e-9))
+  if (p >= SIGNIFICANCE * (1 - 1e-9))
     return byRanks
       ? `${limit}, so it can find nothing. Use a t-test, or add samples.`
       : `${limit}, so a symbol that fails the normality check can never be significant.`;
   const symbols = input.dataset.symbols.length;
-  const needed = Math.floor((p * symbols) / LEVEL) + 1;
+  const needed = Math.floor((p * symbols) / SIGNIFICANCE) + 1;
   if (!byRanks || needed === 1 || correct === 'none') return undefined;
   const chance =
     correct === 'bonferroni'
@@ -134,7 +96,7 @@ export const SOUND_DESIGN: Note = {
 
 export function checkDesign(input: Input, definitions: readonly GroupDefinition[]): Note[] {
   const defining = definitions
-    .flatMap(({ allOf, anyOf }) => [...allOf, ...anyOf])
+    .flatMap(constraintsOf)
     .flatMap((constraint) => ('attribute' in constraint ? constraint.attribute : []));
   return [
     ...batchWarnings(input, new Set(defining)),

@@ -1,13 +1,12 @@
 /** What the tests of several groups say in words. */
 import type { Design } from '../analysis.ts';
-import { SUBJECT } from '../dataset.ts';
 import type { Group } from '../groups/group.ts';
+import { testedOf } from '../hits.ts';
 import { groupsOrAll, panelOf } from '../plot-symbol.ts';
-import type { Explanation, Hits, Note, Step } from '../result.ts';
+import type { Explanation, Hits, Step } from '../result.ts';
 import { countTested, describeCorrection, nameOfP, SIGNIFICANCE, significanceRule } from '../significance.ts';
 import type { Correction } from '../stats/adjust-p.ts';
 import { formatCount, listOf, pEquals, plural } from '../wording.ts';
-import { testedOf } from '../hits.ts';
 
 /** Such as "B (n = 95) and T (n = 33)". */
 export function listGroups(groups: readonly Group[]): string {
@@ -48,27 +47,6 @@ export function correctionStep(correction: Correction, p: Float64Array, adjusted
     title,
     text: `${describeCorrection(correction, countTested(p), rank)} That gives ${pEquals(adjusted, 'adjusted p')}.`,
   };
-}
-
-/** These tests take every sample as independent, which two from one subject are not. */
-export function repeatedSubjectNotes(
-  { samples, columns }: Design,
-  remedy = 'For repeated measures, compare two groups paired by subject.',
-): Note[] {
-  const subjects = samples.attributes.find(({ name }) => name === SUBJECT)?.values ?? [];
-  const seen = new Set<string>();
-  const repeated = new Set<string>();
-  for (const column of columns) {
-    const subject = subjects[column];
-    if (subject) (seen.has(subject) ? repeated : seen).add(subject);
-  }
-  if (repeated.size === 0) return [];
-  return [
-    {
-      level: 'warning',
-      text: `${plural(repeated.size, 'subject has', 'subjects have')} several samples here (${listOf([...repeated], 3)}), and this test takes every sample as independent. ${remedy}`,
-    },
-  ];
 }
 
 /** `row` has one entry per matrix column. */

@@ -1,5 +1,6 @@
 import type { Compute } from '../../compute.ts';
 import { rowOf } from '../../dataset.ts';
+import { repeatedSubjectNotes } from '../../design/subjects.ts';
 import { refuse, StarsError } from '../../errors.ts';
 import { describeSamples } from '../../explore/sample-colours.ts';
 import { summaryColumns } from '../../explore/summary-table.ts';
@@ -7,7 +8,6 @@ import type { Bracket, ErrorBars, GroupedFigure } from '../../figure.ts';
 import { sharedMembers } from '../../groups/members.ts';
 import { BOX_LEGEND, groupsOrAll, missingLegend, panelOf, starsLegend } from '../../plot-symbol.ts';
 import { numbersOf, textsOf, type Note, type Table } from '../../result.ts';
-import { repeatedSubjectNotes } from '../../several-groups/report.ts';
 import { countTested, nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
 import type { Test } from '../../two-groups/outcomes.ts';
 import { TEST_NAMES, testReferences } from '../../two-groups/wording.ts';

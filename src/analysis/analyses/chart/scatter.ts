@@ -1,5 +1,6 @@
 import type { Cell } from '../../analysis.ts';
 import { rowOf } from '../../dataset.ts';
+import { repeatedSubjectNotes } from '../../design/subjects.ts';
 import { refuse } from '../../errors.ts';
 import { describeSamples, sampleSeries } from '../../explore/sample-colours.ts';
 import { LINE_COLOUR, lineCurves, metadataSide } from '../../explore/scatter-plot.ts';
@@ -7,7 +8,6 @@ import { joinFields, readFields, reasonColumn, symbolColumn, type Field } from '
 import type { ScatterFigure } from '../../figure.ts';
 import type { Group } from '../../groups/group.ts';
 import type { Explanation, Table } from '../../result.ts';
-import { repeatedSubjectNotes } from '../../several-groups/report.ts';
 import { straightLine, type StraightLine } from '../../stats/straight-line.ts';
 import { formatNumber, joinSentences, pEquals, plural, uncapitalised } from '../../wording.ts';
 import { valuesTable, type Drawing, type Plotted } from './plotted.ts';
