@@ -97,8 +97,8 @@ export interface Analysis<D extends Definition = Definition, I = InputOf<D>> {
    * R code that recomputes the tables with R's own functions. It is the body of a function that sees
    * `x` (symbols × samples in play), `meta` (their metadata, as text, with `Sample_ID`), `groups` (a named
    * list of column indexes), `scale`, `parameters` (a list; a `symbols` search arrives as the names that it
-   * found, `variables` as lists (see VARIABLES_R), `sets` as a named list of character vectors, and a null as NULL) and `reported(id)` (Stars' own
-   * table, for the outcome of random steps).
+   * found, `variables` as lists (see VARIABLES_R), `sets` as a named list of character vectors, and a null as
+   * NULL) and `reported(id)` (Stars' own table, for the outcome of random steps).
    * `x` and `scale` are prepared; `unprepared` holds both as read, and `steps` the preparation's parameters.
    * It returns a list, named by table id, of data frames with the rows and column keys of those tables.
    */

@@ -1,5 +1,5 @@
 /** Okabe and Ito's colour-blind-safe set, continued with four of Paul Tol's. */
-const PALETTE = [
+export const GROUP_COLOURS: readonly string[] = [
   '#0072b2',
   '#d55e00',
   '#009e73',
@@ -12,11 +12,10 @@ const PALETTE = [
   '#8c6d4f',
 ];
 
-export const GROUP_COLOURS: readonly string[] = PALETTE;
 export const UP_COLOUR = '#c8323c';
 export const DOWN_COLOUR = '#2f6cb3';
 export const NEUTRAL_COLOUR = '#a6abb3';
 
 export function colourAt(index: number): string {
-  return PALETTE[index % PALETTE.length];
+  return GROUP_COLOURS[index % GROUP_COLOURS.length];
 }

@@ -80,7 +80,7 @@ export function defaultOf(parameter: Parameter): ParameterValue {
   return parameter.type === 'sets' ? [] : '';
 }
 
-export function hasSets(parameters: Readonly<Record<string, Parameter>>): boolean {
+export function hasSets(parameters: Parameters): boolean {
   return Object.values(parameters).some(({ type }) => type === 'sets');
 }
 

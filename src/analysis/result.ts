@@ -101,6 +101,10 @@ export function rowCountOf(table: Table): number {
   return table.columns[0]?.values.length ?? 0;
 }
 
+export function hasP({ columns }: Table): boolean {
+  return columns.some(({ kind }) => kind === 'p');
+}
+
 export function isNumberColumn(column: Column): column is NumberColumn {
   return column.values instanceof Float64Array;
 }

@@ -15,7 +15,7 @@ import { annotateOutput } from './prepare/annotate.ts';
 import { prepareInput, removedSymbols } from './prepare/prepare-input.ts';
 import { groupsBehind, type AnalysisRequest } from './request.ts';
 import { resolveInput, type ResolvedInput } from './resolve-input.ts';
-import type { Note, Output } from './result.ts';
+import { hasP, type Note, type Output } from './result.ts';
 import { unmatchedTerms } from './search.ts';
 import { formatCount, listOf, plural } from './wording.ts';
 
@@ -61,14 +61,14 @@ function commonNotes(
   const defining = request.groups
     .flatMap(constraintsOf)
     .flatMap((constraint) => (constraint.kind === 'symbol' ? [constraint.symbol] : []));
-  const hasP = output.tables.some((table) => table.columns.some((column) => column.kind === 'p'));
-  if (defining.length > 0 && hasP) {
+  const tests = output.tables.some(hasP);
+  if (defining.length > 0 && tests) {
     notes.push({
       level: 'warning',
       text: `The groups were defined by ${listOf([...new Set(defining)])}, so a difference there holds by construction: its p-value is no evidence.`,
     });
   }
-  if (hasP && analysis.definition.groups.min > 0 && differByPicking(request.groups))
+  if (tests && analysis.definition.groups.min > 0 && differByPicking(request.groups))
     notes.push({
       level: 'warning',
       text: 'The groups were picked from a figure or from clusters. Where that rested on these values, they differ by construction, and the p-values are no evidence that the groups are real.',

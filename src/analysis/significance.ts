@@ -19,6 +19,11 @@ export function countTested(p: Float64Array): number {
   return tested;
 }
 
+/** Among the p-values, from the smallest; ties take the last place. */
+export function rankOfP(p: Float64Array, row: number): number {
+  return p.filter((other) => other <= p[row]).length;
+}
+
 /** Such as "Benjamini-Hochberg adjusted p". */
 export function nameOfP(correction: Correction): string {
   return correction === 'none' ? 'unadjusted p' : `${CORRECTION_NAMES[correction]} adjusted p`;

@@ -1,6 +1,7 @@
 import type { Input } from '../analysis.ts';
 import type { Attribute } from '../dataset.ts';
 import type { Note } from '../result.ts';
+import { marginsOf } from '../stats/contingency.ts';
 import { sum } from '../stats/descriptives.ts';
 import { chiSquaredUpperTail } from '../stats/distributions.ts';
 
@@ -34,8 +35,7 @@ function crossTable({ values }: Attribute, groups: Input['groups']): number[][] 
 }
 
 function judge(table: number[][]): 'confounded' | 'uneven' | undefined {
-  const batchSizes = table.map((row) => row.reduce((total, count) => total + count));
-  const groupSizes = (table[0] ?? []).map((_, group) => table.reduce((total, row) => total + row[group], 0));
+  const [batchSizes, groupSizes] = marginsOf(table);
   const samples = sum(batchSizes);
   const groups = groupSizes.filter((size) => size > 0).length;
   // A column that is different for most samples names no batches.
@@ -44,7 +44,7 @@ function judge(table: number[][]): 'confounded' | 'uneven' | undefined {
   const ratios = table.flatMap((row, batch) =>
     row.map((count, group) => count && (count * count) / (batchSizes[batch] * groupSizes[group])),
   );
-  const chiSquared = samples * (ratios.reduce((total, ratio) => total + ratio) - 1);
+  const chiSquared = samples * (sum(ratios) - 1);
   const isStrong = chiSquared >= STRONG ** 2 * samples * (Math.min(table.length, groups) - 1);
   return isStrong && chiSquaredUpperTail(chiSquared, (table.length - 1) * (groups - 1)) < 0.05
     ? 'uneven'

@@ -25,7 +25,7 @@ export const COMPONENT_KERNELS: readonly AnyKernel[] = [
 const LABEL = 'Computing loadings';
 
 /** The sign of the value furthest from zero. Of values that differ by rounding alone, the first decides. */
-export function signOfLargest(values: Float64Array): number {
+function signOfLargest(values: Float64Array): number {
   let largest = 0;
   for (let at = 0; at < values.length; at++) largest = Math.max(largest, Math.abs(values[at]));
   let first = 0;

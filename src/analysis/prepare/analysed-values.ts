@@ -31,7 +31,7 @@ export interface AnalysedValues extends Preparation {
   dataset: Dataset;
 }
 
-export const LOG_CPM_LABEL = 'Expression (log2 CPM)';
+const LOG_CPM_LABEL = 'Expression (log2 CPM)';
 
 const fillMatrixKernel = defineKernel(
   'fill-matrix',

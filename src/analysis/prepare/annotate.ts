@@ -1,7 +1,7 @@
 /** Says, wherever a result shows prepared values, what was done to them. */
 import type { Definition, Input } from '../analysis.ts';
 import type { Figure } from '../figure.ts';
-import type { Explanation, Note, Output, Table } from '../result.ts';
+import { hasP, type Explanation, type Note, type Output, type Table } from '../result.ts';
 import { listOf } from '../wording.ts';
 import type { Prepared } from './prepare-dataset.ts';
 
@@ -88,8 +88,6 @@ function imputedFinder({
           .map((column) => samples.ids[column]);
   };
 }
-
-const hasP = ({ columns }: Table): boolean => columns.some(({ kind }) => kind === 'p');
 
 function withImputedColumn(table: Table, input: Input): Table {
   const named = table.columns.filter((column) => column.kind === 'symbol');

@@ -25,6 +25,7 @@ export function oneWayAnalysis<Key extends string>(
 ): Required<Pick<Analysis<Definition, OneWayInput<Key>>, 'kernels' | 'run' | 'explain' | 'plotSymbol'>> {
   const kernel = oneWayKernel(test);
   const { postHoc } = test;
+  const heading = capitalised(test.name.replace(/^the /, ''));
   const offer: Note = {
     level: 'info',
     text: 'This test says whether any groups differ, but not which.',
@@ -56,7 +57,7 @@ export function oneWayAnalysis<Key extends string>(
         groups.map(({ name }) => name),
         4,
       );
-      const title = `${capitalised(test.name.replace(/^the /, ''))} of ${names}`;
+      const title = `${heading} of ${names}`;
       const top = topRows(p, groups.length);
       const caption = {
         id: 'top',
@@ -110,9 +111,7 @@ export function oneWayAnalysis<Key extends string>(
         pEquals(p),
         ...(input.parameters.correct === 'none' ? [] : [pEquals(adjusted, 'adjusted p')]),
       ];
-      const subtitle = Number.isNaN(p)
-        ? 'Not tested'
-        : `${capitalised(test.name.replace(/^the /, ''))}: ${stated.join(', ')}`;
+      const subtitle = Number.isNaN(p) ? 'Not tested' : `${heading}: ${stated.join(', ')}`;
       const legend = `${name} in ${listGroups(input.groups)}. ${subtitle}.`;
       const caption = { id: 'symbol', name, title: name, subtitle, legend };
       const prepared = await analysedRows(input, compute);

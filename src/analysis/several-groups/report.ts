@@ -4,7 +4,14 @@ import type { Group } from '../groups/group.ts';
 import { testedOf } from '../hits.ts';
 import { groupsOrAll, panelOf } from '../plot-symbol.ts';
 import type { Explanation, Hits, Step } from '../result.ts';
-import { countTested, describeCorrection, nameOfP, SIGNIFICANCE, significanceRule } from '../significance.ts';
+import {
+  countTested,
+  describeCorrection,
+  nameOfP,
+  rankOfP,
+  SIGNIFICANCE,
+  significanceRule,
+} from '../significance.ts';
 import type { Correction } from '../stats/adjust-p.ts';
 import { formatCount, listOf, pEquals, plural } from '../wording.ts';
 
@@ -42,10 +49,9 @@ export function correctionMethods(correction: Correction, p: Float64Array): stri
 export function correctionStep(correction: Correction, p: Float64Array, adjusted: number, row: number): Step {
   const title = 'Correction for many tests';
   if (correction === 'none') return { title, text: 'None was chosen, so the adjusted p is the p itself.' };
-  const rank = p.reduce((count, other) => count + Number(other <= p[row]), 0);
   return {
     title,
-    text: `${describeCorrection(correction, countTested(p), rank)} That gives ${pEquals(adjusted, 'adjusted p')}.`,
+    text: `${describeCorrection(correction, countTested(p), rankOfP(p, row))} That gives ${pEquals(adjusted, 'adjusted p')}.`,
   };
 }
 

@@ -123,7 +123,9 @@ export function fisherExact(counts: Counts): number {
     const endings = Float64Array.from(weights).sort();
     let share = 0;
     const node = {
-      ...{ ways, endings, all },
+      ways,
+      endings,
+      all,
       shares: endings.map((weight) => (share += Math.exp(weight - all))),
       least: ways.reduce(
         (least, { weight, rest }) => Math.min(least, weight + rest.least),

@@ -11,6 +11,7 @@ import {
   correlationBlock,
   type Correlatable,
 } from './correlation-blocks.ts';
+import { sum } from './descriptives.ts';
 
 export type Distance = 'euclidean' | 'correlation';
 
@@ -116,5 +117,5 @@ export async function distancesOf(view: Vectors, distance: Distance, compute: Co
   const job = { count: spanPairsOf(view).length, rangeSize: 1, label: 'Measuring distances' };
   await claimMemory(values, compute, job.label);
   const unknown = await compute.run(distanceKernel, { data, distance, values }, job);
-  return { count, values, unknown: unknown.reduce((total, part) => total + part, 0) };
+  return { count, values, unknown: sum(unknown) };
 }

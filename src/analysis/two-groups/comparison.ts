@@ -1,7 +1,7 @@
 import type { AnyKernel, Compute, Job } from '../compute.ts';
 import { sharedFloat64, sharedInt32 } from '../dataset.ts';
 import { refuse } from '../errors.ts';
-import { COUNT_KERNELS } from '../prepare/count-kernels.ts';
+import { COUNT_KERNELS, KEPT } from '../prepare/count-kernels.ts';
 import { fillColumns, isNumberColumn, type Column, type Table } from '../result.ts';
 import { mean } from '../stats/descriptives.ts';
 import { fitVariancePrior, type VariancePrior } from '../stats/empirical-bayes.ts';
@@ -57,7 +57,7 @@ function jobOver({ dataset }: Plan, label: string): Job {
 async function fitVoom(plan: Plan, sides: Sides, compute: Compute): Promise<Voom | undefined> {
   const { matrix, transform } = plan.source;
   if (!transform?.status) return undefined;
-  if (transform.status.indexOf(0) === transform.status.lastIndexOf(0))
+  if (transform.status.indexOf(KEPT) === transform.status.lastIndexOf(KEPT))
     refuse(
       'Only one symbol has enough reads, and the moderated test needs several to learn from. If these are not sequencing counts, change the scale to linear or log2 (--scale).',
     );

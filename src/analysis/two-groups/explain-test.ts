@@ -1,5 +1,5 @@
 import { numbersOf, textsOf, type Step, type Table } from '../result.ts';
-import { describeCorrection } from '../significance.ts';
+import { countTested, describeCorrection, rankOfP } from '../significance.ts';
 import type { Correction } from '../stats/adjust-p.ts';
 import type { Differences, Observations } from '../stats/observations.ts';
 import { mannWhitney, signedRank, type RankTest } from '../stats/rank-tests.ts';
@@ -15,7 +15,7 @@ export interface TestedRow {
   test: Test;
   reason: string;
   number(key: string): number;
-  /** Among the p-values of the table, from the smallest; ties take the last place. */
+  /** Of its p in the table. */
   rank: number;
   tested: number;
 }
@@ -27,8 +27,8 @@ export function testedRow(table: Table, row: number): TestedRow {
     test: textsOf(table, 'test')[row] as Test,
     reason: textsOf(table, 'reason')[row],
     number: (key) => numbersOf(table, key)[row],
-    rank: p.filter((other) => other <= p[row]).length,
-    tested: p.filter((other) => other >= 0).length,
+    rank: rankOfP(p, row),
+    tested: countTested(p),
   };
 }
 
