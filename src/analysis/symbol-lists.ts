@@ -41,7 +41,7 @@ export function parseRanking(name: string, text: string): SymbolSet {
     if (isTwoCells && Number.isFinite(score)) {
       ranking.symbols.push(symbol);
       ranking.scores.push(score);
-    } else if (index !== lines[0][0] || FAILED_SCORE.test(cell))
+    } else if (index !== lines[0][0] || FAILED_SCORE.test(cell.replace(/.*;\s*/, '')))
       refuse(
         `Line ${index + 1} of “${name}” is not a gene and a finite score: “${line.slice(0, 60)}”. A ranking has two columns, such as TP53 and 2.5.`,
       );

@@ -134,6 +134,7 @@ test.each(['A\t1\nB\tInf', 'A\t1\nB', 'A\t1\nB\t2\t3', 'A,1\nB,2,3'])(
 test.each(['Inf', '-Infinity', '1e999', '#NUM!', '#DIV/0!'])(
   'a first gene whose score is %s is not taken for a heading',
   (score) => {
-    expect(() => parseRanking('R', `A\t${score}\nB\t1`)).toThrow(/Line 1 of “R”/);
+    for (const gap of '\t,; ')
+      expect(() => parseRanking('R', `A${gap}${score}\nB${gap}1`)).toThrow(/Line 1 of “R”/);
   },
 );
