@@ -53,6 +53,9 @@ function smallestRankP(input: Input): { p: number; sizes: string } {
   return { p, sizes: `${m} against ${n} samples` };
 }
 
+/** The limit is that of the exact test: three equal values against three others give p = 0.047. */
+const TIES = 'Tied values get an approximate p, which can be smaller, but is unreliable in so few samples.';
+
 function rankTestWarning(input: Input): string | undefined {
   const { test, adjust, correct } = input.parameters;
   const byRanks = test === 'mann-whitney' || test === 'signed-rank';
@@ -65,8 +68,8 @@ function rankTestWarning(input: Input): string | undefined {
   // Rounding must not decide whether 2 in 40 is below 0.05.
   if (p >= SIGNIFICANCE * (1 - 1e-9))
     return byRanks
-      ? `${limit}, so it can find nothing. Use a t-test, or add samples.`
-      : `${limit}, so a symbol that fails the normality check can never be significant.`;
+      ? `${limit}, so it can find nothing. ${TIES} Use a t-test, or add samples.`
+      : `${limit}, so it can find nothing among the symbols that fail the normality check. ${TIES}`;
   const symbols = input.dataset.symbols.length;
   const needed = Math.floor((p * symbols) / SIGNIFICANCE) + 1;
   if (!byRanks || needed === 1 || correct === 'none') return undefined;
@@ -74,7 +77,7 @@ function rankTestWarning(input: Input): string | undefined {
     correct === 'bonferroni'
       ? 'none can be significant'
       : `none is significant unless about ${formatCount(needed)} reach that limit`;
-  return `${limit}. After correcting for ${plural(symbols, 'symbol')}, ${chance}. Use a t-test, or add samples.`;
+  return `${limit}. After correcting for ${plural(symbols, 'symbol')}, ${chance}. ${TIES} Use a t-test, or add samples.`;
 }
 
 function sizeWarnings(input: Input): Note[] {

@@ -1,4 +1,5 @@
 import type { Cell, Input } from '../analysis.ts';
+import { rowOf } from '../dataset.ts';
 import { symbolRow } from '../lookup.ts';
 import type { Preparation } from '../prepare/analysed-values.ts';
 import { rowReader, type RowSource } from '../prepare/read-rows.ts';
@@ -14,14 +15,22 @@ import { correctionStep, valuesBehind } from './report.ts';
  */
 export function explainRow(
   design: Pick<Input, 'dataset' | 'samples' | 'groups' | 'columns'>,
-  { source, methods }: Preparation & { source: RowSource },
+  { source, methods, filterReason }: Preparation & { source: RowSource },
   { table, row }: Cell,
   describe: (values: Float64Array, byGroup: Explanation['values']) => Step[],
 ): Explanation {
   const symbol = textsOf(table, 'symbol')[row];
   const reason = textsOf(table, 'reason')[row];
-  const values = rowReader(source)(symbolRow(design.dataset, symbol));
+  const index = symbolRow(design.dataset, symbol);
+  const values = rowReader(source)(index);
   const behind = valuesBehind(design, values);
+  if (filterReason(index)) {
+    const counts = rowOf(source.matrix, index);
+    behind.leftOut = design.columns.map((column) => ({
+      sample: design.samples.ids[column],
+      reason: Number.isNaN(counts[column]) ? 'no value' : 'the symbol was filtered out',
+    }));
+  }
   return {
     title: `${symbol}: ${table.title}`,
     ...behind,

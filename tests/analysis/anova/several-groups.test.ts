@@ -130,3 +130,14 @@ describe('quantifiability', () => {
     expect(summary).toBe('0 of 2 symbols are usable in every sample, and 1 in none.');
   });
 });
+
+test('the samples of a symbol with too few reads are not said to lack a value', async () => {
+  const rows = { GAP: [1, 0, 2, 1, NaN, 0], FEW: [1, 0, 2, 1, 1, 0], A: [90, 80, 70, 60, 95, 85] };
+  const study = studyOf({ ...rows, B: [50, 60, 70, 80, 55, 65] }, { Dose: [...'aabbcc'] }, 'counts');
+  const result = await openResult(study, 'anova', BY_DOSE);
+  const reasonsOf = async (row: number) =>
+    (await result.explain('anova', row, 'p')).leftOut.map(({ reason }) => reason);
+  const filtered = Array<string>(6).fill('the symbol was filtered out');
+  expect(await reasonsOf(0)).toEqual(filtered.with(4, 'no value'));
+  expect(await reasonsOf(1)).toEqual(filtered);
+});

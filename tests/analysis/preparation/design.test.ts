@@ -149,3 +149,13 @@ test('the quality check shows the data before and after, and what fits their kin
   for (const { points } of figures[0].curves!)
     expect(points.reduce((area, [, y]) => area + y * (points[1][0] - points[0][0]), 0)).toBeCloseTo(1, 1);
 });
+
+test('the warning about small groups does not deny what ties can give', async () => {
+  // wilcox.test(c(2, 2, 2), c(1, 1, 1)) gives p = 0.04685418.
+  const study = independent({ G0: [1, 1, 1, 2, 2, 2] });
+  for (const test of ['auto', 'mann-whitney']) {
+    const { tables, notes } = await analyse(study, 'compare', bAgainstA({ test }));
+    expect(rowsOf(tables[0])[0].p).toBeCloseTo(0.04685418, 8);
+    expect(notes.at(-1)?.text).toMatch(/below 0.1, so .* Tied values get an approximate p/);
+  }
+});
