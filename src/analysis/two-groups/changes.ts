@@ -21,10 +21,10 @@ export interface Changes {
   signs: Float64Array;
 }
 
-/** A rank test can find a difference where the means are equal. Then `byRanks` says which way it goes. */
-export function signsOf(differences: Float64Array, byRanks: (row: number) => number): Float64Array {
+/** A rank test can find a difference where the means are equal. Then its `leans` say which way it goes. */
+export function signsOf(differences: Float64Array, leans: Float64Array): Float64Array {
   const signs = differences.slice();
-  for (let row = signs.indexOf(0); row >= 0; row = signs.indexOf(0, row + 1)) signs[row] = byRanks(row);
+  for (let row = signs.indexOf(0); row >= 0; row = signs.indexOf(0, row + 1)) signs[row] = leans[row];
   return signs;
 }
 

@@ -47,7 +47,7 @@ export function changesOf({ plan, values, leans, tested }: Comparison): Changes 
     tested,
     correction: plan.correction,
     where: `in ${plan.b.name}`,
-    signs: signsOf(values.difference, (row) => leans[row]),
+    signs: signsOf(values.difference, leans),
   };
 }
 

@@ -4,7 +4,7 @@ import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../two-groups/parameters.t
 export const definition = {
   ...TWO_GROUPS,
   id: 'compare',
-  version: 1,
+  version: 2,
   name: 'Group comparison',
   description: 'Which symbols differ between two groups, in which direction, and by how much?',
   parameters: COMPARISON_PARAMETERS,

@@ -4,7 +4,7 @@ import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../two-groups/parameters.t
 export const definition = {
   ...TWO_GROUPS,
   id: 'most-changed',
-  version: 1,
+  version: 2,
   name: 'Most changed',
   description: 'Which symbols rise most, and which fall most, from one group to the other?',
   parameters: {

@@ -9,7 +9,6 @@ import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { fillColumns, type Explanation, type Output } from '../../result.ts';
 import { nameOfP } from '../../significance.ts';
-import { presentValues } from '../../stats/descriptives.ts';
 import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
 import { CHECK_LEVEL } from '../../stats/two-groups.ts';
@@ -59,8 +58,7 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     job,
   );
   const collected = collectOutcomes(outcomes, correct, REMARKS, preparation);
-  const { values, tested } = collected;
-  const read = rowReader(source);
+  const { values, leans, tested } = collected;
   const calls = callChanges({
     symbols: dataset.symbols,
     sizes: values.difference,
@@ -68,11 +66,7 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     tested,
     correction: correct,
     where: `than ${referenceOf(input)}`,
-    signs: signsOf(values.difference, (row) => {
-      // The signed-rank test drops the values that equal the reference.
-      const ranked = presentValues(read(row), columns).filter((value) => value !== reference).length;
-      return values.statistic[row] - (ranked * (ranked + 1)) / 4;
-    }),
+    signs: signsOf(values.difference, leans),
   });
   const sides = `${input.groups[0]?.name ?? 'all samples'} (n = ${columns.length}) against the value ${referenceOf(input)}`;
   return {

@@ -5,7 +5,7 @@ import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../two-groups/parameters.t
 export const definition = {
   ...TWO_GROUPS,
   id: 'volcano',
-  version: 1,
+  version: 2,
   name: 'Volcano',
   description: 'Which symbols differ between two groups both clearly and by a large amount?',
   parameters: {
