@@ -5,7 +5,7 @@ import { spacedRows } from '../prepare/suggest.ts';
 import { median } from '../stats/descriptives.ts';
 import { sortValues } from '../stats/sort.ts';
 
-type Design = Omit<Input, 'parameters'>;
+type Data = Omit<Input, 'parameters'>;
 
 /** A sample is outlying when it lies this many times as far from its group as is typical. */
 export const OUTLYING = 2;
@@ -31,7 +31,7 @@ function copySomeRows(matrix: Matrix, columns: readonly number[]): Float64Array[
 }
 
 /** Copies, on a log scale where one suits. Counts are corrected for depth, roughly. */
-function sampledRows({ dataset: { matrix, scale }, columns }: Design): Float64Array[] {
+function sampledRows({ dataset: { matrix, scale }, columns }: Data): Float64Array[] {
   let rows = copySomeRows(matrix, columns);
   if (scale === 'log2') return rows;
   if (scale === 'linear')
@@ -75,17 +75,17 @@ function addRelative(distances: Float64Array, totals: Float64Array, counts: Floa
  * Per sample in play: how far it lies from its group's median, as a multiple of what is typical. Each symbol
  * counts alike, whatever its unit. NaN where there is too little to judge by.
  */
-export function outlyingness(design: Design): Float64Array {
-  const { columns } = design;
+export function outlyingness(data: Data): Float64Array {
+  const { columns } = data;
   // A sample in several groups is judged in the last.
   const groupOf = new Map(
-    groupsOrAll(design).flatMap(({ members }, group) => members.map((member) => [member, group] as const)),
+    groupsOrAll(data).flatMap(({ members }, group) => members.map((member) => [member, group] as const)),
   );
   const groups = [...Map.groupBy(columns.keys(), (place) => groupOf.get(columns[place])).values()].map(
     (places) => new Int32Array(places),
   );
   const [totals, counts, scratch] = [0, 1, 2].map(() => new Float64Array(columns.length));
-  for (const values of sampledRows(design)) {
+  for (const values of sampledRows(data)) {
     for (const places of groups) measureFromMedian(values, places, scratch);
     addRelative(values, totals, counts);
   }
@@ -103,7 +103,7 @@ function countSeen(values: Float64Array, zeroIsValue: boolean, seen: Float64Arra
 }
 
 /** The samples that have fewer than half as many values as is typical, in the data as read. Unless logged, 0 is no value. */
-export function sparseSamples({ dataset, prepared, columns }: Design): number[] {
+export function sparseSamples({ dataset, prepared, columns }: Data): number[] {
   const { matrix, scale } = prepared?.raw ?? dataset;
   const seen = new Float64Array(columns.length);
   for (const values of copySomeRows(matrix, columns)) countSeen(values, scale === 'log2', seen);

@@ -6,7 +6,7 @@ import { trimmedMeanOfM, type Library } from '../stats/tmm.ts';
 
 /** What became of a row of counts. */
 export const KEPT = 0;
-export const TOO_LOW = 1;
+const TOO_LOW = 1;
 export const INCOMPLETE = 2;
 export const NEGATIVE = 3;
 

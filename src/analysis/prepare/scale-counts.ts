@@ -22,7 +22,7 @@ const LARGE_GROUP = 10;
 const SHARE_OF_LARGE_GROUP = 0.7;
 const ROUNDING = 1e-14;
 
-const NOT_COUNTS = 'If these are not sequencing counts, change the scale to linear or log2 (--scale).';
+export const NOT_COUNTS = 'If these are not sequencing counts, change the scale to linear or log2 (--scale).';
 
 /** By a row's status. */
 export const COUNT_REASONS: readonly string[] = ['', 'Too few reads to analyse', 'A count is missing'];

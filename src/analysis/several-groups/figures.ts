@@ -1,4 +1,4 @@
-import type { Input } from '../analysis.ts';
+import type { Design, Input } from '../analysis.ts';
 import { colourAt, GROUP_COLOURS, NEUTRAL_COLOUR } from '../colours.ts';
 import type { BarsFigure, GroupedFigure, ScatterFigure } from '../figure.ts';
 import { BOX_LEGEND, missingLegend, panelOf, starsLegend, type Caption } from '../plot-symbol.ts';
@@ -11,8 +11,6 @@ import type { OneWayTest } from './one-way-test.ts';
 import { reasonOf } from './reasons.ts';
 import { listGroups } from './report.ts';
 import { centreKey } from './tables.ts';
-
-type Design = Pick<Input, 'dataset' | 'samples' | 'groups' | 'columns'>;
 
 export interface Values {
   source: RowSource;
@@ -45,7 +43,7 @@ export function topSubtitle(chosen: string, p: Float64Array, { rule, all }: Hits
 
 /** Box plots of these rows; with a test, its comparisons of pairs are drawn as brackets. */
 export function boxPlots(
-  design: Design,
+  design: Design & Pick<Input, 'dataset'>,
   { source, valueLabel }: Values,
   rows: readonly number[],
   caption: Caption,
@@ -91,7 +89,7 @@ export function boxPlots(
 /** Each symbol's widest gap between groups against its p; none for a handful of symbols. */
 export function overviewFigures(
   test: OneWayTest,
-  { dataset, groups }: Design,
+  { dataset, groups }: Pick<Input, 'dataset' | 'groups'>,
   table: Table,
   title: string,
   rule: string,

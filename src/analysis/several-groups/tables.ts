@@ -6,7 +6,7 @@ import { capitalised } from '../wording.ts';
 import type { OneWayRange } from './kernel.ts';
 import type { OneWayTest } from './one-way-test.ts';
 
-type Design = Pick<Input, 'dataset' | 'groups'>;
+type Names = Pick<Input, 'dataset' | 'groups'>;
 
 /** Follows each column of p-values with the adjusted ones: `p` with `p_adj`, `p_group` with `p_adj_group`. */
 export function withAdjusted(columns: readonly NumberColumn[], correction: Correction): NumberColumn[] {
@@ -29,7 +29,7 @@ export function centreKey(test: OneWayTest, group: string): string {
 
 export function omnibusTable(
   test: OneWayTest,
-  { dataset, groups }: Design,
+  { dataset, groups }: Names,
   ranges: readonly OneWayRange[],
   reasons: readonly string[],
   correction: Correction,
@@ -61,7 +61,7 @@ export function omnibusTable(
 
 export function pairsTable(
   { postHoc }: OneWayTest,
-  { dataset, groups }: Design,
+  { dataset, groups }: Names,
   ranges: readonly OneWayRange[],
   reasons: readonly string[],
 ): Table {

@@ -2,6 +2,7 @@ import type { AnyKernel, Compute, Job } from '../compute.ts';
 import { sharedFloat64, sharedInt32 } from '../dataset.ts';
 import { refuse } from '../errors.ts';
 import { COUNT_KERNELS, KEPT } from '../prepare/count-kernels.ts';
+import { NOT_COUNTS } from '../prepare/scale-counts.ts';
 import { fillColumns, isNumberColumn, type Column, type Table } from '../result.ts';
 import { mean } from '../stats/descriptives.ts';
 import { fitVariancePrior, type VariancePrior } from '../stats/empirical-bayes.ts';
@@ -59,7 +60,7 @@ async function fitVoom(plan: Plan, sides: Sides, compute: Compute): Promise<Voom
   if (!transform?.status) return undefined;
   if (transform.status.indexOf(KEPT) === transform.status.lastIndexOf(KEPT))
     refuse(
-      'Only one symbol has enough reads, and the moderated test needs several to learn from. If these are not sequencing counts, change the scale to linear or log2 (--scale).',
+      `Only one symbol has enough reads, and the moderated test needs several to learn from. ${NOT_COUNTS}`,
     );
   const logMillions = transform.slopes.map((slope) => -Math.log2(slope));
   const points = { x: sharedFloat64(matrix.rows), y: sharedFloat64(matrix.rows) };

@@ -50,7 +50,7 @@ export function covariateOf(
   return { name, as, numeric, levels, columns };
 }
 
-function checkDesign(design: Design, { name, as, numeric, levels }: Covariate, paired: boolean): void {
+function checkCovariate(design: Design, { name, as, numeric, levels }: Covariate, paired: boolean): void {
   const { confounded, rank, df } = new LinearModel(design);
   const remedy = `${numeric && as === 'category' && levels > 2 ? 'Treat it as a slope, remove' : 'Remove'} it, or choose another column.`;
   if (confounded)
@@ -81,6 +81,6 @@ export function designOf(
     blockOf: subjects ? levelIndexes(subjects) : new Int32Array(group.length),
     columns: [group, ...(covariate?.columns ?? [])],
   };
-  if (covariate) checkDesign(design, covariate, subjects !== undefined);
+  if (covariate) checkCovariate(design, covariate, subjects !== undefined);
   return design;
 }
