@@ -1,34 +1,19 @@
 import { Command, Option } from 'commander';
 import type { Definition } from '../analysis/analysis.ts';
 import { SCALES, type Scale } from '../analysis/dataset.ts';
-import { checkFiles, fileOptions, writeFiles, type FileOptions } from './file-options.ts';
-import { printFinding } from './finding.ts';
+import { checkFiles, fileOptions } from './file-options.ts';
 import { chooseGroups, groupOptions, type GroupOptions } from './group-options.ts';
 import { parameterOptions, parameterValues } from './parameter-options.ts';
+import { printResult, type PrintOptions } from './print-result.ts';
 import { openSource } from './source.ts';
 import { chooseSteps, stepOptions, type StepOptions } from './step-options.ts';
-import { note, print, type Call } from './terminal.ts';
+import type { Call } from './terminal.ts';
 import { chooseWithin, withinOptions, type WithinOptions } from './within-options.ts';
-
-export interface PrintOptions extends FileOptions {
-  table?: string;
-}
 
 interface Options extends GroupOptions, PrintOptions, StepOptions, WithinOptions {
   scale?: Scale;
   project?: string;
   dataType?: string;
-}
-
-export async function printResult(call: Call, resultId: string, options: PrintOptions): Promise<void> {
-  const lines = await call('export.tableLines', { resultId, tableId: options.table });
-  const { tables, figures, ...finding } = await call('result.outline', { resultId });
-  printFinding(finding);
-  if (tables.length > 1) note(`Tables (--table): ${tables.map(({ id }) => id).join(', ')}`);
-  if (options.figure && figures.length > 1)
-    note(`Figures (--figure-id): ${figures.map(({ id }) => id).join(', ')}`);
-  await writeFiles(call, resultId, options);
-  await print(lines);
 }
 
 /** The verb of one analysis, derived from its definition. */

@@ -1,7 +1,7 @@
 import { Argument, Command, Option } from 'commander';
 import { PUBLISHED, SPECIES, type PackInfo, type Published, type Species } from '../analysis/genes/pack.ts';
 import { plural } from '../analysis/wording.ts';
-import { readSymbolList } from './symbol-list.ts';
+import { readSymbolList } from './text-files.ts';
 import { note, print, type Call } from './terminal.ts';
 
 const describePack = ({ key, title, species, release, count }: PackInfo): string =>

@@ -5,7 +5,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { refuse } from '../analysis/errors.ts';
 import { CHOICE_VALUES } from '../engine/methods/import.ts';
 import type { FileChoices, ImportChoices } from '../formats/choices.ts';
-import { readTextFile } from './symbol-list.ts';
+import { readTextFile } from './text-files.ts';
 
 type Shared =
   | 'sampleColumn'

@@ -3,10 +3,10 @@ import type { Definition } from '../analysis/analysis.ts';
 import { COLLECTIONS } from '../analysis/enrichment/collections.ts';
 import { TERMS } from '../analysis/enrichment/tables.ts';
 import type { ParameterValues } from '../analysis/parameters.ts';
-import { printResult, type PrintOptions } from './analysis-command.ts';
 import { checkFiles, fileOptions } from './file-options.ts';
 import { parameterOptions, parameterValues } from './parameter-options.ts';
-import { readRanking, readSymbolList } from './symbol-list.ts';
+import { printResult, type PrintOptions } from './print-result.ts';
+import { readRanking, readSymbolList } from './text-files.ts';
 import type { Call } from './terminal.ts';
 
 interface Options extends PrintOptions, Record<string, unknown> {

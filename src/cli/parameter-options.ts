@@ -1,13 +1,13 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { COLLECTIONS } from '../analysis/enrichment/collections.ts';
 import type { Parameter, Parameters, ParameterValues } from '../analysis/parameters.ts';
-import { readSymbolList } from './symbol-list.ts';
+import { readSymbolList } from './text-files.ts';
 
 export function flagOf(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-export function parseNumber(text: string): number {
+function parseNumber(text: string): number {
   if (text.trim() === '' || !Number.isFinite(Number(text)))
     throw new InvalidArgumentError('Give a number, such as 0.05.');
   return Number(text);

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { SCALES, type Scale } from '../analysis/dataset.ts';
 import { refuse } from '../analysis/errors.ts';
 import { checkFiles, printWritten, settingsOf, sizeOptions, type SizeOptions } from './file-options.ts';
-import { printFinding } from './finding.ts';
+import { printFinding } from './print-result.ts';
 import { openSource } from './source.ts';
 import type { Call } from './terminal.ts';
 

@@ -2,7 +2,7 @@ import { ANALYSES } from '../analysis/analyses/index.ts';
 import type { Study } from '../analysis/dataset.ts';
 import { geneFinder } from '../analysis/genes/gene-names.ts';
 import type { Library } from '../analysis/genes/pack.ts';
-import type { GroupDefinition } from '../analysis/groups/group.ts';
+import { constraintsOf, type GroupDefinition } from '../analysis/groups/group.ts';
 import { describeAbsent, findPicked } from '../analysis/groups/picked.ts';
 import { indexOfName } from '../analysis/lookup.ts';
 import { searchSymbols } from '../analysis/search.ts';
@@ -14,7 +14,7 @@ function problemsOf(group: GroupDefinition, study: Study): string[] {
   const { members, problem } = groupStatus(group, study, []);
   if (problem) return [problem];
   const { attributes } = study.samples;
-  const absent = [...group.allOf, ...group.anyOf].flatMap((constraint) => {
+  const absent = constraintsOf(group).flatMap((constraint) => {
     if (constraint.kind === 'picked') {
       const lacking = findPicked(constraint, study.samples).absent;
       return lacking.length > 0 ? [describeAbsent(constraint, lacking)] : [];

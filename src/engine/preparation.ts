@@ -1,13 +1,8 @@
-import type { Scale, Study } from '../analysis/dataset.ts';
+import type { Study } from '../analysis/dataset.ts';
 import { datasetOfType } from '../analysis/lookup.ts';
-import { hasSets, type ParameterValues } from '../analysis/parameters.ts';
+import type { ParameterValues } from '../analysis/parameters.ts';
 import { prepareDataset, type Prepared } from '../analysis/prepare/prepare-dataset.ts';
-import { scaleWarnings } from '../analysis/prepare/scale-warnings.ts';
 import type { AnalysisRequest } from '../analysis/request.ts';
-import type { Note } from '../analysis/result.ts';
-import { analysisNamed } from '../analysis/run-analysis.ts';
-import { importMethods } from '../formats/import-methods.ts';
-import type { Receipt } from '../formats/receipt.ts';
 import type { Project } from '../workspace/document.ts';
 import type { CallContext } from './method.ts';
 import type { Session } from './session.ts';
@@ -41,25 +36,5 @@ export function preparedOf(dataType: string, { session, compute }: CallContext):
       forDisplay: true,
     },
     compute,
-  );
-}
-
-/** What the import did to the values that a request reads. An analysis of lists of symbols reads none. */
-export function methodsOfImport(
-  receipt: Receipt,
-  { analysis, dataType, otherTypes }: AnalysisRequest,
-): string {
-  if (hasSets(analysisNamed(analysis).definition.parameters)) return '';
-  return importMethods(receipt, otherTypes ? undefined : dataType);
-}
-
-export function scaleNotes(
-  { receipt }: Session,
-  dataType: string,
-  scale: Scale,
-  steps: ParameterValues | undefined,
-): Note[] {
-  return receipt.datasets.flatMap((detected) =>
-    detected.dataType === dataType ? scaleWarnings(detected, scale, steps) : [],
   );
 }

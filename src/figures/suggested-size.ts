@@ -2,6 +2,7 @@ import type { Figure, GroupedFigure } from '../analysis/figure.ts';
 import { clamp, largest } from './geometry.ts';
 import { levelsOf, stack } from './kinds/grouped/brackets.ts';
 import { wantedBrackets } from './kinds/grouped/significance.ts';
+import { MOST_VENN_SETS } from './kinds/overlap/venn.ts';
 
 /** In millimetres. */
 export interface PrintSize {
@@ -96,7 +97,7 @@ function naturalSize(figure: Figure): PrintSize {
         height: 75 + 6 * figure.tracks.length,
       };
     case 'overlap':
-      return figure.sets.length <= 4
+      return figure.sets.length <= MOST_VENN_SETS
         ? { width: ONE_COLUMN, height: figure.sets.length === 2 ? 60 : 80 }
         : { width: TWO_COLUMNS, height: 60 + 1.3 * ROW * figure.sets.length };
   }

@@ -1,13 +1,12 @@
 /** What the window may ask of the desktop. Every path that these return is granted to the engine. */
-import { app, clipboard, dialog, shell, type BrowserWindow } from 'electron';
+import { app, dialog, shell, type BrowserWindow } from 'electron';
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { z } from 'zod';
 import { refuse } from '../analysis/errors.ts';
 import { legalFileName } from '../analysis/wording.ts';
 import { VENDOR } from '../licensing/vendor.ts';
-import { copyImage } from './copy-image.ts';
-import { copyTable } from './copy-table.ts';
+import { copyImage, copyText } from './clipboard.ts';
 import type { EngineHost } from './engine-host.ts';
 import type { Log } from './log/log.ts';
 import { asOpened, samples, unusedWorkspacePath, WORKSPACE_EXTENSION } from './places.ts';
@@ -117,9 +116,9 @@ export const DESKTOP_METHODS = {
 
   noteFault: define(z.object({ stack: z.string() }), (fault, { log }) => log.fault('page', fault)),
 
-  copyText: define(z.object({ text: z.string(), html: z.string().optional() }), async ({ text, html }) => {
-    await (html ? copyTable(text, html) : Promise.resolve(clipboard.writeText(text)));
-  }),
+  copyText: define(z.object({ text: z.string(), html: z.string().optional() }), ({ text, html }) =>
+    copyText(text, html),
+  ),
 };
 
 export type DesktopName = keyof typeof DESKTOP_METHODS;

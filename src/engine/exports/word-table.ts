@@ -4,7 +4,7 @@ import type { Grid } from '../tables/grid.ts';
 
 const RULE = '1pt solid black';
 
-/** A journal's three-rule table, rounded as on screen. Word keeps only the styles that are on the cells. */
+/** A journal's three-rule table, rounded to three significant digits. Word keeps only the styles that are on the cells. */
 export function wordTable(grid: Grid, rows: ArrayLike<number>, columns: readonly number[]): string {
   const styleOf = (column: number, extra: string): string =>
     `padding:2pt 6pt;font:10pt Arial,sans-serif;text-align:${column === columns[0] ? 'left' : 'right'};${extra}`;

@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import { genesOfTerm } from '../../analysis/enrichment/tables.ts';
 import { convertIds } from '../../analysis/genes/convert.ts';
 import { PUBLISHED, SPECIES } from '../../analysis/genes/pack.ts';
 import { readUserPack } from '../../formats/annotations/user-file.ts';
 import { csvLines } from '../exports/delimited.ts';
 import { defineMethod, noInput, pickedPath } from '../method.ts';
-import { testedIn } from '../results/linked-sets.ts';
 
 const species = z.enum(SPECIES);
 
@@ -59,18 +57,5 @@ export const ANNOTATION_METHODS = {
       const { table, summary } = convertIds(ids, annotations.library(), species);
       return { summary, lines: [...csvLines(table)] };
     },
-  }),
-
-  'result.term': defineMethod({
-    input: z.object({ resultId: z.string(), term: z.string() }),
-    entitlement: null,
-    handle: ({ resultId, term }, { session }) => genesOfTerm(session.result(resultId).output, term),
-  }),
-
-  /** The background for symbols that were picked in this result; null where it tested none. */
-  'result.tested': defineMethod({
-    input: z.object({ resultId: z.string() }),
-    entitlement: null,
-    handle: ({ resultId }, { session }) => testedIn(resultId, session) ?? null,
   }),
 };

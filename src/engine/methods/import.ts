@@ -16,6 +16,7 @@ import { defineMethod, noInput, pickedPath, type CallContext } from '../method.t
 import { mismatchesOf } from '../mismatches.ts';
 import { checksumOf, type Session } from '../session.ts';
 
+// For the command, which may not import the formats layer.
 export { CHOICE_VALUES } from '../../formats/choices.ts';
 
 export interface ImportPreview {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { constraintsOf } from '../../analysis/groups/group.ts';
 import { datasetOfType } from '../../analysis/lookup.ts';
 import { checkSteps, preparedColumns } from '../../analysis/prepare/prepare-dataset.ts';
 import { spellOutSteps, type StepId } from '../../analysis/prepare/steps.ts';
@@ -13,7 +14,7 @@ const dataType = z.string().optional();
 
 /** The metadata column that every group of the project is a level of; '' if there is none. */
 function conditionOf({ project }: Session): string {
-  const constraints = project.configuration.groups.flatMap(({ allOf, anyOf }) => [...allOf, ...anyOf]);
+  const constraints = project.configuration.groups.flatMap(constraintsOf);
   const names = new Set(
     constraints.map((constraint) => (constraint.kind === 'category' ? constraint.attribute : '')),
   );

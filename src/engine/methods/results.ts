@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
+import { genesOfTerm } from '../../analysis/enrichment/tables.ts';
 import { rowCountOf } from '../../analysis/result.ts';
 import { replaceById, type ResultRecord } from '../../workspace/document.ts';
 import type { Step } from '../../workspace/history.ts';
 import { nameSchema, styleSchema } from '../../workspace/schemas.ts';
 import { defineMethod, noInput } from '../method.ts';
 import { explainCell, figureOf } from '../results/behind-result.ts';
+import { testedIn } from '../results/linked-sets.ts';
 import { withResult } from '../results/recent.ts';
 import type { Session } from '../session.ts';
 
@@ -38,6 +40,7 @@ export const RESULT_METHODS = {
     handle({ resultId }, { session }) {
       const { record, output } = session.result(resultId);
       const { title, summary, notes, methods, references } = output;
+      const analysis = ANALYSES.find(({ definition }) => definition.id === record.request.analysis);
       return {
         ...{ title, summary, notes, methods, references },
         id: resultId,
@@ -51,12 +54,8 @@ export const RESULT_METHODS = {
           rowsAre: table.columns.find(({ kind }) => kind === 'symbol' || kind === 'sample')?.kind,
         })),
         figures: output.figures.map(({ id, name, kind }) => ({ id, name, kind })),
-        plotsTerms: ANALYSES.some(
-          ({ definition, plotTerm }) => definition.id === record.request.analysis && plotTerm,
-        ),
-        plotsSymbols: ANALYSES.some(
-          ({ definition, plotSymbol }) => definition.id === record.request.analysis && plotSymbol,
-        ),
+        plotsTerms: analysis?.plotTerm !== undefined,
+        plotsSymbols: analysis?.plotSymbol !== undefined,
       };
     },
   }),
@@ -73,6 +72,19 @@ export const RESULT_METHODS = {
     input: z.object({ resultId, tableId: z.string(), row: z.number().int().nonnegative(), key: z.string() }),
     entitlement: null,
     handle: ({ resultId, ...cell }, context) => explainCell(context.session.result(resultId), cell, context),
+  }),
+
+  'result.term': defineMethod({
+    input: z.object({ resultId, term: z.string() }),
+    entitlement: null,
+    handle: ({ resultId, term }, { session }) => genesOfTerm(session.result(resultId).output, term),
+  }),
+
+  /** The background for symbols that were picked in this result; null where it tested none. */
+  'result.tested': defineMethod({
+    input: z.object({ resultId }),
+    entitlement: null,
+    handle: ({ resultId }, { session }) => testedIn(resultId, session) ?? null,
   }),
 
   /** Sets the fields given, and unsets those given as undefined. Null unsets all. */

@@ -3,12 +3,14 @@ import { cancelled } from '../../analysis/errors.ts';
 import { datasetOfType } from '../../analysis/lookup.ts';
 import { hasSets, withDefaults } from '../../analysis/parameters.ts';
 import { checkSteps } from '../../analysis/prepare/prepare-dataset.ts';
+import { scaleWarnings } from '../../analysis/prepare/scale-warnings.ts';
 import { spellOutSteps } from '../../analysis/prepare/steps.ts';
 import type { AnalysisRequest } from '../../analysis/request.ts';
 import { analysisNamed, runAnalysis } from '../../analysis/run-analysis.ts';
+import { importMethods } from '../../formats/import-methods.ts';
 import { requireEntitlement } from '../../licensing/licence.ts';
 import type { CallContext } from '../method.ts';
-import { methodsOfImport, otherTypesOf, scaleNotes } from '../preparation.ts';
+import { otherTypesOf } from '../preparation.ts';
 import { checksumOf, type Result } from '../session.ts';
 import { resolveLinks } from './linked-sets.ts';
 
@@ -39,8 +41,13 @@ export async function computeResult(
     ),
   };
   const dataChecksum = checksumOf(session.receipt);
-  const warnings = scaleNotes(session, dataset.dataType, scale, request.preparation);
-  const asRead = methodsOfImport(session.receipt, request);
+  const warnings = session.receipt.datasets.flatMap((detected) =>
+    detected.dataType === dataset.dataType ? scaleWarnings(detected, scale, request.preparation) : [],
+  );
+  // An analysis of lists of symbols reads no values, so what the import did to them is no part of its methods.
+  const asRead = hasSets(definition.parameters)
+    ? ''
+    : importMethods(session.receipt, request.otherTypes ? undefined : dataset.dataType);
   const computed = await runAnalysis(study, request, compute, library);
   // Sets of symbols may come from any data type, and carry it in their own names.
   const namesType =

@@ -1,7 +1,8 @@
-import { app, dialog, clipboard, screen, shell } from 'electron';
+import { app, dialog, screen, shell } from 'electron';
 import { availableParallelism, freemem, totalmem } from 'node:os';
 import type { WorkspaceView } from '../../engine/view.ts';
 import { VENDOR } from '../../licensing/vendor.ts';
+import { copyText } from '../clipboard.ts';
 import type { Desktop } from '../desktop-methods.ts';
 
 const LOG_LINES = 200;
@@ -48,7 +49,7 @@ function diagnostics({ engine, log, window }: Desktop): string {
 }
 
 export async function copyDiagnostics(desktop: Desktop): Promise<void> {
-  await Promise.resolve(clipboard.writeText(diagnostics(desktop)));
+  await copyText(diagnostics(desktop));
   const { response } = await dialog.showMessageBox(desktop.window, {
     message: 'The diagnostics are copied.',
     detail:

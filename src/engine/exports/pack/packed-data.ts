@@ -1,6 +1,7 @@
 /** The data as a tidy folder, which R, Stars and a spreadsheet all read. */
 import { basename } from 'node:path';
 import type { Annotation, Dataset, Samples, Study } from '../../../analysis/dataset.ts';
+import { constraintsOf } from '../../../analysis/groups/group.ts';
 import { datasetOfType } from '../../../analysis/lookup.ts';
 import { groupsBehind, type AnalysisRequest } from '../../../analysis/request.ts';
 import type { FileChoices, ImportChoices, Role } from '../../../formats/choices.ts';
@@ -67,7 +68,7 @@ export function packDatasets(
   others: readonly string[] = [],
 ): PackedDataset[] {
   const defining = groupsBehind(request)
-    .flatMap((group) => [...group.allOf, ...group.anyOf])
+    .flatMap(constraintsOf)
     .flatMap((constraint) => (constraint.kind === 'symbol' ? [constraint.dataType] : []));
   const datasets = new Set(
     [request.dataType, ...others, ...defining].map((type) => datasetOfType(study, type)),

@@ -21,7 +21,7 @@ function indented(text: string): string {
 }
 
 /** A call of `c`, on as few lines as fit. */
-export function rVector(items: readonly string[]): string {
+function rVector(items: readonly string[]): string {
   const lines = [''];
   for (const item of items) {
     if (lines[lines.length - 1].length + item.length > LINE_WIDTH) lines.push('');

@@ -22,6 +22,7 @@ import { legendsText, methodsOf, methodsText } from './prose.ts';
 import { R_SCRIPT_FILE, rScriptOf } from './r-script.ts';
 import { reportOf } from './report.ts';
 
+// For the command, which may not import the workspace layer.
 export { refuseFilledFolder } from '../../../workspace/write-folder.ts';
 
 /** A workbook this large takes half a minute to write, and the CSV files hold the same. */

@@ -1,0 +1,40 @@
+import type { Note } from '../analysis/result.ts';
+import { writeFiles, type FileOptions } from './file-options.ts';
+import { flagOf } from './parameter-options.ts';
+import { note, print, type Call } from './terminal.ts';
+
+export interface PrintOptions extends FileOptions {
+  table?: string;
+}
+
+function describeNote({ level, text, offer }: Note): string {
+  const flags = Object.entries(offer?.parameters ?? {}).map(([key, value]) => {
+    if (value === null || value === '' || value === false) return `no ${flagOf(key)}`;
+    return value === true ? flagOf(key) : `${flagOf(key)} ${value}`;
+  });
+  return `${level === 'warning' ? 'Warning: ' : ''}${text}${offer ? ` (${offer.label}: ${flags.join(' ')})` : ''}`;
+}
+
+export function printFinding({
+  title,
+  summary,
+  notes,
+}: {
+  title: string;
+  summary: string;
+  notes: Note[];
+}): void {
+  note(`${title}. ${summary}`);
+  for (const item of notes) note(describeNote(item));
+}
+
+export async function printResult(call: Call, resultId: string, options: PrintOptions): Promise<void> {
+  const lines = await call('export.tableLines', { resultId, tableId: options.table });
+  const { tables, figures, ...finding } = await call('result.outline', { resultId });
+  printFinding(finding);
+  if (tables.length > 1) note(`Tables (--table): ${tables.map(({ id }) => id).join(', ')}`);
+  if (options.figure && figures.length > 1)
+    note(`Figures (--figure-id): ${figures.map(({ id }) => id).join(', ')}`);
+  await writeFiles(call, resultId, options);
+  await print(lines);
+}
