@@ -155,6 +155,11 @@ describe('tests', () => {
     expect(bracketsShow).toBe('Benjamini-Hochberg adjusted p');
   });
 
+  test('name their correction in the methods', async () => {
+    const { output } = await byDose(awkwardStudy(), { symbols: 'PLAIN', correct: 'bonferroni' });
+    expect(output.methods).toContain('adjusted by the Bonferroni method');
+  });
+
   test('do not change when values are shown relative to a group', async () => {
     const run = async (values: string) =>
       (await byDose(awkwardStudy(), { symbols: 'PLAIN, GAPS', values })).tableOf('tests');

@@ -8,7 +8,13 @@ import type { Bracket, ErrorBars, GroupedFigure } from '../../figure.ts';
 import { sharedMembers } from '../../groups/members.ts';
 import { BOX_LEGEND, groupsOrAll, missingLegend, panelOf, starsLegend } from '../../plot-symbol.ts';
 import { numbersOf, textsOf, type Note, type Table } from '../../result.ts';
-import { countTested, nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
+import {
+  CORRECTION_NAMES,
+  countTested,
+  nameOfP,
+  SIGNIFICANCE,
+  significanceRule,
+} from '../../significance.ts';
 import type { Test } from '../../two-groups/outcomes.ts';
 import { TEST_NAMES, testReferences } from '../../two-groups/wording.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
@@ -82,7 +88,7 @@ function testGroups(chart: Plotted): Testing {
   const methods = joinSentences(
     `${parameters.pairs === 'all' ? 'Groups were compared two by two' : `Each group was compared with ${groups[contrasts[0].a].name}`} by ${listOf(used.map((name) => TEST_NAMES[name]))}${test === 'auto' ? ', chosen for each comparison from checks of normality and variance' : ''}.`,
     describeTested(chart),
-    `P-values are two-sided${correction === 'none' ? ' and unadjusted' : `, and adjusted over the ${plural(tested, 'test')} in this chart`}.`,
+    `P-values are two-sided${correction === 'none' ? ' and unadjusted' : `, and adjusted by the ${CORRECTION_NAMES[correction]} method over the ${plural(tested, 'test')} in this chart`}.`,
   );
   const hits = adjusted.filter((p) => p < SIGNIFICANCE).length;
   const unpaired = contrasts

@@ -16,6 +16,7 @@ import {
 import { CLUSTER_KERNELS, clusterDistances, MOST_CLUSTERED } from '../../stats/cluster-rows.ts';
 import { distancesOf } from '../../stats/distances.ts';
 import { cutTree } from '../../stats/linkage.ts';
+import { plural } from '../../wording.ts';
 import type { ClusterInput } from './definition.ts';
 
 /** The samples or the symbols, clustered. */
@@ -37,6 +38,9 @@ export interface Clustered {
   /** The symbols that are in, and their values as clustered. */
   names: string[];
   matrix: Matrix;
+  /** As `chosen.phrase`, of those that are in. */
+  phrase: string;
+  hasGaps: boolean;
   samples?: Hierarchy;
   symbols?: Hierarchy;
 }
@@ -134,5 +138,7 @@ export async function clusterData(input: ClusterInput, compute: Compute): Promis
       : await link('sample', sampleIds(input), transposed(rows), parameters.sampleClusters);
   const symbols =
     items === 'samples' ? undefined : await link('symbol', names, rows, parameters.symbolClusters);
-  return { chosen, reasons, names, matrix, samples, symbols };
+  const phrase = used.length < reasons.length ? plural(used.length, 'symbol') : chosen.phrase;
+  const hasGaps = used.some((index) => chosen.moments.present[index] < columns.length);
+  return { chosen, reasons, names, matrix, phrase, hasGaps, samples, symbols };
 }

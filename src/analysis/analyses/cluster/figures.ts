@@ -37,20 +37,22 @@ function arrangedByGroup(
   return { design: { ...input, columns: order.map((sample) => input.columns[sample]) }, values: arranged };
 }
 
-function heatMap(input: ClusterInput, { chosen, names, matrix, samples, symbols }: Clustered): HeatMapFigure {
+function heatMap(
+  input: ClusterInput,
+  { chosen, names, matrix, phrase, hasGaps, samples, symbols }: Clustered,
+): HeatMapFigure {
   const { design, values } = samples
     ? { design: input, values: matrix.values }
     : arrangedByGroup(input, matrix);
   const isScaled = input.parameters.scaling === 'z-score';
   const clustered = samples && symbols ? 'Rows and columns' : samples ? 'Columns' : 'Rows';
-  const hasGaps = chosen.moments.present.some((count) => count > 0 && count < matrix.columns);
   return {
     kind: 'heat-map',
     id: 'heat-map',
     name: 'Heat map',
     title: 'Hierarchical clustering',
-    subtitle: `Of ${chosen.phrase}, by ${describeMethod(input)}`,
-    legend: `Heat map of ${chosen.phrase} (rows) in ${describeSamples(input)}. ${describeValues(input)} ${clustered} are clustered by ${describeMethod(input)}.${hasGaps ? ' Missing values are grey.' : ''}`,
+    subtitle: `Of ${phrase}, by ${describeMethod(input)}`,
+    legend: `Heat map of ${phrase} (rows) in ${describeSamples(input)}. ${describeValues(input)} ${clustered} are clustered by ${describeMethod(input)}.${hasGaps ? ' Missing values are grey.' : ''}`,
     rows: { are: 'symbol', names, tree: symbols?.tree },
     columns: { are: 'sample', names: sampleIds(design), tree: samples?.tree },
     values,
@@ -60,7 +62,7 @@ function heatMap(input: ClusterInput, { chosen, names, matrix, samples, symbols 
   };
 }
 
-function dendrogram(input: ClusterInput, { chosen }: Clustered, hierarchy: Hierarchy): DendrogramFigure {
+function dendrogram(input: ClusterInput, { phrase }: Clustered, hierarchy: Hierarchy): DendrogramFigure {
   const { are, names, tree } = hierarchy;
   const { distance, linkage } = input.parameters;
   return {
@@ -68,8 +70,8 @@ function dendrogram(input: ClusterInput, { chosen }: Clustered, hierarchy: Hiera
     id: `${are}-tree`,
     name: are === 'sample' ? 'Sample tree' : 'Symbol tree',
     title: `Clustering of ${are}s`,
-    subtitle: `On ${chosen.phrase}, by ${describeMethod(input)}`,
-    legend: `Clustering of the ${are}s by ${describeMethod(input)}, from ${chosen.phrase} in ${describeSamples(input)}. ${describeValues(input)} The height of a branch is the distance at which its two sides were joined.`,
+    subtitle: `On ${phrase}, by ${describeMethod(input)}`,
+    legend: `Clustering of the ${are}s by ${describeMethod(input)}, from ${phrase} in ${describeSamples(input)}. ${describeValues(input)} The height of a branch is the distance at which its two sides were joined.`,
     leaves: { are, names, tree },
     heightLabel: linkage === 'ward' ? `Ward’s height (${DISTANCES[distance]})` : DISTANCES[distance],
     tracks: [...(are === 'sample' ? groupTracks(input) : []), ...clusterTracks(hierarchy)],

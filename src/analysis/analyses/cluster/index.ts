@@ -59,11 +59,10 @@ export const cluster = defineAnalysis({
   kernels: CLUSTERED_KERNELS,
   isForDisplay: () => true,
   async run(input, compute) {
-    const { columns, parameters } = input;
+    const { parameters } = input;
     const clustered = await clusterData(input, compute);
-    const { chosen, names, samples, symbols } = clustered;
+    const { chosen, names, phrase, hasGaps, samples, symbols } = clustered;
     const hierarchies = [samples, symbols].filter((hierarchy) => hierarchy !== undefined);
-    const hasGaps = chosen.moments.present.some((count) => count > 0 && count < columns.length);
     const leftOut = chosen.names.length - names.length;
     return {
       title: `Clustering of ${listOf(hierarchies.map(({ are, clusters }) => plural(clusters.length, are)))}`,
@@ -73,7 +72,7 @@ export const cluster = defineAnalysis({
       notes: [...notesOf(input, clustered, hierarchies), ...chosen.values.notes],
       methods: joinSentences(
         chosen.values.methods,
-        `The ${listOf(hierarchies.map(({ are }) => `${are}s`))} were clustered hierarchically by ${describeMethod(input)}, using ${chosen.phrase} in ${describeSamples(input)}.`,
+        `The ${listOf(hierarchies.map(({ are }) => `${are}s`))} were clustered hierarchically by ${describeMethod(input)}, using ${phrase} in ${describeSamples(input)}.`,
         leftOut > 0 && `${plural(leftOut, 'symbol')} without varying values took no part.`,
         describeValues(input),
         parameters.linkage === 'ward' && 'Ward’s criterion was applied to the squared distances.',
