@@ -134,6 +134,11 @@ test('names that only letter case tells apart are not taken for each other', asy
   expect(rowsOf(tables[0]).map(({ symbol }) => symbol)).toEqual(['Dl']);
 });
 
+test('a correlation across types cites its test and its correction', async () => {
+  const { references } = await fromRna('cross-correlate', { parameters: { with: 'PROT' } });
+  expect(references.map((text) => text.split(' ')[0])).toEqual(['Pearson', 'Benjamini']);
+});
+
 test('side by side draws a symbol in each type that has it', async () => {
   const { figures, notes } = await fromRna('cross-chart', { parameters: { find: 'TP53, ALB, NOTHING' } });
   const panel = (symbol: string, values: number[]) => ({ symbol, cells: [{ values }] });

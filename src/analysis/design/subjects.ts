@@ -56,3 +56,7 @@ export function repeatedSubjectNotes(
     },
   ];
 }
+
+export function correlatedSubjectNotes(design: Design): Note[] {
+  return repeatedSubjectNotes(design, 'Use one sample of each subject, or read p with care.');
+}

@@ -85,7 +85,7 @@ export function joinReports(
   types: readonly TypeInput[],
   reports: readonly Report[],
   methods: string,
-  together: Pick<Report, 'notes' | 'methods'> = { notes: [], methods: '' },
+  together: Pick<Report, 'notes' | 'methods'> & Partial<Report> = { notes: [], methods: '' },
 ): Report {
   const named = (text: string, index: number): string => `${typeName(types[index])}: ${text}`;
   return {
@@ -103,7 +103,7 @@ export function joinReports(
     ]
       .join(' ')
       .trim(),
-    references: [...new Set(reports.flatMap(({ references }) => references))],
+    references: [...new Set([...reports, together].flatMap(({ references = [] }) => references))],
   };
 }
 

@@ -106,6 +106,18 @@ describe('correlations', () => {
     expect(table.columns.map(({ key }) => key)).toEqual(['symbol_', 'symbol', 'B']);
   });
 
+  test.each([
+    ['correlate', { symbol: 'X' }],
+    ['correlation-matrix', {}],
+  ])('%s warns that two samples of one subject are not independent', async (id, parameters) => {
+    const warnings = async (subjects: string) => {
+      const visits = studyOf({ X: [1, 2, 3, 4], Y: [2, 1, 4, 3] }, { Subject_title: [...subjects] });
+      return (await analyse(visits, id, { parameters })).notes.map(({ text }) => text);
+    };
+    expect(await warnings('aabb')).toEqual([expect.stringContaining('2 subjects have several samples')]);
+    expect(await warnings('abcd')).toEqual([]);
+  });
+
   test('warn of a sample that was entered twice', async () => {
     const twice = noise(50, 5, 1);
     const { values } = twice.datasets[0].matrix;
@@ -126,6 +138,12 @@ test('a heat map with unclustered samples shows them group by group, each with i
   expect(columns.names).toEqual(['S1', 'S3', 'S2', 'S4']);
   expect([...values]).toEqual([1, 3, 2, 4, 8, 6, 7, 5]);
   expect(tracks).toMatchObject([{ levelOf: [0, 0, 1, 1] }]);
+});
+
+test('the figures of a clustering count only the symbols that took part', async () => {
+  const study = studyOf({ X: [1, 2, 3, 4], Y: [8, 7, 5, 6], Flat: [1, 1, 1, 1] });
+  const { figures, methods } = await analyse(study, 'cluster', { parameters: { symbols: '*' } });
+  for (const text of [methods, ...figures.map(({ legend }) => legend)]) expect(text).toContain(' 2 symbols ');
 });
 
 describe('refusals', () => {

@@ -1,5 +1,6 @@
 import { defineAnalysis } from '../../analysis.ts';
 import { defineKernel, type Compute } from '../../compute.ts';
+import { correlatedSubjectNotes } from '../../design/subjects.ts';
 import { refuse } from '../../errors.ts';
 import {
   createTests,
@@ -135,7 +136,14 @@ export const correlate = defineAnalysis({
         overviewFigure(input, target.name, table, calls),
         ...strongest.map((figure) => ({ ...figure, id: 'strongest', name: 'Strongest' })),
       ],
-      notes: [...notesOf(input, target, tested, names.length), ...reader.notes],
+      notes: [
+        ...correlatedSubjectNotes({
+          ...input,
+          columns: input.columns.filter((_, at) => !Number.isNaN(target.values[at])),
+        }),
+        ...notesOf(input, target, tested, names.length),
+        ...reader.notes,
+      ],
       hits: {
         rule,
         all: names.filter((_, row) => calls[row] !== UNRELATED),

@@ -1,4 +1,5 @@
 import { defineAnalysis } from '../../analysis.ts';
+import { correlatedSubjectNotes } from '../../design/subjects.ts';
 import { refuse } from '../../errors.ts';
 import {
   chooseSymbols,
@@ -74,7 +75,11 @@ export const symbolCorrelation = defineAnalysis({
       summary: summaryOf(names.length, pairs, parameters.correct),
       tables: [squareTable('matrix', 'Correlations', 'symbol', names, matrix), ...(pairs ? [pairs] : [])],
       figures: [await heatMapOf(input, chosen, matrix, parameters.method, compute)],
-      notes: [...notesOf(chosen, flat, fewestPairs, columns.length), ...values.notes],
+      notes: [
+        ...(pairs ? correlatedSubjectNotes(input) : []),
+        ...notesOf(chosen, flat, fewestPairs, columns.length),
+        ...values.notes,
+      ],
       methods: joinSentences(
         values.methods,
         `The ${name} of every pair among ${chosen.phrase} was computed in ${describeSamples(input)}, each over the samples that have both values.`,

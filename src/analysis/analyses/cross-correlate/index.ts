@@ -2,7 +2,8 @@ import { defineAnalysis, type Definition, type Input, type InputOf } from '../..
 import { colourAt } from '../../colours.ts';
 import { defineKernel, type Compute } from '../../compute.ts';
 import { rowOf, type Matrix } from '../../dataset.ts';
-import { CORRELATION_METHOD } from '../../explore/correlation-wording.ts';
+import { correlatedSubjectNotes } from '../../design/subjects.ts';
+import { CORRELATION_METHOD, CORRELATIONS } from '../../explore/correlation-wording.ts';
 import { sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
 import type { BarsFigure, ScatterFigure } from '../../figure.ts';
 import {
@@ -27,7 +28,7 @@ import {
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { fillColumns, numbersOf, textsOf, type Note } from '../../result.ts';
-import { SIGNIFICANCE } from '../../significance.ts';
+import { correctionReferences, SIGNIFICANCE } from '../../significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { CORRELATION_TEST_R, correlationTester, type CorrelationTest } from '../../stats/correlation-test.ts';
 import { capitalised, formatCount, formatNumber, formatP, listOf, pEquals, plural } from '../../wording.ts';
@@ -156,7 +157,15 @@ export const crossCorrelate = defineAnalysis({
         types,
         values,
         `For each of the ${plural(pairs.length, 'symbol')} in both ${between}, the ${capitalised(method)} correlation over the ${plural(columns.length, 'shared sample')} was tested (two-sided, complete pairs), with Benjamini-Hochberg correction. ${describeMatching(types)}`,
-        { ...unshared, notes: [...unshared.notes, ...(input.groups.length > 1 ? [POOLED] : [])] },
+        {
+          ...unshared,
+          notes: [
+            ...unshared.notes,
+            ...correlatedSubjectNotes({ ...input, columns }),
+            ...(input.groups.length > 1 ? [POOLED] : []),
+          ],
+          references: [CORRELATIONS[method].reference, ...correctionReferences('bh')],
+        },
       ),
     };
   },
