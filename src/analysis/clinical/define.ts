@@ -1,7 +1,7 @@
 import { defineAnalysis, type AnyAnalysis, type Definition, type InputOf } from '../analysis.ts';
 import { COUNT_KERNELS } from '../prepare/count-kernels.ts';
 import { isNumberColumn, type Explanation, type Output, type Table } from '../result.ts';
-import { formatNumber, formatP, joinSentences, listOf } from '../wording.ts';
+import { formatNumber, formatP, joinSentences } from '../wording.ts';
 import { describeRanks, VariableReader, VARIABLES_R, type Cohort, type Variable } from './variables.ts';
 
 export const CLINICAL_ANALYSIS = {
@@ -69,11 +69,7 @@ export function defineClinical<const D extends Definition>(
       const reader = new VariableReader(input, compute);
       const { title, summary, tables, figures, scored = [], ...finding } = await analyse(input, reader);
       const { notes = [], methods = '', references = [] } = reader.symbols ?? {};
-      const asRead =
-        reader.unprepared.size > 0
-          ? `Preparation applies to symbols, not to columns: ${listOf([...reader.unprepared], Infinity)} went in as read.`
-          : '';
-      const remarks = [asRead, describeRanks(scored)].filter(Boolean);
+      const remarks = [reader.describeUnprepared(), describeRanks(scored)].filter(Boolean);
       return {
         ...{ title, summary, tables, figures },
         notes: [...notes, ...remarks.map((text) => ({ level: 'info' as const, text })), ...finding.notes],

@@ -71,11 +71,16 @@ export class VariableReader {
   private readonly compute: Compute;
   symbols: SymbolReader | undefined;
   /** The numeric columns that were read while preparation steps, which they do not pass through, were on. */
-  readonly unprepared = new Set<string>();
+  private readonly unprepared = new Set<string>();
 
   constructor(cohort: Cohort, compute: Compute) {
     this.cohort = cohort;
     this.compute = compute;
+  }
+
+  describeUnprepared(): string {
+    if (this.unprepared.size === 0) return '';
+    return `Preparation applies to symbols, not to columns: ${listOf([...this.unprepared], Infinity)} went in as read.`;
   }
 
   async one(name: string): Promise<Variable> {

@@ -69,6 +69,15 @@ test('a symbol that cannot be screened keeps its row, with the reason', async ()
   ]);
 });
 
+test('the screen says that a numeric column to adjust for is not prepared', async () => {
+  const study = example('lung', ['loss'])();
+  const { methods } = await analyse(study, 'cox-screen', {
+    parameters: { ...FOLLOW_UP, adjust: 'age' },
+    preparation: { log2: true },
+  });
+  expect(methods).toContain('age went in as read');
+});
+
 test('the screen hands on the symbols that it tested, as a background and a ranking', async () => {
   const { hits, tables } = await analyse(awkwardFollowUp(), 'cox-screen', { parameters: FOLLOW_UP });
   const tested = rowsOf(tables[0]).slice(0, 2);

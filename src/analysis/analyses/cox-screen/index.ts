@@ -81,11 +81,9 @@ function volcanoOf(table: Table, rule: string): Figure {
 async function run(input: Input, compute: Compute): Promise<Output> {
   const { symbols } = input.dataset;
   const { adjust, correct } = input.parameters;
-  const { followUp, predictors, cases, terms, data, events } = await coxModelOf(
-    input,
-    adjust,
-    new VariableReader(input, compute),
-  );
+  const reader = new VariableReader(input, compute);
+  const { followUp, predictors, cases, terms, data, events } = await coxModelOf(input, adjust, reader);
+  const asRead = reader.describeUnprepared();
   if (terms.length > 0) requireConvergence(coxFit(data), terms, 'the events');
   const { source, ...preparation } = await analysedRows(input, compute);
   const empty = (): Float64Array => sharedFloat64(symbols.length).fill(NaN);
@@ -144,12 +142,14 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     },
     notes: [
       ...preparation.notes,
+      ...(asRead ? [{ level: 'info' as const, text: asRead }] : []),
       ...followUp.notes,
       ...thinNotes(events, 'event', terms.length + 1),
       ...caseNotes(input, cases),
     ],
     methods: joinSentences(
       preparation.methods,
+      asRead,
       `Each of ${plural(tested, 'symbol')} entered its own Cox regression of the time to the event (${followUp.meaning}) as a continuous predictor, in up to ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.`,
       terms.length > 0 && `Every model was adjusted for ${listPredictors(predictors)}.`,
       `Ties were handled by Efron’s method. Wald tests are two-sided, and are reported with the ${nameOfP(correct)}.`,
