@@ -190,7 +190,8 @@ export function universeOf(given: readonly string[], setting: Setting): Universe
     );
 
   const exact = new Map(symbols.map((symbol, index) => [symbol, index]));
-  let folded: Map<string, number> | undefined;
+  let folded: Map<string, number[]> | undefined;
+  let inSets: Set<string> | undefined;
   function matchOfOther(id: string): Match {
     // Where the symbols are numbered probes, a number is a probe too, and no Entrez id.
     const isLikeSymbols = commonKind(symbols) === 'entrez' && parseId(id).kind === 'entrez';
@@ -199,8 +200,12 @@ export function universeOf(given: readonly string[], setting: Setting): Universe
   function indexOf(id: string): number {
     const found = exact.get(id) ?? firstWithKey.get(keyOf(id, matchOfOther(id)));
     if (found !== undefined) return found;
-    folded ??= new Map(symbols.map((symbol, index) => [symbol.toUpperCase(), index]));
-    return folded.get(id.toUpperCase()) ?? -1;
+    folded ??= Map.groupBy(symbols.keys(), (index) => symbols[index].toUpperCase());
+    const alike = folded.get(id.toUpperCase());
+    if (alike?.length !== 1) return -1;
+    // Sets that have both spellings mean two genes, as the fly's Dl and dl are.
+    inSets ??= new Set(setGenes);
+    return inSets.has(id) && inSets.has(symbols[alike[0]]) ? -1 : alike[0];
   }
   const geneCount = setCounts.length;
   return {

@@ -140,6 +140,14 @@ test('a numbered probe outside the background is not read as an Entrez id', asyn
   expect(output.notes[0].text).toContain('left out: 7157');
 });
 
+test('letter case is overlooked, unless the sets know both spellings as genes', async () => {
+  // In the fly, Dl is Delta and dl is dorsal.
+  const { key, library } = ownSets({ Notch: ['Dl', ...numbered(5)], Toll: ['dl', ...numbered(5, 5)] });
+  const output = await enrich(['Dl', 'X1'], ['dl', ...numbered(20)], { sets: key }, library);
+  expect(rowsIn(output, 'gene-mapping').filter(({ listed }) => listed)).toMatchObject([{ symbol: 'x1' }]);
+  expect(output.notes[0].text).toContain('left out: Dl');
+});
+
 test('a term is folded under the first stronger one that shares enough, and never under a folded one', () => {
   expect(foldTerms([[1, 2, 3, 4], [2, 3, 4, 5], [3, 4, 5, 6], [9], [1, 2]], 0.5)).toEqual([0, 0, 2, 3, 0]);
 });
