@@ -20,10 +20,23 @@ export function formatCell(value: string | number, { kind }: ColumnDefinition): 
 const LETTER_WIDTH = 7.2;
 /** Padding, and in a header the sort arrow and filter button. */
 const CELL_EXTRA = 24;
-const HEADER_EXTRA = 62;
+const HEADER_EXTRA = 60;
+const WIDEST_LABEL = 245;
+/** The theme's xs size, which table.css gives the grid. */
+const HEADER_FONT = '600 12.48px "Inter Variable", system-ui, sans-serif';
 const NUMBER_LENGTHS: Partial<Record<ColumnDefinition['kind'], number>> = { integer: 5, number: 8, p: 9 };
+
+let ruler: CanvasRenderingContext2D | null | undefined;
+
+function labelWidth(label: string): number {
+  ruler ??= document.createElement('canvas').getContext('2d');
+  if (!ruler) return label.length * LETTER_WIDTH;
+  ruler.font = HEADER_FONT;
+  // Over a column of numbers, every digit is as wide as a zero.
+  return ruler.measureText(label.replaceAll(/\d/g, '0')).width;
+}
 
 export function widthOf({ kind, label, textLength }: ShownColumn): number {
   const cell = (NUMBER_LENGTHS[kind] ?? Math.min(textLength + 1, 48)) * LETTER_WIDTH + CELL_EXTRA;
-  return Math.ceil(Math.max(cell, Math.min(label.length, 34) * LETTER_WIDTH + HEADER_EXTRA));
+  return Math.ceil(Math.max(cell, Math.min(labelWidth(label), WIDEST_LABEL) + HEADER_EXTRA));
 }
