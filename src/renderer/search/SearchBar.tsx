@@ -10,6 +10,7 @@ import { attempt } from '../common/notify.ts';
 import { FoundInTypes } from '../multi-data/FoundInTypes.tsx';
 import { useNavigation } from '../shell/navigation.ts';
 import { useDataType } from '../shell/use-data-type.ts';
+import { DeleteListItems } from './DeleteListItems.tsx';
 import { askToSaveList, displaySymbols } from './lists.ts';
 import { SearchField } from './SearchField.tsx';
 
@@ -84,21 +85,7 @@ export function SearchBar(): ReactElement {
           <Menu.Item disabled={!found?.count} onClick={() => attempt(saveList())}>
             Save what was found as a list…
           </Menu.Item>
-          {lists.map((list) => (
-            <Menu.Item
-              key={list.name}
-              onClick={() =>
-                attempt(
-                  configure(
-                    (now) => ({ lists: now.lists.filter(({ name }) => name !== list.name) }),
-                    'delete list',
-                  ),
-                )
-              }
-            >
-              Delete “{list.name}”
-            </Menu.Item>
-          ))}
+          <DeleteListItems />
         </Menu.Dropdown>
       </Menu>
     </div>

@@ -3,7 +3,7 @@ import { IconChevronDown } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { formatCount } from '../../analysis/wording.ts';
 import { startAnalysis } from '../analysis/session.ts';
-import { currentProject } from '../bridge/view.ts';
+import { isOfCells, useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
 import { askToExclude } from '../data/Exclusions.tsx';
 import { askToMakeGroup } from '../groups/pick-group.ts';
@@ -12,7 +12,8 @@ import { NOTHING_SELECTED, type Linked } from './selection.ts';
 
 export function SelectionMenu({ selection, onSelect, onCopy }: Linked & { onCopy(): void }): ReactElement {
   const { kind, names } = selection;
-  const hasTypes = (currentProject()?.datasets.length ?? 0) > 1;
+  const project = useProject();
+  const hasTypes = project.datasets.length > 1;
   return (
     <Menu position="bottom-end">
       <Menu.Target>
@@ -25,7 +26,9 @@ export function SelectionMenu({ selection, onSelect, onCopy }: Linked & { onCopy
         <Menu.Item onClick={onCopy}>Copy their rows</Menu.Item>
         {kind === 'symbol' && (
           <>
-            <Menu.Item onClick={() => attempt(displaySymbols(names))}>Chart them in Display</Menu.Item>
+            {!isOfCells(project) && (
+              <Menu.Item onClick={() => attempt(displaySymbols(names))}>Chart them in Display</Menu.Item>
+            )}
             {hasTypes && (
               <Menu.Item
                 onClick={() =>
