@@ -6,7 +6,8 @@ import { readRecorded } from '../../support/recorded.ts';
 import { analyse, type Choice } from '../../support/study.ts';
 import { example, FOLLOW_UP } from './studies.ts';
 
-const ANSWERS = readRecorded<Record<string, Record<string, number | (number | null)[]>>>('clinical/answers.json');
+const ANSWERS =
+  readRecorded<Record<string, Record<string, number | (number | null)[]>>>('clinical/answers.json');
 const COX = { parameters: { ...FOLLOW_UP, predictors: 'age, sex, loss' } };
 const SCALE = { parameters: { items: 'A?', reverse: 'A1' } };
 const predictors = 'lwt, race, smoke';
