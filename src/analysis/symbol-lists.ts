@@ -7,6 +7,9 @@ const unquoted = (cell: string): string => cell.trim().replace(/^"(.*)"$/, '$1')
 /** What R and Excel write for the score of a p of 0. It sorts first, where it could pass for a heading. */
 const FAILED_SCORE = /^([-+−]?(inf(inity)?|∞|[\d.]+e\+?\d+)|#.*[!?])$/i;
 
+/** A spreadsheet writes these where a later column was once used. */
+const EMPTY_CELLS_AFTER_SCORE = /(([\t,])([-+−]?[\d.]+(,\d+)?(e[-+]?\d+)?|NaN?|))\2+ *$/i;
+
 /** One symbol a line. */
 export function parseSymbolList(name: string, text: string): SymbolSet {
   return {
@@ -24,7 +27,8 @@ export function parseRanking(name: string, text: string): SymbolSet {
   const lines = [...text.split(/\r\n?|\n/).entries()].filter(
     ([, line]) => line.trim() && !line.startsWith('#'),
   );
-  for (const [index, line] of lines) {
+  for (const [index, written] of lines) {
+    const line = written.replace(EMPTY_CELLS_AFTER_SCORE, '$1');
     // Beside a decimal comma, a semicolon separates; elsewhere it belongs to the name of a protein group.
     const separator = line.includes('\t')
       ? '\t'

@@ -36,6 +36,19 @@ describe('a clinical sheet', () => {
   });
 });
 
+test('a row of totals under MaxQuant’s table is no protein, though it counts the decoys', async () => {
+  const imported = await read({
+    'proteinGroups.txt': tabs(
+      'Protein IDs|Majority protein IDs|Gene names|Intensity a|Intensity b|Reverse',
+      'P1|P1|G1|10|20|',
+      'REV|REV||1|1|+',
+      'P2|P2|G2|30|40|',
+      'Total|||41|61|',
+    ),
+  });
+  expect(valuesOf(imported)).toEqual({ G1: [10, 20], G2: [30, 40] });
+});
+
 test('a DataType row whose label is in the second column is no row of units', async () => {
   const { study } = await readData('Symbol,Name,S1,S2,S3\n,DataType,RNA,RNA,PROT\nA,a,1,2,3\nB,b,4,5,6\n');
   expect(study.datasets.map(({ dataType }) => dataType)).toEqual(['RNA', 'PROT']);

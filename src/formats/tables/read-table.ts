@@ -5,6 +5,8 @@ import { numericCodes } from '../numbers/spelling.ts';
 import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
 import { formatOf, noteEditedFormat } from '../sources/index.ts';
 import type { ColumnSurvey, TableSurvey } from '../survey.ts';
+import { nameKey } from '../text/cells.ts';
+import { SUMMARY_NAME } from './column-names.ts';
 import { checkDataType } from './identify.ts';
 import { readLongTable } from './long-table.ts';
 import { plainTable } from './plain-table.ts';
@@ -53,6 +55,22 @@ function applyRoles({ sheet, choices, reading }: DataFile, plan: Plan): void {
           role === 'symbol' && header[other] ? 'annotation' : role === 'sample-id' ? 'attribute' : 'skip';
     roles[column] = role;
   }
+}
+
+/** A last row with no symbol, and “Total” in another column. Where rows were filtered, its values need not add up. */
+function withoutLabelledTotals({ sheet, reading }: DataFile, plan: Plan): number[] {
+  const { layout, records } = plan;
+  if (layout !== 'symbols-in-rows' || records.length < 2) return records;
+  const last = records[records.length - 1];
+  const cells = sheet.cells(last);
+  const [symbolColumn] = columnsWith(plan, 'symbol');
+  if (cells[symbolColumn] !== '' || !cells.some((cell) => SUMMARY_NAME.test(nameKey(cell)))) return records;
+  reading.note(
+    'skipped',
+    sheet.name,
+    `Skipped row ${sheet.records.rows[last]}, a row of totals with no symbol.`,
+  );
+  return records.slice(0, -1);
 }
 
 function noteUnnamed({ sheet, reading }: DataFile, plan: Plan): void {
@@ -130,9 +148,10 @@ export async function readTable(file: DataFile): Promise<{ part: Part; layout: s
   survey.rows = shownRows(file, sheet.range(0, SHOWN.rows));
 
   const plan = await format.plan(file);
-  const { layout, header, roles, records } = plan;
   if (format === plainTable) noteEditedFormat(file, plan.headerRecord);
   applyRoles(file, plan);
+  plan.records = withoutLabelledTotals(file, plan);
+  const { layout, header, roles, records } = plan;
   const keys = columnKeys(header.slice(0, SHOWN.columns));
   Object.assign(survey, {
     layout,

@@ -124,6 +124,11 @@ test.each([
   expect(parseRanking('R', text)).toEqual({ name: 'R', symbols: ['A;B', 'E'], scores: [1.5, -20] });
 });
 
+test.each(['\t', ','])('empty cells after a score are passed over (%j)', (gap) => {
+  const text = ['gene|score|', 'TP53|1.5|', 'IL6||', 'CD4|', 'ALB|-2e1||'].join('\n').replaceAll('|', gap);
+  expect(parseRanking('R', text)).toEqual({ name: 'R', symbols: ['TP53', 'ALB'], scores: [1.5, -20] });
+});
+
 test.each(['A\t1\nB\tInf', 'A\t1\nB', 'A\t1\nB\t2\t3', 'A,1\nB,2,3'])(
   'the ranking %j is refused at its line',
   (text) => {
