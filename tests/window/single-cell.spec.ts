@@ -11,6 +11,7 @@ import {
   menuItem,
   panel,
   resultOf,
+  rowOf,
   test,
 } from './fixture.ts';
 
@@ -91,6 +92,18 @@ test('cells are called cells, their automatic filter is not “None”, and no s
     'placeholder',
     'Automatic',
   );
+  await button(page, 'Markers').click();
+  await expect(page.getByRole('grid', { name: /markers/i })).toContainText('GENE');
+  await rowOf(page, 1).getByRole('gridcell').first().click();
+  await button(page, '1 selected').click();
+  await expect(menuItem(page, 'Chart them in Display')).toHaveCount(0);
+  await menuItem(page, 'Save as a list').click();
+  await answer(page, 'Markers');
+  await menu('show-display');
+  await button(page, 'Lists').click();
+  await menuItem(page, 'Delete “Markers”').click();
+  await expect(button(page, 'Lists')).toBeHidden();
+
   for (const section of ['show-prepare', 'show-display'] as const) {
     await menu(section);
     await button(page, 'Go to Analysis').click();
