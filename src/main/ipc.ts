@@ -22,7 +22,11 @@ async function callDesktop(name: string, input: unknown, desktop: Desktop): Prom
 export function serveWindow(desktop: Desktop, open: (path: string) => void): void {
   const { engine, window } = desktop;
   const handlers: Record<string, (...values: unknown[]) => unknown> = {
-    call: (id, name, input) => engine.call(text(name), input, text(id)),
+    // Sent as events are: a returned value could overtake the view that the call gave rise to.
+    async call(id, name, input) {
+      const reply = await engine.call(text(name), input, text(id));
+      if (!window.isDestroyed()) window.webContents.send('reply', id, reply);
+    },
     cancel: (id) => engine.cancel(text(id)),
     desktop: (name, input) => callDesktop(text(name), input, desktop),
     // A File that the page made itself has no path.

@@ -45,6 +45,23 @@ test('projects are added, renamed, switched and removed, and removal is undone',
   await expect(button(page, 'Project: Pilot')).toBeVisible();
 });
 
+test('a new project is compared on its own groups, however late the window hears of it', async ({
+  trial: { app, page, willPick, menu },
+  home,
+}) => {
+  await app.evaluate(({ BrowserWindow }) => {
+    const [{ webContents }] = BrowserWindow.getAllWindows();
+    const send = webContents.send.bind(webContents);
+    webContents.send = (...message) =>
+      void setTimeout(() => webContents.isDestroyed() || send(...message), 60);
+  });
+  await willPick(writeTrial(join(home, 'second'), { samples: 18 }));
+  await menu('add-project');
+  await page.getByRole('radio', { name: /^Sex/ }).click();
+  await button(page, 'Import and compare').click();
+  await expect(resultOf(page)).toContainText('M against F');
+});
+
 test('an excluded sample and changed files put a result out of date, and it runs again', async ({
   trial: { page, menu },
   home,
