@@ -1,18 +1,27 @@
+const PURE = ['common', 'study', 'analysis'];
+
 /** What each layer may import, besides itself. */
 const LAYERS = {
-  analysis: [],
-  formats: ['analysis'],
-  figures: ['analysis'],
-  licensing: ['analysis', 'portal/contract'],
-  workspace: ['analysis', 'formats'],
-  engine: ['analysis', 'formats', 'figures', 'licensing', 'portal/contract', 'workspace'],
-  cli: ['analysis', 'engine', 'licensing'],
-  main: ['analysis', 'engine', 'licensing'],
+  common: [],
+  study: ['common'],
+  'analysis/stats': ['common', 'study'],
+  'analysis/results': ['common', 'study', 'analysis/stats'],
+  'analysis/base': ['common', 'study', 'analysis/(stats|results)'],
+  'analysis/prepare': ['common', 'study', 'analysis/(stats|results|base)'],
+  'analysis/shared': ['common', 'study', 'analysis/(stats|results|base|prepare)'],
+  'analysis/analyses': PURE,
+  formats: PURE,
+  figures: PURE,
+  licensing: [...PURE, 'portal/contract'],
+  workspace: [...PURE, 'formats'],
+  engine: [...PURE, 'formats', 'figures', 'licensing', 'portal/contract', 'workspace'],
+  cli: [...PURE, 'engine', 'licensing'],
+  main: [...PURE, 'engine', 'licensing'],
   ui: [],
-  renderer: ['analysis', 'figures', 'licensing', 'portal/contract', 'portal/web/account-panel', 'ui'],
+  renderer: [...PURE, 'figures', 'licensing', 'portal/contract', 'portal/web/account-panel', 'ui'],
   'portal/contract': ['licensing'],
-  'portal/web': ['analysis', 'licensing', 'portal/contract', 'ui'],
-  'portal/api': ['analysis', 'licensing', 'portal/contract'],
+  'portal/web': [...PURE, 'licensing', 'portal/contract', 'ui'],
+  'portal/api': [...PURE, 'licensing', 'portal/contract'],
 };
 
 module.exports = {
@@ -32,22 +41,23 @@ module.exports = {
       name: 'renderer-never-runs-an-analysis',
       severity: 'error',
       from: { path: '^src/(renderer|figures)/' },
-      to: { path: '^src/analysis/(analyses/|run-analysis)', dependencyTypesNot: ['type-only'] },
+      to: { path: '^src/analysis/analyses/', dependencyTypesNot: ['type-only'] },
     },
     {
-      name: 'shared-code-needs-no-analysis',
+      name: 'no-circles-between-shared-folders',
       severity: 'error',
-      from: { path: '^src/analysis/', pathNot: '^src/analysis/(analyses/|run-analysis)' },
-      to: { path: '^src/analysis/analyses/' },
+      scope: 'folder',
+      from: { path: '^src/analysis/(shared|analyses)/[^/]+$' },
+      to: { circular: true },
     },
     {
       // ALL is put together from the parts of the others.
-      name: 'an-analysis-uses-only-the-index-or-definition-of-another',
+      name: 'an-analysis-uses-only-the-run-or-definition-of-another',
       severity: 'error',
       from: { path: '^src/analysis/analyses/([^/]+)/', pathNot: '^src/analysis/analyses/all/' },
       to: {
         path: '^src/analysis/analyses/',
-        pathNot: '^src/analysis/analyses/$1/|/(index|definition)\\.ts$',
+        pathNot: '^src/analysis/analyses/$1/|/(run|definition)\\.ts$',
       },
     },
     {
@@ -71,7 +81,7 @@ module.exports = {
     {
       name: 'pure-layers-do-no-io',
       severity: 'error',
-      from: { path: '^src/(analysis|figures|renderer|portal/contract)/' },
+      from: { path: '^src/(common|study|analysis|figures|renderer|portal/contract)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

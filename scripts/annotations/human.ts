@@ -1,6 +1,6 @@
 /** Human GO and identifiers, from the SQLite files of Bioconductor's org.Hs.eg.db and GO.db. */
 import Database from 'better-sqlite3';
-import { PUBLISHED_TITLES } from '../../src/analysis/genes/pack.ts';
+import { PUBLISHED_TITLES } from '../../src/analysis/base/genes/pack.ts';
 import {
   addToGene,
   genesContent,

@@ -1,7 +1,7 @@
 /** Rebuilds the bundled packs in annotations/. Usage: npm run annotations */
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACK_ENDING } from '../../src/analysis/genes/pack.ts';
+import { PACK_ENDING } from '../../src/analysis/base/genes/pack.ts';
 import { BUNDLED_PACKS } from '../../src/engine/annotation-store.ts';
 import { encodePack } from '../../src/formats/annotations/encode.ts';
 import { say } from '../setup/shell.js';

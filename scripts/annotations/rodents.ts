@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { LATIN_NAMES, PUBLISHED_TITLES } from '../../src/analysis/genes/pack.ts';
+import { LATIN_NAMES, PUBLISHED_TITLES } from '../../src/analysis/base/genes/pack.ts';
 import {
   addToGene,
   genesContent,

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
-const LINALG = resolve(import.meta.dirname, '../../src/analysis/linalg');
+const LINALG = resolve(import.meta.dirname, '../../src/analysis/stats/linalg');
 const SOURCES = join(LINALG, 'assembly');
 const GENERATED = join(LINALG, 'simd.generated.ts');
 const OPTIONS = [

@@ -1,5 +1,5 @@
 import { ANALYSES } from '../../src/analysis/analyses/index.ts';
-import { formatCount } from '../../src/analysis/wording.ts';
+import { formatCount } from '../../src/common/wording.ts';
 import { markdownTable } from '../markdown.ts';
 
 /** One line of the log that tests/support/agreement.ts writes. */

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
-import type { Definition } from '../analysis/analysis.ts';
-import { SCALES, type Scale } from '../analysis/dataset.ts';
+import type { Definition } from '../analysis/base/analysis.ts';
+import { SCALES, type Scale } from '../study/dataset.ts';
 import { checkFiles, fileOptions } from './file-options.ts';
 import { chooseGroups, groupOptions, type GroupOptions } from './group-options.ts';
 import { parameterOptions, parameterValues } from './parameter-options.ts';

@@ -1,6 +1,6 @@
 import { Argument, Command, Option } from 'commander';
-import { PUBLISHED, SPECIES, type PackInfo, type Published, type Species } from '../analysis/genes/pack.ts';
-import { plural } from '../analysis/wording.ts';
+import { PUBLISHED, SPECIES, type PackInfo, type Published, type Species } from '../analysis/base/genes/pack.ts';
+import { plural } from '../common/wording.ts';
 import { readSymbolList } from './text-files.ts';
 import { note, print, type Call } from './terminal.ts';
 

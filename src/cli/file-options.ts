@@ -1,8 +1,8 @@
 /** The options by which any verb writes files, besides printing its table. */
 import { InvalidArgumentError, Option } from 'commander';
 import { existsSync } from 'node:fs';
-import { refuse } from '../analysis/errors.ts';
-import { DPI, MM_PER_INCH, SIDE_MM, type FigureSettings } from '../analysis/figure-files.ts';
+import { refuse } from '../common/errors.ts';
+import { DPI, MM_PER_INCH, SIDE_MM, type FigureSettings } from '../analysis/results/figure-files.ts';
 import { formatOfFile } from '../engine/exports/figures/index.ts';
 import { refuseFilledFolder } from '../engine/exports/pack/write-pack.ts';
 import { note, type Call } from './terminal.ts';

@@ -1,9 +1,9 @@
 import { Option } from 'commander';
-import type { Definition } from '../analysis/analysis.ts';
-import { refuse } from '../analysis/errors.ts';
-import type { GroupDefinition } from '../analysis/groups/group.ts';
-import { indexOfName } from '../analysis/lookup.ts';
-import { listOf } from '../analysis/wording.ts';
+import type { Definition } from '../analysis/base/analysis.ts';
+import { refuse } from '../common/errors.ts';
+import type { GroupDefinition } from '../study/groups/group.ts';
+import { indexOfName } from '../study/lookup.ts';
+import { listOf } from '../common/wording.ts';
 import type { ProjectView } from '../engine/view.ts';
 import type { Call } from './terminal.ts';
 

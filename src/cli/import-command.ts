@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
-import { SCALES, type Scale } from '../analysis/dataset.ts';
-import { refuse } from '../analysis/errors.ts';
-import { listOf } from '../analysis/wording.ts';
+import { SCALES, type Scale } from '../study/dataset.ts';
+import { refuse } from '../common/errors.ts';
+import { listOf } from '../common/wording.ts';
 import { choiceOptions, choicesOf, type ChoiceOptions } from './import-options.ts';
 import { printDetectedScales, printReceipt } from './source.ts';
 import { note, type Call } from './terminal.ts';

@@ -2,7 +2,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { refuse } from '../analysis/errors.ts';
+import { refuse } from '../common/errors.ts';
 import { CHOICE_VALUES } from '../engine/methods/import.ts';
 import type { FileChoices, ImportChoices } from '../formats/choices.ts';
 import { readTextFile } from './text-files.ts';

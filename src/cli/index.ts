@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { toReport } from '../analysis/errors.ts';
+import { toReport } from '../common/errors.ts';
 import { standInPublishers } from '../engine/annotations/publishers.ts';
 import { Engine } from '../engine/engine.ts';
 import { renewQuietly, thisDevice } from '../engine/licensing/this-device.ts';

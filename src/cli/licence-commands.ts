@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { formatDay } from '../analysis/wording.ts';
-import { StarsError } from '../analysis/errors.ts';
+import { formatDay } from '../common/wording.ts';
+import { StarsError } from '../common/errors.ts';
 import { note, print, type Call } from './terminal.ts';
 
 async function printLicence(call: Call): Promise<void> {

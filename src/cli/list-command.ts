@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
-import type { Definition } from '../analysis/analysis.ts';
-import { COLLECTIONS } from '../analysis/enrichment/collections.ts';
-import { TERMS } from '../analysis/enrichment/tables.ts';
-import type { ParameterValues } from '../analysis/parameters.ts';
+import type { Definition } from '../analysis/base/analysis.ts';
+import { COLLECTIONS } from '../analysis/shared/enrichment/collections.ts';
+import { TERMS } from '../analysis/shared/enrichment/tables.ts';
+import type { ParameterValues } from '../analysis/base/parameters.ts';
 import { checkFiles, fileOptions } from './file-options.ts';
 import { parameterOptions, parameterValues } from './parameter-options.ts';
 import { printResult, type PrintOptions } from './print-result.ts';

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { COLLECTIONS } from '../analysis/enrichment/collections.ts';
-import type { Parameter, Parameters, ParameterValues } from '../analysis/parameters.ts';
+import { COLLECTIONS } from '../analysis/shared/enrichment/collections.ts';
+import type { Parameter, Parameters, ParameterValues } from '../analysis/base/parameters.ts';
 import { readSymbolList } from './text-files.ts';
 
 export function flagOf(key: string): string {

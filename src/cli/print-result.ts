@@ -1,4 +1,4 @@
-import type { Note } from '../analysis/result.ts';
+import type { Note } from '../analysis/results/result.ts';
 import { writeFiles, type FileOptions } from './file-options.ts';
 import { flagOf } from './parameter-options.ts';
 import { note, print, type Call } from './terminal.ts';

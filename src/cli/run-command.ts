@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { SCALES, type Scale } from '../analysis/dataset.ts';
-import { refuse } from '../analysis/errors.ts';
+import { SCALES, type Scale } from '../study/dataset.ts';
+import { refuse } from '../common/errors.ts';
 import { checkFiles, printWritten, settingsOf, sizeOptions, type SizeOptions } from './file-options.ts';
 import { printFinding } from './print-result.ts';
 import { openSource } from './source.ts';

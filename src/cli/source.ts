@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { refuse, StarsError } from '../analysis/errors.ts';
-import { formatCount, listOf, plural } from '../analysis/wording.ts';
+import { refuse, StarsError } from '../common/errors.ts';
+import { formatCount, listOf, plural } from '../common/wording.ts';
 import type { ProjectView } from '../engine/view.ts';
 import type { ImportChoices } from '../formats/choices.ts';
 import type { Receipt } from '../formats/receipt.ts';

@@ -1,9 +1,9 @@
 import { Option } from 'commander';
-import type { Scale } from '../analysis/dataset.ts';
-import { refuse } from '../analysis/errors.ts';
-import { indexOfName } from '../analysis/lookup.ts';
-import type { ParameterValues } from '../analysis/parameters.ts';
-import { hasSteps, spellOutSteps, STEP_IDS, STEP_PARAMETERS, STEPS } from '../analysis/prepare/steps.ts';
+import type { Scale } from '../study/dataset.ts';
+import { refuse } from '../common/errors.ts';
+import { indexOfName } from '../study/lookup.ts';
+import type { ParameterValues } from '../analysis/base/parameters.ts';
+import { hasSteps, spellOutSteps, STEP_IDS, STEP_PARAMETERS, STEPS } from '../analysis/base/steps.ts';
 import type { ProjectView } from '../engine/view.ts';
 import { flagOf, parameterOptions, parameterValues } from './parameter-options.ts';
 import { note, type Call } from './terminal.ts';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'node:path';
-import { refuse } from '../analysis/errors.ts';
-import type { SymbolSet } from '../analysis/parameters.ts';
-import { parseRanking, parseSymbolList } from '../analysis/symbol-lists.ts';
-import { decodeText } from '../analysis/text.ts';
+import { refuse } from '../common/errors.ts';
+import type { SymbolSet } from '../analysis/base/parameters.ts';
+import { parseRanking, parseSymbolList } from '../analysis/base/symbol-lists.ts';
+import { decodeText } from '../common/text.ts';
 
 export function readTextFile(path: string, remedy: string): string {
   try {

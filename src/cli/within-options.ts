@@ -1,12 +1,12 @@
 /** The options that keep an analysis within one group of cells. */
 import { Option } from 'commander';
 import { CELLS, CLUSTERING_PARAMETERS } from '../analysis/analyses/cells/definition.ts';
-import type { Definition } from '../analysis/analysis.ts';
-import type { Scale } from '../analysis/dataset.ts';
-import { refuse } from '../analysis/errors.ts';
-import type { GroupDefinition } from '../analysis/groups/group.ts';
-import { indexOfName } from '../analysis/lookup.ts';
-import { listOf } from '../analysis/wording.ts';
+import type { Definition } from '../analysis/base/analysis.ts';
+import type { Scale } from '../study/dataset.ts';
+import { refuse } from '../common/errors.ts';
+import type { GroupDefinition } from '../study/groups/group.ts';
+import { indexOfName } from '../study/lookup.ts';
+import { listOf } from '../common/wording.ts';
 import type { ProjectView } from '../engine/view.ts';
 import { flagOf, parameterOptions, parameterValues } from './parameter-options.ts';
 import { note, type Call } from './terminal.ts';

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:f
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import { refuse, StarsError } from '../analysis/errors.ts';
-import { decodePack, PACK_ENDING, type Library, type Pack, type PackInfo } from '../analysis/genes/pack.ts';
-import { listOf } from '../analysis/wording.ts';
+import { refuse, StarsError } from '../common/errors.ts';
+import { decodePack, PACK_ENDING, type Library, type Pack, type PackInfo } from '../analysis/base/genes/pack.ts';
+import { listOf } from '../common/wording.ts';
 import { encodePack, type PackDraft } from '../formats/annotations/encode.ts';
 import { explainWriteFailure } from '../workspace/file-errors.ts';
 import { writeWholeFile } from '../workspace/write-file.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { cancelled, refuse } from '../analysis/errors.ts';
+import { cancelled, refuse } from '../common/errors.ts';
 import { requireEntitlement, SOURCE_BUILD } from '../licensing/licence.ts';
 import type { Licensee } from '../licensing/licensee.ts';
 import { describeIssues } from '../workspace/schemas.ts';

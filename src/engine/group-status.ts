@@ -1,7 +1,7 @@
-import type { Study } from '../analysis/dataset.ts';
-import { StarsError } from '../analysis/errors.ts';
-import type { Exclusion, GroupDefinition } from '../analysis/groups/group.ts';
-import { membersOf } from '../analysis/groups/members.ts';
+import type { Study } from '../study/dataset.ts';
+import { StarsError } from '../common/errors.ts';
+import type { Exclusion, GroupDefinition } from '../study/groups/group.ts';
+import { membersOf } from '../study/groups/members.ts';
 
 export interface GroupStatus {
   /** Without the excluded samples. */

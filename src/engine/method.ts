@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Entitlement } from '../analysis/analysis.ts';
-import type { Compute } from '../analysis/compute.ts';
+import type { Entitlement } from '../analysis/base/analysis.ts';
+import type { Compute } from '../common/compute.ts';
 import type { Licence } from '../licensing/licence.ts';
 import type { Licensee } from '../licensing/licensee.ts';
 import type { AnnotationStore } from './annotation-store.ts';

@@ -1,12 +1,12 @@
 import { ANALYSES } from '../analysis/analyses/index.ts';
-import type { Study } from '../analysis/dataset.ts';
-import { geneFinder } from '../analysis/genes/gene-names.ts';
-import type { Library } from '../analysis/genes/pack.ts';
-import { constraintsOf, type GroupDefinition } from '../analysis/groups/group.ts';
-import { describeAbsent, findPicked } from '../analysis/groups/picked.ts';
-import { indexOfName } from '../analysis/lookup.ts';
-import { searchSymbols } from '../analysis/search.ts';
-import { listOf } from '../analysis/wording.ts';
+import type { Study } from '../study/dataset.ts';
+import { geneFinder } from '../analysis/base/genes/gene-names.ts';
+import type { Library } from '../analysis/base/genes/pack.ts';
+import { constraintsOf, type GroupDefinition } from '../study/groups/group.ts';
+import { describeAbsent, findPicked } from '../study/groups/picked.ts';
+import { indexOfName } from '../study/lookup.ts';
+import { searchSymbols } from '../common/search.ts';
+import { listOf } from '../common/wording.ts';
 import type { Configuration } from '../workspace/document.ts';
 import { groupStatus } from './group-status.ts';
 

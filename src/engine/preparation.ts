@@ -1,8 +1,9 @@
-import type { Study } from '../analysis/dataset.ts';
-import { datasetOfType } from '../analysis/lookup.ts';
-import type { ParameterValues } from '../analysis/parameters.ts';
-import { prepareDataset, type Prepared } from '../analysis/prepare/prepare-dataset.ts';
-import type { AnalysisRequest } from '../analysis/request.ts';
+import type { Study } from '../study/dataset.ts';
+import { datasetOfType } from '../study/lookup.ts';
+import type { ParameterValues } from '../analysis/base/parameters.ts';
+import { prepareDataset } from '../analysis/prepare/prepare-dataset.ts';
+import type { Prepared } from '../analysis/base/prepared.ts';
+import type { AnalysisRequest } from '../analysis/base/request.ts';
 import type { Project } from '../workspace/document.ts';
 import type { CallContext } from './method.ts';
 import type { Session } from './session.ts';

@@ -1,6 +1,6 @@
-import { refuse, StarsError } from '../analysis/errors.ts';
-import type { Study } from '../analysis/dataset.ts';
-import type { Output } from '../analysis/result.ts';
+import { refuse, StarsError } from '../common/errors.ts';
+import type { Study } from '../study/dataset.ts';
+import type { Output } from '../analysis/results/result.ts';
 import type { Receipt } from '../formats/receipt.ts';
 import {
   replaceById,

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Scale } from '../analysis/dataset.ts';
+import type { Scale } from '../study/dataset.ts';
 import type { Project, ResultRecord } from '../workspace/document.ts';
 import type { Obstacle } from '../workspace/file.ts';
 import { groupStatus, type GroupStatus } from './group-status.ts';

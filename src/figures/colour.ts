@@ -1,4 +1,4 @@
-import { NEUTRAL_COLOUR } from '../analysis/colours.ts';
+import { NEUTRAL_COLOUR } from '../common/colours.ts';
 import { clamp } from './geometry.ts';
 
 export type Rgb = readonly [number, number, number];

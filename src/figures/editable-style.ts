@@ -1,4 +1,4 @@
-import type { Figure, Series, Track } from '../analysis/figure.ts';
+import type { Figure, Series, Track } from '../analysis/results/figure.ts';
 import { RUNNING_SCORE_LABELS } from './kinds/running-score.ts';
 import { termsAxisLabel } from './kinds/terms.ts';
 import { DEFAULT_FONT_SIZE } from './sheet.ts';

@@ -1,6 +1,6 @@
 /** Draws a figure under its symbols' gene names, while selections and styles keep speaking of the symbols. */
-import type { Figure, FigureStyle } from '../analysis/figure.ts';
-import { renameSymbols } from '../analysis/figure-symbols.ts';
+import type { Figure, FigureStyle } from '../analysis/results/figure.ts';
+import { renameSymbols } from '../analysis/results/figure-symbols.ts';
 import type { Frame, Selection } from './frame.ts';
 import type { Scene } from './marks.ts';
 

@@ -1,4 +1,4 @@
-import type { Figure, FigureStyle } from '../analysis/figure.ts';
+import type { Figure, FigureStyle } from '../analysis/results/figure.ts';
 import type { Frame } from './frame.ts';
 import { withGeneLabels } from './gene-labels.ts';
 import { inset, type Box } from './geometry.ts';

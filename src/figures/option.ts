@@ -1,6 +1,6 @@
 import { GraphicComponent } from 'echarts/components';
 import { use, type EChartsCoreOption } from 'echarts/core';
-import type { Figure, FigureStyle } from '../analysis/figure.ts';
+import type { Figure, FigureStyle } from '../analysis/results/figure.ts';
 import type { Frame } from './frame.ts';
 import { heightOf, widthOf, type Box } from './geometry.ts';
 import { layOut } from './lay-out.ts';

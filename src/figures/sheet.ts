@@ -1,4 +1,4 @@
-import type { FigureStyle, Series } from '../analysis/figure.ts';
+import type { FigureStyle, Series } from '../analysis/results/figure.ts';
 import { brightness, isColour, mix } from './colour.ts';
 import { PIXELS_PER_INCH, type Frame } from './frame.ts';
 import { clamp, contains, cornersOf, largest, type Box, type Point } from './geometry.ts';

@@ -1,4 +1,4 @@
-import type { Figure, GroupedFigure } from '../analysis/figure.ts';
+import type { Figure, GroupedFigure } from '../analysis/results/figure.ts';
 import { clamp, largest } from './geometry.ts';
 import { levelsOf, stack } from './kinds/grouped/brackets.ts';
 import { wantedBrackets } from './kinds/grouped/significance.ts';

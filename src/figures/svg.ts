@@ -1,6 +1,6 @@
 import { init, use } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
-import type { Figure, FigureStyle } from '../analysis/figure.ts';
+import type { Figure, FigureStyle } from '../analysis/results/figure.ts';
 import { PIXELS_PER_INCH } from './frame.ts';
 import { figureOption } from './option.ts';
 import { paintAt, pngAddress } from './raster/png.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
-import { defineKernel } from '../analysis/compute.ts';
+import { defineKernel } from '../common/compute.ts';
 import { explainAccess } from './problems.ts';
 
 const CHUNK_BYTES = 1 << 20;

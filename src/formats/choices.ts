@@ -1,5 +1,6 @@
 /** What the user can decide about an import. All of it is optional, and stored in the receipt for the next import. */
 import { z } from 'zod';
+import { DATE_ORDERS } from '../study/cells/dates.ts';
 
 const LAYOUTS = ['symbols-in-rows', 'samples-in-rows', 'long'] as const;
 export type Layout = (typeof LAYOUTS)[number];
@@ -30,7 +31,7 @@ export const CHOICE_VALUES = {
   separators: Object.keys(SEPARATORS) as Separator[],
   decimals: ['point', 'comma'],
   types: ['numeric', 'ordered', 'category', 'date', 'text'],
-  dateOrders: ['day-first', 'month-first'],
+  dateOrders: DATE_ORDERS,
   zeros: ['values', 'missing'],
 } as const;
 

@@ -1,7 +1,7 @@
-import type { Compute } from '../analysis/compute.ts';
-import type { Samples, Study } from '../analysis/dataset.ts';
-import { cancelled, refuse, StarsError } from '../analysis/errors.ts';
-import { plural } from '../analysis/wording.ts';
+import type { Compute } from '../common/compute.ts';
+import type { Samples, Study } from '../study/dataset.ts';
+import { cancelled, refuse, StarsError } from '../common/errors.ts';
+import { plural } from '../common/wording.ts';
 import { withCellsNoticed } from './cells/notice.ts';
 import { readCells, type ReadStudy } from './cells/read-cells.ts';
 import type { ImportChoices } from './choices.ts';

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { StarsError } from '../analysis/errors.ts';
+import { StarsError } from '../common/errors.ts';
 import { explainAccess } from './problems.ts';
 import { isWorkbook, openWorkbook } from './text/workbook.ts';
 

@@ -1,5 +1,5 @@
 /** What an import did to the numbers, in words for a methods text. */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from '../common/wording.ts';
 import { dataFileChoices } from './reading.ts';
 import type { Receipt } from './receipt.ts';
 

@@ -1,4 +1,4 @@
-import type { AnyKernel } from '../analysis/compute.ts';
+import type { AnyKernel } from '../common/compute.ts';
 import { GATHER_KERNELS } from './cells/gather.ts';
 import { checksumKernel } from './checksum.ts';
 import { summaryKernel } from './datasets/summary.ts';

@@ -1,7 +1,7 @@
 import { totalmem } from 'node:os';
-import { createMatrix, type Matrix } from '../analysis/dataset.ts';
-import { StarsError } from '../analysis/errors.ts';
-import { formatCount } from '../analysis/wording.ts';
+import { createMatrix, type Matrix } from '../study/dataset.ts';
+import { StarsError } from '../common/errors.ts';
+import { formatCount } from '../common/wording.ts';
 
 export const LIMITS = {
   fileBytes: 16e9,

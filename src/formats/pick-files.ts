@@ -1,5 +1,5 @@
-import { StarsError } from '../analysis/errors.ts';
-import { listOf } from '../analysis/wording.ts';
+import { StarsError } from '../common/errors.ts';
+import { listOf } from '../common/wording.ts';
 import type { Entry, Folder } from './folder.ts';
 import { badFile, quoted, quotedList } from './problems.ts';
 import type { Reading } from './reading.ts';

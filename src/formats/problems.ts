@@ -1,5 +1,5 @@
-import { StarsError } from '../analysis/errors.ts';
-import { listOf } from '../analysis/wording.ts';
+import { StarsError } from '../common/errors.ts';
+import { listOf } from '../common/wording.ts';
 
 export interface Place {
   file: string;

@@ -1,5 +1,5 @@
-import { chosenFor } from '../analysis/lookup.ts';
-import type { Compute } from '../analysis/compute.ts';
+import { chosenFor } from '../study/lookup.ts';
+import type { Compute } from '../common/compute.ts';
 import type { FileChoices, ImportChoices } from './choices.ts';
 import type { ReceiptEntry, SourceFile } from './receipt.ts';
 import type { Survey } from './survey.ts';

@@ -1,4 +1,4 @@
-import type { Scale } from '../analysis/dataset.ts';
+import type { Scale } from '../study/dataset.ts';
 import type { ImportChoices } from './choices.ts';
 
 export interface SourceFile {

@@ -1,6 +1,6 @@
 import { statSync, type Stats } from 'node:fs';
-import { chosenFor } from '../analysis/lookup.ts';
-import { sharedInt32 } from '../analysis/dataset.ts';
+import { chosenFor } from '../study/lookup.ts';
+import { sharedInt32 } from '../study/dataset.ts';
 import { checksumKernel } from './checksum.ts';
 import type { Entry } from './folder.ts';
 import { formatBytes, LIMITS, tooLarge } from './limits.ts';

@@ -1,4 +1,4 @@
-import type { Attribute } from '../analysis/dataset.ts';
+import type { Attribute } from '../study/dataset.ts';
 import type { ImportChoices, Layout, Role, Separator } from './choices.ts';
 
 export interface ColumnSurvey {

@@ -1,6 +1,6 @@
 import { compactVerify } from 'jose/jws/compact/verify';
 import { z } from 'zod';
-import type { Entitlement } from '../analysis/analysis.ts';
+import type { Entitlement } from '../analysis/base/analysis.ts';
 import { ENTITLEMENTS } from './plans.ts';
 
 // A lease and a refusal are each a compact JWS signed with Ed25519. Times are milliseconds since 1970.

@@ -1,5 +1,5 @@
-import type { Entitlement } from '../analysis/analysis.ts';
-import { StarsError } from '../analysis/errors.ts';
+import type { Entitlement } from '../analysis/base/analysis.ts';
+import { StarsError } from '../common/errors.ts';
 import { ENTITLEMENT_LABELS, ENTITLEMENTS, firstTierWith } from './plans.ts';
 
 export interface Licence {

@@ -1,4 +1,4 @@
-import type { Entitlement } from '../analysis/analysis.ts';
+import type { Entitlement } from '../analysis/base/analysis.ts';
 
 /** Every entitlement, in the order and words of the pricing page. */
 export const ENTITLEMENT_LABELS: Record<Entitlement, string> = {

@@ -1,7 +1,7 @@
 /** The entry of the utility process that holds the engine. */
 import { net } from 'electron';
 import { ANALYSES } from '../analysis/analyses/index.ts';
-import { toReport } from '../analysis/errors.ts';
+import { toReport } from '../common/errors.ts';
 import { standInPublishers } from '../engine/annotations/publishers.ts';
 import { Engine } from '../engine/engine.ts';
 import { renewQuietly, thisDevice } from '../engine/licensing/this-device.ts';

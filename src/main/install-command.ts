@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname } from 'node:path';
 import { promisify } from 'node:util';
-import { refuse, StarsError } from '../analysis/errors.ts';
+import { refuse, StarsError } from '../common/errors.ts';
 import type { Desktop } from './desktop-methods.ts';
 import { isTaken, launcherFor, shellQuoted, type Launcher } from './launcher.ts';
 

@@ -1,6 +1,6 @@
 import { ipcMain } from 'electron';
 import { z } from 'zod';
-import { refuse, toReport } from '../analysis/errors.ts';
+import { refuse, toReport } from '../common/errors.ts';
 import { DESKTOP_METHODS, type Desktop, type DesktopMethod, type DesktopName } from './desktop-methods.ts';
 import type { Reply } from './messages.ts';
 import { isOwnPage } from './page.ts';

@@ -1,5 +1,5 @@
 /** What passes between the window, the main process and the engine's process. */
-import type { ErrorReport } from '../analysis/errors.ts';
+import type { ErrorReport } from '../common/errors.ts';
 import type { Progress } from '../engine/pool/pool.ts';
 import type { WorkspaceView } from '../engine/view.ts';
 

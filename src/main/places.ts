@@ -3,7 +3,7 @@ import { app } from 'electron';
 import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { legalFileName } from '../analysis/wording.ts';
+import { legalFileName } from '../common/wording.ts';
 import type { Opened } from './messages.ts';
 
 export const WORKSPACE_EXTENSION = '.starsdata';

@@ -3,7 +3,7 @@ import Sqlite, { type Database } from 'better-sqlite3';
 import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename } from 'node:path';
-import { StarsError } from '../analysis/errors.ts';
+import { StarsError } from '../common/errors.ts';
 import { APPLICATION_ID, requireOurHeader, whyReadOnly } from './disk.ts';
 import { codeOf, damaged, explainReadFailure, isBusy, isFull } from './file-errors.ts';
 import { migrate, MIGRATIONS, upgrade, versionOf } from './migrations/index.ts';

@@ -1,7 +1,7 @@
 /** What can be learnt of a file without SQLite, which repairs and checkpoints whatever it opens. */
 import { accessSync, closeSync, constants, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { StarsError } from '../analysis/errors.ts';
+import { StarsError } from '../common/errors.ts';
 import { codeOf, damaged, notAWorkspace } from './file-errors.ts';
 
 /** "STAR" in ASCII. */

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Study } from '../analysis/dataset.ts';
+import type { Study } from '../study/dataset.ts';
 import type { Receipt } from '../formats/receipt.ts';
 import type { configurationSchema, profileSchema, projectSchema, resultSchema } from './schemas.ts';
 

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { StarsError } from '../analysis/errors.ts';
+import { StarsError } from '../common/errors.ts';
 
 export function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';

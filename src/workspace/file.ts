@@ -3,7 +3,7 @@ import { randomInt } from 'node:crypto';
 import { basename } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { z } from 'zod';
-import { StarsError } from '../analysis/errors.ts';
+import { StarsError } from '../common/errors.ts';
 import { connect, createDatabase, openDatabase, type Connection, type OpenOptions } from './connection.ts';
 import { identityOf, whyReadOnly } from './disk.ts';
 import type { WorkspaceDocument } from './document.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { pickedIn } from '../analysis/groups/picked.ts';
+import { pickedIn } from '../study/groups/picked.ts';
 import { choicesSchema } from '../formats/choices.ts';
 import { readJsonFile } from './json-file.ts';
 import {

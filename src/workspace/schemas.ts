@@ -1,11 +1,11 @@
 /** The shapes of what is stored, and of what clients send. Each mirrors a type of the analysis layer. */
 import { z } from 'zod';
-import { SCALES } from '../analysis/dataset.ts';
-import type { FigureStyle } from '../analysis/figure.ts';
-import { DPI, FIGURE_FORMATS, SIDE_MM, type FigureSettings } from '../analysis/figure-files.ts';
-import type { Constraint, Exclusion, GroupDefinition } from '../analysis/groups/group.ts';
-import type { ParameterValues } from '../analysis/parameters.ts';
-import type { AnalysisRequest } from '../analysis/request.ts';
+import { SCALES } from '../study/dataset.ts';
+import type { FigureStyle } from '../analysis/results/figure.ts';
+import { DPI, FIGURE_FORMATS, SIDE_MM, type FigureSettings } from '../analysis/results/figure-files.ts';
+import type { Constraint, Exclusion, GroupDefinition } from '../study/groups/group.ts';
+import type { ParameterValues } from '../analysis/base/parameters.ts';
+import type { AnalysisRequest } from '../analysis/base/request.ts';
 
 export const nameSchema = z.string().trim().min(1, 'a name cannot be empty');
 export const scaleSchema = z.enum(SCALES);

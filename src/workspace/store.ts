@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { StarsError } from '../analysis/errors.ts';
+import { StarsError } from '../common/errors.ts';
 import { settleJournal, type OpenOptions } from './connection.ts';
 import { isReadOnly, requireVacant } from './disk.ts';
 import { EMPTY_DOCUMENT, payloadIdsOf, without, type WorkspaceDocument } from './document.ts';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { toReport } from '../analysis/errors.ts';
-import type { Output } from '../analysis/result.ts';
+import { toReport } from '../common/errors.ts';
+import type { Output } from '../analysis/results/result.ts';
 import type { OpenOptions } from './connection.ts';
 import { EMPTY_DOCUMENT, storable, without, type Import, type WorkspaceDocument } from './document.ts';
 import type { Obstacle } from './file.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { StarsError } from '../analysis/errors.ts';
+import { StarsError } from '../common/errors.ts';
 import { explainWriteFailure } from './file-errors.ts';
 import { partialIn, sweepPartials } from './partial.ts';
 import type { Content } from './write-file.ts';

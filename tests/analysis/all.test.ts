@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { inlineCompute, type Compute } from '../../src/analysis/compute.ts';
-import { cancelled } from '../../src/analysis/errors.ts';
-import { numbersOf } from '../../src/analysis/result.ts';
+import { inlineCompute, type Compute } from '../../src/common/compute.ts';
+import { cancelled } from '../../src/common/errors.ts';
+import { numbersOf } from '../../src/analysis/results/result.ts';
 import { analyse, studyOf } from '../support/study.ts';
 import { awkwardStudy, countsStudy, linearStudy } from './anova/studies.ts';
 

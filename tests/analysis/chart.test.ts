@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { Scale, Study } from '../../src/analysis/dataset.ts';
-import type { GroupedFigure, HeatMapFigure, PieFigure } from '../../src/analysis/figure.ts';
-import type { ParameterValues } from '../../src/analysis/parameters.ts';
-import { numbersOf } from '../../src/analysis/result.ts';
+import type { Scale, Study } from '../../src/study/dataset.ts';
+import type { GroupedFigure, HeatMapFigure, PieFigure } from '../../src/analysis/results/figure.ts';
+import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
+import { numbersOf } from '../../src/analysis/results/result.ts';
 import { analyse, requestOf, rowsOf, studyOf } from '../support/study.ts';
 import { openRequest, openResult } from '../support/results.ts';
 import { awkwardStudy, countsStudy, linearStudy, visitsStudy } from './anova/studies.ts';

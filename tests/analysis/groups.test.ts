@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import type { Constraint } from '../../src/analysis/groups/group.ts';
-import { membersOf } from '../../src/analysis/groups/members.ts';
-import { suggestGroups } from '../../src/analysis/groups/suggest.ts';
+import type { Constraint } from '../../src/study/groups/group.ts';
+import { membersOf } from '../../src/study/groups/members.ts';
+import { suggestGroups } from '../../src/study/groups/suggest.ts';
 import { studyOf } from '../support/study.ts';
 
 const study = studyOf(

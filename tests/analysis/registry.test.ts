@@ -2,9 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { afterAll, describe, expect, test } from 'vitest';
 import { ANALYSES } from '../../src/analysis/analyses/index.ts';
-import type { Definition } from '../../src/analysis/analysis.ts';
-import { isNumberColumn, rowCountOf, type Output } from '../../src/analysis/result.ts';
-import { runAnalysis } from '../../src/analysis/run-analysis.ts';
+import type { Definition } from '../../src/analysis/base/analysis.ts';
+import { isNumberColumn, rowCountOf, type Output } from '../../src/analysis/results/result.ts';
+import { runAnalysis } from '../../src/analysis/analyses/run-analysis.ts';
 import { Pool } from '../../src/engine/pool/pool.ts';
 import { casesOf } from '../cross-check/case.ts';
 import { bundledLibrary } from '../support/genes.ts';

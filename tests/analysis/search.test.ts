@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { searchSymbols, suggestSymbols } from '../../src/analysis/search.ts';
+import { searchSymbols, suggestSymbols } from '../../src/common/search.ts';
 
 const SYMBOLS = [
   'CD4',

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { OverlapFigure } from '../../src/analysis/figure.ts';
+import type { OverlapFigure } from '../../src/analysis/results/figure.ts';
 import { analyse, rowsOf, studyOf } from '../support/study.ts';
 
 const overlapOf = (...lists: string[][]) =>

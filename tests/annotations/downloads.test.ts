@@ -1,7 +1,7 @@
 import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { geneSetsOf } from '../../src/analysis/genes/gene-sets.ts';
+import { geneSetsOf } from '../../src/analysis/base/genes/gene-sets.ts';
 import { AnnotationStore } from '../../src/engine/annotation-store.ts';
 import { scratchFolder, startEngine } from '../support/engine.ts';
 import { goId, startPublisher, type Fault } from './publisher.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import type { ParameterValues } from '../../src/analysis/parameters.ts';
+import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
 import { readRecipeFile, recipeText } from '../../src/workspace/recipe-file.ts';
 import { R } from '../analysis/enrichment/setting.ts';
 import { sceneOf, screen, textsOf } from '../figures/scenes.ts';

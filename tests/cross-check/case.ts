@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Study } from '../../src/analysis/dataset.ts';
-import type { AnalysisRequest } from '../../src/analysis/request.ts';
+import type { Study } from '../../src/study/dataset.ts';
+import type { AnalysisRequest } from '../../src/analysis/base/request.ts';
 import { requestOf, type Choice } from '../support/study.ts';
 
 /** One run of an analysis whose exported R script must give the same tables. */

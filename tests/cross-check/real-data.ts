@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { createMatrix, type Study } from '../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../src/analysis/parameters.ts';
-import { analysisNamed } from '../../src/analysis/run-analysis.ts';
+import { createMatrix, type Study } from '../../src/study/dataset.ts';
+import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
+import { analysisNamed } from '../../src/analysis/analyses/run-analysis.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
 import { sample } from '../support/samples.ts';
 import { studyOf, type Choice } from '../support/study.ts';

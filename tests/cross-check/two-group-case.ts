@@ -1,5 +1,5 @@
-import type { Scale } from '../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../src/analysis/parameters.ts';
+import type { Scale } from '../../src/study/dataset.ts';
+import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
 import { awkwardStudy, bAgainstA } from '../analysis/two-groups/studies.ts';
 import { caseOf, type Case } from './case.ts';
 

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { legalFileName } from '../../src/analysis/wording.ts';
+import { legalFileName } from '../../src/common/wording.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { tool } from '../support/commands.ts';
 import { importFolder, scratchFolder, startEngine } from '../support/engine.ts';

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { rowCountOf } from '../../src/analysis/result.ts';
+import { rowCountOf } from '../../src/analysis/results/result.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { sourceTables } from '../../src/engine/exports/pack/source-data.ts';
 import { importFolder, scratchFolder } from '../support/engine.ts';

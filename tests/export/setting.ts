@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll } from 'vitest';
-import type { ParameterValues } from '../../src/analysis/parameters.ts';
+import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { importFolder } from '../support/engine.ts';
 import { randomSource } from '../support/random.ts';

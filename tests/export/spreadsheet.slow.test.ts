@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import type { Table } from '../../src/analysis/result.ts';
+import type { Table } from '../../src/analysis/results/result.ts';
 import { csvFile } from '../../src/engine/exports/delimited.ts';
 import { workbookOf } from '../../src/engine/exports/excel.ts';
 import { gridOfTable } from '../../src/engine/tables/grid.ts';

@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import type { Table } from '../../src/analysis/result.ts';
+import type { Table } from '../../src/analysis/results/result.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { csvFile } from '../../src/engine/exports/delimited.ts';
 import { workbookOf } from '../../src/engine/exports/excel.ts';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Bracket, ErrorBars, GroupedFigure } from '../../src/analysis/figure.ts';
+import type { Bracket, ErrorBars, GroupedFigure } from '../../src/analysis/results/figure.ts';
 import { summarise } from '../../src/analysis/stats/descriptives.ts';
 import type { Point } from '../../src/figures/geometry.ts';
 import { stack, starsOf } from '../../src/figures/kinds/grouped/brackets.ts';

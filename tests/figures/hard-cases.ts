@@ -1,5 +1,5 @@
 /** The example figures, made awkward in the ways that real data are. */
-import type { Figure, GroupedFigure } from '../../src/analysis/figure.ts';
+import type { Figure, GroupedFigure } from '../../src/analysis/results/figure.ts';
 import * as examples from '../support/figures.ts';
 
 const MARKS = ['bar', 'column', 'line', 'box', 'violin'] as const;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { HeatMapFigure } from '../../src/analysis/figure.ts';
+import type { HeatMapFigure } from '../../src/analysis/results/figure.ts';
 import { WHOLE } from '../../src/figures/frame.ts';
 import { boxBetween, centreOf, type Point } from '../../src/figures/geometry.ts';
 import { sharesOf } from '../../src/figures/kinds/pies.ts';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { FigureStyle } from '../../src/analysis/figure.ts';
+import type { FigureStyle } from '../../src/analysis/results/figure.ts';
 import type { Frame } from '../../src/figures/frame.ts';
 import { boundsOf, inset, overlaps } from '../../src/figures/geometry.ts';
 import { editableStyle, suggestedSize } from '../../src/figures/index.ts';

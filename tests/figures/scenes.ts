@@ -1,4 +1,4 @@
-import type { Figure, FigureStyle } from '../../src/analysis/figure.ts';
+import type { Figure, FigureStyle } from '../../src/analysis/results/figure.ts';
 import type { Frame } from '../../src/figures/frame.ts';
 import type { Point } from '../../src/figures/geometry.ts';
 import { layOut } from '../../src/figures/lay-out.ts';

@@ -1,6 +1,6 @@
 import { Resvg } from '@resvg/resvg-js';
 import { expect, test } from 'vitest';
-import type { Figure } from '../../src/analysis/figure.ts';
+import type { Figure } from '../../src/analysis/results/figure.ts';
 import { figureSvg } from '../../src/figures/index.ts';
 import { exampleFigures, grouped, heatMap, volcano } from '../support/figures.ts';
 import { renamed } from './hard-cases.ts';

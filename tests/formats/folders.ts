@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { inlineCompute } from '../../src/analysis/compute.ts';
-import { rowOf, type Dataset } from '../../src/analysis/dataset.ts';
-import { StarsError } from '../../src/analysis/errors.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
+import { rowOf, type Dataset } from '../../src/study/dataset.ts';
+import { StarsError } from '../../src/common/errors.ts';
 import type { ImportChoices } from '../../src/formats/choices.ts';
 import { readDataFolder, type Imported } from '../../src/formats/data-folder.ts';
 import { scratchFolder } from '../support/engine.ts';

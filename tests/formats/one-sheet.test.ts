@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { inlineCompute } from '../../src/analysis/compute.ts';
-import { attributeNamed } from '../../src/analysis/lookup.ts';
-import { numbersOf } from '../../src/analysis/result.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
+import { attributeNamed } from '../../src/study/lookup.ts';
+import { numbersOf } from '../../src/analysis/results/result.ts';
 import { readDataFolder, type Imported } from '../../src/formats/data-folder.ts';
 import { answerScale } from '../../src/formats/one-sheet/answer-scales.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { inlineCompute } from '../../src/analysis/compute.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import type { Reading } from '../../src/formats/reading.ts';
 import { openEntry } from '../../src/formats/source-files.ts';

@@ -2,7 +2,7 @@ import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { inlineCompute, type Compute } from '../../src/analysis/compute.ts';
+import { inlineCompute, type Compute } from '../../src/common/compute.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { allocateMatrix, LIMITS } from '../../src/formats/limits.ts';
 import { scratchFolder } from '../support/engine.ts';

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { inlineCompute } from '../../src/analysis/compute.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { attributesOf, DATA, METADATA, notesOf, read, readData, VALUES, valuesOf } from './folders.ts';
 

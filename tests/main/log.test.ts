@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fromReport, StarsError, toReport } from '../../src/analysis/errors.ts';
+import { fromReport, StarsError, toReport } from '../../src/common/errors.ts';
 import { describeFault } from '../../src/main/log/fault.ts';
 import { Log } from '../../src/main/log/log.ts';
 import { scratchFolder } from '../support/engine.ts';

@@ -1,4 +1,4 @@
-import type { Study } from '../../src/analysis/dataset.ts';
+import type { Study } from '../../src/study/dataset.ts';
 import { caseOf, type Case } from '../cross-check/case.ts';
 import { sample, sampleFolder } from '../support/samples.ts';
 import { studyOf, type Choice } from '../support/study.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatP } from '../../src/analysis/wording.ts';
+import { formatP } from '../../src/common/wording.ts';
 import { withoutOptions } from '../../src/renderer/bridge/without-options.ts';
 import { parseNumber } from '../../src/renderer/common/parse-number.ts';
 import { formatCell } from '../../src/renderer/table/cells.ts';

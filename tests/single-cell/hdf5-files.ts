@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import hdf5, { type Group } from 'h5wasm/node';
-import { symbolValues } from '../../src/analysis/sparse.ts';
+import { symbolValues } from '../../src/study/sparse.ts';
 import { simulatedCells } from './simulated.ts';
 
 function addArrays(group: Group, arrays: Record<string, string[] | Int32Array>): void {

@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeSimulatedCells } from '../../scripts/samples/simulate-cells.ts';
-import { inlineCompute } from '../../src/analysis/compute.ts';
-import type { Study } from '../../src/analysis/dataset.ts';
-import type { GroupDefinition } from '../../src/analysis/groups/group.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
+import type { Study } from '../../src/study/dataset.ts';
+import type { GroupDefinition } from '../../src/study/groups/group.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 
 export const SMALL = { cells: 300, genes: 400, types: 3, depth: 300 };

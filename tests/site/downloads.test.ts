@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { writeDownloads } from '../../scripts/build/site/downloads.ts';
-import { inlineCompute } from '../../src/analysis/compute.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
 import { FONT_FILES } from '../../src/engine/exports/figures/fonts.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 import { ANALYSIS_TEMPLATES, EXAMPLE_SYMBOLS, FILES } from '../../src/portal/web/content/downloads.ts';

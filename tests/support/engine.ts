@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import type { ParameterValues } from '../../src/analysis/parameters.ts';
+import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
 import { Engine, type EngineOptions } from '../../src/engine/engine.ts';
 import type { Licensee } from '../../src/licensing/licensee.ts';
 import type { Tier } from '../../src/licensing/plans.ts';

@@ -1,5 +1,5 @@
-import { DOWN_COLOUR, UP_COLOUR } from '../../src/analysis/colours.ts';
-import type { Figure } from '../../src/analysis/figure.ts';
+import { DOWN_COLOUR, UP_COLOUR } from '../../src/common/colours.ts';
+import type { Figure } from '../../src/analysis/results/figure.ts';
 import { runningSum } from '../../src/analysis/stats/enrichment-score.ts';
 
 const NAMES = [

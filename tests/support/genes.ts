@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import type { Study } from '../../src/analysis/dataset.ts';
-import { decodePack, type Library } from '../../src/analysis/genes/pack.ts';
+import type { Study } from '../../src/study/dataset.ts';
+import { decodePack, type Library } from '../../src/analysis/base/genes/pack.ts';
 import { AnnotationStore } from '../../src/engine/annotation-store.ts';
 import { encodePack, type PackDraft } from '../../src/formats/annotations/encode.ts';
 import { sampleFolder } from './samples.ts';

@@ -1,8 +1,8 @@
-import { inlineCompute } from '../../src/analysis/compute.ts';
-import type { Study } from '../../src/analysis/dataset.ts';
-import type { AnalysisRequest } from '../../src/analysis/request.ts';
-import type { Output } from '../../src/analysis/result.ts';
-import { analysisNamed } from '../../src/analysis/run-analysis.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
+import type { Study } from '../../src/study/dataset.ts';
+import type { AnalysisRequest } from '../../src/analysis/base/request.ts';
+import type { Output } from '../../src/analysis/results/result.ts';
+import { analysisNamed } from '../../src/analysis/analyses/run-analysis.ts';
 import { writePack } from '../../src/engine/exports/pack/write-pack.ts';
 import type { Result } from '../../src/engine/session.ts';
 import { bundledLibrary } from './genes.ts';

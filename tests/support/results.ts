@@ -1,7 +1,7 @@
-import { inlineCompute } from '../../src/analysis/compute.ts';
-import type { Study } from '../../src/analysis/dataset.ts';
-import type { AnalysisRequest } from '../../src/analysis/request.ts';
-import { analysisNamed, preparedInput, runAnalysis } from '../../src/analysis/run-analysis.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
+import type { Study } from '../../src/study/dataset.ts';
+import type { AnalysisRequest } from '../../src/analysis/base/request.ts';
+import { analysisNamed, preparedInput, runAnalysis } from '../../src/analysis/analyses/run-analysis.ts';
 import { requestOf, tableOf, type Choice } from './study.ts';
 import { bundledLibrary } from './genes.ts';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { root } from '../../scripts/setup/shell.js';
-import { inlineCompute } from '../../src/analysis/compute.ts';
-import type { Study } from '../../src/analysis/dataset.ts';
+import { inlineCompute } from '../../src/common/compute.ts';
+import type { Study } from '../../src/study/dataset.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
 
 /** One of the samples that come with the app. */

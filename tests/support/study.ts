@@ -1,10 +1,10 @@
-import { inlineCompute, type Compute } from '../../src/analysis/compute.ts';
-import { createMatrix, type Scale, type Study } from '../../src/analysis/dataset.ts';
-import { groupsFromColumn } from '../../src/analysis/groups/from-column.ts';
-import type { ParameterValues } from '../../src/analysis/parameters.ts';
-import type { AnalysisRequest } from '../../src/analysis/request.ts';
-import { type Output, type Table } from '../../src/analysis/result.ts';
-import { runAnalysis } from '../../src/analysis/run-analysis.ts';
+import { inlineCompute, type Compute } from '../../src/common/compute.ts';
+import { createMatrix, type Scale, type Study } from '../../src/study/dataset.ts';
+import { groupsFromColumn } from '../../src/study/groups/from-column.ts';
+import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
+import type { AnalysisRequest } from '../../src/analysis/base/request.ts';
+import { type Output, type Table } from '../../src/analysis/results/result.ts';
+import { runAnalysis } from '../../src/analysis/analyses/run-analysis.ts';
 
 /** Samples are S1, S2, …, each its own subject unless the metadata says otherwise. */
 export function studyOf(

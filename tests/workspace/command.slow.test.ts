@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { createMatrix } from '../../src/analysis/dataset.ts';
+import { createMatrix } from '../../src/study/dataset.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { STARS } from '../support/commands.ts';
 import { isLinux, OBEYING_MODES, smallDisk } from '../support/disk.ts';

@@ -1,5 +1,5 @@
 /** An engine in a process of its own, which can be given fewer rights than the tests have. */
-import { toReport } from '../../src/analysis/errors.ts';
+import { toReport } from '../../src/common/errors.ts';
 import { Engine } from '../../src/engine/engine.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { NEXT_FORMAT } from './next-format.ts';

@@ -19,7 +19,7 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { fromReport } from '../../src/analysis/errors.ts';
+import { fromReport } from '../../src/common/errors.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { MIGRATIONS } from '../../src/workspace/migrations/index.ts';
 import { partialIn } from '../../src/workspace/partial.ts';

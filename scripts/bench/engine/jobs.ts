@@ -1,5 +1,5 @@
-import { groupsFromColumn } from '../../../src/analysis/groups/from-column.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
+import { groupsFromColumn } from '../../../src/study/groups/from-column.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import type { Engine } from '../../../src/engine/engine.ts';
 import type { Size, Timing } from '../suite.ts';
 

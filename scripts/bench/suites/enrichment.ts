@@ -1,6 +1,6 @@
-import { geneSetsOf } from '../../../src/analysis/genes/gene-sets.ts';
-import { findPack } from '../../../src/analysis/genes/pack.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
+import { geneSetsOf } from '../../../src/analysis/base/genes/gene-sets.ts';
+import { findPack } from '../../../src/analysis/base/genes/pack.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import { seededUniform, shuffled } from '../../../src/analysis/stats/random.ts';
 import { AnnotationStore } from '../../../src/engine/annotation-store.ts';
 import { Engine } from '../../../src/engine/engine.ts';

@@ -1,6 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findPack, PACK_ENDING, SPECIES } from '../../../src/analysis/genes/pack.ts';
+import { findPack, PACK_ENDING, SPECIES } from '../../../src/analysis/base/genes/pack.ts';
 import { AnnotationStore } from '../../../src/engine/annotation-store.ts';
 
 /** For the conversion page: the latest identifiers on this computer, so the full ones once they are downloaded. */

@@ -1,6 +1,6 @@
-import { defineKernel, type AnyKernel, type Compute } from '../compute.ts';
-import { createMatrix, type Dataset, type Matrix } from '../dataset.ts';
-import type { Note } from '../result.ts';
+import { defineKernel, type AnyKernel, type Compute } from '../../common/compute.ts';
+import { createMatrix, type Dataset, type Matrix } from '../../study/dataset.ts';
+import type { Note } from '../results/result.ts';
 import { COUNT_KERNELS } from './count-kernels.ts';
 import { logCpm, rowReader, type RowSource } from './read-rows.ts';
 import {

@@ -1,9 +1,9 @@
 /** Says, wherever a result shows prepared values, what was done to them. */
-import type { Definition, Input } from '../analysis.ts';
-import type { Figure } from '../figure.ts';
-import { hasP, type Explanation, type Note, type Output, type Table } from '../result.ts';
-import { listOf } from '../wording.ts';
-import type { Prepared } from './prepare-dataset.ts';
+import type { Definition, Input } from '../base/analysis.ts';
+import type { Figure } from '../results/figure.ts';
+import { hasP, type Explanation, type Note, type Output, type Table } from '../results/result.ts';
+import { listOf } from '../../common/wording.ts';
+import type { Prepared } from '../base/prepared.ts';
 
 function preparationMethods({ reports, columns }: Prepared): string {
   const sentences = reports.map(({ methods }) => methods).filter(Boolean);

@@ -1,5 +1,5 @@
-import { defineKernel } from '../compute.ts';
-import type { Matrix } from '../dataset.ts';
+import { defineKernel } from '../../common/compute.ts';
+import type { Matrix } from '../../study/dataset.ts';
 import { quantile } from '../stats/descriptives.ts';
 import { sortValues } from '../stats/sort.ts';
 import { trimmedMeanOfM, type Library } from '../stats/tmm.ts';

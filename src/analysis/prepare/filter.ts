@@ -1,11 +1,12 @@
-import { defineKernel } from '../compute.ts';
-import { levelsOf, rowOf, sharedFloat64, sharedInt32 } from '../dataset.ts';
-import { refuse } from '../errors.ts';
-import { attributeNamed } from '../lookup.ts';
+import { defineKernel } from '../../common/compute.ts';
+import { levelsOf, rowOf, sharedFloat64, sharedInt32 } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
+import { attributeNamed } from '../../study/lookup.ts';
 import { Observations, roundToTie } from '../stats/observations.ts';
 import { sortedPresent } from '../stats/sort.ts';
-import { formatCount, plural } from '../wording.ts';
-import { cellsOf, keepRows, overRows, type Cells, type Report, type Work } from './work.ts';
+import { formatCount, plural } from '../../common/wording.ts';
+import { cellsOf, keepRows, overRows, type Cells, type Work } from './work.ts';
+import type { Report } from '../base/prepared.ts';
 
 /** How many of `count` make up the percentage; 70% of 10 is 7, whatever the rounding. */
 function shareOf(percent: number, count: number): number {

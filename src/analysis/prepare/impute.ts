@@ -1,19 +1,12 @@
-import { defineKernel } from '../compute.ts';
-import { rowOf } from '../dataset.ts';
+import { defineKernel } from '../../common/compute.ts';
+import { rowOf } from '../../study/dataset.ts';
 import { mean, standardDeviation, sum } from '../stats/descriptives.ts';
 import { normalQuantile } from '../stats/distributions.ts';
-import { formatNumber, plural } from '../wording.ts';
+import { formatNumber, plural } from '../../common/wording.ts';
 import { fillsFromNearest, NEAREST_KERNELS } from './nearest-symbols.ts';
-import type { Steps } from './steps.ts';
-import {
-  cellsOf,
-  overRows,
-  presentInColumn,
-  refuseSamples,
-  type Cells,
-  type Report,
-  type Work,
-} from './work.ts';
+import type { Steps } from '../base/steps.ts';
+import { cellsOf, overRows, presentInColumn, refuseSamples, type Cells, type Work } from './work.ts';
+import type { Report } from '../base/prepared.ts';
 
 const DOWN_SHIFT_REFERENCE =
   'Tyanova S, Temu T, Sinitcyn P, et al. (2016). The Perseus computational platform for comprehensive analysis of (prote)omics data. Nature Methods 13, 731–740.';

@@ -1,7 +1,7 @@
-import { defineKernel } from '../compute.ts';
-import { rowOf, type Matrix } from '../dataset.ts';
-import { BLOCK, blockSums, spansOf, STRIDE } from '../linalg/blocks.ts';
-import { rowVectors, type Vectors } from '../linalg/vectors.ts';
+import { defineKernel } from '../../common/compute.ts';
+import { rowOf, type Matrix } from '../../study/dataset.ts';
+import { BLOCK, blockSums, spansOf, STRIDE } from '../stats/linalg/blocks.ts';
+import { rowVectors, type Vectors } from '../stats/linalg/vectors.ts';
 import { mean } from '../stats/descriptives.ts';
 import { PRESENT_SQUARED_GAPS } from '../stats/distances.ts';
 import { roundToTie } from '../stats/observations.ts';

@@ -1,22 +1,14 @@
-import { defineKernel } from '../compute.ts';
-import { sharedFloat64, sharedInt32 } from '../dataset.ts';
-import { refuse } from '../errors.ts';
+import { defineKernel } from '../../common/compute.ts';
+import { sharedFloat64, sharedInt32 } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
 import { mean, quantile, sum } from '../stats/descriptives.ts';
 import { averageRanks } from '../stats/ranks.ts';
-import { formatNumber } from '../wording.ts';
+import { formatNumber } from '../../common/wording.ts';
 import { KEPT } from './count-kernels.ts';
 import { effectiveSizes, sumKeptRows, TMM_REFERENCE } from './scale-counts.ts';
 import { changeCells } from './transform.ts';
-import {
-  cellsOf,
-  overColumns,
-  presentInColumn,
-  refuseSamples,
-  sortedColumn,
-  type Cells,
-  type Report,
-  type Work,
-} from './work.ts';
+import { cellsOf, overColumns, presentInColumn, refuseSamples, sortedColumn, type Cells, type Work } from './work.ts';
+import type { Report } from '../base/prepared.ts';
 
 const QUANTILE_REFERENCE =
   'Bolstad BM, Irizarry RA, Åstrand M, Speed TP (2003). A comparison of normalization methods for high density oligonucleotide array data based on variance and bias. Bioinformatics 19, 185–193.';

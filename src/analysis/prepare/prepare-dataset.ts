@@ -1,20 +1,21 @@
-import { checkParameters } from '../check-parameters.ts';
-import type { AnyKernel, Compute } from '../compute.ts';
-import type { Dataset, Matrix, Samples, Scale } from '../dataset.ts';
-import { refuse, StarsError } from '../errors.ts';
-import type { Exclusion } from '../groups/group.ts';
-import type { ParameterValues } from '../parameters.ts';
-import { refuseCells } from '../sparse.ts';
-import { listOf } from '../wording.ts';
+import { checkParameters } from '../base/check-parameters.ts';
+import type { AnyKernel, Compute } from '../../common/compute.ts';
+import type { Dataset, Matrix, Samples, Scale } from '../../study/dataset.ts';
+import { refuse, StarsError } from '../../common/errors.ts';
+import type { Exclusion } from '../../study/groups/group.ts';
+import type { ParameterValues } from '../base/parameters.ts';
+import { refuseCells } from '../../study/sparse.ts';
+import { listOf } from '../../common/wording.ts';
 import { ANALYSED_VALUES_KERNELS, analysedValues, type AnalysedValues } from './analysed-values.ts';
 import { FILTER_KERNELS, filterValid, filterVariance } from './filter.ts';
 import { impute, IMPUTE_KERNELS } from './impute.ts';
 import { normalise, NORMALISE_KERNELS, normalisesBySize } from './normalise.ts';
 import { removeBatch, removeBatchKernel } from './remove-batch.ts';
 import type { CountsInput } from './scale-counts.ts';
-import { isOn, spellOutSteps, STEP_PARAMETERS, type StepId, type Steps } from './steps.ts';
+import { isOn, spellOutSteps, STEP_PARAMETERS, type StepId, type Steps } from '../base/steps.ts';
 import { changeCells, changeCellsKernel, roundOff, takeLog2, zerosToMissing } from './transform.ts';
-import { keepRows, type Report, type Work } from './work.ts';
+import { keepRows, type Work } from './work.ts';
+import type { Prepared, Report } from '../base/prepared.ts';
 
 export const PREPARATION_KERNELS: readonly AnyKernel[] = [
   ...ANALYSED_VALUES_KERNELS,
@@ -24,17 +25,6 @@ export const PREPARATION_KERNELS: readonly AnyKernel[] = [
   ...IMPUTE_KERNELS,
   removeBatchKernel,
 ];
-
-export interface Prepared {
-  /** As read. */
-  raw: Dataset;
-  dataset: Dataset;
-  steps: Steps;
-  /** The samples that were prepared together: all that are measured and not excluded, whatever the groups. */
-  columns: number[];
-  /** In the order that the steps ran. */
-  reports: (Report & { id: StepId })[];
-}
 
 export interface PreparationOrder {
   raw: Dataset;

@@ -1,11 +1,11 @@
-import type { AnyAnalysis, Input } from '../analysis.ts';
-import type { Compute } from '../compute.ts';
-import { refuse } from '../errors.ts';
-import type { AnalysisRequest } from '../request.ts';
-import { searchSymbols } from '../search.ts';
-import { listOf } from '../wording.ts';
+import type { AnyAnalysis, Input } from '../base/analysis.ts';
+import type { Compute } from '../../common/compute.ts';
+import { refuse } from '../../common/errors.ts';
+import type { AnalysisRequest } from '../base/request.ts';
+import { searchSymbols } from '../../common/search.ts';
+import { listOf } from '../../common/wording.ts';
 import { prepareDataset } from './prepare-dataset.ts';
-import { hasSteps } from './steps.ts';
+import { hasSteps } from '../base/steps.ts';
 
 /** The symbols that a search finds in the data as read, and that the preparation removed. */
 export function removedSymbols({ dataset, prepared }: Input, query: string): string[] {

@@ -1,7 +1,8 @@
 import { ANALYSED_VALUES_R } from './analysed-values.ts';
 import { GENERATOR } from './impute.ts';
-import { changesValues, type Prepared } from './prepare-dataset.ts';
-import type { StepId, Steps } from './steps.ts';
+import { changesValues } from './prepare-dataset.ts';
+import type { Prepared } from '../base/prepared.ts';
+import type { StepId, Steps } from '../base/steps.ts';
 
 const bySize = (sizes: string): string => `
 if (scale == "log2") x <- 2^x

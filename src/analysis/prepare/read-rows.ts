@@ -1,4 +1,4 @@
-import type { Matrix } from '../dataset.ts';
+import type { Matrix } from '../../study/dataset.ts';
 import { mean } from '../stats/descriptives.ts';
 import { KEPT } from './count-kernels.ts';
 import type { ScaledCounts } from './scale-counts.ts';

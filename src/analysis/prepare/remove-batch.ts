@@ -1,11 +1,12 @@
-import { defineKernel } from '../compute.ts';
-import { rowOf } from '../dataset.ts';
-import { refuse } from '../errors.ts';
-import { attributeNamed } from '../lookup.ts';
+import { defineKernel } from '../../common/compute.ts';
+import { rowOf } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
+import { attributeNamed } from '../../study/lookup.ts';
 import { mean, sum } from '../stats/descriptives.ts';
 import { indicatorColumns, LinearModel } from '../stats/linear-model.ts';
-import { plural } from '../wording.ts';
-import { cellsOf, overRows, refuseSamples, type Cells, type Report, type Work } from './work.ts';
+import { plural } from '../../common/wording.ts';
+import { cellsOf, overRows, refuseSamples, type Cells, type Work } from './work.ts';
+import type { Report } from '../base/prepared.ts';
 
 /** Per sample, from 0. */
 interface Layout {

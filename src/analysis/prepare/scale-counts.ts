@@ -1,9 +1,9 @@
-import type { Compute } from '../compute.ts';
-import { rowOf, sharedInt32, type Dataset, type Samples } from '../dataset.ts';
-import { refuse } from '../errors.ts';
-import type { Note } from '../result.ts';
+import type { Compute } from '../../common/compute.ts';
+import { rowOf, sharedInt32, type Dataset, type Samples } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
+import type { Note } from '../results/result.ts';
 import { mean, median } from '../stats/descriptives.ts';
-import { formatCount, formatNumber, listOf, plural } from '../wording.ts';
+import { formatCount, formatNumber, listOf, plural } from '../../common/wording.ts';
 import {
   describeLibrariesKernel,
   filterCountsKernel,

@@ -1,6 +1,6 @@
-import type { Scale } from '../dataset.ts';
-import type { ParameterValues } from '../parameters.ts';
-import type { Note } from '../result.ts';
+import type { Scale } from '../../study/dataset.ts';
+import type { ParameterValues } from '../base/parameters.ts';
+import type { Note } from '../results/result.ts';
 
 export interface Detected {
   scale: Scale;

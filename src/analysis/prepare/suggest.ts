@@ -1,9 +1,9 @@
-import type { Dataset } from '../dataset.ts';
-import type { ParameterValues } from '../parameters.ts';
+import type { Dataset } from '../../study/dataset.ts';
+import type { ParameterValues } from '../base/parameters.ts';
 import { quantile } from '../stats/descriptives.ts';
 import { sortValues } from '../stats/sort.ts';
-import { formatNumber } from '../wording.ts';
-import { spellOutSteps } from './steps.ts';
+import { formatNumber } from '../../common/wording.ts';
+import { spellOutSteps } from '../base/steps.ts';
 
 export interface Suggestion {
   /** What the data look like, and why these steps suit them. */

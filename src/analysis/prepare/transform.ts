@@ -1,9 +1,10 @@
-import { defineKernel } from '../compute.ts';
-import { createMatrix, type Matrix } from '../dataset.ts';
+import { defineKernel } from '../../common/compute.ts';
+import { createMatrix, type Matrix } from '../../study/dataset.ts';
 import { sum } from '../stats/descriptives.ts';
 import { roundToTie } from '../stats/observations.ts';
-import { plural } from '../wording.ts';
-import { cellsOf, overRows, type Cells, type Report, type Work } from './work.ts';
+import { plural } from '../../common/wording.ts';
+import { cellsOf, overRows, type Cells, type Work } from './work.ts';
+import type { Report } from '../base/prepared.ts';
 
 const DECIMALS = 1e10;
 

@@ -1,9 +1,9 @@
-import type { Compute, Job } from '../compute.ts';
-import type { Dataset, Matrix, Samples } from '../dataset.ts';
-import { refuse } from '../errors.ts';
+import type { Compute, Job } from '../../common/compute.ts';
+import type { Dataset, Matrix, Samples } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
 import { sortValues } from '../stats/sort.ts';
-import { listOf } from '../wording.ts';
-import type { Steps } from './steps.ts';
+import { listOf } from '../../common/wording.ts';
+import type { Steps } from '../base/steps.ts';
 
 /** What the steps change, one after another. The matrix is a copy, and its other columns are NaN. */
 export interface Work {
@@ -12,15 +12,6 @@ export interface Work {
   readonly columns: Int32Array;
   readonly steps: Steps;
   readonly compute: Compute;
-}
-
-/** What one step did. */
-export interface Report {
-  /** A few words for the window. */
-  outcome: string;
-  methods: string;
-  references?: string[];
-  warning?: string;
 }
 
 /** What kernels take of the work. */

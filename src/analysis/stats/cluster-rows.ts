@@ -1,9 +1,9 @@
-import { defineKernel, type AnyKernel, type Compute } from '../compute.ts';
-import type { Matrix } from '../dataset.ts';
-import { StarsError } from '../errors.ts';
-import type { Tree } from '../figure.ts';
-import { countOf, rowVectors, transposed, type Vectors } from '../linalg/vectors.ts';
-import { formatCount } from '../wording.ts';
+import { defineKernel, type AnyKernel, type Compute } from '../../common/compute.ts';
+import type { Matrix } from '../../study/dataset.ts';
+import { StarsError } from '../../common/errors.ts';
+import type { Tree } from './tree.ts';
+import { countOf, rowVectors, transposed, type Vectors } from './linalg/vectors.ts';
+import { formatCount } from '../../common/wording.ts';
 import { DISTANCE_KERNELS, distancesOf, type Distance, type Distances } from './distances.ts';
 import { linkTree, type Linkage } from './linkage.ts';
 

@@ -1,8 +1,8 @@
-import { defineKernel, type Checkpoint, type Compute } from '../compute.ts';
-import { createMatrix, rowOf, type Matrix } from '../dataset.ts';
-import { blockScratch, blockSums, PRODUCTS, STRIDE, type Term } from '../linalg/blocks.ts';
-import { isComplete, momentsKernel, momentsOf, type Moments } from '../linalg/moments.ts';
-import { positionOf } from '../linalg/simd.ts';
+import { defineKernel, type Checkpoint, type Compute } from '../../common/compute.ts';
+import { createMatrix, rowOf, type Matrix } from '../../study/dataset.ts';
+import { blockScratch, blockSums, PRODUCTS, STRIDE, type Term } from './linalg/blocks.ts';
+import { isComplete, momentsKernel, momentsOf, type Moments } from './linalg/moments.ts';
+import { positionOf } from './linalg/simd.ts';
 import {
   countOf,
   lengthOf,
@@ -11,7 +11,7 @@ import {
   vectorsPerRange,
   type Span,
   type Vectors,
-} from '../linalg/vectors.ts';
+} from './linalg/vectors.ts';
 import {
   keepCompletePairs,
   NEARLY_ONE,

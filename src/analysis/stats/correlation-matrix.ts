@@ -1,9 +1,9 @@
-import { defineKernel, type Compute } from '../compute.ts';
-import { createMatrix, type Matrix } from '../dataset.ts';
-import { spanPairsOf, storeSymmetric } from '../linalg/blocks.ts';
-import { claimMemory, claimMemoryKernel } from '../linalg/claim-memory.ts';
-import type { Moments } from '../linalg/moments.ts';
-import { countOf, type Vectors } from '../linalg/vectors.ts';
+import { defineKernel, type Compute } from '../../common/compute.ts';
+import { createMatrix, type Matrix } from '../../study/dataset.ts';
+import { spanPairsOf, storeSymmetric } from './linalg/blocks.ts';
+import { claimMemory, claimMemoryKernel } from './linalg/claim-memory.ts';
+import type { Moments } from './linalg/moments.ts';
+import { countOf, type Vectors } from './linalg/vectors.ts';
 import {
   correlatable,
   CORRELATABLE_KERNELS,

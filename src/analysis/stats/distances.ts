@@ -1,10 +1,10 @@
-import { defineKernel, type Checkpoint, type Compute } from '../compute.ts';
-import { sharedFloat64 } from '../dataset.ts';
-import { blockScratch, blockSums, spanPairsOf, STRIDE, type Term } from '../linalg/blocks.ts';
-import { claimMemory, claimMemoryKernel } from '../linalg/claim-memory.ts';
-import { isComplete, momentsOf } from '../linalg/moments.ts';
-import { positionOf } from '../linalg/simd.ts';
-import { countOf, lengthOf, type Span, type Vectors } from '../linalg/vectors.ts';
+import { defineKernel, type Checkpoint, type Compute } from '../../common/compute.ts';
+import { sharedFloat64 } from '../../study/dataset.ts';
+import { blockScratch, blockSums, spanPairsOf, STRIDE, type Term } from './linalg/blocks.ts';
+import { claimMemory, claimMemoryKernel } from './linalg/claim-memory.ts';
+import { isComplete, momentsOf } from './linalg/moments.ts';
+import { positionOf } from './linalg/simd.ts';
+import { countOf, lengthOf, type Span, type Vectors } from './linalg/vectors.ts';
 import {
   correlatable,
   CORRELATABLE_KERNELS,

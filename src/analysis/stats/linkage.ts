@@ -1,6 +1,6 @@
-import type { Checkpoint } from '../compute.ts';
-import type { Tree } from '../figure.ts';
-import { borrowScratch, positionOf, type Simd } from '../linalg/simd.ts';
+import type { Checkpoint } from '../../common/compute.ts';
+import type { Tree } from './tree.ts';
+import { borrowScratch, positionOf, type Simd } from './linalg/simd.ts';
 import { rowStart, type Distances } from './distances.ts';
 
 export type Linkage = 'average' | 'complete' | 'ward';

@@ -1,12 +1,12 @@
-import { StarsError } from '../../analysis/errors.ts';
+import { StarsError } from '../../common/errors.ts';
 import {
   findPack,
   PUBLISHED_TITLES,
   type PackInfo,
   type Published,
   type Species,
-} from '../../analysis/genes/pack.ts';
-import { formatCount } from '../../analysis/wording.ts';
+} from '../../analysis/base/genes/pack.ts';
+import { formatCount } from '../../common/wording.ts';
 import type { CallContext } from '../method.ts';
 import { DownloadFailure, Fetcher } from './fetcher.ts';
 import { fetchGeneOntology, fetchReactome, fetchWikiPathways, type Fetched } from './gene-sets.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as wait } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { cancelled } from '../../analysis/errors.ts';
+import { cancelled } from '../../common/errors.ts';
 import { MalformedFile } from '../../formats/annotations/lines.ts';
 import type { CallContext } from '../method.ts';
 import type { Publishers } from './publishers.ts';

@@ -1,6 +1,6 @@
 /** Gene sets from their publishers. */
-import { StarsError } from '../../analysis/errors.ts';
-import { LATIN_NAMES, type Species } from '../../analysis/genes/pack.ts';
+import { StarsError } from '../../common/errors.ts';
+import { LATIN_NAMES, type Species } from '../../analysis/base/genes/pack.ts';
 import { setsContent, type PackContent } from '../../formats/annotations/encode.ts';
 import { parseGaf, parseObo, propagate } from '../../formats/annotations/gene-ontology.ts';
 import { parseGmt } from '../../formats/annotations/gmt.ts';

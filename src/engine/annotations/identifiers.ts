@@ -1,6 +1,6 @@
 /** Genes, symbols and aliases from NCBI; transcripts, proteins and probes from Ensembl's BioMart. */
-import type { GeneField } from '../../analysis/genes/gene-table.ts';
-import { LATIN_NAMES, type Species } from '../../analysis/genes/pack.ts';
+import type { GeneField } from '../../analysis/base/genes/gene-table.ts';
+import { LATIN_NAMES, type Species } from '../../analysis/base/genes/pack.ts';
 import { addToGene, genesContent, type GeneRecord } from '../../formats/annotations/encode.ts';
 import { MalformedFile, rowsOf } from '../../formats/annotations/lines.ts';
 import type { Fetcher } from './fetcher.ts';

@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { refuse, StarsError } from '../../analysis/errors.ts';
-import { requireSymbols } from '../../analysis/search.ts';
-import { formatCount, legalFileName, listOf, plural } from '../../analysis/wording.ts';
+import { refuse, StarsError } from '../../common/errors.ts';
+import { requireSymbols } from '../../common/search.ts';
+import { formatCount, legalFileName, listOf, plural } from '../../common/wording.ts';
 import { explainWriteFailure } from '../../workspace/file-errors.ts';
 import { writeWholeFile, type Content } from '../../workspace/write-file.ts';
 import type { CallContext } from '../method.ts';

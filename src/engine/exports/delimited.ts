@@ -1,4 +1,4 @@
-import type { Column, Table } from '../../analysis/result.ts';
+import type { Column, Table } from '../../analysis/results/result.ts';
 import { guarded } from '../../formats/text/formula-guard.ts';
 import { gridOfTable, type Grid } from '../tables/grid.ts';
 

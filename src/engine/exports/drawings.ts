@@ -1,4 +1,4 @@
-import { refuse } from '../../analysis/errors.ts';
+import { refuse } from '../../common/errors.ts';
 import type { CallContext } from '../method.ts';
 import { figureOf } from '../results/behind-result.ts';
 import type { Result } from '../session.ts';

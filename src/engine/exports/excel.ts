@@ -2,9 +2,9 @@ import { PassThrough } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import Excel from 'exceljs';
-import { refuse } from '../../analysis/errors.ts';
-import { isNumberColumn, rowCountOf, type Column, type Table } from '../../analysis/result.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import { refuse } from '../../common/errors.ts';
+import { isNumberColumn, rowCountOf, type Column, type Table } from '../../analysis/results/result.ts';
+import { formatCount } from '../../common/wording.ts';
 import { VERSION } from '../version.ts';
 import type { Fact } from './facts.ts';
 

@@ -1,9 +1,9 @@
-import { SCALE_LABELS } from '../../analysis/dataset.ts';
-import { describeGroup } from '../../analysis/groups/describe.ts';
-import { isShown, type Parameter, type Parameters, type ParameterValue } from '../../analysis/parameters.ts';
+import { SCALE_LABELS } from '../../study/dataset.ts';
+import { describeGroup } from '../../study/groups/describe.ts';
+import { isShown, type Parameter, type Parameters, type ParameterValue } from '../../analysis/base/parameters.ts';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
-import { STEP_PARAMETERS } from '../../analysis/prepare/steps.ts';
-import { plural } from '../../analysis/wording.ts';
+import { STEP_PARAMETERS } from '../../analysis/base/steps.ts';
+import { plural } from '../../common/wording.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
 import type { Result } from '../session.ts';
 import { VERSION } from '../version.ts';

@@ -1,4 +1,4 @@
-import { legalFileName } from '../../analysis/wording.ts';
+import { legalFileName } from '../../common/wording.ts';
 
 /** Hands out the names of one folder. Names that differ only by letter case clash, as they do on Windows. */
 export class FileNames {

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { SCALE_LABELS, type Scale } from '../../analysis/dataset.ts';
-import { datasetOfType } from '../../analysis/lookup.ts';
-import { hasSteps, spellOutSteps } from '../../analysis/prepare/steps.ts';
-import { groupsBehind } from '../../analysis/request.ts';
-import { analysisNamed } from '../../analysis/run-analysis.ts';
-import { listOf } from '../../analysis/wording.ts';
+import { SCALE_LABELS, type Scale } from '../../study/dataset.ts';
+import { datasetOfType } from '../../study/lookup.ts';
+import { hasSteps, spellOutSteps } from '../../analysis/base/steps.ts';
+import { groupsBehind } from '../../analysis/base/request.ts';
+import { analysisNamed } from '../../analysis/analyses/run-analysis.ts';
+import { listOf } from '../../common/wording.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
 import { requireEntitlement } from '../../licensing/licence.ts';
 import type { Recipe } from '../../workspace/recipe-file.ts';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import { refuse } from '../../analysis/errors.ts';
-import { rowCountOf, type Table } from '../../analysis/result.ts';
+import { refuse } from '../../common/errors.ts';
+import { rowCountOf, type Table } from '../../analysis/results/result.ts';
 import type { Result } from '../session.ts';
 import { factsOf, type Fact } from './facts.ts';
 

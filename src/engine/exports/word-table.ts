@@ -1,5 +1,5 @@
-import { markup, type Markup } from '../../analysis/markup.ts';
-import { formatNumber, formatP } from '../../analysis/wording.ts';
+import { markup, type Markup } from '../../common/markup.ts';
+import { formatNumber, formatP } from '../../common/wording.ts';
 import type { Grid } from '../tables/grid.ts';
 
 const RULE = '1pt solid black';

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
-import { refuse } from '../../analysis/errors.ts';
-import { currentGroup } from '../../analysis/groups/current.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { defaultOf, type ParameterValues } from '../../analysis/parameters.ts';
-import { analysisNamed } from '../../analysis/run-analysis.ts';
+import { refuse } from '../../common/errors.ts';
+import { currentGroup } from '../../study/groups/current.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { defaultOf, type ParameterValues } from '../../analysis/base/parameters.ts';
+import { analysisNamed } from '../../analysis/analyses/run-analysis.ts';
 import { replaceById, type Project, type ResultRecord } from '../../workspace/document.ts';
 import { requestSchema } from '../../workspace/schemas.ts';
 import { defineMethod, noInput } from '../method.ts';

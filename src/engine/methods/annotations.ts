@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { convertIds } from '../../analysis/genes/convert.ts';
-import { PUBLISHED, SPECIES } from '../../analysis/genes/pack.ts';
+import { convertIds } from '../../analysis/base/genes/convert.ts';
+import { PUBLISHED, SPECIES } from '../../analysis/base/genes/pack.ts';
 import { readUserPack } from '../../formats/annotations/user-file.ts';
 import { csvLines } from '../exports/delimited.ts';
 import { defineMethod, noInput, pickedPath } from '../method.ts';

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { clusterGroups, clustersOf } from '../../analysis/analyses/cells/clusters.ts';
-import { refuse } from '../../analysis/errors.ts';
-import { unusedName } from '../../analysis/groups/add.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { haveSameIds, pickedIn } from '../../analysis/groups/picked.ts';
-import { indexOfName } from '../../analysis/lookup.ts';
-import { listOf } from '../../analysis/wording.ts';
+import { refuse } from '../../common/errors.ts';
+import { unusedName } from '../../study/groups/add.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { haveSameIds, pickedIn } from '../../study/groups/picked.ts';
+import { indexOfName } from '../../study/lookup.ts';
+import { listOf } from '../../common/wording.ts';
 import { defineMethod } from '../method.ts';
 import type { Result } from '../session.ts';
 

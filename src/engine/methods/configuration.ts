@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Dataset } from '../../analysis/dataset.ts';
-import { refuse } from '../../analysis/errors.ts';
-import { geneFinder, genesBehindIds } from '../../analysis/genes/gene-names.ts';
-import type { Library } from '../../analysis/genes/pack.ts';
-import { groupsFromColumn } from '../../analysis/groups/from-column.ts';
-import { datasetOfType } from '../../analysis/lookup.ts';
-import { searchSymbols, suggestSymbols } from '../../analysis/search.ts';
+import type { Dataset } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
+import { geneFinder, genesBehindIds } from '../../analysis/base/genes/gene-names.ts';
+import type { Library } from '../../analysis/base/genes/pack.ts';
+import { groupsFromColumn } from '../../study/groups/from-column.ts';
+import { datasetOfType } from '../../study/lookup.ts';
+import { searchSymbols, suggestSymbols } from '../../common/search.ts';
 import { configurationSchema, groupSchema } from '../../workspace/schemas.ts';
 import { groupStatus } from '../group-status.ts';
 import { defineMethod } from '../method.ts';

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { refuse } from '../../analysis/errors.ts';
+import { refuse } from '../../common/errors.ts';
 import { choicesSchema } from '../../formats/choices.ts';
 import { packFiguresSchema, readRecipeFile } from '../../workspace/recipe-file.ts';
 import { figureFormatsSchema, figureSettingsSchema, scaleSchema } from '../../workspace/schemas.ts';

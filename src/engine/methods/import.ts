@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
-import { createMatrix, type Dataset } from '../../analysis/dataset.ts';
-import { refuse } from '../../analysis/errors.ts';
-import { unusedName, withSuggestion } from '../../analysis/groups/add.ts';
-import { suggestGroups, type Suggestion } from '../../analysis/groups/suggest.ts';
+import { createMatrix, type Dataset } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
+import { unusedName, withSuggestion } from '../../study/groups/add.ts';
+import { suggestGroups, type Suggestion } from '../../study/groups/suggest.ts';
 import { choicesSchema, type ImportChoices } from '../../formats/choices.ts';
 import { readDataFolder } from '../../formats/data-folder.ts';
 import type { Receipt } from '../../formats/receipt.ts';

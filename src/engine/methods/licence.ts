@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { refuse, StarsError } from '../../analysis/errors.ts';
+import { refuse, StarsError } from '../../common/errors.ts';
 import type { Licensee } from '../../licensing/licensee.ts';
 import { PortalError } from '../../portal/contract/errors.ts';
 import type { Output } from '../../portal/contract/routes.ts';

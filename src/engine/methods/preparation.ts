@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { constraintsOf } from '../../analysis/groups/group.ts';
-import { datasetOfType } from '../../analysis/lookup.ts';
+import { constraintsOf } from '../../study/groups/group.ts';
+import { datasetOfType } from '../../study/lookup.ts';
 import { checkSteps, preparedColumns } from '../../analysis/prepare/prepare-dataset.ts';
-import { spellOutSteps, type StepId } from '../../analysis/prepare/steps.ts';
+import { spellOutSteps, type StepId } from '../../analysis/base/steps.ts';
 import { suggestSteps } from '../../analysis/prepare/suggest.ts';
-import { refuseCells } from '../../analysis/sparse.ts';
+import { refuseCells } from '../../study/sparse.ts';
 import { parametersSchema, scaleSchema } from '../../workspace/schemas.ts';
 import { defineMethod } from '../method.ts';
 import { preparedOf } from '../preparation.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { refuse } from '../../analysis/errors.ts';
-import { unusedName } from '../../analysis/groups/add.ts';
+import { refuse } from '../../common/errors.ts';
+import { unusedName } from '../../study/groups/add.ts';
 import { replaceById, type Profile } from '../../workspace/document.ts';
 import { readProfileFile, writeProfileFile } from '../../workspace/profile-file.ts';
 import { nameSchema } from '../../workspace/schemas.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { levelsOf } from '../../analysis/dataset.ts';
-import { refuse } from '../../analysis/errors.ts';
-import { suggestGroups } from '../../analysis/groups/suggest.ts';
-import { datasetOfType, indexOfName } from '../../analysis/lookup.ts';
-import { listOf } from '../../analysis/wording.ts';
+import { levelsOf } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
+import { suggestGroups } from '../../study/groups/suggest.ts';
+import { datasetOfType, indexOfName } from '../../study/lookup.ts';
+import { listOf } from '../../common/wording.ts';
 import { exclusionSchema, nameSchema, scaleSchema } from '../../workspace/schemas.ts';
 import { defineMethod, noInput } from '../method.ts';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
-import { genesOfTerm } from '../../analysis/enrichment/tables.ts';
-import { rowCountOf } from '../../analysis/result.ts';
+import { genesOfTerm } from '../../analysis/shared/enrichment/tables.ts';
+import { rowCountOf } from '../../analysis/results/result.ts';
 import { replaceById, type ResultRecord } from '../../workspace/document.ts';
 import type { Step } from '../../workspace/history.ts';
 import { nameSchema, styleSchema } from '../../workspace/schemas.ts';

@@ -5,8 +5,8 @@ import { defineMethod } from '../method.ts';
 import { arrangedRows, arrangementSchema } from '../tables/arrange.ts';
 import { gridOf, gridSourceSchema, pickColumns } from '../tables/grid.ts';
 import { shownColumns } from '../tables/shown-columns.ts';
-import { refuse } from '../../analysis/errors.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import { refuse } from '../../common/errors.ts';
+import { formatCount } from '../../common/wording.ts';
 
 const MOST_COPIED_CELLS = 2_000_000;
 const MOST_WORD_CELLS = 20_000;

@@ -1,4 +1,4 @@
-import type { ErrorReport } from '../../analysis/errors.ts';
+import type { ErrorReport } from '../../common/errors.ts';
 
 /** Slots of a job's shared control array. */
 export const NEXT_RANGE = 0;

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import { compileSimd, instantiate, simdBytes, type SimdModule } from '../../analysis/linalg/simd.ts';
+import { compileSimd, instantiate, simdBytes, type SimdModule } from '../../analysis/stats/linalg/simd.ts';
 import { seededUniform } from '../../analysis/stats/random.ts';
 
 /** Each flag as it is set for this one compilation, and as it is by default. */

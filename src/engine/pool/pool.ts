@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { rangeSizeOf, type Compute, type Job, type Kernel } from '../../analysis/compute.ts';
-import { sharedInt32 } from '../../analysis/dataset.ts';
-import { cancelled, fromReport, toReport } from '../../analysis/errors.ts';
+import { rangeSizeOf, type Compute, type Job, type Kernel } from '../../common/compute.ts';
+import { sharedInt32 } from '../../study/dataset.ts';
+import { cancelled, fromReport, toReport } from '../../common/errors.ts';
 import { RANGES_DONE, STOPPED, type JobMessage, type JobReply } from './messages.ts';
 import { simdForWorkers } from './optimised-simd.ts';
 import { releaseDeadMemory } from './release-memory.ts';

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
-import { cancelled, toReport } from '../../analysis/errors.ts';
-import { useSimdModule, type SimdModule } from '../../analysis/linalg/simd.ts';
+import { cancelled, toReport } from '../../common/errors.ts';
+import { useSimdModule, type SimdModule } from '../../analysis/stats/linalg/simd.ts';
 import { PREPARATION_KERNELS } from '../../analysis/prepare/prepare-dataset.ts';
 import { FORMAT_KERNELS } from '../../formats/kernels.ts';
 import { figureFilesKernel } from '../exports/figures/kernel.ts';

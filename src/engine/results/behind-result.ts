@@ -1,15 +1,15 @@
 /** What needs a result's data as well as its output: a symbol's own plot, and the story of a p-value. */
-import type { AnyAnalysis, Input } from '../../analysis/analysis.ts';
-import { refuse } from '../../analysis/errors.ts';
-import type { Figure } from '../../analysis/figure.ts';
-import { figureWithGeneNames } from '../../analysis/genes/name-output.ts';
-import { annotateFigureOfTypes } from '../../analysis/multi-data/other-types.ts';
-import { allTypes } from '../../analysis/multi-data/data-types.ts';
+import type { AnyAnalysis, Input } from '../../analysis/base/analysis.ts';
+import { refuse } from '../../common/errors.ts';
+import type { Figure } from '../../analysis/results/figure.ts';
+import { figureWithGeneNames } from '../../analysis/base/genes/name-output.ts';
+import { annotateFigureOfTypes } from '../../analysis/shared/multi-data/other-types.ts';
+import { allTypes } from '../../analysis/shared/multi-data/data-types.ts';
 import { annotateExplanation, annotateFigure } from '../../analysis/prepare/annotate.ts';
-import type { ResolvedInput } from '../../analysis/resolve-input.ts';
-import { rowCountOf, type Explanation, type Table } from '../../analysis/result.ts';
-import { analysisNamed, preparedInput } from '../../analysis/run-analysis.ts';
-import { listOf } from '../../analysis/wording.ts';
+import type { ResolvedInput } from '../../analysis/base/resolve-input.ts';
+import { rowCountOf, type Explanation, type Table } from '../../analysis/results/result.ts';
+import { analysisNamed, preparedInput } from '../../analysis/analyses/run-analysis.ts';
+import { listOf } from '../../common/wording.ts';
 import type { CallContext } from '../method.ts';
 import { checksumOf, type Result } from '../session.ts';
 

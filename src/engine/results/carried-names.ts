@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { clustersOf, inheritedNames } from '../../analysis/analyses/cells/clusters.ts';
 import { CELLS } from '../../analysis/analyses/cells/definition.ts';
-import type { AnalysisRequest } from '../../analysis/request.ts';
-import type { Note } from '../../analysis/result.ts';
-import { formatNames } from '../../analysis/single-cell/cluster-names.ts';
-import { listOf } from '../../analysis/wording.ts';
+import type { AnalysisRequest } from '../../analysis/base/request.ts';
+import type { Note } from '../../analysis/results/result.ts';
+import { formatNames } from '../../analysis/shared/single-cell/cluster-names.ts';
+import { listOf } from '../../common/wording.ts';
 import type { CallContext } from '../method.ts';
 import type { Result } from '../session.ts';
 import { computeResult } from './compute-result.ts';

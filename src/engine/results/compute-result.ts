@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { cancelled } from '../../analysis/errors.ts';
-import { datasetOfType } from '../../analysis/lookup.ts';
-import { hasSets, withDefaults } from '../../analysis/parameters.ts';
+import { cancelled } from '../../common/errors.ts';
+import { datasetOfType } from '../../study/lookup.ts';
+import { hasSets, withDefaults } from '../../analysis/base/parameters.ts';
 import { checkSteps } from '../../analysis/prepare/prepare-dataset.ts';
 import { scaleWarnings } from '../../analysis/prepare/scale-warnings.ts';
-import { spellOutSteps } from '../../analysis/prepare/steps.ts';
-import type { AnalysisRequest } from '../../analysis/request.ts';
-import { analysisNamed, runAnalysis } from '../../analysis/run-analysis.ts';
+import { spellOutSteps } from '../../analysis/base/steps.ts';
+import type { AnalysisRequest } from '../../analysis/base/request.ts';
+import { analysisNamed, runAnalysis } from '../../analysis/analyses/run-analysis.ts';
 import { importMethods } from '../../formats/import-methods.ts';
 import { requireEntitlement } from '../../licensing/licence.ts';
 import type { CallContext } from '../method.ts';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Study } from '../../analysis/dataset.ts';
-import { currentGroup } from '../../analysis/groups/current.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
+import type { Study } from '../../study/dataset.ts';
+import { currentGroup } from '../../study/groups/current.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
-import { hasSteps } from '../../analysis/prepare/steps.ts';
-import { groupsBehind } from '../../analysis/request.ts';
+import { hasSteps } from '../../analysis/base/steps.ts';
+import { groupsBehind } from '../../analysis/base/request.ts';
 import type { Project, ResultRecord } from '../../workspace/document.ts';
 import { groupStatus } from '../group-status.ts';
 import { otherTypesOf } from '../preparation.ts';

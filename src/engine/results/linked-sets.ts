@@ -1,12 +1,12 @@
 /** Parameters that draw on other results, or name symbols by their genes. */
-import type { Definition } from '../../analysis/analysis.ts';
-import type { Dataset } from '../../analysis/dataset.ts';
-import { geneFinder } from '../../analysis/genes/gene-names.ts';
-import type { Library } from '../../analysis/genes/pack.ts';
-import { unusedName } from '../../analysis/groups/add.ts';
-import type { Parameter, ParameterValues, SymbolSet } from '../../analysis/parameters.ts';
-import type { Hits } from '../../analysis/result.ts';
-import { searchSymbols, unmatchedTerms } from '../../analysis/search.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
+import type { Dataset } from '../../study/dataset.ts';
+import { geneFinder } from '../../analysis/base/genes/gene-names.ts';
+import type { Library } from '../../analysis/base/genes/pack.ts';
+import { unusedName } from '../../study/groups/add.ts';
+import type { Parameter, ParameterValues, SymbolSet } from '../../analysis/base/parameters.ts';
+import type { Hits } from '../../analysis/results/result.ts';
+import { searchSymbols, unmatchedTerms } from '../../common/search.ts';
 import { normalQuantile } from '../../analysis/stats/distributions.ts';
 import type { Session } from '../session.ts';
 

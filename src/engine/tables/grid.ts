@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Dataset, Samples, Study } from '../../analysis/dataset.ts';
-import { refuse } from '../../analysis/errors.ts';
-import { datasetOfType } from '../../analysis/lookup.ts';
-import { rowCountOf, type ColumnDefinition, type Sorting, type Table } from '../../analysis/result.ts';
-import { sparseValueAt } from '../../analysis/sparse.ts';
+import type { Dataset, Samples, Study } from '../../study/dataset.ts';
+import { refuse } from '../../common/errors.ts';
+import { datasetOfType } from '../../study/lookup.ts';
+import { rowCountOf, type ColumnDefinition, type Sorting, type Table } from '../../analysis/results/result.ts';
+import { sparseValueAt } from '../../study/sparse.ts';
 import type { CallContext } from '../method.ts';
 import { preparedOf } from '../preparation.ts';
 import { tableOf } from '../results/behind-result.ts';

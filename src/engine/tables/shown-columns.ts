@@ -1,4 +1,4 @@
-import { GENE_COLUMN, type ColumnDefinition } from '../../analysis/result.ts';
+import { GENE_COLUMN, type ColumnDefinition } from '../../analysis/results/result.ts';
 import type { Grid } from './grid.ts';
 
 export interface ShownColumn extends ColumnDefinition {

@@ -1,5 +1,5 @@
-import type { BarsFigure } from '../../analysis/figure.ts';
-import { formatNumber } from '../../analysis/wording.ts';
+import type { BarsFigure } from '../../analysis/results/figure.ts';
+import { formatNumber } from '../../common/wording.ts';
 import { selectedNames } from '../frame.ts';
 import { atMost, overlaps, type Box, type Point } from '../geometry.ts';
 import type { Target } from '../marks.ts';

@@ -1,5 +1,5 @@
-import type { Curve, CurvesFigure } from '../../analysis/figure.ts';
-import { formatCount, formatNumber } from '../../analysis/wording.ts';
+import type { Curve, CurvesFigure } from '../../analysis/results/figure.ts';
+import { formatCount, formatNumber } from '../../common/wording.ts';
 import { atMost, heightOf, inset, widthOf, type Box, type Point } from '../geometry.ts';
 import { deepened, fitAxes, scaleAlong, titled, valueAxis } from '../parts/axes.ts';
 import { categoryAxis, slotCentre } from '../parts/category-axis.ts';

@@ -1,4 +1,4 @@
-import type { DendrogramFigure } from '../../analysis/figure.ts';
+import type { DendrogramFigure } from '../../analysis/results/figure.ts';
 import { selectedNames } from '../frame.ts';
 import { atMost, cellOf, heightOf, inset, widthOf, type Box } from '../geometry.ts';
 import { deepened, fitAxes, scaleAlong, titled, valueAxis, type Axis } from '../parts/axes.ts';

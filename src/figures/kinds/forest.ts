@@ -1,5 +1,5 @@
-import type { ForestFigure } from '../../analysis/figure.ts';
-import { formatNumber, formatP } from '../../analysis/wording.ts';
+import type { ForestFigure } from '../../analysis/results/figure.ts';
+import { formatNumber, formatP } from '../../common/wording.ts';
 import { atMost, inset, widthOf, type Box, type Point } from '../geometry.ts';
 import {
   beside,

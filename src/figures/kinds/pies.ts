@@ -1,5 +1,5 @@
-import type { PieFigure } from '../../analysis/figure.ts';
-import { formatNumber } from '../../analysis/wording.ts';
+import type { PieFigure } from '../../analysis/results/figure.ts';
+import { formatNumber } from '../../common/wording.ts';
 import { inkOn } from '../colour.ts';
 import { selectedNames } from '../frame.ts';
 import {

@@ -1,5 +1,5 @@
-import type { RunningScoreFigure } from '../../analysis/figure.ts';
-import { formatCount, formatNumber } from '../../analysis/wording.ts';
+import type { RunningScoreFigure } from '../../analysis/results/figure.ts';
+import { formatCount, formatNumber } from '../../common/wording.ts';
 import { heightOf, inset, widthOf, type Box, type Point } from '../geometry.ts';
 import { fitAxes, scaleAlong, titled, valueAxis, type Axis } from '../parts/axes.ts';
 import { extentOf, limitedRange, paddedRange, type Range } from '../parts/scale.ts';

@@ -1,5 +1,5 @@
-import type { SharesFigure } from '../../analysis/figure.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import type { SharesFigure } from '../../analysis/results/figure.ts';
+import { formatCount } from '../../common/wording.ts';
 import { inkOn } from '../colour.ts';
 import { atMost, centreOf, heightOf, widthOf, type Box } from '../geometry.ts';
 import { drawNothing } from '../parts/captions.ts';

@@ -1,6 +1,6 @@
-import type { TermsFigure } from '../../analysis/figure.ts';
-import { LEAST_P } from '../../analysis/significance.ts';
-import { formatCount, formatNumber, formatP } from '../../analysis/wording.ts';
+import type { TermsFigure } from '../../analysis/results/figure.ts';
+import { LEAST_P } from '../../analysis/results/significance.ts';
+import { formatCount, formatNumber, formatP } from '../../common/wording.ts';
 import { along, RAMPS } from '../colour.ts';
 import { selectedNames } from '../frame.ts';
 import { atMost, largest, type Box } from '../geometry.ts';

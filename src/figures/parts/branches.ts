@@ -1,4 +1,4 @@
-import type { Tree } from '../../analysis/figure.ts';
+import type { Tree } from '../../analysis/stats/tree.ts';
 import type { Point } from '../geometry.ts';
 import { extentOf } from './scale.ts';
 

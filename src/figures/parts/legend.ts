@@ -1,4 +1,4 @@
-import { formatCount } from '../../analysis/wording.ts';
+import { formatCount } from '../../common/wording.ts';
 import { along } from '../colour.ts';
 import { boxAround, heightOf, inset, largest, widthOf, type Box, type Point } from '../geometry.ts';
 import type { DotShape } from '../marks.ts';

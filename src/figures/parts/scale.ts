@@ -1,4 +1,4 @@
-import type { FigureStyle } from '../../analysis/figure.ts';
+import type { FigureStyle } from '../../analysis/results/figure.ts';
 import { clamp } from '../geometry.ts';
 
 export type Range = readonly [number, number];

@@ -1,5 +1,5 @@
-import type { Track } from '../../analysis/figure.ts';
-import { formatNumber } from '../../analysis/wording.ts';
+import type { Track } from '../../analysis/results/figure.ts';
+import { formatNumber } from '../../common/wording.ts';
 import { along, RAMPS } from '../colour.ts';
 import { widthOf, type Box } from '../geometry.ts';
 import type { Sheet } from '../sheet.ts';

@@ -1,8 +1,8 @@
-/** Writes the annotation packs that `analysis/genes` reads. */
+/** Writes the annotation packs that `analysis/base/genes` reads. */
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
-import type { GeneField } from '../../analysis/genes/gene-table.ts';
-import { PACK_FORMAT, type PackInfo } from '../../analysis/genes/pack.ts';
+import type { GeneField } from '../../analysis/base/genes/gene-table.ts';
+import { PACK_FORMAT, type PackInfo } from '../../analysis/base/genes/pack.ts';
 
 export interface PackContent {
   count: number;

@@ -1,4 +1,4 @@
-import { StarsError } from '../../analysis/errors.ts';
+import { StarsError } from '../../common/errors.ts';
 import { tidy } from '../text/cells.ts';
 import type { NamedSet } from './encode.ts';
 

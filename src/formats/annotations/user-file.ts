@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { StarsError } from '../../analysis/errors.ts';
-import { parsePlatform } from '../../analysis/genes/platform.ts';
-import { decodeText } from '../../analysis/text.ts';
+import { StarsError } from '../../common/errors.ts';
+import { parsePlatform } from '../../analysis/base/genes/platform.ts';
+import { decodeText } from '../../common/text.ts';
 import { setsContent, type PackDraft } from './encode.ts';
 import { parseGmt } from './gmt.ts';
 

@@ -1,5 +1,5 @@
-import type { Compute } from '../../analysis/compute.ts';
-import { createMatrix, type Dataset } from '../../analysis/dataset.ts';
+import type { Compute } from '../../common/compute.ts';
+import { createMatrix, type Dataset } from '../../study/dataset.ts';
 import type { Part } from '../datasets/part.ts';
 import { cellScale, type DetectedScale } from '../datasets/scale.ts';
 import { badFile } from '../problems.ts';

@@ -1,7 +1,7 @@
 import { totalmem } from 'node:os';
-import { sharedInt32 } from '../../analysis/dataset.ts';
-import { sharedFloat32 } from '../../analysis/sparse.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import { sharedInt32 } from '../../study/dataset.ts';
+import { sharedFloat32 } from '../../study/sparse.ts';
+import { formatCount } from '../../common/wording.ts';
 import { tooLarge } from '../limits.ts';
 import type { RawAttribute } from '../samples/attributes.ts';
 

@@ -1,6 +1,6 @@
-import { defineKernel, type Checkpoint, type Compute } from '../../analysis/compute.ts';
-import type { SparseMatrix } from '../../analysis/dataset.ts';
-import { createSparse } from '../../analysis/sparse.ts';
+import { defineKernel, type Checkpoint, type Compute } from '../../common/compute.ts';
+import type { SparseMatrix } from '../../study/dataset.ts';
+import { createSparse } from '../../study/sparse.ts';
 import { badFile } from '../problems.ts';
 import type { Entries } from './entries.ts';
 

@@ -1,7 +1,7 @@
 /** Cell Ranger's .h5 (versions 2 and 3) and AnnData's .h5ad (0.7 and later). */
 import type { Dataset, Group } from 'h5wasm';
-import { StarsError } from '../../analysis/errors.ts';
-import { plural } from '../../analysis/wording.ts';
+import { StarsError } from '../../common/errors.ts';
+import { plural } from '../../common/wording.ts';
 import type { Entry } from '../folder.ts';
 import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';

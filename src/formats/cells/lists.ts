@@ -1,6 +1,6 @@
 /** The lists of genes and barcodes beside a 10x matrix, as Cell Ranger writes them, or R or a spreadsheet again. */
-import { decodeText } from '../../analysis/text.ts';
-import { plural } from '../../analysis/wording.ts';
+import { decodeText } from '../../common/text.ts';
+import { plural } from '../../common/wording.ts';
 import type { Entry } from '../folder.ts';
 import { formatBytes, tooLarge } from '../limits.ts';
 import { badFile } from '../problems.ts';

@@ -1,5 +1,5 @@
 /** A 10x folder: a Matrix Market file of genes × cells, with a list of each. */
-import { formatCount, plural } from '../../analysis/wording.ts';
+import { formatCount, plural } from '../../common/wording.ts';
 import { LIMITS } from '../limits.ts';
 import { badFile, quoted } from '../problems.ts';
 import type { Reading } from '../reading.ts';

@@ -1,5 +1,5 @@
-import { SUBJECT, type Attribute } from '../../analysis/dataset.ts';
-import { formatCount, plural } from '../../analysis/wording.ts';
+import { SUBJECT, type Attribute } from '../../study/dataset.ts';
+import { formatCount, plural } from '../../common/wording.ts';
 import type { Entry } from '../folder.ts';
 import { badFile, quoted } from '../problems.ts';
 import type { Reading } from '../reading.ts';

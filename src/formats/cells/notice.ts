@@ -1,6 +1,6 @@
 /** Whether a table's samples are cells, which must never pass for replicates. */
-import { createMatrix, type Study } from '../../analysis/dataset.ts';
-import { sparseOf } from '../../analysis/sparse.ts';
+import { createMatrix, type Study } from '../../study/dataset.ts';
+import { sparseOf } from '../../study/sparse.ts';
 import type { Reading } from '../reading.ts';
 import { SUMMARY_NAME } from '../tables/column-names.ts';
 import { columnsWith, type DataFile, type Plan } from '../tables/plan.ts';

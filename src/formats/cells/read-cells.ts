@@ -1,5 +1,5 @@
-import type { Study } from '../../analysis/dataset.ts';
-import { listOf, plural } from '../../analysis/wording.ts';
+import type { Study } from '../../study/dataset.ts';
+import { listOf, plural } from '../../common/wording.ts';
 import type { Folder } from '../folder.ts';
 import { badFile, quoted } from '../problems.ts';
 import type { Reading } from '../reading.ts';

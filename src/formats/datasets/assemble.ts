@@ -1,8 +1,8 @@
-import { SCALE_LABELS, type Dataset } from '../../analysis/dataset.ts';
-import { listOf } from '../../analysis/wording.ts';
+import { SCALE_LABELS, type Dataset } from '../../study/dataset.ts';
+import { listOf } from '../../common/wording.ts';
 import { cellDatasetOfTable } from '../cells/dataset.ts';
 import { areCells } from '../cells/notice.ts';
-import { USUAL_CODES } from '../numbers/spelling.ts';
+import { USUAL_CODES } from '../../study/cells/numbers.ts';
 import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';

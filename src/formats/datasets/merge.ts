@@ -1,5 +1,5 @@
-import { rowOf, type Annotation, type Dataset, type Matrix } from '../../analysis/dataset.ts';
-import { listOf, plural } from '../../analysis/wording.ts';
+import { rowOf, type Annotation, type Dataset, type Matrix } from '../../study/dataset.ts';
+import { listOf, plural } from '../../common/wording.ts';
 import { allocateMatrix } from '../limits.ts';
 import { badFile, quoted } from '../problems.ts';
 import type { Reading } from '../reading.ts';

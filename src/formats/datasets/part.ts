@@ -1,4 +1,4 @@
-import type { Annotation, Matrix } from '../../analysis/dataset.ts';
+import type { Annotation, Matrix } from '../../study/dataset.ts';
 import type { Entries } from '../cells/entries.ts';
 import { allocateMatrix } from '../limits.ts';
 import type { RawAttribute } from '../samples/attributes.ts';

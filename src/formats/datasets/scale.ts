@@ -1,6 +1,6 @@
 import { linearRegression, mean, sampleStandardDeviation } from 'simple-statistics';
-import { rowOf, type Matrix, type Scale } from '../../analysis/dataset.ts';
-import { formatNumber } from '../../analysis/wording.ts';
+import { rowOf, type Matrix, type Scale } from '../../study/dataset.ts';
+import { formatNumber } from '../../common/wording.ts';
 import type { Summary } from './summary.ts';
 
 export interface DetectedScale {

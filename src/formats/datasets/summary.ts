@@ -1,5 +1,5 @@
-import { defineKernel, type Compute } from '../../analysis/compute.ts';
-import type { Matrix } from '../../analysis/dataset.ts';
+import { defineKernel, type Compute } from '../../common/compute.ts';
+import type { Matrix } from '../../study/dataset.ts';
 
 export interface Summary {
   present: number;

@@ -1,5 +1,5 @@
-import { rowOf } from '../../analysis/dataset.ts';
-import { plural } from '../../analysis/wording.ts';
+import { rowOf } from '../../study/dataset.ts';
+import { plural } from '../../common/wording.ts';
 import type { DuplicateRule } from '../choices.ts';
 import { badFile, quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';

@@ -1,9 +1,9 @@
-import { defineKernel } from '../../analysis/compute.ts';
-import type { Matrix } from '../../analysis/dataset.ts';
+import { defineKernel } from '../../common/compute.ts';
+import type { Matrix } from '../../study/dataset.ts';
 import { LINE_FEED, readRange, type Bytes } from '../text/bytes.ts';
 import { decode, splitRecord, tidy } from '../text/cells.ts';
 import { scanRow, SKIPPED, SPARE_BYTES, TEXT, type RowScan } from './scan-row.ts';
-import { absenceOf, hasThousandsMark, markOf, plainNumber, type Absence, type Decimal } from './spelling.ts';
+import { absenceOf, hasThousandsMark, markOf, plainNumber, type Absence, type Decimal } from '../../study/cells/numbers.ts';
 
 export interface ColumnsInput {
   bytes: Bytes;

@@ -1,9 +1,9 @@
-import type { Matrix } from '../../analysis/dataset.ts';
+import type { Matrix } from '../../study/dataset.ts';
 import { badFile, quoted } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { placeOf, type Scanned, type Wanted } from './scan-columns.ts';
-import { markOf, type Decimal } from './spelling.ts';
+import { markOf, type Decimal } from '../../study/cells/numbers.ts';
 
 const CHOOSE_DECIMAL = 'Choose the decimal mark (--decimal point or --decimal comma).';
 

@@ -1,4 +1,4 @@
-import { plural } from '../../analysis/wording.ts';
+import { plural } from '../../common/wording.ts';
 import { quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';

@@ -1,4 +1,4 @@
-import type { Matrix } from '../../analysis/dataset.ts';
+import type { Matrix } from '../../study/dataset.ts';
 import type { Entries } from '../cells/entries.ts';
 import { allocateMatrix } from '../limits.ts';
 import { badFile, quoted } from '../problems.ts';
@@ -8,7 +8,7 @@ import type { Sheet } from '../text/sheet.ts';
 import { sampledDecimal, settledDecimal } from './decimal-mark.ts';
 import { noteOddities } from './note-oddities.ts';
 import { placeOf, scanColumns, scanSparsely, type Wanted } from './scan-columns.ts';
-import { isNumber } from './spelling.ts';
+import { isNumber } from '../../study/cells/numbers.ts';
 
 export interface Columns {
   /** A row for each record, a column for each of `numbers`. */

@@ -1,5 +1,5 @@
-import { sharedFloat64, type Matrix } from '../../analysis/dataset.ts';
-import { plural } from '../../analysis/wording.ts';
+import { sharedFloat64, type Matrix } from '../../study/dataset.ts';
+import { plural } from '../../common/wording.ts';
 import { SEPARATORS } from '../choices.ts';
 import { badFile, columnLabel, quoted, type Place } from '../problems.ts';
 import type { Reading } from '../reading.ts';
@@ -14,7 +14,7 @@ import {
 } from './columns-kernel.ts';
 import { SKIPPED, TEXT } from './scan-row.ts';
 import { SparseBlocks, type CellsIn } from './sparse-blocks.ts';
-import { markOf, type Decimal } from './spelling.ts';
+import { markOf, type Decimal } from '../../study/cells/numbers.ts';
 
 export interface Wanted {
   /** As wide as the rows should be. */

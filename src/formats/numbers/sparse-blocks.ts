@@ -1,4 +1,4 @@
-import type { Matrix } from '../../analysis/dataset.ts';
+import type { Matrix } from '../../study/dataset.ts';
 import { allocateEntries, type Entries } from '../cells/entries.ts';
 
 export type CellsIn = 'columns' | 'rows';

@@ -1,7 +1,7 @@
 /** The true order of worded answers. */
-import { levelsOf } from '../../analysis/dataset.ts';
-import { capitalised } from '../../analysis/wording.ts';
-import { numbersIn } from '../numbers/spelling.ts';
+import { levelsOf } from '../../study/dataset.ts';
+import { capitalised } from '../../common/wording.ts';
+import { numbersIn } from '../../study/cells/numbers.ts';
 import { withoutFullStop } from '../text/cells.ts';
 
 const OFF_SCALE =

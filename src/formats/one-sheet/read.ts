@@ -1,10 +1,10 @@
 /** A study that is one table: a row for each person or visit, and a column for each variable. */
-import { chosenFor } from '../../analysis/lookup.ts';
-import { levelsOf, SUBJECT, type Samples } from '../../analysis/dataset.ts';
-import { plural } from '../../analysis/wording.ts';
+import { chosenFor } from '../../study/lookup.ts';
+import { levelsOf, SUBJECT, type Samples } from '../../study/dataset.ts';
+import { plural } from '../../common/wording.ts';
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
-import { numbersIn, USUAL_CODES } from '../numbers/spelling.ts';
+import { numbersIn, USUAL_CODES } from '../../study/cells/numbers.ts';
 import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
 import { assembleSamples } from '../samples/assemble.ts';

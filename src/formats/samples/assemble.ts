@@ -1,5 +1,5 @@
-import { levelsOf, SUBJECT, type Samples } from '../../analysis/dataset.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import { levelsOf, SUBJECT, type Samples } from '../../study/dataset.ts';
+import { formatCount } from '../../common/wording.ts';
 import type { Part } from '../datasets/part.ts';
 import { quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';

@@ -1,6 +1,6 @@
-import { chosenFor } from '../../analysis/lookup.ts';
-import { levelsOf, SUBJECT, type Attribute } from '../../analysis/dataset.ts';
-import { listOf, plural } from '../../analysis/wording.ts';
+import { chosenFor } from '../../study/lookup.ts';
+import { levelsOf, SUBJECT, type Attribute } from '../../study/dataset.ts';
+import { listOf, plural } from '../../common/wording.ts';
 import type { FileChoices } from '../choices.ts';
 import {
   absenceOf,
@@ -10,12 +10,12 @@ import {
   numericCodes,
   plainNumber,
   type Decimal,
-} from '../numbers/spelling.ts';
+} from '../../study/cells/numbers.ts';
 import { badFile, quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { commonest, withoutFullStop } from '../text/cells.ts';
 import type { Sheet } from '../text/sheet.ts';
-import { dateOfSerial, readDate, type DateOrder } from './dates.ts';
+import { dateOfSerial, readDate, type DateOrder } from '../../study/cells/dates.ts';
 
 /** What one file says about each sample, still as text. */
 export interface RawAttribute {

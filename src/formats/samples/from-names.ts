@@ -1,5 +1,5 @@
-import { refuse } from '../../analysis/errors.ts';
-import { plural } from '../../analysis/wording.ts';
+import { refuse } from '../../common/errors.ts';
+import { plural } from '../../common/wording.ts';
 import { quoted } from '../problems.ts';
 import type { RawAttribute } from './attributes.ts';
 

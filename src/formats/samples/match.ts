@@ -1,4 +1,4 @@
-import { chosenFor } from '../../analysis/lookup.ts';
+import { chosenFor } from '../../study/lookup.ts';
 import type { SampleMatch } from '../survey.ts';
 
 interface Likeness {

@@ -1,7 +1,7 @@
-import { SUBJECT } from '../../analysis/dataset.ts';
-import { chosenFor, indexOfName } from '../../analysis/lookup.ts';
-import { plural } from '../../analysis/wording.ts';
-import { isNumber } from '../numbers/spelling.ts';
+import { SUBJECT } from '../../study/dataset.ts';
+import { chosenFor, indexOfName } from '../../study/lookup.ts';
+import { plural } from '../../common/wording.ts';
+import { isNumber } from '../../study/cells/numbers.ts';
 import { badFile, columnLetters, quoted, quotedList, type Place } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { isRunningNumber, SAMPLE_NAME, SUMMARY_NAME } from '../tables/column-names.ts';

@@ -1,6 +1,6 @@
-import { chosenFor } from '../../analysis/lookup.ts';
-import { levelsOf, type Attribute } from '../../analysis/dataset.ts';
-import { numbersIn } from '../numbers/spelling.ts';
+import { chosenFor } from '../../study/lookup.ts';
+import { levelsOf, type Attribute } from '../../study/dataset.ts';
+import { numbersIn } from '../../study/cells/numbers.ts';
 import { answerScale } from '../one-sheet/answer-scales.ts';
 import { badFile, quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';

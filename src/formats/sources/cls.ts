@@ -1,6 +1,6 @@
 /** GenePattern's CLS: a class for each sample, in the order of the data file's columns. */
-import { levelsOf } from '../../analysis/dataset.ts';
-import { plural } from '../../analysis/wording.ts';
+import { levelsOf } from '../../study/dataset.ts';
+import { plural } from '../../common/wording.ts';
 import type { Entry } from '../folder.ts';
 import { badFile } from '../problems.ts';
 import type { RawAttribute } from '../samples/attributes.ts';

@@ -1,5 +1,5 @@
 /** GenePattern's GCT 1.2, and 1.3, which adds rows about the samples. */
-import { formatCount } from '../../analysis/wording.ts';
+import { formatCount } from '../../common/wording.ts';
 import { badFile } from '../problems.ts';
 import type { Format } from '../tables/plan.ts';
 import { countFilled } from '../text/cells.ts';

@@ -1,6 +1,6 @@
 /** The series matrix of NCBI's Gene Expression Omnibus. */
-import { levelsOf, type Annotation } from '../../analysis/dataset.ts';
-import { listOf } from '../../analysis/wording.ts';
+import { levelsOf, type Annotation } from '../../study/dataset.ts';
+import { listOf } from '../../common/wording.ts';
 import { badFile } from '../problems.ts';
 import { attributesFromNames } from '../samples/from-names.ts';
 import type { Format } from '../tables/plan.ts';

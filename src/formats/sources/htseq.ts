@@ -1,5 +1,5 @@
 /** The output of htseq-count: usually one file a sample, with no header, and ending in counters of unassigned reads. */
-import { areNumbers } from '../numbers/spelling.ts';
+import { areNumbers } from '../../study/cells/numbers.ts';
 import { badFile } from '../problems.ts';
 import { withoutRecords, type Format } from '../tables/plan.ts';
 

@@ -1,6 +1,6 @@
 /** Finds a table's edges within its sheet: titles above, the header, and notes below. */
-import { plural } from '../../analysis/wording.ts';
-import { areNumbers, isNumber } from '../numbers/spelling.ts';
+import { plural } from '../../common/wording.ts';
+import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
 import { quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { commonest, countFilled, nameKey } from '../text/cells.ts';

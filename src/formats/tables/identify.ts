@@ -1,6 +1,6 @@
-import { chosenFor } from '../../analysis/lookup.ts';
-import { levelsOf } from '../../analysis/dataset.ts';
-import { listOf, plural } from '../../analysis/wording.ts';
+import { chosenFor } from '../../study/lookup.ts';
+import { levelsOf } from '../../study/dataset.ts';
+import { listOf, plural } from '../../common/wording.ts';
 import type { Role } from '../choices.ts';
 import { badFile, quoted, quotedList, type Place } from '../problems.ts';
 import { matchSamples, withoutPath } from '../samples/match.ts';

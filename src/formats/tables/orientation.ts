@@ -1,5 +1,5 @@
 import type { Layout } from '../choices.ts';
-import { areNumbers, isNumber } from '../numbers/spelling.ts';
+import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
 import { badFile, quoted, quotedList } from '../problems.ts';
 import { matchSamples } from '../samples/match.ts';
 import type { Metadata } from '../samples/metadata.ts';

@@ -1,6 +1,6 @@
-import { SUBJECT } from '../../analysis/dataset.ts';
+import { SUBJECT } from '../../study/dataset.ts';
 import type { Role } from '../choices.ts';
-import { areNumbers } from '../numbers/spelling.ts';
+import { areNumbers } from '../../study/cells/numbers.ts';
 import { quoted, quotedList } from '../problems.ts';
 import { matchSamples } from '../samples/match.ts';
 import { countFilled, nameKey } from '../text/cells.ts';

@@ -1,5 +1,5 @@
-import type { Annotation } from '../../analysis/dataset.ts';
-import { plural } from '../../analysis/wording.ts';
+import type { Annotation } from '../../study/dataset.ts';
+import { plural } from '../../common/wording.ts';
 import type { FileChoices, Layout, Role } from '../choices.ts';
 import type { DetectedScale } from '../datasets/scale.ts';
 import { readTexts } from '../numbers/read-columns.ts';

@@ -1,7 +1,7 @@
-import { listOf, plural } from '../../analysis/wording.ts';
+import { listOf, plural } from '../../common/wording.ts';
 import type { Layout, Role } from '../choices.ts';
 import type { Part } from '../datasets/part.ts';
-import { numericCodes } from '../numbers/spelling.ts';
+import { numericCodes } from '../../study/cells/numbers.ts';
 import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
 import { formatOf, noteEditedFormat } from '../sources/index.ts';
 import type { ColumnSurvey, TableSurvey } from '../survey.ts';

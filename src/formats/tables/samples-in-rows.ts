@@ -1,10 +1,10 @@
-import { SUBJECT, type Matrix } from '../../analysis/dataset.ts';
-import { listOf } from '../../analysis/wording.ts';
+import { SUBJECT, type Matrix } from '../../study/dataset.ts';
+import { listOf } from '../../common/wording.ts';
 import { staysSparse } from '../cells/notice.ts';
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
 import { readColumns, readTexts, type Columns } from '../numbers/read-columns.ts';
-import { areNumbers, isNumber } from '../numbers/spelling.ts';
+import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
 import { badFile, columnLabel, columnLetters, quotedList, type Place } from '../problems.ts';
 import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
 import { dataTypesOf, identifySamples, refuseRepeats, soleColumn } from './identify.ts';

@@ -1,6 +1,6 @@
 /** The little of Office Open XML (ECMA-376) that a table of values needs. Programs differ in their namespace prefixes. */
 import { unzipSync } from 'fflate';
-import { StarsError } from '../../analysis/errors.ts';
+import { StarsError } from '../../common/errors.ts';
 import { formatBytes, LIMITS, tooLarge } from '../limits.ts';
 import { badFile } from '../problems.ts';
 

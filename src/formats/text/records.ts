@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { formatCount } from '../../analysis/wording.ts';
+import { formatCount } from '../../common/wording.ts';
 import { SEPARATORS } from '../choices.ts';
 import { formatBytes, LIMITS, tooLarge } from '../limits.ts';
 import { badFile } from '../problems.ts';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../analysis/wording.ts';
+import { formatCount } from '../../common/wording.ts';
 import { SEPARATORS, type FileChoices, type Separator } from '../choices.ts';
 import { LIMITS, tooLarge } from '../limits.ts';
 import { badFile, type Place } from '../problems.ts';

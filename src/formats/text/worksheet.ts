@@ -1,8 +1,8 @@
 /** A worksheet as tab-separated text. exceljs needs 6 s and 700 MB for a million values, and cannot be cancelled. */
-import { defineKernel } from '../../analysis/compute.ts';
+import { defineKernel } from '../../common/compute.ts';
 import { formatBytes, LIMITS, tooLarge } from '../limits.ts';
 import { badFile, columnLetters } from '../problems.ts';
-import { dateOfSerial } from '../samples/dates.ts';
+import { dateOfSerial } from '../../study/cells/dates.ts';
 import { attribute, damagedWorkbook, elements, readPart, unescaped, type Element } from './office-xml.ts';
 
 export interface WorksheetInput {

@@ -6,7 +6,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { constants } from 'node:os';
-import { StarsError } from '../../analysis/errors.ts';
+import { StarsError } from '../../common/errors.ts';
 
 /** Where stack traces say that Stars' scripts are, and where on disk they are. */
 export type CodePlaces = Record<string, string>;

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import { useEffect, type ReactElement } from 'react';
-import { toReport } from '../../analysis/errors.ts';
-import { currentGroups } from '../../analysis/groups/current.ts';
+import { toReport } from '../../common/errors.ts';
+import { currentGroups } from '../../study/groups/current.ts';
 import { useDefinitions } from '../bridge/lookups.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { useProject } from '../bridge/view.ts';

@@ -1,6 +1,6 @@
 import { Box, SimpleGrid, Stack, Text, Title, UnstyledButton } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Definition } from '../../analysis/analysis.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
 import { isOfCells, useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
 import { goTo } from '../shell/navigation.ts';

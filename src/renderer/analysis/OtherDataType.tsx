@@ -1,6 +1,6 @@
 import { Box, Button } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { hasSets } from '../../analysis/parameters.ts';
+import { hasSets } from '../../analysis/base/parameters.ts';
 import { attempt } from '../common/notify.ts';
 import { NoteLine } from '../result/Notes.tsx';
 import { useDataType } from '../shell/use-data-type.ts';

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { ErrorReport } from '../../analysis/errors.ts';
+import type { ErrorReport } from '../../common/errors.ts';
 import { Guidance } from '../common/Guidance.tsx';
 import { showLicence } from '../licence/show-licence.tsx';
 

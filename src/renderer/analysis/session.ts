@@ -1,10 +1,10 @@
 /** What the Analysis section shows, and the run that follows each change of its options. */
 import { create } from 'zustand';
-import type { Definition } from '../../analysis/analysis.ts';
-import { toReport, type ErrorReport } from '../../analysis/errors.ts';
-import { currentGroup, currentGroups } from '../../analysis/groups/current.ts';
-import { pickedIn } from '../../analysis/groups/picked.ts';
-import type { ParameterValues, SymbolSet } from '../../analysis/parameters.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
+import { toReport, type ErrorReport } from '../../common/errors.ts';
+import { currentGroup, currentGroups } from '../../study/groups/current.ts';
+import { pickedIn } from '../../study/groups/picked.ts';
+import type { ParameterValues, SymbolSet } from '../../analysis/base/parameters.ts';
 import type { ProjectView, ResultEntry } from '../../engine/view.ts';
 import { call } from '../bridge/call.ts';
 import { fetchDefinitions } from '../bridge/lookups.ts';

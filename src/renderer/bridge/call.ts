@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { cancelled, fromReport } from '../../analysis/errors.ts';
+import { cancelled, fromReport } from '../../common/errors.ts';
 import type { MethodInput, MethodName, MethodOutput } from '../../engine/methods/index.ts';
 import type { Progress } from '../../engine/pool/pool.ts';
 import type { DesktopInput, DesktopName, DesktopOutput } from '../../main/desktop-methods.ts';

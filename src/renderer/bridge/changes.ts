@@ -2,7 +2,7 @@
  * Changes to the project's settings. The view lags while the engine is busy, and a change made from it alone
  * would take back the one before. So each is made from the view and the changes that are still on their way.
  */
-import type { ParameterValues } from '../../analysis/parameters.ts';
+import type { ParameterValues } from '../../analysis/base/parameters.ts';
 import type { ProjectView } from '../../engine/view.ts';
 import type { Configuration } from '../../workspace/document.ts';
 import { call } from './call.ts';

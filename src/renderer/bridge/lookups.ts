@@ -1,6 +1,6 @@
 /** What several features need to know of the engine and the project. */
 import { useQuery } from '@tanstack/react-query';
-import type { Definition } from '../../analysis/analysis.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
 import type { MethodOutput } from '../../engine/methods/index.ts';
 import { engineQuery, queryClient, useEngine } from './queries.ts';
 import { useProject } from './view.ts';

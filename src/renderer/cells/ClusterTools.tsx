@@ -1,9 +1,9 @@
 import { Button, Group, Menu, Text } from '@mantine/core';
 import { IconChevronDown, IconLasso } from '@tabler/icons-react';
 import { useEffect, useEffectEvent, type ReactElement } from 'react';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { pickedIn } from '../../analysis/groups/picked.ts';
-import { formatCount, plural } from '../../analysis/wording.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { pickedIn } from '../../study/groups/picked.ts';
+import { formatCount, plural } from '../../common/wording.ts';
 import { startAnalysis, type Draft } from '../analysis/session.ts';
 import { call } from '../bridge/call.ts';
 import { useEngine } from '../bridge/queries.ts';

@@ -1,7 +1,7 @@
 import { Table, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { formatNames, splitsNames } from '../../analysis/single-cell/cluster-names.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import { formatNames, splitsNames } from '../../analysis/shared/single-cell/cluster-names.ts';
+import { formatCount } from '../../common/wording.ts';
 import type { MethodOutput } from '../../engine/methods/index.ts';
 import type { DialogProps } from '../common/dialogs.tsx';
 import { Dot } from '../common/Dot.tsx';

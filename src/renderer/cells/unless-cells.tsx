@@ -2,7 +2,7 @@
 import { Button, Menu } from '@mantine/core';
 import { IconChartDots, IconChevronDown } from '@tabler/icons-react';
 import type { ReactElement, ReactNode } from 'react';
-import { hasSteps } from '../../analysis/prepare/steps.ts';
+import { hasSteps } from '../../analysis/base/steps.ts';
 import { isOfCells, useProject } from '../bridge/view.ts';
 import { Guidance } from '../common/Guidance.tsx';
 import { DisplaySection } from '../display/DisplaySection.tsx';

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { Component, type ReactNode } from 'react';
-import { toReport } from '../../analysis/errors.ts';
+import { toReport } from '../../common/errors.ts';
 import { Guidance } from './Guidance.tsx';
 
 interface State {

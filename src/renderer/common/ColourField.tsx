@@ -1,6 +1,6 @@
 import { ColorInput, type ColorInputProps } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { GROUP_COLOURS } from '../../analysis/colours.ts';
+import { GROUP_COLOURS } from '../../common/colours.ts';
 
 interface Props extends Omit<ColorInputProps, 'value' | 'onChange'> {
   value: string;

@@ -1,5 +1,5 @@
 import { notifications } from '@mantine/notifications';
-import { toReport, type ErrorCode } from '../../analysis/errors.ts';
+import { toReport, type ErrorCode } from '../../common/errors.ts';
 
 export function inform(message: string): void {
   notifications.show({ message, withBorder: true, role: 'status' });

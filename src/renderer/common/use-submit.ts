@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { toReport } from '../../analysis/errors.ts';
+import { toReport } from '../../common/errors.ts';
 
 export interface Submission {
   isBusy: boolean;

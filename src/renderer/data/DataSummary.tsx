@@ -1,7 +1,7 @@
 import { NativeSelect, Text } from '@mantine/core';
 import { IconRefresh } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { formatCount, plural } from '../../analysis/wording.ts';
+import { formatCount, plural } from '../../common/wording.ts';
 import { call } from '../bridge/call.ts';
 import { useProject } from '../bridge/view.ts';
 import { IconButton } from '../common/IconButton.tsx';

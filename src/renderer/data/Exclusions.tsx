@@ -1,7 +1,7 @@
 import { Button, Text } from '@mantine/core';
 import { IconArrowBackUp } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { listOf, plural } from '../../analysis/wording.ts';
+import { listOf, plural } from '../../common/wording.ts';
 import { call } from '../bridge/call.ts';
 import { useProject } from '../bridge/view.ts';
 import { askText } from '../common/ask.tsx';

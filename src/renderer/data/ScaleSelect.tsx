@@ -1,6 +1,6 @@
 import { NativeSelect } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { SCALE_LABELS, SCALES, type Scale } from '../../analysis/dataset.ts';
+import { SCALE_LABELS, SCALES, type Scale } from '../../study/dataset.ts';
 
 interface Props {
   dataType: string;

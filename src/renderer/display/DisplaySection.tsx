@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
 import { IconChartBar } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { Definition } from '../../analysis/analysis.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { isShown, type ParameterValues } from '../../analysis/parameters.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { isShown, type ParameterValues } from '../../analysis/base/parameters.ts';
 import { configure } from '../bridge/changes.ts';
 import { useDefinition, type Outline } from '../bridge/lookups.ts';
 import { useEngine } from '../bridge/queries.ts';

@@ -1,8 +1,8 @@
 import { Checkbox, Group, NativeSelect, SegmentedControl, SimpleGrid, Stack, Textarea } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { cancelled, StarsError } from '../../analysis/errors.ts';
-import { FIGURE_FORMATS, FORMAT_FACTS } from '../../analysis/figure-files.ts';
-import { plural } from '../../analysis/wording.ts';
+import { cancelled, StarsError } from '../../common/errors.ts';
+import { FIGURE_FORMATS, FORMAT_FACTS } from '../../analysis/results/figure-files.ts';
+import { plural } from '../../common/wording.ts';
 import { call, desktop } from '../bridge/call.ts';
 import { currentProject } from '../bridge/view.ts';
 import { showDialog, type DialogProps } from '../common/dialogs.tsx';

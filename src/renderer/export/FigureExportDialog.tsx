@@ -2,7 +2,7 @@ import { Button, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { IconCopy } from '@tabler/icons-react';
 import { useMemo, useState, type ReactElement } from 'react';
-import { cancelled } from '../../analysis/errors.ts';
+import { cancelled } from '../../common/errors.ts';
 import {
   DPI,
   FIGURE_FORMATS,
@@ -10,8 +10,8 @@ import {
   pixelsOf,
   type FigureFormat,
   type FigureSettings,
-} from '../../analysis/figure-files.ts';
-import { formatCount } from '../../analysis/wording.ts';
+} from '../../analysis/results/figure-files.ts';
+import { formatCount } from '../../common/wording.ts';
 import { call, desktop } from '../bridge/call.ts';
 import { useEngine } from '../bridge/queries.ts';
 import type { DialogProps } from '../common/dialogs.tsx';

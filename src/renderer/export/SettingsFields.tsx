@@ -1,6 +1,6 @@
 import { Checkbox, Group, NativeSelect, Stack } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { WIDTH_PRESETS } from '../../analysis/figure-files.ts';
+import { WIDTH_PRESETS } from '../../analysis/results/figure-files.ts';
 import { NumberField } from '../common/NumberField.tsx';
 import { dpiProblem, inUnit, MM_PER_UNIT, sideProblem, useChoices, type Size } from './choices.ts';
 

@@ -5,8 +5,8 @@ import {
   SIDE_MM,
   type FigureFormat,
   type FigureSettings,
-} from '../../analysis/figure-files.ts';
-import { formatCount } from '../../analysis/wording.ts';
+} from '../../analysis/results/figure-files.ts';
+import { formatCount } from '../../common/wording.ts';
 
 export const MM_PER_UNIT = { mm: 1, in: MM_PER_INCH };
 

@@ -1,5 +1,5 @@
 import { useId, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from 'react';
-import type { Figure, FigureStyle } from '../../analysis/figure.ts';
+import type { Figure, FigureStyle } from '../../analysis/results/figure.ts';
 import { WHOLE, type Frame, type Selection, type Zoom } from '../../figures/frame.ts';
 import { heightOf, widthOf } from '../../figures/geometry.ts';
 import { layOut } from '../../figures/lay-out.ts';

@@ -1,6 +1,6 @@
 import { init, use as install, type EChartsType } from 'echarts/core';
 import { CanvasRenderer } from 'echarts/renderers';
-import type { Figure } from '../../analysis/figure.ts';
+import type { Figure } from '../../analysis/results/figure.ts';
 import type { Zoom } from '../../figures/frame.ts';
 import type { Box } from '../../figures/geometry.ts';
 import type { Picture, Scene } from '../../figures/marks.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Figure } from '../../analysis/figure.ts';
+import type { Figure } from '../../analysis/results/figure.ts';
 import { WHOLE, type Zoom } from '../../figures/frame.ts';
 
 /** More points than this cannot be laid out and painted in every frame. */

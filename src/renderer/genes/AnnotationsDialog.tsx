@@ -1,8 +1,8 @@
 import { Button, Group, Modal, Stack, Table, Text } from '@mantine/core';
 import { IconTrash } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { PUBLISHED, PUBLISHED_TITLES, SPECIES, type PackInfo } from '../../analysis/genes/pack.ts';
-import { capitalised, listOf, plural } from '../../analysis/wording.ts';
+import { PUBLISHED, PUBLISHED_TITLES, SPECIES, type PackInfo } from '../../analysis/base/genes/pack.ts';
+import { capitalised, listOf, plural } from '../../common/wording.ts';
 import { call, desktop } from '../bridge/call.ts';
 import { refreshLiveQueries, useEngine } from '../bridge/queries.ts';
 import { showDialog, type DialogProps } from '../common/dialogs.tsx';

@@ -1,6 +1,6 @@
 import { Anchor, NativeSelect, type NativeSelectProps } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { COLLECTIONS } from '../../analysis/enrichment/collections.ts';
+import { COLLECTIONS } from '../../analysis/shared/enrichment/collections.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { withChosen } from '../common/with-chosen.ts';
 import { showAnnotations } from './AnnotationsDialog.tsx';

@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
 import { IconSitemap } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { ParameterValues } from '../../analysis/parameters.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import type { ParameterValues } from '../../analysis/base/parameters.ts';
+import { formatCount } from '../../common/wording.ts';
 import { linkedSet, startAnalysis } from '../analysis/session.ts';
 import { call } from '../bridge/call.ts';
 import { attempt } from '../common/notify.ts';

@@ -1,7 +1,7 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { MOST_WITHOUT_HEAT_MAP } from '../../analysis/explore/limits.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import { MOST_WITHOUT_HEAT_MAP } from '../../analysis/shared/explore/limits.ts';
+import { formatCount } from '../../common/wording.ts';
 import { openResult } from '../analysis/session.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { useProject } from '../bridge/view.ts';

@@ -1,8 +1,8 @@
 import { Button, Fieldset, Group, Menu, MultiSelect, Stack, Text, TextInput } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { Constraint } from '../../analysis/groups/group.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import type { Constraint } from '../../study/groups/group.ts';
+import { formatCount } from '../../common/wording.ts';
 import { useProjectDetails, type ProjectDetails } from '../bridge/lookups.ts';
 import { IconButton } from '../common/IconButton.tsx';
 import { NumberField } from '../common/NumberField.tsx';

@@ -1,8 +1,8 @@
 import { Box, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { unusedColour, unusedName } from '../../analysis/groups/add.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { listOf, plural } from '../../analysis/wording.ts';
+import { unusedColour, unusedName } from '../../study/groups/add.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { listOf, plural } from '../../common/wording.ts';
 import { configure } from '../bridge/changes.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { useProject } from '../bridge/view.ts';

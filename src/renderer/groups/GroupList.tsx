@@ -1,9 +1,9 @@
 import { Menu, Text, Tooltip, UnstyledButton } from '@mantine/core';
 import { IconAlertTriangle, IconCirclesRelation, IconPlus } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { withSuggestion } from '../../analysis/groups/add.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { formatCount } from '../../analysis/wording.ts';
+import { withSuggestion } from '../../study/groups/add.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { formatCount } from '../../common/wording.ts';
 import { configure } from '../bridge/changes.ts';
 import { useProjectDetails } from '../bridge/lookups.ts';
 import { useProject } from '../bridge/view.ts';

@@ -1,7 +1,7 @@
-/** Terse enough for a row of a list. The sentences for methods and exports are in `analysis/groups/describe.ts`. */
-import type { Constraint, GroupDefinition } from '../../analysis/groups/group.ts';
-import type { Suggestion } from '../../analysis/groups/suggest.ts';
-import { formatCount } from '../../analysis/wording.ts';
+/** Terse enough for a row of a list. The sentences for methods and exports are in `study/groups/describe.ts`. */
+import type { Constraint, GroupDefinition } from '../../study/groups/group.ts';
+import type { Suggestion } from '../../study/groups/suggest.ts';
+import { formatCount } from '../../common/wording.ts';
 
 export function describeSuggestion({ groups }: Suggestion): string {
   return groups.map(({ name, size }) => `${name} (${formatCount(size)})`).join(', ');

@@ -1,5 +1,5 @@
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { formatCount, listOf } from '../../analysis/wording.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { formatCount, listOf } from '../../common/wording.ts';
 import type { ProjectView } from '../../engine/view.ts';
 
 function sharedCount(members: ReadonlySet<string>, group: GroupDefinition, project: ProjectView): number {

@@ -1,7 +1,7 @@
-import { unusedColour, unusedName } from '../../analysis/groups/add.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { refuse } from '../../analysis/errors.ts';
-import { plural } from '../../analysis/wording.ts';
+import { unusedColour, unusedName } from '../../study/groups/add.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { refuse } from '../../common/errors.ts';
+import { plural } from '../../common/wording.ts';
 import { call } from '../bridge/call.ts';
 import { configure } from '../bridge/changes.ts';
 import { currentProject, isOfCells } from '../bridge/view.ts';

@@ -1,7 +1,7 @@
 import { SimpleGrid, Stack, Text } from '@mantine/core';
 import { IconTable } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
-import { formatCount } from '../../analysis/wording.ts';
+import { formatCount } from '../../common/wording.ts';
 import type { FileChoices, Layout, Role, Separator } from '../../formats/choices.ts';
 import { Guidance } from '../common/Guidance.tsx';
 import { changed, type Choosing } from './choosing.ts';

@@ -1,8 +1,8 @@
 import { Alert, Button, Group, Loader, Stack, Tabs, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
-import type { ErrorReport } from '../../analysis/errors.ts';
-import { plural } from '../../analysis/wording.ts';
+import type { ErrorReport } from '../../common/errors.ts';
+import { plural } from '../../common/wording.ts';
 import type { ImportPreview } from '../../engine/methods/import.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
 import type { Survey } from '../../formats/survey.ts';

@@ -1,6 +1,6 @@
 import { Checkbox, Table, Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../analysis/wording.ts';
+import { plural } from '../../common/wording.ts';
 import type { Layout, Role } from '../../formats/choices.ts';
 import type { TableSurvey } from '../../formats/survey.ts';
 import { Choice } from './fields.tsx';

@@ -1,6 +1,6 @@
 import { Select, SimpleGrid, Stack, Table, Text, Textarea } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { formatCount } from '../../analysis/wording.ts';
+import { formatCount } from '../../common/wording.ts';
 import { useTyped } from '../common/use-typed.ts';
 import { splitList, type Choosing } from './choosing.ts';
 import { Choice, labelsOf, TypedInput } from './fields.tsx';

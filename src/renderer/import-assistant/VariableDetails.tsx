@@ -1,6 +1,6 @@
 import { SimpleGrid } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { chosenFor } from '../../analysis/lookup.ts';
+import { chosenFor } from '../../study/lookup.ts';
 import type { VariableChoices } from '../../formats/choices.ts';
 import { changed, splitList, type Choosing } from './choosing.ts';
 import { TypedInput } from './fields.tsx';

@@ -2,7 +2,7 @@ import { Button, Center, Loader, Modal, Stack } from '@mantine/core';
 import { IconFileAlert } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
-import { toReport } from '../../analysis/errors.ts';
+import { toReport } from '../../common/errors.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
 import type { Survey } from '../../formats/survey.ts';
 import { call, desktop } from '../bridge/call.ts';

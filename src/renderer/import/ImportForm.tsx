@@ -1,7 +1,7 @@
 import { Anchor, Button, Group, Stack, Tabs, Text, TextInput } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useId, type ReactElement } from 'react';
-import type { Scale } from '../../analysis/dataset.ts';
+import type { Scale } from '../../study/dataset.ts';
 import type { ImportPreview } from '../../engine/methods/import.ts';
 import { compareFirstGroups } from '../analysis/session.ts';
 import { call, desktop } from '../bridge/call.ts';

@@ -1,7 +1,7 @@
 import { Badge, Group, Stack, Text } from '@mantine/core';
 import { IconFileSpreadsheet } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { plural } from '../../analysis/wording.ts';
+import { plural } from '../../common/wording.ts';
 import type { Receipt, ReceiptEntry } from '../../formats/receipt.ts';
 import { withoutOptions } from '../bridge/without-options.ts';
 

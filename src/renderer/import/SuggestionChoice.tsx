@@ -1,6 +1,6 @@
 import { Radio, Stack, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Suggestion } from '../../analysis/groups/suggest.ts';
+import type { Suggestion } from '../../study/groups/suggest.ts';
 import { describeSuggestion } from '../groups/captions.ts';
 
 interface Props {

@@ -2,7 +2,7 @@ import { Button, Group, List, Stack, Text, Title } from '@mantine/core';
 import { IconCheck, IconLock } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
-import { formatDay, listOf } from '../../analysis/wording.ts';
+import { formatDay, listOf } from '../../common/wording.ts';
 import { ENTITLEMENT_LABELS, ENTITLEMENTS, firstTierWith } from '../../licensing/plans.ts';
 import { call } from '../bridge/call.ts';
 import { refreshLiveQueries } from '../bridge/queries.ts';

@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import type { Entitlement } from '../../analysis/analysis.ts';
+import type { Entitlement } from '../../analysis/base/analysis.ts';
 import { whyLocked } from '../../licensing/licence.ts';
 import { showLicence } from './show-licence.tsx';
 import { useLicence } from './status.ts';

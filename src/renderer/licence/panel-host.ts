@@ -1,5 +1,5 @@
 /** Carries the requests of the website's account panel through the engine. */
-import { toReport } from '../../analysis/errors.ts';
+import { toReport } from '../../common/errors.ts';
 import type { MethodInput } from '../../engine/methods/index.ts';
 import type { PortalClient } from '../../portal/contract/client.ts';
 import { PortalError, type PortalErrorCode } from '../../portal/contract/errors.ts';

@@ -1,7 +1,7 @@
 import { Box, Highlight, Modal, NavLink, Stack, Text, TextInput, Title, UnstyledButton } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
-import { plural } from '../../analysis/wording.ts';
+import { plural } from '../../common/wording.ts';
 import { ManualText } from '../../ui/manual/ManualText.tsx';
 import { searchManual, SHORTEST_SEARCH } from '../../ui/manual/search.ts';
 import { MANUAL } from '../../ui/manual/sections.ts';

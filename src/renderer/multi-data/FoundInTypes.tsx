@@ -1,6 +1,6 @@
 import { Button, Group, Text } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { formatCount } from '../../analysis/wording.ts';
+import { formatCount } from '../../common/wording.ts';
 import { startAnalysis } from '../analysis/session.ts';
 import { attempt } from '../common/notify.ts';
 import { Gate } from '../licence/Gate.tsx';

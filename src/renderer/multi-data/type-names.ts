@@ -1,5 +1,5 @@
-import type { Definition } from '../../analysis/analysis.ts';
-import type { ParameterValues } from '../../analysis/parameters.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
+import type { ParameterValues } from '../../analysis/base/parameters.ts';
 
 type Datasets = readonly { dataType: string }[];
 

@@ -1,9 +1,9 @@
 import { Anchor, Button, Checkbox, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { IconArrowsUpDown } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { Definition } from '../../analysis/analysis.ts';
-import { currentGroup } from '../../analysis/groups/current.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
+import { currentGroup } from '../../study/groups/current.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
 import { useProject } from '../bridge/view.ts';
 import { Dot } from '../common/Dot.tsx';
 import { nameWithSize } from '../groups/overlaps.ts';

@@ -1,8 +1,8 @@
 import { Anchor, Stack } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { Definition } from '../../analysis/analysis.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { isShown, withDefaults, type ParameterValues } from '../../analysis/parameters.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { isShown, withDefaults, type ParameterValues } from '../../analysis/base/parameters.ts';
 import { FirstTypeField } from '../multi-data/TypeFields.tsx';
 import { GroupPicker } from './GroupPicker.tsx';
 import { ParameterField } from './ParameterField.tsx';

@@ -1,7 +1,7 @@
 import { ActionIcon, Checkbox, NativeSelect, TextInput, Tooltip } from '@mantine/core';
 import { IconInfoCircle } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { Parameter, ParameterValue } from '../../analysis/parameters.ts';
+import type { Parameter, ParameterValue } from '../../analysis/base/parameters.ts';
 import { useProjectDetails } from '../bridge/lookups.ts';
 import { NumberField } from '../common/NumberField.tsx';
 import { withChosen } from '../common/with-chosen.ts';

@@ -1,10 +1,10 @@
 import { Button, Menu, NativeSelect, Stack, Text, Textarea, TextInput } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
-import { unusedName } from '../../analysis/groups/add.ts';
-import type { Parameter, SymbolSet } from '../../analysis/parameters.ts';
-import { parseRanking } from '../../analysis/symbol-lists.ts';
-import { plural } from '../../analysis/wording.ts';
+import { unusedName } from '../../study/groups/add.ts';
+import type { Parameter, SymbolSet } from '../../analysis/base/parameters.ts';
+import { parseRanking } from '../../analysis/base/symbol-lists.ts';
+import { plural } from '../../common/wording.ts';
 import { call } from '../bridge/call.ts';
 import { useDefinitions } from '../bridge/lookups.ts';
 import { useProject } from '../bridge/view.ts';

@@ -1,6 +1,6 @@
 import { MultiSelect, Select, type InputWrapperProps } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { namesIn } from '../../analysis/clinical/variable-names.ts';
+import { namesIn } from '../../analysis/base/variable-names.ts';
 import { useProjectDetails } from '../bridge/lookups.ts';
 import { useEngine } from '../bridge/queries.ts';
 

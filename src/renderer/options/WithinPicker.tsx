@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { currentGroup } from '../../analysis/groups/current.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
+import { currentGroup } from '../../study/groups/current.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
 import { useProject } from '../bridge/view.ts';
 import { Dot } from '../common/Dot.tsx';
 import { nameWithSize } from '../groups/overlaps.ts';

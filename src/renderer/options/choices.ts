@@ -1,6 +1,6 @@
-import type { Definition } from '../../analysis/analysis.ts';
-import type { GroupDefinition } from '../../analysis/groups/group.ts';
-import { defaultOf, isShown, withDefaults, type ParameterValues } from '../../analysis/parameters.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
+import { defaultOf, isShown, withDefaults, type ParameterValues } from '../../analysis/base/parameters.ts';
 
 /** Only what the user can see counts: an option that the form has hidden goes back to its default. */
 export function visibleParameters(

@@ -1,7 +1,7 @@
 import { Anchor } from '@mantine/core';
 import type { ReactElement } from 'react';
-import { hasSteps, isOn, STEP_IDS } from '../../analysis/prepare/steps.ts';
-import { plural } from '../../analysis/wording.ts';
+import { hasSteps, isOn, STEP_IDS } from '../../analysis/base/steps.ts';
+import { plural } from '../../common/wording.ts';
 import { goTo } from '../shell/navigation.ts';
 import { useSteps } from './use-steps.ts';
 

@@ -1,7 +1,7 @@
 import { Text } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { Definition } from '../../analysis/analysis.ts';
-import { currentGroups } from '../../analysis/groups/current.ts';
+import type { Definition } from '../../analysis/base/analysis.ts';
+import { currentGroups } from '../../study/groups/current.ts';
 import { useDefinition } from '../bridge/lookups.ts';
 import { useProject } from '../bridge/view.ts';
 import { Switcher } from '../common/Switcher.tsx';

@@ -2,8 +2,8 @@ import './prepare.css';
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { IconCheck, IconEraser } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
-import { toReport } from '../../analysis/errors.ts';
-import { withDefaults, type ParameterValues } from '../../analysis/parameters.ts';
+import { toReport } from '../../common/errors.ts';
+import { withDefaults, type ParameterValues } from '../../analysis/base/parameters.ts';
 import {
   hasSteps,
   isOn,
@@ -11,7 +11,7 @@ import {
   STEP_IDS,
   STEP_PARAMETERS,
   type StepId,
-} from '../../analysis/prepare/steps.ts';
+} from '../../analysis/base/steps.ts';
 import { changeSteps } from '../bridge/changes.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { useProject } from '../bridge/view.ts';

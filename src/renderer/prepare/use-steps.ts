@@ -1,4 +1,4 @@
-import type { ParameterValues } from '../../analysis/parameters.ts';
+import type { ParameterValues } from '../../analysis/base/parameters.ts';
 import type { Suggestion } from '../../analysis/prepare/suggest.ts';
 import { useEngine } from '../bridge/queries.ts';
 import { useProject } from '../bridge/view.ts';

@@ -1,7 +1,7 @@
 import { Box, Group, Modal, Stack, Table, Text, Timeline, Title } from '@mantine/core';
 import type { ReactElement } from 'react';
-import type { Explanation } from '../../analysis/result.ts';
-import { formatCount, formatNumber, listOf } from '../../analysis/wording.ts';
+import type { Explanation } from '../../analysis/results/result.ts';
+import { formatCount, formatNumber, listOf } from '../../common/wording.ts';
 import type { MethodInput } from '../../engine/methods/index.ts';
 import { useEngine } from '../bridge/queries.ts';
 import type { DialogProps } from '../common/dialogs.tsx';

@@ -1,7 +1,7 @@
 import { Box, Text, useComputedColorScheme } from '@mantine/core';
 import { IconAlertTriangle, IconPointer, IconX } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import type { FigureStyle } from '../../analysis/figure.ts';
+import type { FigureStyle } from '../../analysis/results/figure.ts';
 import { Guidance } from '../common/Guidance.tsx';
 import { IconButton } from '../common/IconButton.tsx';
 import { Switcher } from '../common/Switcher.tsx';

@@ -1,9 +1,9 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconInfoCircle } from '@tabler/icons-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import type { ParameterValues } from '../../analysis/parameters.ts';
-import type { Note } from '../../analysis/result.ts';
-import { plural } from '../../analysis/wording.ts';
+import type { ParameterValues } from '../../analysis/base/parameters.ts';
+import type { Note } from '../../analysis/results/result.ts';
+import { plural } from '../../common/wording.ts';
 import { runAgain } from '../analysis/session.ts';
 import { withoutOptions } from '../bridge/without-options.ts';
 import { attempt } from '../common/notify.ts';

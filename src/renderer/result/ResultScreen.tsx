@@ -1,6 +1,6 @@
 import { Splitter, Tabs } from '@mantine/core';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import type { ParameterValues } from '../../analysis/parameters.ts';
+import type { ParameterValues } from '../../analysis/base/parameters.ts';
 import { useDefinition } from '../bridge/lookups.ts';
 import { Boundary } from '../common/Boundary.tsx';
 import { NOTHING_SELECTED, type Selection } from '../table/selection.ts';

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, SegmentedControl, Stack, Text, TextInput } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { Figure, FigureStyle } from '../../analysis/figure.ts';
-import { plural } from '../../analysis/wording.ts';
+import type { Figure, FigureStyle } from '../../analysis/results/figure.ts';
+import { plural } from '../../common/wording.ts';
 import { editableStyle } from '../../figures/editable-style.ts';
 import { call } from '../bridge/call.ts';
 import { refreshLiveQueries } from '../bridge/queries.ts';

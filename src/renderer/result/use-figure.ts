@@ -1,5 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Figure } from '../../analysis/figure.ts';
+import type { Figure } from '../../analysis/results/figure.ts';
 import { useEngine } from '../bridge/queries.ts';
 import type { ShownResult } from './shown-result.ts';
 

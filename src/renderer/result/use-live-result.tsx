@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactElement } from 'react';
-import { toReport } from '../../analysis/errors.ts';
+import { toReport } from '../../common/errors.ts';
 import type { MethodInput } from '../../engine/methods/index.ts';
 import { Refusal } from '../analysis/Refusal.tsx';
 import { call } from '../bridge/call.ts';

@@ -1,7 +1,7 @@
 import { Anchor, Button, Menu, Popover, Text } from '@mantine/core';
 import { IconChevronDown, IconSearch } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { formatCount, listOf, plural } from '../../analysis/wording.ts';
+import { formatCount, listOf, plural } from '../../common/wording.ts';
 import { call } from '../bridge/call.ts';
 import { configure } from '../bridge/changes.ts';
 import { useEngine } from '../bridge/queries.ts';

@@ -1,4 +1,4 @@
-import { plural } from '../../analysis/wording.ts';
+import { plural } from '../../common/wording.ts';
 import { configure } from '../bridge/changes.ts';
 import { askText } from '../common/ask.tsx';
 import { goTo } from '../shell/navigation.ts';

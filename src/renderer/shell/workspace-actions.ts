@@ -1,4 +1,4 @@
-import { refuse } from '../../analysis/errors.ts';
+import { refuse } from '../../common/errors.ts';
 import type { Opened } from '../../main/messages.ts';
 import { call, cancelJobs, desktop } from '../bridge/call.ts';
 import { useView } from '../bridge/view.ts';

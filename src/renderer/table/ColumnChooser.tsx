@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, Popover, Stack, Text, TextInput } from '@mantine/core';
 import { IconColumns3 } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
-import type { ColumnDefinition } from '../../analysis/result.ts';
+import type { ColumnDefinition } from '../../analysis/results/result.ts';
 import { IconButton } from '../common/IconButton.tsx';
 
 const MOST_LISTED = 100;

@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, Popover, Stack, TextInput, UnstyledButton } from '@mantine/core';
 import { IconArrowDown, IconArrowUp, IconFilter } from '@tabler/icons-react';
 import { useState, type CSSProperties, type ReactElement } from 'react';
-import type { ColumnDefinition } from '../../analysis/result.ts';
+import type { ColumnDefinition } from '../../analysis/results/result.ts';
 import type { Arrangement, Filter } from '../../engine/tables/arrange.ts';
 import { IconButton } from '../common/IconButton.tsx';
 import { NumberField } from '../common/NumberField.tsx';

@@ -1,8 +1,8 @@
 import { Anchor, Box, Text } from '@mantine/core';
 import { IconAlertTriangle, IconCopy, IconFileTypeDoc } from '@tabler/icons-react';
 import { useMemo, useState, type ReactElement, type ReactNode } from 'react';
-import type { ColumnDefinition } from '../../analysis/result.ts';
-import { formatCount, plural } from '../../analysis/wording.ts';
+import type { ColumnDefinition } from '../../analysis/results/result.ts';
+import { formatCount, plural } from '../../common/wording.ts';
 import type { Arrangement, Filter } from '../../engine/tables/arrange.ts';
 import type { GridSource } from '../../engine/tables/grid.ts';
 import { call, desktop } from '../bridge/call.ts';

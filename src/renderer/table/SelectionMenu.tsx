@@ -1,7 +1,7 @@
 import { Button, Menu } from '@mantine/core';
 import { IconChevronDown } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
-import { formatCount } from '../../analysis/wording.ts';
+import { formatCount } from '../../common/wording.ts';
 import { startAnalysis } from '../analysis/session.ts';
 import { isOfCells, useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';

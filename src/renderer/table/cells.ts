@@ -1,5 +1,5 @@
-import type { ColumnDefinition } from '../../analysis/result.ts';
-import { formatCount, formatNumber, formatP } from '../../analysis/wording.ts';
+import type { ColumnDefinition } from '../../analysis/results/result.ts';
+import { formatCount, formatNumber, formatP } from '../../common/wording.ts';
 import type { ShownColumn } from '../../engine/tables/shown-columns.ts';
 
 export function isNumeric({ kind }: ColumnDefinition): boolean {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import { numbersOf, type Table } from '../../../src/analysis/result.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
+import { numbersOf, type Table } from '../../../src/analysis/results/result.ts';
 import { studentTwoSided } from '../../../src/analysis/stats/distributions.ts';
 import { randomSource } from '../../support/random.ts';
 import { analyse, rowsOf, studyOf } from '../../support/study.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { Scale } from '../../../src/analysis/dataset.ts';
-import type { ScatterFigure } from '../../../src/analysis/figure.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import { isNumberColumn, textsOf, type Table } from '../../../src/analysis/result.ts';
+import type { Scale } from '../../../src/study/dataset.ts';
+import type { ScatterFigure } from '../../../src/analysis/results/figure.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
+import { isNumberColumn, textsOf, type Table } from '../../../src/analysis/results/result.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
 import { readRecorded } from '../../support/recorded.ts';
 import { analyse, rowsOf, studyOf } from '../../support/study.ts';

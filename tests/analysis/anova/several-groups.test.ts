@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { GroupedFigure } from '../../../src/analysis/figure.ts';
+import type { GroupedFigure } from '../../../src/analysis/results/figure.ts';
 import { analyse, rowsOf, studyOf } from '../../support/study.ts';
 import { openResult } from '../../support/results.ts';
 import { awkwardStudy, countsStudy, visitsStudy } from './studies.ts';

@@ -1,4 +1,4 @@
-import type { Study } from '../../../src/analysis/dataset.ts';
+import type { Study } from '../../../src/study/dataset.ts';
 import { randomSource } from '../../support/random.ts';
 import { studyOf } from '../../support/study.ts';
 

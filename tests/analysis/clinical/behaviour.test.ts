@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
+import { numbersOf, textsOf } from '../../../src/analysis/results/result.ts';
 import { suggestedSize } from '../../../src/figures/index.ts';
 import { casesOf } from '../../cross-check/case.ts';
 import { axisReader, faultsOf, marksOf, paper, sceneOf, screen } from '../../figures/scenes.ts';

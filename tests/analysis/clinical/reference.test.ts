@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { numbersOf } from '../../../src/analysis/result.ts';
+import { numbersOf } from '../../../src/analysis/results/result.ts';
 import { fisherExact } from '../../../src/analysis/stats/contingency.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
 import { readRecorded } from '../../support/recorded.ts';

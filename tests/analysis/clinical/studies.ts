@@ -1,4 +1,4 @@
-import type { Study } from '../../../src/analysis/dataset.ts';
+import type { Study } from '../../../src/study/dataset.ts';
 import { readRecorded } from '../../support/recorded.ts';
 import { studyOf } from '../../support/study.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import type { Compute } from '../../../src/analysis/compute.ts';
-import type { ParameterValues, SymbolSet } from '../../../src/analysis/parameters.ts';
+import type { Compute } from '../../../src/common/compute.ts';
+import type { ParameterValues, SymbolSet } from '../../../src/analysis/base/parameters.ts';
 import { enrichmentScore, GrowingSet } from '../../../src/analysis/stats/enrichment-score.ts';
 import { shuffled } from '../../../src/analysis/stats/random.ts';
-import { parseRanking } from '../../../src/analysis/symbol-lists.ts';
+import { parseRanking } from '../../../src/analysis/base/symbol-lists.ts';
 import { Pool } from '../../../src/engine/pool/pool.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
 import { randomSource } from '../../support/random.ts';

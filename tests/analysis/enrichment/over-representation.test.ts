@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { inlineCompute } from '../../../src/analysis/compute.ts';
-import { foldTerms } from '../../../src/analysis/enrichment/fold.ts';
-import { genesOfTerm } from '../../../src/analysis/enrichment/tables.ts';
-import { geneSetsOf } from '../../../src/analysis/genes/gene-sets.ts';
-import { runAnalysis } from '../../../src/analysis/run-analysis.ts';
+import { inlineCompute } from '../../../src/common/compute.ts';
+import { foldTerms } from '../../../src/analysis/shared/enrichment/fold.ts';
+import { genesOfTerm } from '../../../src/analysis/shared/enrichment/tables.ts';
+import { geneSetsOf } from '../../../src/analysis/base/genes/gene-sets.ts';
+import { runAnalysis } from '../../../src/analysis/analyses/run-analysis.ts';
 import { hypergeometricUpperTail } from '../../../src/analysis/stats/hypergeometric.ts';
 import { readUserPack } from '../../../src/formats/annotations/user-file.ts';
 import { expectEqualToR } from '../../support/agreement.ts';

@@ -1,8 +1,8 @@
-import { inlineCompute, type Compute } from '../../../src/analysis/compute.ts';
-import type { Library } from '../../../src/analysis/genes/pack.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import type { Output } from '../../../src/analysis/result.ts';
-import { runAnalysis } from '../../../src/analysis/run-analysis.ts';
+import { inlineCompute, type Compute } from '../../../src/common/compute.ts';
+import type { Library } from '../../../src/analysis/base/genes/pack.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
+import type { Output } from '../../../src/analysis/results/result.ts';
+import { runAnalysis } from '../../../src/analysis/analyses/run-analysis.ts';
 import { setsContent } from '../../../src/formats/annotations/encode.ts';
 import { bundledLibrary, libraryWith } from '../../support/genes.ts';
 import { readRecorded } from '../../support/recorded.ts';

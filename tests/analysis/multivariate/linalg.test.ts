@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inlineCompute } from '../../../src/analysis/compute.ts';
-import { createMatrix, rowOf, type Matrix } from '../../../src/analysis/dataset.ts';
-import { indexesOfLargest } from '../../../src/analysis/explore/largest.ts';
-import { solveSymmetric } from '../../../src/analysis/linalg/cholesky.ts';
-import { crossProduct } from '../../../src/analysis/linalg/cross-product.ts';
-import { contendersForLargest } from '../../../src/analysis/linalg/largest-products.ts';
-import { product } from '../../../src/analysis/linalg/products.ts';
-import { leadingEigenvectors, spectrumOf } from '../../../src/analysis/linalg/symmetric-eigen.ts';
-import { rowVectors, transposed } from '../../../src/analysis/linalg/vectors.ts';
+import { inlineCompute } from '../../../src/common/compute.ts';
+import { createMatrix, rowOf, type Matrix } from '../../../src/study/dataset.ts';
+import { indexesOfLargest } from '../../../src/analysis/shared/explore/largest.ts';
+import { solveSymmetric } from '../../../src/analysis/stats/linalg/cholesky.ts';
+import { crossProduct } from '../../../src/analysis/stats/linalg/cross-product.ts';
+import { contendersForLargest } from '../../../src/analysis/stats/linalg/largest-products.ts';
+import { product } from '../../../src/analysis/stats/linalg/products.ts';
+import { leadingEigenvectors, spectrumOf } from '../../../src/analysis/stats/linalg/symmetric-eigen.ts';
+import { rowVectors, transposed } from '../../../src/analysis/stats/linalg/vectors.ts';
 import { distancesOf, rowStart } from '../../../src/analysis/stats/distances.ts';
 import { randomSource } from '../../support/random.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { instantiate, simdBytes } from '../../../src/analysis/linalg/simd.ts';
+import { instantiate, simdBytes } from '../../../src/analysis/stats/linalg/simd.ts';
 import { exercise } from '../../../src/engine/pool/optimised-simd.ts';
 
 const usual = new WebAssembly.Module(simdBytes());

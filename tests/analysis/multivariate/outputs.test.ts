@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import type { Compute } from '../../../src/analysis/compute.ts';
-import type { Study } from '../../../src/analysis/dataset.ts';
-import { ellipseOf } from '../../../src/analysis/explore/ellipse.ts';
-import type { HeatMapFigure, ScatterFigure } from '../../../src/analysis/figure.ts';
-import { numbersOf, rowCountOf, textsOf } from '../../../src/analysis/result.ts';
+import type { Compute } from '../../../src/common/compute.ts';
+import type { Study } from '../../../src/study/dataset.ts';
+import { ellipseOf } from '../../../src/analysis/shared/explore/ellipse.ts';
+import type { HeatMapFigure, ScatterFigure } from '../../../src/analysis/results/figure.ts';
+import { numbersOf, rowCountOf, textsOf } from '../../../src/analysis/results/result.ts';
 import { randomSource } from '../../support/random.ts';
 import { openResult } from '../../support/results.ts';
 import { analyse, rowsOf, studyOf, tableOf, type Choice } from '../../support/study.ts';

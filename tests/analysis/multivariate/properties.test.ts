@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { rangeSizeOf, type Compute } from '../../../src/analysis/compute.ts';
-import { rowOf, type Study } from '../../../src/analysis/dataset.ts';
-import { cancelled } from '../../../src/analysis/errors.ts';
-import { numbersOf, type Table } from '../../../src/analysis/result.ts';
+import { rangeSizeOf, type Compute } from '../../../src/common/compute.ts';
+import { rowOf, type Study } from '../../../src/study/dataset.ts';
+import { cancelled } from '../../../src/common/errors.ts';
+import { numbersOf, type Table } from '../../../src/analysis/results/result.ts';
 import { seededUniform, shuffled } from '../../../src/analysis/stats/random.ts';
 import { Pool } from '../../../src/engine/pool/pool.ts';
 import { randomSource } from '../../support/random.ts';

@@ -1,7 +1,7 @@
 import { PCA } from 'ml-pca';
 import { describe, expect, test } from 'vitest';
-import { rowOf } from '../../../src/analysis/dataset.ts';
-import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
+import { rowOf } from '../../../src/study/dataset.ts';
+import { numbersOf, textsOf } from '../../../src/analysis/results/result.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
 import { analyse, tableOf } from '../../support/study.ts';
 import { allNumbers, ANSWERS, noise, recorded } from './studies.ts';

@@ -1,6 +1,6 @@
-import type { Scale, Study } from '../../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import type { Table } from '../../../src/analysis/result.ts';
+import type { Scale, Study } from '../../../src/study/dataset.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
+import type { Table } from '../../../src/analysis/results/result.ts';
 import { randomSource } from '../../support/random.ts';
 import { readRecorded } from '../../support/recorded.ts';
 import { studyOf } from '../../support/study.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import type { Study } from '../../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
+import type { Study } from '../../../src/study/dataset.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import { analyse, rowsOf } from '../../support/study.ts';
 import { awkwardStudy, bAgainstA, noise, twoGroups } from '../two-groups/studies.ts';
 import { intensityStudy } from './studies.ts';

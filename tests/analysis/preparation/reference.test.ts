@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { inlineCompute } from '../../../src/analysis/compute.ts';
-import type { Scale } from '../../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
+import { inlineCompute } from '../../../src/common/compute.ts';
+import type { Scale } from '../../../src/study/dataset.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import { suggestSteps } from '../../../src/analysis/prepare/suggest.ts';
-import { numbersOf } from '../../../src/analysis/result.ts';
+import { numbersOf } from '../../../src/analysis/results/result.ts';
 import { readDataFolder } from '../../../src/formats/data-folder.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
 import { hasPublicData, PUBLIC_DATA } from '../../support/public-data.ts';

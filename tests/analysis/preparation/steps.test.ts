@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { inlineCompute, type Compute } from '../../../src/analysis/compute.ts';
-import type { Scale } from '../../../src/analysis/dataset.ts';
-import { cancelled } from '../../../src/analysis/errors.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
+import { inlineCompute, type Compute } from '../../../src/common/compute.ts';
+import type { Scale } from '../../../src/study/dataset.ts';
+import { cancelled } from '../../../src/common/errors.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import { scaleWarnings } from '../../../src/analysis/prepare/scale-warnings.ts';
 import { suggestSteps } from '../../../src/analysis/prepare/suggest.ts';
-import { textsOf } from '../../../src/analysis/result.ts';
+import { textsOf } from '../../../src/analysis/results/result.ts';
 import { mean, standardDeviation } from '../../../src/analysis/stats/descriptives.ts';
 import { Pool } from '../../../src/engine/pool/pool.ts';
 import { analyse, rowsOf, studyOf } from '../../support/study.ts';

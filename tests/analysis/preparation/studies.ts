@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inlineCompute, type Compute } from '../../../src/analysis/compute.ts';
-import { rowOf, type Study } from '../../../src/analysis/dataset.ts';
-import type { Exclusion } from '../../../src/analysis/groups/group.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
+import { inlineCompute, type Compute } from '../../../src/common/compute.ts';
+import { rowOf, type Study } from '../../../src/study/dataset.ts';
+import type { Exclusion } from '../../../src/study/groups/group.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import { prepareDataset } from '../../../src/analysis/prepare/prepare-dataset.ts';
 import { randomSource } from '../../support/random.ts';
 import { studyOf } from '../../support/study.ts';

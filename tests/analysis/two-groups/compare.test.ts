@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { Study } from '../../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
-import { formatP } from '../../../src/analysis/wording.ts';
+import type { Study } from '../../../src/study/dataset.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
+import { numbersOf, textsOf } from '../../../src/analysis/results/result.ts';
+import { formatP } from '../../../src/common/wording.ts';
 import { openResult } from '../../support/results.ts';
 import { analyse, rowsOf, studyOf, type Choice } from '../../support/study.ts';
 import { awkwardStudy, bAgainstA, noise, twoGroups } from './studies.ts';

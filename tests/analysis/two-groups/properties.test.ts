@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { rowOf, type Study } from '../../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import { numbersOf } from '../../../src/analysis/result.ts';
+import { rowOf, type Study } from '../../../src/study/dataset.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
+import { numbersOf } from '../../../src/analysis/results/result.ts';
 import { Pool } from '../../../src/engine/pool/pool.ts';
 import { randomSource } from '../../support/random.ts';
 import { analyse, rowsOf, studyOf } from '../../support/study.ts';

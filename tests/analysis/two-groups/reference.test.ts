@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import type { Scale } from '../../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
-import { numbersOf, textsOf } from '../../../src/analysis/result.ts';
+import type { Scale } from '../../../src/study/dataset.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
+import { numbersOf, textsOf } from '../../../src/analysis/results/result.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
 import { readRecorded } from '../../support/recorded.ts';
 import { analyse } from '../../support/study.ts';

@@ -1,5 +1,5 @@
-import type { Scale, Study } from '../../../src/analysis/dataset.ts';
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
+import type { Scale, Study } from '../../../src/study/dataset.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import { randomSource } from '../../support/random.ts';
 import { readRecorded } from '../../support/recorded.ts';
 import { studyOf, type Choice } from '../../support/study.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { inlineCompute } from '../../../src/analysis/compute.ts';
+import { inlineCompute } from '../../../src/common/compute.ts';
 import { readDataFolder } from '../../../src/formats/data-folder.ts';
 import { pickedGroup, simulatedCells } from '../../single-cell/simulated.ts';
 import { hasPublicData, PUBLIC_DATA } from '../../support/public-data.ts';

@@ -1,4 +1,4 @@
-import { rowOf } from '../../../src/analysis/dataset.ts';
+import { rowOf } from '../../../src/study/dataset.ts';
 import { example } from '../../analysis/clinical/studies.ts';
 import { awkwardStudy } from '../../analysis/two-groups/studies.ts';
 import { caseOf } from '../case.ts';

@@ -1,4 +1,4 @@
-import type { ParameterValues } from '../../../src/analysis/parameters.ts';
+import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import { intensityStudy } from '../../analysis/preparation/studies.ts';
 import { awkwardStudy } from '../../analysis/two-groups/studies.ts';
 import { caseOf } from '../case.ts';

@@ -1,5 +1,5 @@
-import type { Definition, InputOf } from '../../analysis.ts';
-import { COMPARISON_PARAMETERS } from '../../two-groups/parameters.ts';
+import type { Definition, InputOf } from '../../base/analysis.ts';
+import { COMPARISON_PARAMETERS } from '../../shared/two-groups/parameters.ts';
 import { definition as anova } from '../anova/definition.ts';
 import { definition as mostChanged } from '../most-changed/definition.ts';
 import { definition as pca } from '../pca/definition.ts';

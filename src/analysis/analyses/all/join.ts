@@ -1,6 +1,6 @@
-import type { Definition } from '../../analysis.ts';
-import type { Note, Output } from '../../result.ts';
-import { uncapitalised } from '../../wording.ts';
+import type { Definition } from '../../base/analysis.ts';
+import type { Note, Output } from '../../results/result.ts';
+import { uncapitalised } from '../../../common/wording.ts';
 import { definition } from './definition.ts';
 
 export interface Part {

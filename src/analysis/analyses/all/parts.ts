@@ -1,23 +1,23 @@
-import type { AnyAnalysis, Definition, Input } from '../../analysis.ts';
-import { genesOfDataset } from '../../genes/gene-names.ts';
-import { withDefaults, type ValuesOf } from '../../parameters.ts';
-import type { Output } from '../../result.ts';
-import type { Comparison } from '../../two-groups/comparison.ts';
-import { compareOutput } from '../../two-groups/view.ts';
-import { anova } from '../anova/index.ts';
-import { compare } from '../compare/index.ts';
+import type { AnyAnalysis, Definition, Input } from '../../base/analysis.ts';
+import { genesOfDataset } from '../../base/genes/gene-names.ts';
+import { withDefaults, type ValuesOf } from '../../base/parameters.ts';
+import type { Output } from '../../results/result.ts';
+import type { Comparison } from '../../shared/two-groups/comparison.ts';
+import { compareOutput } from '../../shared/two-groups/view.ts';
+import { anova } from '../anova/run.ts';
+import { compare } from '../compare/run.ts';
 import { withOneGroupOnly } from '../compare/one-group-only.ts';
 import { definition as enrichDefinition } from '../enrich/definition.ts';
 import type { EnrichInput } from '../enrich/draw.ts';
 import { definition as housekeepingDefinition } from '../housekeeping/definition.ts';
-import { housekeeping, housekeepingOutput } from '../housekeeping/index.ts';
+import { housekeeping, housekeepingOutput } from '../housekeeping/run.ts';
 import { definition as mostChangedDefinition } from '../most-changed/definition.ts';
-import { mostChanged, mostChangedOutput } from '../most-changed/index.ts';
-import { pca } from '../pca/index.ts';
-import { quantifiability } from '../quantifiability/index.ts';
-import { sampleCorrelation } from '../sample-correlation/index.ts';
+import { mostChanged, mostChangedOutput } from '../most-changed/run.ts';
+import { pca } from '../pca/run.ts';
+import { quantifiability } from '../quantifiability/run.ts';
+import { sampleCorrelation } from '../sample-correlation/run.ts';
 import { definition as volcanoDefinition } from '../volcano/definition.ts';
-import { volcano, volcanoOutput } from '../volcano/index.ts';
+import { volcano, volcanoOutput } from '../volcano/run.ts';
 import type { AllInput } from './definition.ts';
 
 function parametersOf<D extends Definition>({ parameters }: D, input: AllInput): ValuesOf<D['parameters']> {

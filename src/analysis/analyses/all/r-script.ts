@@ -1,8 +1,8 @@
-import type { AnyAnalysis } from '../../analysis.ts';
-import { defaultOf, type Parameter } from '../../parameters.ts';
-import { COMPARISON_R } from '../../two-groups/r-script.ts';
-import { compare } from '../compare/index.ts';
-import { enrich } from '../enrich/index.ts';
+import type { AnyAnalysis } from '../../base/analysis.ts';
+import { defaultOf, type Parameter } from '../../base/parameters.ts';
+import { COMPARISON_R } from '../../shared/two-groups/r-script.ts';
+import { compare } from '../compare/run.ts';
+import { enrich } from '../enrich/run.ts';
 import { definition } from './definition.ts';
 import { OTHERS, VIEWS } from './parts.ts';
 

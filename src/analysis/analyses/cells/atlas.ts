@@ -1,15 +1,15 @@
-import type { AnyKernel, Compute } from '../../compute.ts';
-import type { SparseMatrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { CELL_COMPONENT_KERNELS, cellComponents } from '../../single-cell/components.ts';
-import { cellMatrixOf } from '../../single-cell/expression.ts';
-import { CLUSTER_KERNELS, clusterCells } from '../../single-cell/louvain.ts';
-import { findMarkers, markersKernel, type Marker } from '../../single-cell/markers.ts';
-import { NEIGHBOUR_KERNELS, nearestNeighbours } from '../../single-cell/neighbours.ts';
-import { filterCells, totalsKernel, type Quality } from '../../single-cell/quality.ts';
-import { umap, UMAP_KERNELS } from '../../single-cell/umap.ts';
-import { VARIABLE_GENE_KERNELS, variableGenes } from '../../single-cell/variable-genes.ts';
-import { formatCount } from '../../wording.ts';
+import type { AnyKernel, Compute } from '../../../common/compute.ts';
+import type { SparseMatrix } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { CELL_COMPONENT_KERNELS, cellComponents } from '../../stats/single-cell/components.ts';
+import { cellMatrixOf } from '../../stats/single-cell/expression.ts';
+import { CLUSTER_KERNELS, clusterCells } from '../../stats/single-cell/louvain.ts';
+import { findMarkers, markersKernel, type Marker } from '../../stats/single-cell/markers.ts';
+import { NEIGHBOUR_KERNELS, nearestNeighbours } from '../../stats/single-cell/neighbours.ts';
+import { filterCells, totalsKernel, type Quality } from '../../stats/single-cell/quality.ts';
+import { umap, UMAP_KERNELS } from '../../stats/single-cell/umap.ts';
+import { VARIABLE_GENE_KERNELS, variableGenes } from '../../stats/single-cell/variable-genes.ts';
+import { formatCount } from '../../../common/wording.ts';
 import type { CellsInput } from './definition.ts';
 
 /** Everything that takes time. Its arrays have an entry for each cell that passed the filters. */

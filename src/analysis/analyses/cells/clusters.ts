@@ -1,10 +1,10 @@
 /** The clusters of a stored result, for naming them and making groups of them. */
-import { refuse } from '../../errors.ts';
-import type { GroupDefinition } from '../../groups/group.ts';
-import type { AnalysisRequest } from '../../request.ts';
-import { textsOf, type Output } from '../../result.ts';
-import { parseNames } from '../../single-cell/cluster-names.ts';
-import { formatCount, listOf, plural } from '../../wording.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { GroupDefinition } from '../../../study/groups/group.ts';
+import type { AnalysisRequest } from '../../base/request.ts';
+import { textsOf, type Output } from '../../results/result.ts';
+import { parseNames } from '../../shared/single-cell/cluster-names.ts';
+import { formatCount, listOf, plural } from '../../../common/wording.ts';
 import { CELLS } from './definition.ts';
 import { seriesNamed } from './maps.ts';
 

@@ -1,5 +1,5 @@
-import type { Definition, Input } from '../../analysis.ts';
-import type { Parameters, ValuesOf } from '../../parameters.ts';
+import type { Definition, Input } from '../../base/analysis.ts';
+import type { Parameters, ValuesOf } from '../../base/parameters.ts';
 
 const whole = { type: 'number', integer: true } as const;
 

@@ -1,10 +1,16 @@
-import { colourAt, UP_COLOUR } from '../../colours.ts';
-import { sampleSeries } from '../../explore/sample-colours.ts';
-import type { BarsFigure, Figure, GroupedFigure, HeatMapFigure, ScatterFigure } from '../../figure.ts';
-import { attributeNamed, symbolRow } from '../../lookup.ts';
-import { geneValues } from '../../single-cell/expression.ts';
-import { momentsOf } from '../../single-cell/variable-genes.ts';
-import { plural } from '../../wording.ts';
+import { colourAt, UP_COLOUR } from '../../../common/colours.ts';
+import { sampleSeries } from '../../shared/explore/sample-colours.ts';
+import type {
+  BarsFigure,
+  Figure,
+  GroupedFigure,
+  HeatMapFigure,
+  ScatterFigure,
+} from '../../results/figure.ts';
+import { attributeNamed, symbolRow } from '../../../study/lookup.ts';
+import { geneValues } from '../../stats/single-cell/expression.ts';
+import { momentsOf } from '../../stats/single-cell/variable-genes.ts';
+import { plural } from '../../../common/wording.ts';
 import type { Labelled } from './labelled.ts';
 import {
   byAttribute,

@@ -1,5 +1,5 @@
-import type { Compute } from '../../compute.ts';
-import { clusterLabels } from '../../single-cell/cluster-names.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { clusterLabels } from '../../shared/single-cell/cluster-names.ts';
 import { atlasOf, type Atlas } from './atlas.ts';
 import type { CellsInput } from './definition.ts';
 import { markGroups, type MarkedGroups } from './marked-groups.ts';

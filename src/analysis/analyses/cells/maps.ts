@@ -1,9 +1,9 @@
 /** The UMAP, in its colourings. */
-import { GROUP_COLOURS } from '../../colours.ts';
-import { levelsOf, type Attribute } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import type { ScatterFigure, Series } from '../../figure.ts';
-import { formatCount, plural } from '../../wording.ts';
+import { GROUP_COLOURS } from '../../../common/colours.ts';
+import { levelsOf, type Attribute } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { ScatterFigure, Series } from '../../results/figure.ts';
+import { formatCount, plural } from '../../../common/wording.ts';
 import { MOST_SERIES } from './atlas.ts';
 import type { CellsInput } from './definition.ts';
 import type { Labelled } from './labelled.ts';

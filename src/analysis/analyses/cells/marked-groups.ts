@@ -1,11 +1,11 @@
 /** Groups shown among all the cells, each with the genes that set it apart from the rest. */
-import type { Compute } from '../../compute.ts';
-import { sharedInt32 } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import type { Expression } from '../../single-cell/expression.ts';
-import { findMarkers, type Marker } from '../../single-cell/markers.ts';
-import type { Quality } from '../../single-cell/quality.ts';
-import { subjectColumns } from '../../single-cell/subjects.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { sharedInt32 } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { Expression } from '../../stats/single-cell/expression.ts';
+import { findMarkers, type Marker } from '../../stats/single-cell/markers.ts';
+import type { Quality } from '../../stats/single-cell/quality.ts';
+import { subjectColumns } from '../../shared/single-cell/subjects.ts';
 import { MOST_SERIES } from './atlas.ts';
 import type { CellsInput } from './definition.ts';
 

@@ -1,7 +1,7 @@
-import { COUNTS_PER_CELL } from '../../single-cell/expression.ts';
-import { LEAST_DETECTED } from '../../single-cell/markers.ts';
-import { USUAL_MIN_GENES } from '../../single-cell/quality.ts';
-import { FEWEST_DETECTED } from '../../single-cell/variable-genes.ts';
+import { COUNTS_PER_CELL } from '../../stats/single-cell/expression.ts';
+import { LEAST_DETECTED } from '../../stats/single-cell/markers.ts';
+import { USUAL_MIN_GENES } from '../../stats/single-cell/quality.ts';
+import { FEWEST_DETECTED } from '../../stats/single-cell/variable-genes.ts';
 import { NAMED_MARKERS } from './tables.ts';
 
 export const CELLS_R = `

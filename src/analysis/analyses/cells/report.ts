@@ -1,11 +1,11 @@
-import type { Note } from '../../result.ts';
-import { CLIP } from '../../single-cell/components.ts';
-import { STARTS } from '../../single-cell/louvain.ts';
-import { LEAST_DETECTED } from '../../single-cell/markers.ts';
-import { CANDIDATES } from '../../single-cell/neighbours.ts';
-import { MINIMUM_DISTANCE } from '../../single-cell/umap.ts';
-import { FEWEST_DETECTED } from '../../single-cell/variable-genes.ts';
-import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
+import type { Note } from '../../results/result.ts';
+import { CLIP } from '../../stats/single-cell/components.ts';
+import { STARTS } from '../../stats/single-cell/louvain.ts';
+import { LEAST_DETECTED } from '../../stats/single-cell/markers.ts';
+import { CANDIDATES } from '../../stats/single-cell/neighbours.ts';
+import { MINIMUM_DISTANCE } from '../../stats/single-cell/umap.ts';
+import { FEWEST_DETECTED } from '../../stats/single-cell/variable-genes.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
 import type { Labelled } from './labelled.ts';
 
 export const REFERENCES = [

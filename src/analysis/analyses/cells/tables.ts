@@ -1,5 +1,5 @@
-import { fillColumns, type Table } from '../../result.ts';
-import type { Marker } from '../../single-cell/markers.ts';
+import { fillColumns, type Table } from '../../results/result.ts';
+import type { Marker } from '../../stats/single-cell/markers.ts';
 import type { CellsInput } from './definition.ts';
 import type { Labelled } from './labelled.ts';
 import type { MarkedGroups } from './marked-groups.ts';

@@ -1,23 +1,23 @@
-import type { Compute } from '../../compute.ts';
-import { rowOf } from '../../dataset.ts';
-import { repeatedSubjectNotes } from '../../design/subjects.ts';
-import { refuse, StarsError } from '../../errors.ts';
-import { describeSamples } from '../../explore/sample-colours.ts';
-import { summaryColumns } from '../../explore/summary-table.ts';
-import type { Bracket, ErrorBars, GroupedFigure } from '../../figure.ts';
-import { sharedMembers } from '../../groups/members.ts';
-import { BOX_LEGEND, groupsOrAll, missingLegend, panelOf, starsLegend } from '../../plot-symbol.ts';
-import { numbersOf, textsOf, type Note, type Table } from '../../result.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { rowOf } from '../../../study/dataset.ts';
+import { repeatedSubjectNotes } from '../../shared/design/subjects.ts';
+import { refuse, StarsError } from '../../../common/errors.ts';
+import { describeSamples } from '../../shared/explore/sample-colours.ts';
+import { summaryColumns } from '../../shared/explore/summary-table.ts';
+import type { Bracket, ErrorBars, GroupedFigure } from '../../results/figure.ts';
+import { sharedMembers } from '../../../study/groups/members.ts';
+import { BOX_LEGEND, groupsOrAll, missingLegend, panelOf, starsLegend } from '../../shared/plot-symbol.ts';
+import { numbersOf, textsOf, type Note, type Table } from '../../results/result.ts';
 import {
   CORRECTION_NAMES,
   countTested,
   nameOfP,
   SIGNIFICANCE,
   significanceRule,
-} from '../../significance.ts';
-import type { Test } from '../../two-groups/outcomes.ts';
-import { TEST_NAMES, testReferences } from '../../two-groups/wording.ts';
-import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
+} from '../../results/significance.ts';
+import type { Test } from '../../shared/two-groups/outcomes.ts';
+import { TEST_NAMES, testReferences } from '../../shared/two-groups/wording.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
 import { contrastsOf, describeTested, testsTable } from './pair-tests.ts';
 import { titleOf, valuesTable, type Drawing, type Plotted } from './plotted.ts';
 

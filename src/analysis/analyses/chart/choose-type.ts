@@ -1,8 +1,8 @@
-import { StarsError } from '../../errors.ts';
-import { MOST_WITHOUT_HEAT_MAP } from '../../explore/limits.ts';
-import { groupsOrAll } from '../../plot-symbol.ts';
+import { StarsError } from '../../../common/errors.ts';
+import { MOST_WITHOUT_HEAT_MAP } from '../../shared/explore/limits.ts';
+import { groupsOrAll } from '../../shared/plot-symbol.ts';
 import { MOST_CLUSTERED } from '../../stats/cluster-rows.ts';
-import { formatCount } from '../../wording.ts';
+import { formatCount } from '../../../common/wording.ts';
 import { LEAST_FOR_BOX, type ChartInput, type ChartType } from './definition.ts';
 
 const MOST_SLICES = 10;

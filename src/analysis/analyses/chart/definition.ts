@@ -1,6 +1,6 @@
-import type { Definition, InputOf } from '../../analysis.ts';
-import { MOST_WITHOUT_HEAT_MAP } from '../../explore/limits.ts';
-import { CORRECTION, SYMBOLS } from '../../parameters.ts';
+import type { Definition, InputOf } from '../../base/analysis.ts';
+import { MOST_WITHOUT_HEAT_MAP } from '../../shared/explore/limits.ts';
+import { CORRECTION, SYMBOLS } from '../../base/parameters.ts';
 import { definition as cluster } from '../cluster/definition.ts';
 
 /** Fewer values than this make a poor box. */

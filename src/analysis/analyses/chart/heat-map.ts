@@ -1,15 +1,15 @@
-import { colourAt, GROUP_COLOURS } from '../../colours.ts';
-import type { Compute } from '../../compute.ts';
-import { createMatrix, levelsOf, rowOf, type Matrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { describeMethod } from '../../explore/clustering-wording.ts';
-import { describeSamples, groupTracks } from '../../explore/sample-colours.ts';
-import type { HeatMapFigure, Track } from '../../figure.ts';
-import { attributeNamed } from '../../lookup.ts';
-import { groupsOrAll } from '../../plot-symbol.ts';
+import { colourAt, GROUP_COLOURS } from '../../../common/colours.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { createMatrix, levelsOf, rowOf, type Matrix } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { describeMethod } from '../../shared/explore/clustering-wording.ts';
+import { describeSamples, groupTracks } from '../../shared/explore/sample-colours.ts';
+import type { HeatMapFigure, Track } from '../../results/figure.ts';
+import { attributeNamed } from '../../../study/lookup.ts';
+import { groupsOrAll } from '../../shared/plot-symbol.ts';
 import { clusterColumns, clusterRows, MOST_CLUSTERED } from '../../stats/cluster-rows.ts';
 import { mean, presentValues, standardDeviation } from '../../stats/descriptives.ts';
-import { formatCount, joinSentences, listOf, plural } from '../../wording.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
 import { titleOf, valuesTable, type Drawing, type Measured, type Plotted } from './plotted.ts';
 
 /** Beyond two rounds of the palette, a track's colours say nothing. */

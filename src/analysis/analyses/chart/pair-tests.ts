@@ -1,16 +1,16 @@
-import type { Cell } from '../../analysis.ts';
-import { rowOf, type Matrix } from '../../dataset.ts';
-import { joinFields, readFields, reasonColumn, symbolColumn, type Field } from '../../fields.ts';
-import type { Group } from '../../groups/group.ts';
-import type { Explanation, Table } from '../../result.ts';
-import { valuesBehind } from '../../several-groups/report.ts';
-import { withAdjusted } from '../../several-groups/tables.ts';
+import type { Cell } from '../../base/analysis.ts';
+import { rowOf, type Matrix } from '../../../study/dataset.ts';
+import { joinFields, readFields, reasonColumn, symbolColumn, type Field } from '../../results/fields.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import type { Explanation, Table } from '../../results/result.ts';
+import { valuesBehind } from '../../shared/several-groups/report.ts';
+import { withAdjusted } from '../../shared/several-groups/tables.ts';
 import { differenceOfMeans, meanOfDifferences, type Estimate } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
 import { mapPairs, type Pair } from '../../stats/pairs.ts';
 import { testDifferences, testUnpaired, type TestChoice, type TestOutcome } from '../../stats/two-groups.ts';
-import { classicalSteps } from '../../two-groups/behind.ts';
-import { testedRow, withOuterSteps } from '../../two-groups/explain-test.ts';
+import { classicalSteps } from '../../shared/two-groups/behind.ts';
+import { testedRow, withOuterSteps } from '../../shared/two-groups/explain-test.ts';
 import type { Plotted } from './plotted.ts';
 import { bySubject, referenceIndex } from './relative.ts';
 

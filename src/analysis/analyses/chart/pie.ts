@@ -1,13 +1,13 @@
-import { colourAt } from '../../colours.ts';
-import type { Compute } from '../../compute.ts';
-import { createMatrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { describeSamples } from '../../explore/sample-colours.ts';
-import type { PieFigure } from '../../figure.ts';
-import { groupsOrAll } from '../../plot-symbol.ts';
-import { numbersOf } from '../../result.ts';
+import { colourAt } from '../../../common/colours.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { createMatrix } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { describeSamples } from '../../shared/explore/sample-colours.ts';
+import type { PieFigure } from '../../results/figure.ts';
+import { groupsOrAll } from '../../shared/plot-symbol.ts';
+import { numbersOf } from '../../results/result.ts';
 import { sum } from '../../stats/descriptives.ts';
-import { joinSentences } from '../../wording.ts';
+import { joinSentences } from '../../../common/wording.ts';
 import { summaryTable } from './by-group.ts';
 import { titleOf, valuesTable, type Drawing, type Plotted } from './plotted.ts';
 

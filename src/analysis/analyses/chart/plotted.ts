@@ -1,11 +1,11 @@
-import type { Compute } from '../../compute.ts';
-import { createMatrix, rowOf, type Matrix, type Samples } from '../../dataset.ts';
-import { symbolColumn } from '../../fields.ts';
-import type { Group } from '../../groups/group.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { createMatrix, rowOf, type Matrix, type Samples } from '../../../study/dataset.ts';
+import { symbolColumn } from '../../results/fields.ts';
+import type { Group } from '../../../study/groups/group.ts';
 import { analysedRows } from '../../prepare/analysed-values.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
-import type { Note, Output, Table } from '../../result.ts';
-import { joinSentences, listOf } from '../../wording.ts';
+import type { Note, Output, Table } from '../../results/result.ts';
+import { joinSentences, listOf } from '../../../common/wording.ts';
 import type { ChartInput, ChartParameters } from './definition.ts';
 import { relativeValues } from './relative.ts';
 

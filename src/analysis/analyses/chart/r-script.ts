@@ -1,7 +1,7 @@
-import { MOST_WITHOUT_HEAT_MAP } from '../../explore/limits.ts';
-import { SUMMARY_R } from '../../explore/summary-table.ts';
+import { MOST_WITHOUT_HEAT_MAP } from '../../shared/explore/limits.ts';
+import { SUMMARY_R } from '../../shared/explore/summary-table.ts';
 import { SCALE_COUNTS_R } from '../../prepare/analysed-values.ts';
-import { GROUP_TESTS_R, TESTS_R } from '../../two-groups/r-script.ts';
+import { GROUP_TESTS_R, TESTS_R } from '../../shared/two-groups/r-script.ts';
 
 const UNFILTERED_LOG_CPM_R = `
 if (scale == "counts") {

@@ -1,12 +1,12 @@
-import { createMatrix, rowOf, SUBJECT, type Matrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import type { Group } from '../../groups/group.ts';
-import { attributeNamed } from '../../lookup.ts';
-import type { Note } from '../../result.ts';
-import { searchSymbols } from '../../search.ts';
+import { createMatrix, rowOf, SUBJECT, type Matrix } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import { attributeNamed } from '../../../study/lookup.ts';
+import type { Note } from '../../results/result.ts';
+import { searchSymbols } from '../../../common/search.ts';
 import { mean, presentValues } from '../../stats/descriptives.ts';
-import { samplesBySubject } from '../../two-groups/plan.ts';
-import { listOf, plural } from '../../wording.ts';
+import { samplesBySubject } from '../../shared/two-groups/plan.ts';
+import { listOf, plural } from '../../../common/wording.ts';
 import type { Measured, Plotted } from './plotted.ts';
 
 interface Reference {

@@ -1,15 +1,15 @@
-import type { Cell } from '../../analysis.ts';
-import { rowOf } from '../../dataset.ts';
-import { repeatedSubjectNotes } from '../../design/subjects.ts';
-import { refuse } from '../../errors.ts';
-import { describeSamples, sampleSeries } from '../../explore/sample-colours.ts';
-import { LINE_COLOUR, lineCurves, metadataSide } from '../../explore/scatter-plot.ts';
-import { joinFields, readFields, reasonColumn, symbolColumn, type Field } from '../../fields.ts';
-import type { ScatterFigure } from '../../figure.ts';
-import type { Group } from '../../groups/group.ts';
-import type { Explanation, Table } from '../../result.ts';
+import type { Cell } from '../../base/analysis.ts';
+import { rowOf } from '../../../study/dataset.ts';
+import { repeatedSubjectNotes } from '../../shared/design/subjects.ts';
+import { refuse } from '../../../common/errors.ts';
+import { describeSamples, sampleSeries } from '../../shared/explore/sample-colours.ts';
+import { LINE_COLOUR, lineCurves, metadataSide } from '../../shared/explore/scatter-plot.ts';
+import { joinFields, readFields, reasonColumn, symbolColumn, type Field } from '../../results/fields.ts';
+import type { ScatterFigure } from '../../results/figure.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import type { Explanation, Table } from '../../results/result.ts';
 import { straightLine, type StraightLine } from '../../stats/straight-line.ts';
-import { formatNumber, joinSentences, pEquals, plural, uncapitalised } from '../../wording.ts';
+import { formatNumber, joinSentences, pEquals, plural, uncapitalised } from '../../../common/wording.ts';
 import { valuesTable, type Drawing, type Plotted } from './plotted.ts';
 
 interface Axis {

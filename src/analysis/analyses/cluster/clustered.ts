@@ -1,10 +1,14 @@
-import { defineKernel, type AnyKernel, type Compute } from '../../compute.ts';
-import { createMatrix, rowOf, type Matrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { chooseSymbols, SYMBOL_CHOICE_KERNELS, type ChosenSymbols } from '../../explore/choose-symbols.ts';
-import { requirePairsFit } from '../../explore/limits.ts';
-import { sampleIds } from '../../explore/sample-colours.ts';
-import type { Tree } from '../../figure.ts';
+import { defineKernel, type AnyKernel, type Compute } from '../../../common/compute.ts';
+import { createMatrix, rowOf, type Matrix } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import {
+  chooseSymbols,
+  SYMBOL_CHOICE_KERNELS,
+  type ChosenSymbols,
+} from '../../shared/explore/choose-symbols.ts';
+import { requirePairsFit } from '../../shared/explore/limits.ts';
+import { sampleIds } from '../../shared/explore/sample-colours.ts';
+import type { Tree } from '../../stats/tree.ts';
 import {
   readVector,
   rowVectors,
@@ -12,11 +16,11 @@ import {
   transposed,
   vectorsPerRange,
   type Vectors,
-} from '../../linalg/vectors.ts';
+} from '../../stats/linalg/vectors.ts';
 import { CLUSTER_KERNELS, clusterDistances, MOST_CLUSTERED } from '../../stats/cluster-rows.ts';
 import { distancesOf } from '../../stats/distances.ts';
 import { cutTree } from '../../stats/linkage.ts';
-import { plural } from '../../wording.ts';
+import { plural } from '../../../common/wording.ts';
 import type { ClusterInput } from './definition.ts';
 
 /** The samples or the symbols, clustered. */

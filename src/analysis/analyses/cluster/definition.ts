@@ -1,5 +1,5 @@
-import type { Definition, InputOf } from '../../analysis.ts';
-import { SYMBOL_CHOICE } from '../../explore/choose-symbols.ts';
+import type { Definition, InputOf } from '../../base/analysis.ts';
+import { SYMBOL_CHOICE } from '../../shared/explore/choose-symbols.ts';
 
 export const definition = {
   id: 'cluster',

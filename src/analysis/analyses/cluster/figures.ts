@@ -1,9 +1,14 @@
-import { colourAt, GROUP_COLOURS } from '../../colours.ts';
-import type { Matrix } from '../../dataset.ts';
-import { describeMethod, DISTANCES } from '../../explore/clustering-wording.ts';
-import { MOST_CELLS_DRAWN } from '../../explore/limits.ts';
-import { describeSamples, groupTracks, orderByGroup, sampleIds } from '../../explore/sample-colours.ts';
-import type { DendrogramFigure, Figure, HeatMapFigure, Track } from '../../figure.ts';
+import { colourAt, GROUP_COLOURS } from '../../../common/colours.ts';
+import type { Matrix } from '../../../study/dataset.ts';
+import { describeMethod, DISTANCES } from '../../shared/explore/clustering-wording.ts';
+import { MOST_CELLS_DRAWN } from '../../shared/explore/limits.ts';
+import {
+  describeSamples,
+  groupTracks,
+  orderByGroup,
+  sampleIds,
+} from '../../shared/explore/sample-colours.ts';
+import type { DendrogramFigure, Figure, HeatMapFigure, Track } from '../../results/figure.ts';
 import type { Clustered, Hierarchy } from './clustered.ts';
 import type { ClusterInput } from './definition.ts';
 

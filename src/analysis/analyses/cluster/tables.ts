@@ -1,5 +1,5 @@
-import { groupNames } from '../../explore/sample-colours.ts';
-import { fillColumns, type Table } from '../../result.ts';
+import { groupNames } from '../../shared/explore/sample-colours.ts';
+import { fillColumns, type Table } from '../../results/result.ts';
 import type { Clustered, Hierarchy } from './clustered.ts';
 import type { ClusterInput } from './definition.ts';
 

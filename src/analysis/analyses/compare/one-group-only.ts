@@ -1,9 +1,9 @@
-import { rowOf, type Matrix } from '../../dataset.ts';
-import type { Group } from '../../groups/group.ts';
-import { fillColumns, type ColumnDefinition, type Output } from '../../result.ts';
+import { rowOf, type Matrix } from '../../../study/dataset.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import { fillColumns, type ColumnDefinition, type Output } from '../../results/result.ts';
 import { mean } from '../../stats/descriptives.ts';
-import type { ComparisonInput } from '../../two-groups/parameters.ts';
-import { plural } from '../../wording.ts';
+import type { ComparisonInput } from '../../shared/two-groups/parameters.ts';
+import { plural } from '../../../common/wording.ts';
 
 const COLUMNS = [
   { key: 'symbol', kind: 'symbol', label: 'Symbol' },

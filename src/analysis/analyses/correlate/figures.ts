@@ -1,14 +1,14 @@
-import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../colours.ts';
-import type { Side } from '../../explore/correlation-tests.ts';
-import { CORRELATIONS } from '../../explore/correlation-wording.ts';
-import { leadingIndexes } from '../../explore/largest.ts';
-import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
-import { LINE_COLOUR, lineCurves } from '../../explore/scatter-plot.ts';
-import type { ScatterFigure } from '../../figure.ts';
-import { numbersOf, textsOf, type Table } from '../../result.ts';
-import { LEAST_P, nameOfP, SIGNIFICANCE, significanceRule } from '../../significance.ts';
+import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
+import type { Side } from '../../shared/explore/correlation-tests.ts';
+import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
+import { leadingIndexes } from '../../shared/explore/largest.ts';
+import { describeSamples, sampleIds, sampleSeries } from '../../shared/explore/sample-colours.ts';
+import { LINE_COLOUR, lineCurves } from '../../shared/explore/scatter-plot.ts';
+import type { ScatterFigure } from '../../results/figure.ts';
+import { numbersOf, textsOf, type Table } from '../../results/result.ts';
+import { LEAST_P, nameOfP, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import { straightLine } from '../../stats/straight-line.ts';
-import { formatCount, formatNumber, pEquals } from '../../wording.ts';
+import { formatCount, formatNumber, pEquals } from '../../../common/wording.ts';
 import type { CorrelateInput } from './definition.ts';
 
 const MOST_LABELS = 12;

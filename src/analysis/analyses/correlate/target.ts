@@ -1,6 +1,6 @@
-import { refuse } from '../../errors.ts';
-import type { Side } from '../../explore/correlation-tests.ts';
-import { metadataSide } from '../../explore/scatter-plot.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { Side } from '../../shared/explore/correlation-tests.ts';
+import { metadataSide } from '../../shared/explore/scatter-plot.ts';
 import type { CorrelateInput } from './definition.ts';
 
 export function checkTarget({ parameters: { symbol, column } }: CorrelateInput): void {

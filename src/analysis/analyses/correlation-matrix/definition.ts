@@ -1,7 +1,7 @@
-import type { Definition } from '../../analysis.ts';
-import { SYMBOL_CHOICE } from '../../explore/choose-symbols.ts';
-import { CORRELATION_METHOD } from '../../explore/correlation-wording.ts';
-import { CORRECTION } from '../../parameters.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { SYMBOL_CHOICE } from '../../shared/explore/choose-symbols.ts';
+import { CORRELATION_METHOD } from '../../shared/explore/correlation-wording.ts';
+import { CORRECTION } from '../../base/parameters.ts';
 
 export const definition = {
   id: 'correlation-matrix',

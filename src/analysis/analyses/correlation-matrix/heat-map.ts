@@ -1,14 +1,14 @@
-import type { Design } from '../../analysis.ts';
-import type { Compute } from '../../compute.ts';
-import { createMatrix, rowOf, type Matrix } from '../../dataset.ts';
-import { variancesOf, type ChosenSymbols } from '../../explore/choose-symbols.ts';
-import { correlationTree, TREE_LEGEND } from '../../explore/correlation-tree.ts';
-import { CORRELATIONS } from '../../explore/correlation-wording.ts';
-import { indexesOfLargest } from '../../explore/largest.ts';
-import { describeSamples } from '../../explore/sample-colours.ts';
-import type { HeatMapFigure } from '../../figure.ts';
+import type { Design } from '../../base/analysis.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { createMatrix, rowOf, type Matrix } from '../../../study/dataset.ts';
+import { variancesOf, type ChosenSymbols } from '../../shared/explore/choose-symbols.ts';
+import { correlationTree, TREE_LEGEND } from '../../shared/explore/correlation-tree.ts';
+import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
+import { indexesOfLargest } from '../../shared/explore/largest.ts';
+import { describeSamples } from '../../shared/explore/sample-colours.ts';
+import type { HeatMapFigure } from '../../results/figure.ts';
 import type { CorrelationMethod } from '../../stats/correlation-blocks.ts';
-import { formatCount, plural } from '../../wording.ts';
+import { formatCount, plural } from '../../../common/wording.ts';
 import { MOST_IN_DETAIL } from './definition.ts';
 
 function partOf(matrix: Matrix, kept: number[]): Matrix {

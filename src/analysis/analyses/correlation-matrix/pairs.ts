@@ -1,5 +1,5 @@
-import { defineKernel, type Compute } from '../../compute.ts';
-import type { ChosenSymbols } from '../../explore/choose-symbols.ts';
+import { defineKernel, type Compute } from '../../../common/compute.ts';
+import type { ChosenSymbols } from '../../shared/explore/choose-symbols.ts';
 import {
   createTests,
   reasonFor,
@@ -7,9 +7,9 @@ import {
   writeTest,
   type Testing,
   type Tests,
-} from '../../explore/correlation-tests.ts';
-import { countOf, lengthOf, readVector, type Vectors } from '../../linalg/vectors.ts';
-import { fillColumns, type Table } from '../../result.ts';
+} from '../../shared/explore/correlation-tests.ts';
+import { countOf, lengthOf, readVector, type Vectors } from '../../stats/linalg/vectors.ts';
+import { fillColumns, type Table } from '../../results/result.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import type { CorrelationMethod } from '../../stats/correlation-blocks.ts';
 import { correlationTester } from '../../stats/correlation-test.ts';

@@ -1,7 +1,7 @@
-import type { Definition } from '../../analysis.ts';
-import { CLINICAL_ANALYSIS } from '../../clinical/define.ts';
-import { FOLLOW_UP } from '../../clinical/outcome.ts';
-import { CORRECTION } from '../../parameters.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
+import { FOLLOW_UP } from '../../shared/clinical/outcome.ts';
+import { CORRECTION } from '../../base/parameters.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,

@@ -1,4 +1,4 @@
-import { defineKernel } from '../../compute.ts';
+import { defineKernel } from '../../../common/compute.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
 import { coxFit, type CoxData } from '../../stats/cox.ts';
 import { mean, standardDeviation } from '../../stats/descriptives.ts';

@@ -1,7 +1,7 @@
-import type { Definition } from '../../analysis.ts';
-import { CLINICAL_ANALYSIS } from '../../clinical/define.ts';
-import { PREDICTORS } from '../../clinical/model.ts';
-import { FOLLOW_UP } from '../../clinical/outcome.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
+import { PREDICTORS } from '../../shared/clinical/model.ts';
+import { FOLLOW_UP } from '../../shared/clinical/outcome.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,

@@ -1,4 +1,4 @@
-import { COUNTS_R } from '../../clinical/counts.ts';
+import { COUNTS_R } from '../../shared/clinical/counts.ts';
 
 export const CROSSTAB_R = `${COUNTS_R}
 rows <- categories(parameters$rows[[1]])

@@ -1,4 +1,4 @@
-import { withoutEmpty } from '../../clinical/counts.ts';
+import { withoutEmpty } from '../../shared/clinical/counts.ts';
 import {
   exactMcNemar,
   fisherExact,

@@ -1,5 +1,5 @@
-import type { Definition } from '../../analysis.ts';
-import { ENRICHMENT_PARAMETERS, ON_LISTS } from '../../enrichment/parameters.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { ENRICHMENT_PARAMETERS, ON_LISTS } from '../../shared/enrichment/parameters.ts';
 
 export const definition = {
   ...ON_LISTS,

@@ -1,12 +1,12 @@
-import type { InputOf } from '../../analysis.ts';
-import { rowOf, type Dataset } from '../../dataset.ts';
-import { numberColumn } from '../../enrichment/tables.ts';
-import { refuseUnmatched, universeOf, type Universe } from '../../enrichment/universe.ts';
-import { refuse } from '../../errors.ts';
-import { describeIds } from '../../genes/identify.ts';
-import { translationsOf } from '../../genes/translations.ts';
-import type { SymbolSet } from '../../parameters.ts';
-import type { Column } from '../../result.ts';
+import type { InputOf } from '../../base/analysis.ts';
+import { rowOf, type Dataset } from '../../../study/dataset.ts';
+import { numberColumn } from '../../shared/enrichment/tables.ts';
+import { refuseUnmatched, universeOf, type Universe } from '../../shared/enrichment/universe.ts';
+import { refuse } from '../../../common/errors.ts';
+import { describeIds } from '../../base/genes/identify.ts';
+import { translationsOf } from '../../base/genes/translations.ts';
+import type { SymbolSet } from '../../base/parameters.ts';
+import type { Column } from '../../results/result.ts';
 import type { definition } from './definition.ts';
 
 export type EnrichInput = InputOf<typeof definition>;

@@ -1,4 +1,4 @@
-import { defineKernel } from '../../compute.ts';
+import { defineKernel } from '../../../common/compute.ts';
 import { GrowingSet, SCORE_TOLERANCE } from '../../stats/enrichment-score.ts';
 import { seededUniform } from '../../stats/random.ts';
 

@@ -1,9 +1,9 @@
-import type { InputOf } from '../../analysis.ts';
-import { numberColumn } from '../../enrichment/tables.ts';
-import { universeOf, type Term, type Universe } from '../../enrichment/universe.ts';
-import { refuse } from '../../errors.ts';
-import { translationsOf } from '../../genes/translations.ts';
-import type { Column } from '../../result.ts';
+import type { InputOf } from '../../base/analysis.ts';
+import { numberColumn } from '../../shared/enrichment/tables.ts';
+import { universeOf, type Term, type Universe } from '../../shared/enrichment/universe.ts';
+import { refuse } from '../../../common/errors.ts';
+import { translationsOf } from '../../base/genes/translations.ts';
+import type { Column } from '../../results/result.ts';
 import type { definition } from './definition.ts';
 
 export type GseaInput = InputOf<typeof definition>;

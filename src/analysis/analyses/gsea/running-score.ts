@@ -1,10 +1,10 @@
-import { DOWN_COLOUR, UP_COLOUR } from '../../colours.ts';
-import { describeCollection } from '../../enrichment/report.ts';
-import { refuse } from '../../errors.ts';
-import type { RunningScoreFigure } from '../../figure.ts';
-import { numbersOf, textsOf, type Table } from '../../result.ts';
+import { DOWN_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
+import { describeCollection } from '../../shared/enrichment/report.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { RunningScoreFigure } from '../../results/figure.ts';
+import { numbersOf, textsOf, type Table } from '../../results/result.ts';
 import { runningSum } from '../../stats/enrichment-score.ts';
-import { capitalised, formatCount, formatNumber, formatP, plural } from '../../wording.ts';
+import { capitalised, formatCount, formatNumber, formatP, plural } from '../../../common/wording.ts';
 import { placesOf, type Ranking } from './ranking.ts';
 
 /** `all` is the table of all terms. */

@@ -1,5 +1,5 @@
-import type { Definition } from '../../analysis.ts';
-import { CORRECTION } from '../../parameters.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CORRECTION } from '../../base/parameters.ts';
 
 export const definition = {
   id: 'kruskal-wallis',

@@ -1,9 +1,9 @@
-import { N_FIELD, P_FIELD } from '../../several-groups/common-fields.ts';
-import type { OneWayTest } from '../../several-groups/one-way-test.ts';
+import { N_FIELD, P_FIELD } from '../../shared/several-groups/common-fields.ts';
+import type { OneWayTest } from '../../shared/several-groups/one-way-test.ts';
 import { median, presentValues } from '../../stats/descriptives.ts';
 import { dunn, type RankDifference } from '../../stats/dunn.ts';
 import { kruskalWallis, type KruskalWallis } from '../../stats/kruskal-wallis.ts';
-import { formatNumber, listOf, pEquals, plural } from '../../wording.ts';
+import { formatNumber, listOf, pEquals, plural } from '../../../common/wording.ts';
 
 /** Below this size the chi-squared distribution is a rough guide to H. */
 const SMALL_GROUP = 5;

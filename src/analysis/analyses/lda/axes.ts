@@ -1,9 +1,9 @@
-import type { Compute } from '../../compute.ts';
-import { rowOf } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { product } from '../../linalg/products.ts';
-import { leadingEigenvectors, spectrumOf } from '../../linalg/symmetric-eigen.ts';
-import { rowVectors, transposed } from '../../linalg/vectors.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { rowOf } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { product } from '../../stats/linalg/products.ts';
+import { leadingEigenvectors, spectrumOf } from '../../stats/linalg/symmetric-eigen.ts';
+import { rowVectors, transposed } from '../../stats/linalg/vectors.ts';
 import type { Model } from './model.ts';
 
 /** One of Fisher's discriminants, scaled to a within-group variance of 1 under the model. */

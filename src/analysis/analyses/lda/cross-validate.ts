@@ -1,4 +1,4 @@
-import type { Compute } from '../../compute.ts';
+import type { Compute } from '../../../common/compute.ts';
 import type { LdaInput } from './definition.ts';
 import type { Dealing } from './folds.ts';
 import { classify, fitModel, type Problem } from './model.ts';

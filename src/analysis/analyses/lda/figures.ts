@@ -1,10 +1,10 @@
-import { colourAt } from '../../colours.ts';
-import { ELLIPSE_LEGEND, groupEllipses } from '../../explore/ellipse.ts';
-import { leadingIndexes } from '../../explore/largest.ts';
-import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
-import type { BarsFigure, Figure } from '../../figure.ts';
-import { BOX_LEGEND, symbolBoxPlot } from '../../plot-symbol.ts';
-import { plural } from '../../wording.ts';
+import { colourAt } from '../../../common/colours.ts';
+import { ELLIPSE_LEGEND, groupEllipses } from '../../shared/explore/ellipse.ts';
+import { leadingIndexes } from '../../shared/explore/largest.ts';
+import { describeSamples, sampleIds, sampleSeries } from '../../shared/explore/sample-colours.ts';
+import type { BarsFigure, Figure } from '../../results/figure.ts';
+import { BOX_LEGEND, symbolBoxPlot } from '../../shared/plot-symbol.ts';
+import { plural } from '../../../common/wording.ts';
 import type { Discriminant } from './axes.ts';
 import type { LdaInput } from './definition.ts';
 import type { Fit } from './fit.ts';

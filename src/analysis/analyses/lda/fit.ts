@@ -1,16 +1,16 @@
-import type { AnyKernel, Compute } from '../../compute.ts';
-import { sharedFloat64, sharedInt32 } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { requireShorterSideFits } from '../../explore/limits.ts';
-import { momentsKernel, momentsOf } from '../../linalg/moments.ts';
-import { EIGEN_KERNELS } from '../../linalg/symmetric-eigen.ts';
-import { rowVectors } from '../../linalg/vectors.ts';
+import type { AnyKernel, Compute } from '../../../common/compute.ts';
+import { sharedFloat64, sharedInt32 } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { requireShorterSideFits } from '../../shared/explore/limits.ts';
+import { momentsKernel, momentsOf } from '../../stats/linalg/moments.ts';
+import { EIGEN_KERNELS } from '../../stats/linalg/symmetric-eigen.ts';
+import { rowVectors } from '../../stats/linalg/vectors.ts';
 import {
   ANALYSED_VALUES_KERNELS,
   analysedValues,
   type AnalysedValues,
 } from '../../prepare/analysed-values.ts';
-import { requireSymbols } from '../../search.ts';
+import { requireSymbols } from '../../../common/search.ts';
 import { discriminantsOf, type Discriminant } from './axes.ts';
 import { crossValidate, type Validation } from './cross-validate.ts';
 import type { LdaInput } from './definition.ts';

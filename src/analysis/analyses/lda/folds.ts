@@ -1,7 +1,7 @@
-import { SUBJECT } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
+import { SUBJECT } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
 import { seededUniform, shuffled } from '../../stats/random.ts';
-import { plural } from '../../wording.ts';
+import { plural } from '../../../common/wording.ts';
 import type { LdaInput } from './definition.ts';
 
 const FEWEST_SUBJECTS = 3;

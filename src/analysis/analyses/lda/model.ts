@@ -1,9 +1,9 @@
-import { defineKernel, type Compute } from '../../compute.ts';
-import { createMatrix, rowOf, sharedFloat64, type Matrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { indexesOfLargest } from '../../explore/largest.ts';
-import { product } from '../../linalg/products.ts';
-import { rowVectors, transposed, type Vectors } from '../../linalg/vectors.ts';
+import { defineKernel, type Compute } from '../../../common/compute.ts';
+import { createMatrix, rowOf, sharedFloat64, type Matrix } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { indexesOfLargest } from '../../shared/explore/largest.ts';
+import { product } from '../../stats/linalg/products.ts';
+import { rowVectors, transposed, type Vectors } from '../../stats/linalg/vectors.ts';
 import { meanOf } from '../../stats/group-moments.ts';
 import { oneWayAnova } from '../../stats/one-way-anova.ts';
 import { SHRINKAGE_KERNELS, solveShrunken } from './shrinkage.ts';

@@ -1,4 +1,4 @@
-import { LARGEST_R } from '../../explore/largest.ts';
+import { LARGEST_R } from '../../shared/explore/largest.ts';
 import { ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
 import { LEAST_SEPARATION } from './axes.ts';
 

@@ -1,10 +1,10 @@
-import { defineKernel, type AnyKernel, type Compute } from '../../compute.ts';
-import { createMatrix, type Matrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { solveSymmetric } from '../../linalg/cholesky.ts';
-import { CROSS_PRODUCT_KERNELS, crossProduct } from '../../linalg/cross-product.ts';
-import { product, productKernel } from '../../linalg/products.ts';
-import { rowVectors, transposed } from '../../linalg/vectors.ts';
+import { defineKernel, type AnyKernel, type Compute } from '../../../common/compute.ts';
+import { createMatrix, type Matrix } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { solveSymmetric } from '../../stats/linalg/cholesky.ts';
+import { CROSS_PRODUCT_KERNELS, crossProduct } from '../../stats/linalg/cross-product.ts';
+import { product, productKernel } from '../../stats/linalg/products.ts';
+import { rowVectors, transposed } from '../../stats/linalg/vectors.ts';
 
 const LABEL = 'Fitting the model';
 

@@ -1,5 +1,5 @@
-import { sampleIds } from '../../explore/sample-colours.ts';
-import { fillColumns, type Column, type Table } from '../../result.ts';
+import { sampleIds } from '../../shared/explore/sample-colours.ts';
+import { fillColumns, type Column, type Table } from '../../results/result.ts';
 import type { LdaInput } from './definition.ts';
 import type { Fit } from './fit.ts';
 

@@ -1,6 +1,6 @@
-import type { Definition } from '../../analysis.ts';
-import { CLINICAL_ANALYSIS } from '../../clinical/define.ts';
-import { PREDICTORS } from '../../clinical/model.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
+import { PREDICTORS } from '../../shared/clinical/model.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,

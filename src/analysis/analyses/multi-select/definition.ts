@@ -1,5 +1,5 @@
-import type { Definition } from '../../analysis.ts';
-import { CLINICAL_ANALYSIS } from '../../clinical/define.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,

@@ -1,7 +1,7 @@
-import type { Definition } from '../../analysis.ts';
-import { CORRECTION } from '../../parameters.ts';
-import type { ColumnDefinition } from '../../result.ts';
-import { CLOSING_COLUMNS, intervalColumns, TEST_COLUMNS } from '../../two-groups/columns.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CORRECTION } from '../../base/parameters.ts';
+import type { ColumnDefinition } from '../../results/result.ts';
+import { CLOSING_COLUMNS, intervalColumns, TEST_COLUMNS } from '../../shared/two-groups/columns.ts';
 
 export const definition = {
   id: 'one-sample',

@@ -1,10 +1,10 @@
-import { defineKernel } from '../../compute.ts';
+import { defineKernel } from '../../../common/compute.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
 import { hedgesGOfDifferences, meanOfDifferences } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
 import { testDifferences, type TestChoice } from '../../stats/two-groups.ts';
-import type { NumberKey } from '../../two-groups/columns.ts';
-import { EstimateColumns, writeOutcome, type Outcomes } from '../../two-groups/outcomes.ts';
+import type { NumberKey } from '../../shared/two-groups/columns.ts';
+import { EstimateColumns, writeOutcome, type Outcomes } from '../../shared/two-groups/outcomes.ts';
 import type { COLUMNS } from './definition.ts';
 
 interface OneSample {

@@ -1,9 +1,9 @@
-import { colourAt, NEUTRAL_COLOUR } from '../../colours.ts';
-import { ELLIPSE_LEGEND, ellipseOf, groupEllipses } from '../../explore/ellipse.ts';
-import { leadingIndexes } from '../../explore/largest.ts';
-import { describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
-import type { BarsFigure, Figure, ScatterFigure } from '../../figure.ts';
-import { formatCount, plural } from '../../wording.ts';
+import { colourAt, NEUTRAL_COLOUR } from '../../../common/colours.ts';
+import { ELLIPSE_LEGEND, ellipseOf, groupEllipses } from '../../shared/explore/ellipse.ts';
+import { leadingIndexes } from '../../shared/explore/largest.ts';
+import { describeSamples, sampleIds, sampleSeries } from '../../shared/explore/sample-colours.ts';
+import type { BarsFigure, Figure, ScatterFigure } from '../../results/figure.ts';
+import { formatCount, plural } from '../../../common/wording.ts';
 import { SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
 import type { Selection } from './select.ts';
 import type { Component } from './tables.ts';

@@ -1,4 +1,4 @@
-import { SIGN_OF_LARGEST_R } from '../../linalg/principal-components.ts';
+import { SIGN_OF_LARGEST_R } from '../../stats/linalg/principal-components.ts';
 import { ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
 import { SELECTION_LEVEL, VARIANCE_SHARE } from './definition.ts';
 

@@ -1,14 +1,14 @@
-import { defineKernel, type Compute } from '../../compute.ts';
-import { rowOf, sharedFloat64, sharedInt32, type Matrix } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { momentsKernel, momentsOf } from '../../linalg/moments.ts';
-import { rowVectors, subsetOf, type Vectors } from '../../linalg/vectors.ts';
+import { defineKernel, type Compute } from '../../../common/compute.ts';
+import { rowOf, sharedFloat64, sharedInt32, type Matrix } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { momentsKernel, momentsOf } from '../../stats/linalg/moments.ts';
+import { rowVectors, subsetOf, type Vectors } from '../../stats/linalg/vectors.ts';
 import type { AnalysedValues } from '../../prepare/analysed-values.ts';
-import { requireSymbols } from '../../search.ts';
+import { requireSymbols } from '../../../common/search.ts';
 import { Observations } from '../../stats/observations.ts';
 import { oneWayAnova } from '../../stats/one-way-anova.ts';
 import { testUnpaired } from '../../stats/two-groups.ts';
-import { formatCount, plural } from '../../wording.ts';
+import { formatCount, plural } from '../../../common/wording.ts';
 import { SELECTION_LEVEL, type PcaInput } from './definition.ts';
 
 export interface Selection {

@@ -1,6 +1,6 @@
-import { rowOf } from '../../dataset.ts';
-import type { Components } from '../../linalg/principal-components.ts';
-import { fillColumns, type Column, type Table } from '../../result.ts';
+import { rowOf } from '../../../study/dataset.ts';
+import type { Components } from '../../stats/linalg/principal-components.ts';
+import { fillColumns, type Column, type Table } from '../../results/result.ts';
 import type { Selection } from './select.ts';
 
 /** One reported component. Past the rank of the data, its scores are 0 and it has no loadings. */

@@ -1,4 +1,4 @@
-import type { Definition } from '../../analysis.ts';
+import type { Definition } from '../../base/analysis.ts';
 
 export const definition = {
   id: 'prepare',

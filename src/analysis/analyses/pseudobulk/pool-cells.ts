@@ -1,4 +1,4 @@
-import { defineKernel, type Compute } from '../../compute.ts';
+import { defineKernel, type Compute } from '../../../common/compute.ts';
 import {
   createMatrix,
   sharedInt32,
@@ -6,13 +6,13 @@ import {
   type Attribute,
   type Matrix,
   type SparseMatrix,
-} from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { attributeNamed } from '../../lookup.ts';
-import { cellMatrixOf } from '../../single-cell/expression.ts';
-import { subjectColumns } from '../../single-cell/subjects.ts';
-import type { ComparisonInput } from '../../two-groups/parameters.ts';
-import { listOf, plural } from '../../wording.ts';
+} from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { attributeNamed } from '../../../study/lookup.ts';
+import { cellMatrixOf } from '../../stats/single-cell/expression.ts';
+import { subjectColumns } from '../../shared/single-cell/subjects.ts';
+import type { ComparisonInput } from '../../shared/two-groups/parameters.ts';
+import { listOf, plural } from '../../../common/wording.ts';
 import type { PseudobulkInput } from './definition.ts';
 
 export interface Pooled {

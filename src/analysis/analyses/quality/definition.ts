@@ -1,5 +1,5 @@
-import type { Definition, InputOf } from '../../analysis.ts';
-import { COMPARISON_PARAMETERS } from '../../two-groups/parameters.ts';
+import type { Definition, InputOf } from '../../base/analysis.ts';
+import { COMPARISON_PARAMETERS } from '../../shared/two-groups/parameters.ts';
 
 export const definition = {
   id: 'quality',

@@ -1,8 +1,13 @@
-import { colourAt } from '../../colours.ts';
-import type { Dataset } from '../../dataset.ts';
-import { barPerSample, describeSamples, sampleIds, sampleSeries } from '../../explore/sample-colours.ts';
-import type { BarsFigure, Figure, ScatterFigure } from '../../figure.ts';
-import { plural } from '../../wording.ts';
+import { colourAt } from '../../../common/colours.ts';
+import type { Dataset } from '../../../study/dataset.ts';
+import {
+  barPerSample,
+  describeSamples,
+  sampleIds,
+  sampleSeries,
+} from '../../shared/explore/sample-colours.ts';
+import type { BarsFigure, Figure, ScatterFigure } from '../../results/figure.ts';
+import { plural } from '../../../common/wording.ts';
 import type { QualityInput } from './definition.ts';
 import type { Profiles } from './profiles.ts';
 

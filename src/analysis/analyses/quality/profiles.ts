@@ -1,5 +1,5 @@
-import { defineKernel, type Compute } from '../../compute.ts';
-import type { Dataset, Matrix } from '../../dataset.ts';
+import { defineKernel, type Compute } from '../../../common/compute.ts';
+import type { Dataset, Matrix } from '../../../study/dataset.ts';
 import { sortedColumn } from '../../prepare/work.ts';
 import { quantile, standardDeviation, sum } from '../../stats/descriptives.ts';
 

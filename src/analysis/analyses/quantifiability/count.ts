@@ -1,5 +1,5 @@
-import { defineKernel, type Compute } from '../../compute.ts';
-import { createMatrix, rowOf, sharedFloat64, type Dataset, type Matrix } from '../../dataset.ts';
+import { defineKernel, type Compute } from '../../../common/compute.ts';
+import { createMatrix, rowOf, sharedFloat64, type Dataset, type Matrix } from '../../../study/dataset.ts';
 import type { QuantifiabilityInput } from './definition.ts';
 
 export interface Usable {

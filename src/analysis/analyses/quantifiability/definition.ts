@@ -1,5 +1,5 @@
-import type { Definition, InputOf } from '../../analysis.ts';
-import { SYMBOLS } from '../../parameters.ts';
+import type { Definition, InputOf } from '../../base/analysis.ts';
+import { SYMBOLS } from '../../base/parameters.ts';
 
 export const definition = {
   id: 'quantifiability',

@@ -1,7 +1,7 @@
-import { colourAt } from '../../colours.ts';
-import { barPerSample, describeSamples } from '../../explore/sample-colours.ts';
-import type { BarsFigure } from '../../figure.ts';
-import { plural } from '../../wording.ts';
+import { colourAt } from '../../../common/colours.ts';
+import { barPerSample, describeSamples } from '../../shared/explore/sample-colours.ts';
+import type { BarsFigure } from '../../results/figure.ts';
+import { plural } from '../../../common/wording.ts';
 import type { Usable } from './count.ts';
 import type { QuantifiabilityInput } from './definition.ts';
 

@@ -1,6 +1,6 @@
-import type { Definition } from '../../analysis.ts';
-import { CLINICAL_ANALYSIS } from '../../clinical/define.ts';
-import { ANSWERS } from '../../clinical/answers.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
+import { ANSWERS } from '../../shared/clinical/answers.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,

@@ -1,6 +1,6 @@
-import type { Definition } from '../../analysis.ts';
-import { CLINICAL_ANALYSIS } from '../../clinical/define.ts';
-import { BINARY_OUTCOME } from '../../clinical/outcome.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
+import { BINARY_OUTCOME } from '../../shared/clinical/outcome.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,

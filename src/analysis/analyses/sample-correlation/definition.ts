@@ -1,6 +1,6 @@
-import type { Definition, InputOf } from '../../analysis.ts';
-import { CORRELATION_METHOD } from '../../explore/correlation-wording.ts';
-import { SYMBOLS } from '../../parameters.ts';
+import type { Definition, InputOf } from '../../base/analysis.ts';
+import { CORRELATION_METHOD } from '../../shared/explore/correlation-wording.ts';
+import { SYMBOLS } from '../../base/parameters.ts';
 
 export const definition = {
   id: 'sample-correlation',

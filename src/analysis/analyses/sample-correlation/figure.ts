@@ -1,10 +1,11 @@
-import type { Matrix } from '../../dataset.ts';
-import { TREE_LEGEND } from '../../explore/correlation-tree.ts';
-import { CORRELATIONS } from '../../explore/correlation-wording.ts';
-import { MOST_CELLS_DRAWN } from '../../explore/limits.ts';
-import { describeSamples, groupTracks, sampleIds } from '../../explore/sample-colours.ts';
-import type { Figure, HeatMapFigure, Tree } from '../../figure.ts';
-import { plural } from '../../wording.ts';
+import type { Matrix } from '../../../study/dataset.ts';
+import { TREE_LEGEND } from '../../shared/explore/correlation-tree.ts';
+import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
+import { MOST_CELLS_DRAWN } from '../../shared/explore/limits.ts';
+import { describeSamples, groupTracks, sampleIds } from '../../shared/explore/sample-colours.ts';
+import type { Figure, HeatMapFigure } from '../../results/figure.ts';
+import type { Tree } from '../../stats/tree.ts';
+import { plural } from '../../../common/wording.ts';
 import type { SampleInput } from './definition.ts';
 
 /** Leaves out the ones on the diagonal, which would take up most of the scale. */

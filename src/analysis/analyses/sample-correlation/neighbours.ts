@@ -1,5 +1,5 @@
-import { defineKernel, type Compute } from '../../compute.ts';
-import { rowOf, type Matrix } from '../../dataset.ts';
+import { defineKernel, type Compute } from '../../../common/compute.ts';
+import { rowOf, type Matrix } from '../../../study/dataset.ts';
 import { sortValues } from '../../stats/sort.ts';
 
 /** How one sample relates to the others. */

@@ -1,6 +1,6 @@
-import type { Definition } from '../../analysis.ts';
-import { CLINICAL_ANALYSIS } from '../../clinical/define.ts';
-import { FOLLOW_UP } from '../../clinical/outcome.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
+import { FOLLOW_UP } from '../../shared/clinical/outcome.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,

@@ -1,14 +1,14 @@
-import { crossCount, MOST_LEVELS, withoutEmpty } from '../../clinical/counts.ts';
-import type { Row } from '../../clinical/tables.ts';
-import { isNumeric, type Variable } from '../../clinical/variables.ts';
-import { refuse } from '../../errors.ts';
+import { crossCount, MOST_LEVELS, withoutEmpty } from '../../shared/clinical/counts.ts';
+import type { Row } from '../../shared/clinical/tables.ts';
+import { isNumeric, type Variable } from '../../shared/clinical/variables.ts';
+import { refuse } from '../../../common/errors.ts';
 import { fisherExact, pearsonChiSquared, suitsChiSquared } from '../../stats/contingency.ts';
 import { mean, presentValues, quantile, standardDeviation, sum } from '../../stats/descriptives.ts';
 import { kruskalWallis } from '../../stats/kruskal-wallis.ts';
 import { Observations } from '../../stats/observations.ts';
 import { CHECK_LEVEL, normalityP, testUnpaired } from '../../stats/two-groups.ts';
 import { welchAnova } from '../../stats/welch-anova.ts';
-import { plural } from '../../wording.ts';
+import { plural } from '../../../common/wording.ts';
 
 /** Everyone, then each group. */
 interface Part {

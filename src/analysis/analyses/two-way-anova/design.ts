@@ -1,8 +1,8 @@
-import { levelsOf } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import type { Group } from '../../groups/group.ts';
-import { attributeNamed } from '../../lookup.ts';
-import type { Explanation } from '../../result.ts';
+import { levelsOf } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import { attributeNamed } from '../../../study/lookup.ts';
+import type { Explanation } from '../../results/result.ts';
 import type { TwoWayInput } from './definition.ts';
 
 export interface Crossed {

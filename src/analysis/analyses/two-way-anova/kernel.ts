@@ -1,8 +1,8 @@
-import { defineKernel } from '../../compute.ts';
-import { readFields, type Field } from '../../fields.ts';
+import { defineKernel } from '../../../common/compute.ts';
+import { readFields, type Field } from '../../results/fields.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
-import { N_FIELD } from '../../several-groups/common-fields.ts';
-import { reasonOf } from '../../several-groups/reasons.ts';
+import { N_FIELD } from '../../shared/several-groups/common-fields.ts';
+import { reasonOf } from '../../shared/several-groups/reasons.ts';
 import { twoWayAnova, type TwoWayAnova } from '../../stats/two-way-anova.ts';
 
 /** `key` ends the effect's column keys. */

@@ -1,5 +1,5 @@
 import { ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
-import { TESTING_R } from '../../significance.ts';
+import { TESTING_R } from '../../results/significance.ts';
 
 export const TWO_WAY_R = `
 # A sample with a blank in the second factor is left out.

@@ -1,16 +1,16 @@
-import type { InputOf } from '../../analysis.ts';
-import { MOST_LEVELS } from '../../clinical/counts.ts';
+import type { InputOf } from '../../base/analysis.ts';
+import { MOST_LEVELS } from '../../shared/clinical/counts.ts';
 import {
   asCategories,
   distinct,
   scoresOf,
   type Variable,
   type VariableReader,
-} from '../../clinical/variables.ts';
-import { SUBJECT } from '../../dataset.ts';
-import { refuse } from '../../errors.ts';
-import { attributeNamed, indexOfName } from '../../lookup.ts';
-import { listOf, plural } from '../../wording.ts';
+} from '../../shared/clinical/variables.ts';
+import { SUBJECT } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import { attributeNamed, indexOfName } from '../../../study/lookup.ts';
+import { listOf, plural } from '../../../common/wording.ts';
 import type { definition } from './definition.ts';
 
 export interface Course {

@@ -1,6 +1,6 @@
-import type { Definition } from '../../analysis.ts';
-import { SIGNIFICANCE } from '../../significance.ts';
-import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../two-groups/parameters.ts';
+import type { Definition } from '../../base/analysis.ts';
+import { SIGNIFICANCE } from '../../results/significance.ts';
+import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../shared/two-groups/parameters.ts';
 
 export const definition = {
   ...TWO_GROUPS,

@@ -1,7 +1,10 @@
-import { normalityStep } from '../../several-groups/checks.ts';
-import { F_TEST_FIELDS, stateF } from '../../several-groups/common-fields.ts';
-import { describeMeanDifference, MEAN_DIFFERENCE_FIELDS } from '../../several-groups/mean-differences.ts';
-import type { OneWayTest } from '../../several-groups/one-way-test.ts';
+import { normalityStep } from '../../shared/several-groups/checks.ts';
+import { F_TEST_FIELDS, stateF } from '../../shared/several-groups/common-fields.ts';
+import {
+  describeMeanDifference,
+  MEAN_DIFFERENCE_FIELDS,
+} from '../../shared/several-groups/mean-differences.ts';
+import type { OneWayTest } from '../../shared/several-groups/one-way-test.ts';
 import { meanOf } from '../../stats/group-moments.ts';
 import type { MeanDifference } from '../../stats/pairs.ts';
 import { gamesHowell } from '../../stats/tukey.ts';

@@ -1,7 +1,7 @@
 /** Each library is loaded when a format first needs it. */
-import type { Checkpoint } from '../../../analysis/compute.ts';
-import { refuse } from '../../../analysis/errors.ts';
-import type { Figure } from '../../../analysis/figure.ts';
+import type { Checkpoint } from '../../../common/compute.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { Figure } from '../../../analysis/results/figure.ts';
 import {
   FORMAT_FACTS,
   MM_PER_INCH,
@@ -10,8 +10,8 @@ import {
   SIDE_MM,
   type FigureFormat,
   type FigureSettings,
-} from '../../../analysis/figure-files.ts';
-import { formatCount, listOf } from '../../../analysis/wording.ts';
+} from '../../../analysis/results/figure-files.ts';
+import { formatCount, listOf } from '../../../common/wording.ts';
 import { figureSvg, PIXELS_PER_INCH, suggestedSize } from '../../../figures/index.ts';
 import { foreignLetters, outlineForeignTexts } from './foreign-letters.ts';
 import { withResolution } from './jp2-resolution.ts';

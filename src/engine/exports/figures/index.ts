@@ -1,8 +1,8 @@
 import { extname } from 'node:path';
-import type { Compute } from '../../../analysis/compute.ts';
-import { refuse } from '../../../analysis/errors.ts';
-import { FIGURE_FORMATS, FORMAT_FACTS, type FigureFormat } from '../../../analysis/figure-files.ts';
-import { listOf } from '../../../analysis/wording.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { refuse } from '../../../common/errors.ts';
+import { FIGURE_FORMATS, FORMAT_FACTS, type FigureFormat } from '../../../analysis/results/figure-files.ts';
+import { listOf } from '../../../common/wording.ts';
 import { figureFilesKernel, type Drawing, type FigureFiles, type FigureOrder } from './kernel.ts';
 
 export function endingOf(format: FigureFormat): string {

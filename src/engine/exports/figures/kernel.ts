@@ -1,6 +1,6 @@
-import { defineKernel } from '../../../analysis/compute.ts';
-import type { Figure, FigureStyle } from '../../../analysis/figure.ts';
-import type { FigureFormat, FigureSettings } from '../../../analysis/figure-files.ts';
+import { defineKernel } from '../../../common/compute.ts';
+import type { Figure, FigureStyle } from '../../../analysis/results/figure.ts';
+import type { FigureFormat, FigureSettings } from '../../../analysis/results/figure-files.ts';
 
 export interface Drawing {
   figure: Figure;

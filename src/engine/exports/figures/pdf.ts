@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import PdfDocument from 'pdfkit';
 import drawSvg from 'svg-to-pdfkit';
-import { MM_PER_INCH } from '../../../analysis/figure-files.ts';
+import { MM_PER_INCH } from '../../../analysis/results/figure-files.ts';
 import { VERSION } from '../../version.ts';
 import { FONT_FILES } from './fonts.ts';
 import { sizedSvg, type Page } from './page.ts';

@@ -1,5 +1,5 @@
 import { Resvg } from '@resvg/resvg-js';
-import { pixelsOf } from '../../../analysis/figure-files.ts';
+import { pixelsOf } from '../../../analysis/results/figure-files.ts';
 import { RESVG_FONTS } from './fonts.ts';
 import { sizedSvg, type Page } from './page.ts';
 

@@ -1,8 +1,8 @@
-import type { Compute } from '../../../analysis/compute.ts';
-import type { Table } from '../../../analysis/result.ts';
+import type { Compute } from '../../../common/compute.ts';
+import type { Table } from '../../../analysis/results/result.ts';
 import type { Recipe } from '../../../workspace/recipe-file.ts';
 import type { AddFile } from '../../../workspace/write-folder.ts';
-import { legalFileName } from '../../../analysis/wording.ts';
+import { legalFileName } from '../../../common/wording.ts';
 import { gridOfTable } from '../../tables/grid.ts';
 import { csvFile } from '../delimited.ts';
 import { drawFigures, endingOf, inTurns } from '../figures/index.ts';

@@ -1,5 +1,5 @@
 /** Single-cell data as a 10x folder, which keeps it sparse and which R, Stars and other tools all read. */
-import type { SparseMatrix } from '../../../analysis/dataset.ts';
+import type { SparseMatrix } from '../../../study/dataset.ts';
 import type { AddFile } from '../../../workspace/write-folder.ts';
 import { DATA_FOLDER } from './packed-data.ts';
 

@@ -1,9 +1,9 @@
 /** The data as a tidy folder, which R, Stars and a spreadsheet all read. */
 import { basename } from 'node:path';
-import type { Annotation, Dataset, Samples, Study } from '../../../analysis/dataset.ts';
-import { constraintsOf } from '../../../analysis/groups/group.ts';
-import { datasetOfType } from '../../../analysis/lookup.ts';
-import { groupsBehind, type AnalysisRequest } from '../../../analysis/request.ts';
+import type { Annotation, Dataset, Samples, Study } from '../../../study/dataset.ts';
+import { constraintsOf } from '../../../study/groups/group.ts';
+import { datasetOfType } from '../../../study/lookup.ts';
+import { groupsBehind, type AnalysisRequest } from '../../../analysis/base/request.ts';
 import type { FileChoices, ImportChoices, Role } from '../../../formats/choices.ts';
 import type { Grid } from '../../tables/grid.ts';
 import { FileNames } from '../file-names.ts';

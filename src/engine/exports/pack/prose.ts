@@ -1,7 +1,7 @@
 /** The pack's texts for the manuscript. */
-import type { Input } from '../../../analysis/analysis.ts';
-import { describeGroup } from '../../../analysis/groups/describe.ts';
-import { formatCount, listOf, plural } from '../../../analysis/wording.ts';
+import type { Input } from '../../../analysis/base/analysis.ts';
+import { describeGroup } from '../../../study/groups/describe.ts';
+import { formatCount, listOf, plural } from '../../../common/wording.ts';
 import type { DuplicateRule, ImportChoices } from '../../../formats/choices.ts';
 import { ON_IMPORT } from '../../../formats/import-methods.ts';
 import type { Result } from '../../session.ts';

@@ -1,6 +1,6 @@
-import { Markup, markup } from '../../../analysis/markup.ts';
-import { isNumberColumn, rowCountOf, type Column } from '../../../analysis/result.ts';
-import { formatCount, formatNumber, formatP, plural } from '../../../analysis/wording.ts';
+import { Markup, markup } from '../../../common/markup.ts';
+import { isNumberColumn, rowCountOf, type Column } from '../../../analysis/results/result.ts';
+import { formatCount, formatNumber, formatP, plural } from '../../../common/wording.ts';
 import type { ReceiptEntry } from '../../../formats/receipt.ts';
 import type { Result } from '../../session.ts';
 import { arrangedRows } from '../../tables/arrange.ts';

@@ -15,8 +15,8 @@ import type {
   SharesFigure,
   TermsFigure,
   Track,
-} from '../../../analysis/figure.ts';
-import type { Column, Table } from '../../../analysis/result.ts';
+} from '../../../analysis/results/figure.ts';
+import type { Column, Table } from '../../../analysis/results/result.ts';
 
 const NOUNS = { symbol: 'Symbol', sample: 'Sample', group: 'Group' };
 

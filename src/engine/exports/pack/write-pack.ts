@@ -1,8 +1,8 @@
-import type { Study } from '../../../analysis/dataset.ts';
-import { refuse } from '../../../analysis/errors.ts';
-import type { Library } from '../../../analysis/genes/pack.ts';
-import type { Table } from '../../../analysis/result.ts';
-import { analysisNamed, preparedInput } from '../../../analysis/run-analysis.ts';
+import type { Study } from '../../../study/dataset.ts';
+import { refuse } from '../../../common/errors.ts';
+import type { Library } from '../../../analysis/base/genes/pack.ts';
+import type { Table } from '../../../analysis/results/result.ts';
+import { analysisNamed, preparedInput } from '../../../analysis/analyses/run-analysis.ts';
 import type { ImportChoices } from '../../../formats/choices.ts';
 import type { ReceiptEntry } from '../../../formats/receipt.ts';
 import { recipeText, type Recipe } from '../../../workspace/recipe-file.ts';

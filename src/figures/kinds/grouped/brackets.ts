@@ -1,5 +1,5 @@
-import type { Bracket, GroupedFigure } from '../../../analysis/figure.ts';
-import { formatP } from '../../../analysis/wording.ts';
+import type { Bracket, GroupedFigure } from '../../../analysis/results/figure.ts';
+import { formatP } from '../../../common/wording.ts';
 import { boxBetween, type Point } from '../../geometry.ts';
 import type { CategoryPlot } from '../../parts/category-plot.ts';
 import type { Sheet } from '../../sheet.ts';

@@ -1,6 +1,6 @@
-import type { GroupedFigure } from '../../../analysis/figure.ts';
+import type { GroupedFigure } from '../../../analysis/results/figure.ts';
 import { summarise, type Summary } from '../../../analysis/stats/descriptives.ts';
-import { formatCount, formatNumber } from '../../../analysis/wording.ts';
+import { formatCount, formatNumber } from '../../../common/wording.ts';
 import { mix } from '../../colour.ts';
 import { selectedNames } from '../../frame.ts';
 import { clamp, type Point } from '../../geometry.ts';

@@ -1,5 +1,5 @@
-import type { ErrorBars, GroupedFigure } from '../../../analysis/figure.ts';
-import { plural } from '../../../analysis/wording.ts';
+import type { ErrorBars, GroupedFigure } from '../../../analysis/results/figure.ts';
+import { plural } from '../../../common/wording.ts';
 import { selectedNames } from '../../frame.ts';
 import {
   atMost,

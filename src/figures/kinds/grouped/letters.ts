@@ -1,4 +1,4 @@
-import type { Bracket } from '../../../analysis/figure.ts';
+import type { Bracket } from '../../../analysis/results/figure.ts';
 
 const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
 

@@ -1,4 +1,4 @@
-import type { Bracket, GroupedFigure } from '../../../analysis/figure.ts';
+import type { Bracket, GroupedFigure } from '../../../analysis/results/figure.ts';
 import { largest } from '../../geometry.ts';
 import type { CategoryPlot } from '../../parts/category-plot.ts';
 import type { Sheet } from '../../sheet.ts';

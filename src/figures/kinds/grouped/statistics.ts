@@ -1,4 +1,4 @@
-import type { ErrorBars } from '../../../analysis/figure.ts';
+import type { ErrorBars } from '../../../analysis/results/figure.ts';
 import type { Summary } from '../../../analysis/stats/descriptives.ts';
 import { clamp } from '../../geometry.ts';
 import { extentOf, type Range } from '../../parts/scale.ts';

@@ -1,4 +1,4 @@
-import type { HeatMapFigure } from '../../../analysis/figure.ts';
+import type { HeatMapFigure } from '../../../analysis/results/figure.ts';
 import { rgbOf } from '../../colour.ts';
 import { cellOf, heightOf, widthOf, type Box } from '../../geometry.ts';
 import type { Pixels } from '../../marks.ts';

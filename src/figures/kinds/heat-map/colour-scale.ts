@@ -1,6 +1,6 @@
-import type { HeatMapFigure } from '../../../analysis/figure.ts';
+import type { HeatMapFigure } from '../../../analysis/results/figure.ts';
 import { quantile } from '../../../analysis/stats/descriptives.ts';
-import { formatNumber } from '../../../analysis/wording.ts';
+import { formatNumber } from '../../../common/wording.ts';
 import { along, MISSING_COLOUR, RAMPS } from '../../colour.ts';
 import { clamp } from '../../geometry.ts';
 import type { Gradient } from '../../parts/legend.ts';

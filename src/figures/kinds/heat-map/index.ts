@@ -1,5 +1,5 @@
-import type { HeatMapAxis, HeatMapFigure } from '../../../analysis/figure.ts';
-import { formatNumber } from '../../../analysis/wording.ts';
+import type { HeatMapAxis, HeatMapFigure } from '../../../analysis/results/figure.ts';
+import { formatNumber } from '../../../common/wording.ts';
 import { MISSING_COLOUR } from '../../colour.ts';
 import { selectedNames, WHOLE, type Selection, type Span } from '../../frame.ts';
 import { atMost, cellOf, clamp, heightOf, inset, snapped, widthOf, type Box } from '../../geometry.ts';

@@ -1,5 +1,5 @@
-import type { OverlapFigure } from '../../../analysis/figure.ts';
-import { listOf, plural } from '../../../analysis/wording.ts';
+import type { OverlapFigure } from '../../../analysis/results/figure.ts';
+import { listOf, plural } from '../../../common/wording.ts';
 import type { Target } from '../../marks.ts';
 
 export type Region = OverlapFigure['regions'][number];

@@ -1,5 +1,5 @@
-import type { OverlapFigure } from '../../../analysis/figure.ts';
-import { formatCount } from '../../../analysis/wording.ts';
+import type { OverlapFigure } from '../../../analysis/results/figure.ts';
+import { formatCount } from '../../../common/wording.ts';
 import { selectedNames } from '../../frame.ts';
 import {
   atMost,

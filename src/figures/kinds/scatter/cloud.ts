@@ -1,4 +1,4 @@
-import type { ScatterFigure } from '../../../analysis/figure.ts';
+import type { ScatterFigure } from '../../../analysis/results/figure.ts';
 import { clamp, contains, heightOf, widthOf, type Box, type Point } from '../../geometry.ts';
 import { DOT_SHAPES, type DotShape } from '../../marks.ts';
 import { discPicture, MOST_VECTOR_POINTS } from '../../raster/discs.ts';

@@ -1,5 +1,5 @@
-import type { ScatterFigure } from '../../../analysis/figure.ts';
-import { formatNumber, plural } from '../../../analysis/wording.ts';
+import type { ScatterFigure } from '../../../analysis/results/figure.ts';
+import { formatNumber, plural } from '../../../common/wording.ts';
 import { WHOLE } from '../../frame.ts';
 import { contains, encloses, inset, type Box, type Point } from '../../geometry.ts';
 import { fitAxes, scaleAlong, titled, valueAxis } from '../../parts/axes.ts';

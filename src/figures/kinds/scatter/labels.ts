@@ -1,4 +1,4 @@
-import type { ScatterFigure } from '../../../analysis/figure.ts';
+import type { ScatterFigure } from '../../../analysis/results/figure.ts';
 import { selectedNames } from '../../frame.ts';
 import { centreOf, contains, overlaps, widthOf, type Point } from '../../geometry.ts';
 import type { Sheet } from '../../sheet.ts';

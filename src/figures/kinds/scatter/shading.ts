@@ -1,6 +1,6 @@
 /** Colours that are not a series' own: a gradient, and the fading of the cells outside a selection. */
-import type { ScatterFigure, Series } from '../../../analysis/figure.ts';
-import { formatNumber } from '../../../analysis/wording.ts';
+import type { ScatterFigure, Series } from '../../../analysis/results/figure.ts';
+import { formatNumber } from '../../../common/wording.ts';
 import { along, mix, RAMPS } from '../../colour.ts';
 import type { Frame, Selection } from '../../frame.ts';
 import { clamp } from '../../geometry.ts';

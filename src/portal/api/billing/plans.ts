@@ -1,4 +1,4 @@
-import type { Entitlement } from '../../../analysis/analysis.ts';
+import type { Entitlement } from '../../../analysis/base/analysis.ts';
 import {
   ELITE,
   ELITE_PLUS,

@@ -1,5 +1,5 @@
 import type { FastifyReply } from 'fastify';
-import { Markup, markup } from '../../../analysis/markup.ts';
+import { Markup, markup } from '../../../common/markup.ts';
 
 const STYLE = new Markup(`
 :root { color-scheme: light dark; --line: light-dark(#dfe2e8, #363a44); --accent: light-dark(#3b5bdb, #91a7ff) }

@@ -2,7 +2,7 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { readFile } from 'node:fs/promises';
 import { extname, join, sep } from 'node:path';
-import { markup } from '../../../analysis/markup.ts';
+import { markup } from '../../../common/markup.ts';
 import { notFound } from './handler.ts';
 import { sendPage } from './page.ts';
 

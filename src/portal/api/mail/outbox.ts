@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { markup, type Markup } from '../../../analysis/markup.ts';
+import { markup, type Markup } from '../../../common/markup.ts';
 import type { MailRow } from '../database/schema.ts';
 import { sendPage } from '../http/page.ts';
 import type { Portal } from '../portal.ts';

@@ -1,6 +1,6 @@
 import { Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { plural } from '../../../analysis/wording.ts';
+import { plural } from '../../../common/wording.ts';
 import type { OwnLicence } from '../../contract/entities.ts';
 import { useAction } from '../common/portal.tsx';
 import { Notice } from '../common/states.tsx';

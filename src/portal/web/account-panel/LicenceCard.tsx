@@ -1,6 +1,6 @@
 import { Group, Paper, Stack, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { capitalised } from '../../../analysis/wording.ts';
+import { capitalised } from '../../../common/wording.ts';
 import type { LicenceRecord } from '../../contract/entities.ts';
 import { Facts } from '../common/Facts.tsx';
 import { day } from '../common/format.ts';

@@ -2,7 +2,7 @@ import { NativeSelect, Paper, SimpleGrid, Stack, Text } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { formatCount, plural } from '../../../analysis/wording.ts';
+import { formatCount, plural } from '../../../common/wording.ts';
 import type { Output } from '../../contract/routes.ts';
 import { Card } from '../common/Card.tsx';
 import { DataTable } from '../common/DataTable.tsx';

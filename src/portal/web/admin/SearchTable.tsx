@@ -4,7 +4,7 @@ import { IconDownload, IconSearch } from '@tabler/icons-react';
 import { keepPreviousData, type UseQueryResult } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { formatCount } from '../../../analysis/wording.ts';
+import { formatCount } from '../../../common/wording.ts';
 import type { EXPORTABLE_TABLES } from '../../contract/constants.ts';
 import type { Output } from '../../contract/routes.ts';
 import { ActionButton } from '../common/ActionButton.tsx';

@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { capitalised, plural } from '../../../analysis/wording.ts';
+import { capitalised, plural } from '../../../common/wording.ts';
 import type { Profile } from '../../contract/entities.ts';
 import { LicenceStatus } from '../account-panel/LicenceCard.tsx';
 import { ActionDialog } from '../common/ActionDialog.tsx';

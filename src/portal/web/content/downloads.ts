@@ -1,5 +1,5 @@
 /** The files that the build writes and the Resources page offers. */
-import type { ParameterValues } from '../../../analysis/parameters.ts';
+import type { ParameterValues } from '../../../analysis/base/parameters.ts';
 
 export const DOWNLOADS_FOLDER = 'downloads';
 export const EXAMPLE_SYMBOLS = 500;

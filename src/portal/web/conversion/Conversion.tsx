@@ -2,9 +2,9 @@ import { Button, Checkbox, FileInput, Group, NativeSelect, SimpleGrid, Stack, Te
 import { IconDownload } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
-import { StarsError } from '../../../analysis/errors.ts';
-import { SPECIES, type Library } from '../../../analysis/genes/pack.ts';
-import { capitalised, formatCount } from '../../../analysis/wording.ts';
+import { StarsError } from '../../../common/errors.ts';
+import { SPECIES, type Library } from '../../../analysis/base/genes/pack.ts';
+import { capitalised, formatCount } from '../../../common/wording.ts';
 import { saveFile } from '../common/browser.ts';
 import { Card } from '../common/Card.tsx';
 import { DataTable } from '../common/DataTable.tsx';

@@ -1,8 +1,8 @@
-import { convertIds } from '../../../analysis/genes/convert.ts';
-import { commonKind } from '../../../analysis/genes/id-kinds.ts';
-import { identify } from '../../../analysis/genes/identify.ts';
-import type { Library, Species } from '../../../analysis/genes/pack.ts';
-import { textsOf } from '../../../analysis/result.ts';
+import { convertIds } from '../../../analysis/base/genes/convert.ts';
+import { commonKind } from '../../../analysis/base/genes/id-kinds.ts';
+import { identify } from '../../../analysis/base/genes/identify.ts';
+import type { Library, Species } from '../../../analysis/base/genes/pack.ts';
+import { textsOf } from '../../../analysis/results/result.ts';
 import type { Cell } from './sheet.ts';
 
 export interface Choices {

@@ -1,8 +1,8 @@
 import { gunzipSync } from 'fflate';
-import { refuse } from '../../../analysis/errors.ts';
-import { decodePack, PACK_ENDING, SPECIES, type Pack } from '../../../analysis/genes/pack.ts';
-import { parsePlatform } from '../../../analysis/genes/platform.ts';
-import { decodeText } from '../../../analysis/text.ts';
+import { refuse } from '../../../common/errors.ts';
+import { decodePack, PACK_ENDING, SPECIES, type Pack } from '../../../analysis/base/genes/pack.ts';
+import { parsePlatform } from '../../../analysis/base/genes/platform.ts';
+import { decodeText } from '../../../common/text.ts';
 import { addressOf } from '../content/downloads.ts';
 
 let identifiers: Pack[] | undefined;

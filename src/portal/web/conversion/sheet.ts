@@ -1,7 +1,7 @@
 /** The visitor's table, read and written in the browser. */
 import Papa from 'papaparse';
-import { refuse, StarsError } from '../../../analysis/errors.ts';
-import { decodeText } from '../../../analysis/text.ts';
+import { refuse, StarsError } from '../../../common/errors.ts';
+import { decodeText } from '../../../common/text.ts';
 
 export type Cell = string | number;
 

@@ -1,6 +1,6 @@
 import { IconDownload } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { capitalised } from '../../../analysis/wording.ts';
+import { capitalised } from '../../../common/wording.ts';
 import type { Payment } from '../../contract/entities.ts';
 import { ActionButton } from '../common/ActionButton.tsx';
 import { leaveFor } from '../common/browser.ts';

@@ -1,6 +1,6 @@
 import { SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { plural } from '../../../analysis/wording.ts';
+import { plural } from '../../../common/wording.ts';
 import type { OwnLicence } from '../../contract/entities.ts';
 import { LicenceCard } from '../account-panel/LicenceCard.tsx';
 import { Card } from '../common/Card.tsx';

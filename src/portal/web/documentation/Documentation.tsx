@@ -3,7 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { IconArrowUp, IconSearch } from '@tabler/icons-react';
 import { useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { plural } from '../../../analysis/wording.ts';
+import { plural } from '../../../common/wording.ts';
 import { ManualText } from '../../../ui/manual/ManualText.tsx';
 import { searchManual, SHORTEST_SEARCH } from '../../../ui/manual/search.ts';
 import { MANUAL } from '../../../ui/manual/sections.ts';

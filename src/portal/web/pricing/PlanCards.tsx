@@ -1,7 +1,7 @@
 import { Button, Skeleton, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { plural } from '../../../analysis/wording.ts';
+import { plural } from '../../../common/wording.ts';
 import type { Plan } from '../../contract/entities.ts';
 import { dollars } from '../common/format.ts';
 import { Notice } from '../common/states.tsx';

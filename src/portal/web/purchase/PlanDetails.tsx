@@ -1,6 +1,6 @@
 import { SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { plural } from '../../../analysis/wording.ts';
+import { plural } from '../../../common/wording.ts';
 import type { Plan } from '../../contract/entities.ts';
 import { DialogButton } from '../common/Dialog.tsx';
 import { dollars } from '../common/format.ts';

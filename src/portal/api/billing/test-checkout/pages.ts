@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { markup, type Markup } from '../../../../analysis/markup.ts';
+import { markup, type Markup } from '../../../../common/markup.ts';
 import { PAGES } from '../../../contract/constants.ts';
 import type { OrderRow } from '../../database/schema.ts';
 import { notFound } from '../../http/handler.ts';

@@ -1,0 +1,120 @@
+import { defineAnalysis } from '../../base/analysis.ts';
+import { SYMBOL_CHOICE_R } from '../../shared/explore/choose-symbols.ts';
+import { describeMethod } from '../../shared/explore/clustering-wording.ts';
+import { MOST_CELLS_DRAWN } from '../../shared/explore/limits.ts';
+import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
+import { describeSamples } from '../../shared/explore/sample-colours.ts';
+import type { Note } from '../../results/result.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
+import { clusterData, CLUSTERED_KERNELS, type Clustered, type Hierarchy } from './clustered.ts';
+import { definition, type ClusterInput } from './definition.ts';
+import { describeValues, figuresOf } from './figures.ts';
+import { tablesOf } from './tables.ts';
+
+const LANCE_WILLIAMS =
+  'Lance GN, Williams WT (1967). A general theory of classificatory sorting strategies: 1. Hierarchical systems. The Computer Journal 9, 373–380.';
+const WARD =
+  'Ward JH (1963). Hierarchical grouping to optimize an objective function. Journal of the American Statistical Association 58, 236–244.';
+
+function describeCut({ are, clusters, clusterCount }: Hierarchy): string {
+  const sizes = new Array<number>(clusterCount).fill(0);
+  for (const cluster of clusters) sizes[cluster - 1]++;
+  return `Cut into ${plural(clusterCount, 'cluster')}, the ${plural(clusters.length, are)} part into ${listOf(sizes.map(formatCount), 10)}.`;
+}
+
+function describeUnknown({ are, unknown }: Hierarchy): string {
+  return `${plural(unknown, 'pair')} of ${are}s shared too few varying values to have a distance, and counted as the most distant.`;
+}
+
+function notesOf(
+  { parameters }: ClusterInput,
+  { chosen, reasons, matrix }: Clustered,
+  hierarchies: Hierarchy[],
+): Note[] {
+  const notes = hierarchies
+    .filter(({ unknown }) => unknown > 0)
+    .map((hierarchy): Note => ({ level: 'warning', text: describeUnknown(hierarchy) }));
+  const leftOut = chosen.names.filter((_, index) => reasons[index] !== '');
+  if (leftOut.length > 0)
+    notes.push({
+      level: 'warning',
+      text: `Left out, because their values are all equal, missing or filtered out: ${listOf(leftOut)}.`,
+    });
+  if (parameters.linkage === 'ward' && parameters.distance === 'correlation')
+    notes.push({
+      level: 'info',
+      text: 'Ward’s linkage is defined for Euclidean distance. On correlation it still gives a tree, but no longer one of least spread.',
+      offer: { label: 'Euclidean distance', parameters: { distance: 'euclidean' } },
+    });
+  if (matrix.values.length > MOST_CELLS_DRAWN)
+    notes.push({
+      level: 'info',
+      text: `With these samples, a heat map is drawn for up to ${plural(Math.floor(MOST_CELLS_DRAWN / matrix.columns), 'symbol')}.`,
+    });
+  return notes;
+}
+
+export const cluster = defineAnalysis({
+  definition,
+  kernels: CLUSTERED_KERNELS,
+  isForDisplay: () => true,
+  async run(input, compute) {
+    const { parameters } = input;
+    const clustered = await clusterData(input, compute);
+    const { chosen, names, phrase, hasGaps, samples, symbols } = clustered;
+    const hierarchies = [samples, symbols].filter((hierarchy) => hierarchy !== undefined);
+    const leftOut = chosen.names.length - names.length;
+    return {
+      title: `Clustering of ${listOf(hierarchies.map(({ are, clusters }) => plural(clusters.length, are)))}`,
+      summary: hierarchies.map(describeCut).join(' '),
+      tables: tablesOf(input, clustered),
+      figures: figuresOf(input, clustered),
+      notes: [...notesOf(input, clustered, hierarchies), ...chosen.values.notes],
+      methods: joinSentences(
+        chosen.values.methods,
+        `The ${listOf(hierarchies.map(({ are }) => `${are}s`))} were clustered hierarchically by ${describeMethod(input)}, using ${phrase} in ${describeSamples(input)}.`,
+        leftOut > 0 && `${plural(leftOut, 'symbol')} without varying values took no part.`,
+        describeValues(input),
+        parameters.linkage === 'ward' && 'Ward’s criterion was applied to the squared distances.',
+        hasGaps &&
+          `Each distance used the values that both sides have${parameters.distance === 'euclidean' ? ', scaled up to the full number' : ''}.`,
+        ...hierarchies.map((hierarchy) => hierarchy.unknown > 0 && describeUnknown(hierarchy)),
+      ),
+      references: [...chosen.values.references, parameters.linkage === 'ward' ? WARD : LANCE_WILLIAMS],
+    };
+  },
+  plotSymbol: plotAnalysedSymbol,
+  rScript: `${SYMBOL_CHOICE_R}
+z_score <- parameters$scaling == "z-score"
+must_vary <- z_score || (parameters$distance == "correlation" && parameters$items != "samples")
+used <- apply(x, 1, function(v) length(unique(v[!is.na(v)])) > must_vary)
+y <- x[used, , drop = FALSE]
+if (z_score) y <- t(base::scale(t(y)))
+
+link <- function(rows, names, clusters) {
+  d <- if (parameters$distance == "euclidean") dist(rows)
+    else as.dist(1 - suppressWarnings(cor(t(rows), use = "pairwise.complete.obs")))
+  # Rounded, so that distances that are equal on paper tie.
+  if (parameters$distance == "correlation") d <- floor(d * 1e12 + 0.5) / 1e12
+  d[is.na(d)] <- max(d, na.rm = TRUE)
+  tree <- hclust(d, c(average = "average", complete = "complete", ward = "ward.D2")[[parameters$linkage]])
+  name_of <- function(node) ifelse(node < 0, names[abs(node)], paste("Step", node))
+  list(
+    places = data.frame(cluster = unname(cutree(tree, min(clusters, nrow(rows)))), position = order(tree$order)),
+    merges = data.frame(step = seq_along(tree$height), left = name_of(tree$merge[, 1]),
+                        right = name_of(tree$merge[, 2]), height = tree$height)
+  )
+}
+tables <- list()
+if (parameters$items != "symbols") {
+  samples <- link(t(y), meta$Sample_ID, parameters$sampleClusters)
+  tables$samples <- data.frame(sample = meta$Sample_ID, samples$places)
+  tables[["sample-tree"]] <- samples$merges
+}
+if (parameters$items != "samples") {
+  symbols <- link(y, rownames(y), parameters$symbolClusters)
+  tables$symbols <- data.frame(symbol = rownames(x), symbols$places[match(rownames(x), rownames(y)), ])
+  tables[["symbol-tree"]] <- symbols$merges
+}
+tables`,
+});

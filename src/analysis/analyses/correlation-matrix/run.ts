@@ -1,0 +1,116 @@
+import { defineAnalysis } from '../../base/analysis.ts';
+import { correlatedSubjectNotes } from '../../shared/design/subjects.ts';
+import { refuse } from '../../../common/errors.ts';
+import {
+  chooseSymbols,
+  SYMBOL_CHOICE_KERNELS,
+  SYMBOL_CHOICE_R,
+  type ChosenSymbols,
+} from '../../shared/explore/choose-symbols.ts';
+import { describeTests, explainCorrelation, type Side } from '../../shared/explore/correlation-tests.ts';
+import { correlationTreeKernel } from '../../shared/explore/correlation-tree.ts';
+import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
+import { LONGEST_SIDE } from '../../shared/explore/limits.ts';
+import { plotAnalysedSymbol, symbolReader } from '../../shared/explore/one-symbol.ts';
+import { describeSamples, sampleIds } from '../../shared/explore/sample-colours.ts';
+import { SQUARE_TABLE_R, squareTable } from '../../shared/explore/square-table.ts';
+import { numbersOf, textsOf, type Note, type Table } from '../../results/result.ts';
+import { countTested, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
+import type { Correction } from '../../stats/adjust-p.ts';
+import { CORRELATION_MATRIX_KERNELS, correlationMatrix } from '../../stats/correlation-matrix.ts';
+import { CORRELATION_TEST_R } from '../../stats/correlation-test.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
+import { definition, MOST_IN_DETAIL } from './definition.ts';
+import { heatMapOf } from './heat-map.ts';
+import { pairsKernel, pairsTable } from './pairs.ts';
+
+function notesOf({ names }: ChosenSymbols, flat: string[], fewestPairs: number, samples: number): Note[] {
+  const notes: Note[] = [];
+  if (flat.length > 0)
+    notes.push({
+      level: 'warning',
+      text: `No correlation exists for ${listOf(flat)}: the values are all equal, missing or filtered out.`,
+    });
+  if (fewestPairs < samples)
+    notes.push({
+      level: fewestPairs < 5 ? 'warning' : 'info',
+      text: `Each pair uses the samples that have both values: as few as ${formatCount(fewestPairs)} of ${formatCount(samples)}.`,
+    });
+  if (names.length > MOST_IN_DETAIL)
+    notes.push({
+      level: 'info',
+      text: `The table has every pair. The heat map shows ${MOST_IN_DETAIL} symbols, and p-values are given when no more than that are chosen.`,
+    });
+  return notes;
+}
+
+function summaryOf(symbols: number, pairs: Table | undefined, correct: Correction): string {
+  if (!pairs) return `${plural((symbols * (symbols - 1)) / 2, 'pair')} of symbols were correlated.`;
+  const adjusted = numbersOf(pairs, 'p_adj');
+  const hits = adjusted.filter((p) => p < SIGNIFICANCE).length;
+  return `${formatCount(hits)} of ${plural(countTested(adjusted), 'pair')} correlate (${significanceRule(correct)}).`;
+}
+
+export const symbolCorrelation = defineAnalysis({
+  definition,
+  kernels: [...SYMBOL_CHOICE_KERNELS, ...CORRELATION_MATRIX_KERNELS, correlationTreeKernel, pairsKernel],
+  async run(input, compute) {
+    const { columns, parameters } = input;
+    if (columns.length < 3)
+      refuse(`A correlation needs at least three samples, not ${columns.length}. Include more samples.`);
+    const chosen = await chooseSymbols(input, LONGEST_SIDE, compute);
+    const { names, values, view, moments } = chosen;
+    const flat = names.filter((_, index) => moments.sumsOfSquares[index] === 0);
+    if (names.length - flat.length < 2)
+      refuse(
+        `Fewer than two of the symbols can be correlated: the values of ${listOf(flat)} are all equal, missing or filtered out. Choose other symbols.`,
+      );
+
+    const { matrix, fewestPairs } = await correlationMatrix(view, parameters.method, compute, moments);
+    const pairs = names.length <= MOST_IN_DETAIL ? await pairsTable(chosen, parameters, compute) : undefined;
+    const testing = pairs && describeTests(parameters, countTested(numbersOf(pairs, 'p')));
+    const { name, reference } = CORRELATIONS[parameters.method];
+    return {
+      title: `Correlation among ${plural(names.length, 'symbol')}`,
+      summary: summaryOf(names.length, pairs, parameters.correct),
+      tables: [squareTable('matrix', 'Correlations', 'symbol', names, matrix), ...(pairs ? [pairs] : [])],
+      figures: [await heatMapOf(input, chosen, matrix, parameters.method, compute)],
+      notes: [
+        ...(pairs ? correlatedSubjectNotes(input) : []),
+        ...notesOf(chosen, flat, fewestPairs, columns.length),
+        ...values.notes,
+      ],
+      methods: joinSentences(
+        values.methods,
+        `The ${name} of every pair among ${chosen.phrase} was computed in ${describeSamples(input)}, each over the samples that have both values.`,
+        testing?.methods,
+      ),
+      references: [...values.references, ...(testing?.references ?? [reference])],
+    };
+  },
+  async explain(input, cell, _output, compute) {
+    const { read, methods } = await symbolReader(input, compute);
+    const side = (key: string): Side => {
+      const name = textsOf(cell.table, key)[cell.row];
+      return { name, values: read(name) };
+    };
+    return explainCorrelation(
+      [side('symbol_a'), side('symbol_b')],
+      sampleIds(input),
+      cell,
+      input.parameters,
+      methods,
+    );
+  },
+  plotSymbol: plotAnalysedSymbol,
+  rScript: `${SYMBOL_CHOICE_R}${SQUARE_TABLE_R}${CORRELATION_TEST_R}
+r <- suppressWarnings(cor(t(x), use = "pairwise.complete.obs", method = parameters$method))
+tables <- list(matrix = square_table("symbol", r))
+if (nrow(x) <= ${MOST_IN_DETAIL}) {
+  pairs <- combn(nrow(x), 2)
+  tests <- t(apply(pairs, 2, function(pair) correlation_test(x[pair[1], ], x[pair[2], ], parameters$method)))
+  tables$pairs <- data.frame(symbol_a = rownames(x)[pairs[1, ]], symbol_b = rownames(x)[pairs[2, ]], tests,
+                             p_adj = adjust(tests[, "p"]))
+}
+tables`,
+});

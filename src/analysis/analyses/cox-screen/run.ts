@@ -1,0 +1,221 @@
+import { defineAnalysis, type Cell, type InputOf } from '../../base/analysis.ts';
+import { COX_R, coxModelOf } from '../../shared/clinical/cox-model.ts';
+import { explanationOf } from '../../shared/clinical/define.ts';
+import { effectOf } from '../../shared/clinical/effects.ts';
+import { listPredictors, MODEL_R, requireConvergence, thinNotes } from '../../shared/clinical/model.ts';
+import { caseNotes, followUpOf } from '../../shared/clinical/outcome.ts';
+import { REFERENCES } from '../../shared/clinical/references.ts';
+import { survivalFigure, survivalOf } from '../../shared/clinical/survival-curves.ts';
+import { column, EVENTS, LIMITS, N, P, P_ADJUSTED, REMARK, tableOf } from '../../shared/clinical/tables.ts';
+import { VariableReader, VARIABLES_R, type Variable } from '../../shared/clinical/variables.ts';
+import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { sharedFloat64 } from '../../../study/dataset.ts';
+import { symbolReader } from '../../shared/explore/one-symbol.ts';
+import type { Figure } from '../../results/figure.ts';
+import { testedOf } from '../../results/hits.ts';
+import { analysedRows } from '../../prepare/analysed-values.ts';
+import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
+import { numbersOf, textsOf, type Explanation, type Output, type Table } from '../../results/result.ts';
+import {
+  correctionReferences,
+  LEAST_P,
+  nameOfP,
+  SIGNIFICANCE,
+  significanceRule,
+  TESTING_R,
+} from '../../results/significance.ts';
+import { adjustP } from '../../stats/adjust-p.ts';
+import { coxFit } from '../../stats/cox.ts';
+import { smallestRows } from '../../stats/smallest.ts';
+import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
+import { definition } from './definition.ts';
+import { coxScreenKernel, REASONS, type Screened } from './kernel.ts';
+
+type Input = InputOf<typeof definition>;
+
+const COLUMNS = [
+  column('symbol', 'Symbol', 'symbol'),
+  N,
+  EVENTS,
+  {
+    ...column('hazard_ratio', 'Hazard ratio'),
+    help: 'For one unit more; on a log2 scale, for a doubling.',
+    prominent: true,
+  },
+  ...LIMITS,
+  column('hazard_ratio_sd', 'Hazard ratio per SD'),
+  column('statistic', 'z'),
+  P,
+  P_ADJUSTED,
+  REMARK,
+];
+
+function volcanoOf(table: Table, rule: string): Figure {
+  const [ratios, p, adjusted] = ['hazard_ratio_sd', 'p', 'p_adj'].map((key) => numbersOf(table, key));
+  return {
+    kind: 'scatter',
+    id: 'volcano',
+    name: 'Volcano',
+    title: 'Symbols linked to survival',
+    legend: `Each point is one symbol’s Cox regression. Coloured points have ${rule}.`,
+    xLabel: 'Log2 hazard ratio per SD',
+    yLabel: '−log10 p',
+    pointsAre: 'symbol',
+    names: textsOf(table, 'symbol'),
+    x: ratios.map(Math.log2),
+    y: p.map((value) => -Math.log10(Math.max(value, LEAST_P))),
+    series: [
+      { name: 'Not significant', colour: NEUTRAL_COLOUR },
+      { name: 'Lower risk', colour: DOWN_COLOUR },
+      { name: 'Higher risk', colour: UP_COLOUR },
+    ],
+    seriesOf: new Uint8Array(
+      adjusted.map((value, row) => (value < SIGNIFICANCE ? 1 + Number(ratios[row] > 1) : 0)),
+    ),
+    labelled: smallestRows(adjusted, 10, SIGNIFICANCE),
+    symmetric: true,
+  };
+}
+
+async function run(input: Input, compute: Compute): Promise<Output> {
+  const { symbols } = input.dataset;
+  const { adjust, correct } = input.parameters;
+  const reader = new VariableReader(input, compute);
+  const { followUp, predictors, cases, terms, data, events } = await coxModelOf(input, adjust, reader);
+  const asRead = reader.describeUnprepared();
+  if (terms.length > 0) requireConvergence(coxFit(data), terms, 'the events');
+  const { source, ...preparation } = await analysedRows(input, compute);
+  const empty = (): Float64Array => sharedFloat64(symbols.length).fill(NaN);
+  const results: Screened = {
+    n: empty(),
+    events: empty(),
+    coefficient: empty(),
+    se: empty(),
+    sd: empty(),
+    reason: empty(),
+  };
+  const samples = Int32Array.from(cases, (place) => input.columns[place]);
+  await compute.run(
+    coxScreenKernel,
+    { source, samples, data, results },
+    { count: symbols.length, label: 'Fitting Cox models' },
+  );
+
+  const effects = symbols.map((symbol, row) =>
+    effectOf(symbol, results.coefficient[row], results.se[row], Infinity, true),
+  );
+  const adjusted = adjustP(
+    Float64Array.from(effects, ({ p }) => p),
+    correct,
+  );
+  const rows = effects.map(({ name, estimate, lower, upper, statistic, p, coefficient }, row) => ({
+    symbol: name,
+    n: results.n[row],
+    events: results.events[row],
+    hazard_ratio: estimate,
+    lower,
+    upper,
+    statistic,
+    p,
+    hazard_ratio_sd: Math.exp(coefficient * results.sd[row]),
+    p_adj: adjusted[row],
+    reason: preparation.filterReason(row) || REASONS[results.reason[row]],
+  }));
+  const table = { ...tableOf('cox-screen', 'All symbols', COLUMNS, rows), sorting: { key: 'p' } };
+  const tested = rows.filter(({ reason }) => !reason).length;
+  const hits = rows.filter((row) => row.p_adj < SIGNIFICANCE);
+  const named = (sign: number): string[] =>
+    hits.filter(({ statistic }) => sign * statistic >= 0).map(({ symbol }) => symbol);
+  const rule = significanceRule(correct);
+  return {
+    title: definition.name,
+    summary: `${formatCount(hits.length)} of ${plural(tested, 'symbol')} go with the time to the event (${rule}).`,
+    tables: [table],
+    figures: [volcanoOf(table, rule)],
+    hits: {
+      rule,
+      all: named(0),
+      up: named(1),
+      down: named(-1),
+      tested: testedOf(symbols, numbersOf(table, 'p'), results.coefficient),
+    },
+    notes: [
+      ...preparation.notes,
+      ...(asRead ? [{ level: 'info' as const, text: asRead }] : []),
+      ...followUp.notes,
+      ...thinNotes(events, 'event', terms.length + 1),
+      ...caseNotes(input, cases),
+    ],
+    methods: joinSentences(
+      preparation.methods,
+      asRead,
+      `Each of ${plural(tested, 'symbol')} entered its own Cox regression of the time to the event (${followUp.meaning}) as a continuous predictor, in up to ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.`,
+      terms.length > 0 && `Every model was adjusted for ${listPredictors(predictors)}.`,
+      `Ties were handled by Efron’s method. Wald tests are two-sided, and are reported with the ${nameOfP(correct)}.`,
+    ),
+    references: [
+      ...preparation.references,
+      REFERENCES.cox,
+      REFERENCES.efron,
+      ...correctionReferences(correct),
+    ],
+  };
+}
+
+/** The symbol itself, even where a metadata column has its name. */
+async function markerOf(input: Input, name: string, compute: Compute): Promise<Variable> {
+  const { read } = await symbolReader(input, compute);
+  return { name, label: name, type: 'symbol', levels: [], ranked: 0, values: read(name) };
+}
+
+async function explain(
+  input: Input,
+  { table, row }: Cell,
+  output: Output,
+  compute: Compute,
+): Promise<Explanation> {
+  const { cases, followUp } = await coxModelOf(
+    input,
+    input.parameters.adjust,
+    new VariableReader(input, compute),
+  );
+  const { name, values } = await markerOf(input, input.dataset.symbols[row], compute);
+  const places = cases.filter((place) => !Number.isNaN(values[place]));
+  const lists = [
+    { name, places, values },
+    { name: followUp.timeLabel, places, values: followUp.times },
+    { name: followUp.meaning, places, values: followUp.events },
+  ];
+  return explanationOf(input, table, row, { values: lists, test: output.methods });
+}
+
+async function plotSymbol(input: Input, symbol: string, _: Output, compute: Compute): Promise<Figure> {
+  const followUp = await followUpOf(input, new VariableReader(input, compute));
+  const figure = survivalFigure(
+    survivalOf(input, followUp, await markerOf(input, symbol, compute)),
+    followUp,
+    symbol,
+    true,
+  );
+  const subtitle = 'Split at the median for display; the table’s test uses the values themselves';
+  return { ...figure, id: 'symbol', name: symbol, subtitle };
+}
+
+export const coxScreen = defineAnalysis({
+  definition,
+  kernels: [...COUNT_KERNELS, coxScreenKernel],
+  run,
+  explain,
+  plotSymbol,
+  rScript: `${VARIABLES_R}${MODEL_R}${COX_R}${TESTING_R}
+table <- stack_rows(seq_len(nrow(x)), function(row) {
+  d <- model_data(c(follow_up, list(symbol = unname(x[row, ]))), parameters$adjust)
+  effect <- data.frame(hazard_ratio = NA, lower = NA, upper = NA, p = NA, coefficient = NA, se = NA, statistic = NA)
+  # coxph warns where an estimate is infinite.
+  if (nrow(d) > 2 && any(d$event == 1) && !constant(d$symbol))
+    effect <- tryCatch(wald(cox(d), "hazard_ratio")[1, ], warning = function(w) effect)
+  data.frame(symbol = rownames(x)[row], n = nrow(d), events = sum(d$event), effect, hazard_ratio_sd = exp(effect$coefficient * sd(d$symbol)))
+})
+list("cox-screen" = cbind(table, p_adj = correct(table$p)))`,
+});

@@ -1,0 +1,168 @@
+import { defineAnalysis, type Definition, type InputOf } from '../../base/analysis.ts';
+import { colourAt, NEUTRAL_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
+import type { Compute } from '../../../common/compute.ts';
+import {
+  describeMatching,
+  MATCHES_R,
+  matchesTable,
+  sharedRows,
+  sharedSymbols,
+} from '../../shared/multi-data/match-symbols.ts';
+import { sideBySide } from '../../shared/multi-data/side-by-side.ts';
+import {
+  joinReports,
+  MULTI_DATA,
+  ALL_TYPES_R,
+  allTypes,
+  typeName,
+  WITH_TYPE,
+} from '../../shared/multi-data/data-types.ts';
+import { annotateExplanation } from '../../prepare/annotate.ts';
+import { numbersOf, textsOf, type Column } from '../../results/result.ts';
+import { nameOfP, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
+import { explainComparison } from '../../shared/two-groups/behind.ts';
+import { compareGroups, COMPARISON_KERNELS, type Comparison } from '../../shared/two-groups/comparison.ts';
+import { designOfPlan, testedValues } from '../../shared/two-groups/figures.ts';
+import { COMPARISON_PARAMETERS } from '../../shared/two-groups/parameters.ts';
+import { planComparison } from '../../shared/two-groups/plan.ts';
+import { COMPARISON_R } from '../../shared/two-groups/r-script.ts';
+import { directionOf, reportOn } from '../../shared/two-groups/report.ts';
+import { compareOutput } from '../../shared/two-groups/view.ts';
+import { formatCount, listOf, plural } from '../../../common/wording.ts';
+
+const CROSS_COMPARE = {
+  ...MULTI_DATA,
+  id: 'cross-compare',
+  version: 3,
+  name: 'Fold change against fold change',
+  description: 'Do two groups differ in the same way in two types of data, such as RNA and protein?',
+  groups: { min: 2, max: 2 },
+  parameters: { with: WITH_TYPE, ...COMPARISON_PARAMETERS },
+} as const satisfies Definition;
+type CrossInput = InputOf<typeof CROSS_COMPARE>;
+
+const MEASURES = [
+  { key: 'log2_fc', kind: 'number', label: 'Log2 FC' },
+  { key: 'p', kind: 'p', label: 'p' },
+  { key: 'p_adj', kind: 'p', label: 'Adjusted p' },
+] as const;
+
+function typesOf(input: CrossInput): CrossInput[] {
+  return allTypes(input).map((type) => ({ ...type, parameters: input.parameters }));
+}
+
+async function compareTypes(types: readonly CrossInput[], compute: Compute): Promise<Comparison[]> {
+  return [await compareGroups(types[0], compute), await compareGroups(types[1], compute)];
+}
+
+export const crossCompare = defineAnalysis({
+  definition: CROSS_COMPARE,
+  kernels: COMPARISON_KERNELS,
+  checksDesign: true,
+  async run(input, compute) {
+    const types = typesOf(input);
+    const names = types.map(typeName);
+    const pairs = sharedSymbols(types);
+    const comparisons = await compareTypes(types, compute);
+    const shared = (key: (typeof MEASURES)[number]['key']): Float64Array[] =>
+      comparisons.map(({ values }, type) => Float64Array.from(pairs, (rows) => values[key][rows[type]]));
+    const [[x, y], [first, second]] = [shared('log2_fc'), shared('p_adj')];
+    const seriesOf = Uint8Array.from(
+      pairs,
+      (_, at) => Number(first[at] < SIGNIFICANCE) + 2 * Number(second[at] < SIGNIFICANCE),
+    );
+    const inBoth = [...seriesOf.keys()].filter((at) => seriesOf[at] === 3);
+    const symbols = pairs.map(([row]) => input.dataset.symbols[row]);
+    const columns = MEASURES.flatMap(({ key, kind, label }) =>
+      shared(key).map((values, type): Column => ({
+        key: `${key}_${type + 1}`,
+        kind,
+        label: `${label}, ${names[type]}`,
+        values,
+        ...(key === 'log2_fc' && { prominent: true, help: 'The log2 fold change.' }),
+      })),
+    );
+    const direction = directionOf(comparisons[0].plan);
+    const rule = significanceRule(input.parameters.correct);
+    return {
+      title: `${direction} in ${listOf(names)}`,
+      summary: `Of ${plural(pairs.length, 'shared symbol')}, ${formatCount(inBoth.length)} differ in both types (${rule}), ${formatCount(inBoth.filter((at) => x[at] * y[at] > 0).length)} of them in the same direction.`,
+      tables: [
+        {
+          id: 'changes',
+          title: 'Changes',
+          columns: [{ key: 'symbol', kind: 'symbol', label: 'Symbol', values: symbols }, ...columns],
+          sorting: { key: 'p_1' },
+        },
+      ],
+      figures: [
+        {
+          kind: 'scatter',
+          id: 'changes',
+          name: 'Fold changes',
+          title: direction,
+          legend: `Log2 fold changes, ${direction}, of the symbols in both ${listOf(names)}, coloured by where they differ (${rule}). To differ in one type only is no evidence that the two types disagree.`,
+          xLabel: `${names[0]}: log2 fold change`,
+          yLabel: `${names[1]}: log2 fold change`,
+          pointsAre: 'symbol',
+          names: symbols,
+          ...{ x, y, seriesOf },
+          series: [
+            { name: 'Neither', colour: NEUTRAL_COLOUR },
+            { name: `${names[0]} only`, colour: colourAt(0) },
+            { name: `${names[1]} only`, colour: colourAt(4) },
+            { name: 'Both', colour: UP_COLOUR },
+          ],
+          labelled: inBoth.toSorted((a, b) => Math.abs(x[b] * y[b]) - Math.abs(x[a] * y[a])).slice(0, 10),
+          guides: [
+            { axis: 'x', value: 0 },
+            { axis: 'y', value: 0 },
+          ],
+        },
+      ],
+      ...joinReports(
+        types,
+        comparisons.map((comparison) => reportOn(comparison)),
+        `Each type was tested on all its samples, and corrected over all its own symbols. ${describeMatching(types)}`,
+      ),
+    };
+  },
+  async plotSymbol(input, symbol, { tables: [table] }, compute) {
+    const types = typesOf(input);
+    const rows = sharedRows(types, symbol);
+    const plans = [await planComparison(types[0], compute), await planComparison(types[1], compute)];
+    const listed = textsOf(table, 'symbol').indexOf(symbol);
+    const sides = plans.map((plan, type) => ({
+      type: types[type],
+      row: rows[type],
+      design: designOfPlan(plan),
+      values: testedValues(plan, rows[type]),
+      valueLabel: plan.preparation.valueLabel,
+      brackets: [{ a: 0, b: 1, p: numbersOf(table, `p_adj_${type + 1}`)[listed] ?? NaN }],
+    }));
+    return sideBySide(symbol, sides, `${nameOfP(plans[0].correction)} within each type`);
+  },
+  async explain(input, { table, row, key }, _, compute) {
+    const types = typesOf(input);
+    const index = Number(key.slice(-1)) - 1;
+    const type = types[index];
+    const output = compareOutput(await compareGroups(type, compute));
+    const own = sharedRows(types, textsOf(table, 'symbol')[row])[index];
+    const cell = { table: output.tables[0], row: own, key: key.slice(0, -2) };
+    const explanation = await explainComparison(type, cell, output, compute);
+    return {
+      ...annotateExplanation(explanation, [type.dataset.symbols[own]], type),
+      title: `${typeName(type)}: ${explanation.title}`,
+    };
+  },
+  rData: (input) => [matchesTable(allTypes(input), sharedSymbols(allTypes(input)))],
+  rScript: `${ALL_TYPES_R}${MATCHES_R}
+compare_type <- function(x, meta, groups, scale) {${COMPARISON_R}
+comparison[c("log2_fc", "p", "p_adj")]
+}
+sides <- Map(function(type, rows, number) {
+  table <- do.call(compare_type, type)[rows, ]
+  setNames(table, paste0(names(table), "_", number))
+}, types, rows, 1:2)
+list(changes = cbind(symbol = symbols, sides[[1]], sides[[2]]))`,
+});

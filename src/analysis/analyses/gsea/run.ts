@@ -1,0 +1,217 @@
+import { defineAnalysis } from '../../base/analysis.ts';
+import { DOWN_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { termFigures } from '../../shared/enrichment/figures.ts';
+import { ANY_SIZE, ENRICHMENT_R, rDataOf } from '../../shared/enrichment/r-script.ts';
+import {
+  correctionStep,
+  describeCollection,
+  describeMapping,
+  reportOn,
+  summarise,
+} from '../../shared/enrichment/report.ts';
+import {
+  distinctTables,
+  foldSignificant,
+  locateTerm,
+  mappingTable,
+  numberColumn,
+  TERMS,
+  termsTable,
+  type TestedTerm,
+} from '../../shared/enrichment/tables.ts';
+import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
+import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
+import { numbersOf, type Note } from '../../results/result.ts';
+import { adjustP } from '../../stats/adjust-p.ts';
+import { enrichmentScore } from '../../stats/enrichment-score.ts';
+import { formatCount, formatNumber, formatP, plural } from '../../../common/wording.ts';
+import { definition, MOST_PERMUTATIONS } from './definition.ts';
+import { permutationsKernel, type Tally } from './kernel.ts';
+import { placesOf, rankingOf, scoreColumn, type GseaInput, type Ranking } from './ranking.ts';
+import { runningScoreFigure } from './running-score.ts';
+
+const REFERENCE =
+  'Subramanian A, Tamayo P, Mootha VK, et al. (2005). Gene set enrichment analysis: a knowledge-based approach for interpreting genome-wide expression profiles. Proceedings of the National Academy of Sciences 102, 15545–15550.';
+const PERMUTATIONS_PER_RANGE = 250;
+/** Above this share, the order among equal scores can move a set's score. */
+const MANY_TIES = 0.05;
+
+interface ScoredTerm extends TestedTerm {
+  es: number;
+  nes: number;
+  /** No random set was as extreme. */
+  isAtLimit: boolean;
+}
+
+/** In order of p. */
+async function testTerms(
+  ranking: Ranking,
+  { permutations, seed, correct }: GseaInput['parameters'],
+  compute: Compute,
+): Promise<ScoredTerm[]> {
+  const { terms, weights, geneAt } = ranking;
+  const observed = terms.map((term) => enrichmentScore(placesOf(ranking, term), weights));
+  const sizes = Int32Array.from(terms, ({ genes }) => genes.length);
+  const scores = Float64Array.from(observed, ({ score }) => score);
+  const rangeSize = Math.max(PERMUTATIONS_PER_RANGE, Math.ceil(permutations / 100));
+  const job = { count: permutations, rangeSize, label: 'Drawing random sets' };
+  const tallies = await compute.run(permutationsKernel, { weights, sizes, scores, seed }, job);
+  const total = (key: keyof Tally): Float64Array =>
+    scores.map((_, set) => tallies.reduce((sum, tally) => sum + tally[key][set], 0));
+  const [counts, sums, asExtreme] = [total('counts'), total('sums'), total('asExtreme')];
+  const p = counts.map((count, set) => (asExtreme[set] + 1) / (count + 1));
+  const adjusted = adjustP(p, correct);
+  return (
+    terms
+      .map((term, set) => ({
+        ...term,
+        es: scores[set],
+        nes: (scores[set] * counts[set]) / sums[set],
+        p: p[set],
+        adjusted: adjusted[set],
+        behind: Array.from(observed[set].leadingEdge, (place) => geneAt[place]),
+        isAtLimit: asExtreme[set] === 0,
+      }))
+      // The p-values at the limit differ only in how many random sets had their sign.
+      .sort(
+        (one, other) =>
+          one.adjusted - other.adjusted ||
+          Number(other.isAtLimit) - Number(one.isAtLimit) ||
+          (one.isAtLimit ? 0 : one.p - other.p) ||
+          Math.abs(other.nes) - Math.abs(one.nes),
+      )
+  );
+}
+
+function notesOf({ scores, scoreName }: Ranking, terms: readonly ScoredTerm[], permutations: number): Note[] {
+  const notes: Note[] = [];
+  const atLimit = terms.filter(({ isAtLimit }) => isAtLimit).length;
+  const more = Math.min(MOST_PERMUTATIONS, 10 * permutations);
+  if (atLimit > 0)
+    notes.push({
+      level: 'info',
+      text: `${plural(atLimit, 'term')} outdid every random set, so ${atLimit === 1 ? 'its' : 'their'} true p may be smaller than shown.`,
+      offer:
+        more > permutations
+          ? { label: `Draw ${formatCount(more)}`, parameters: { permutations: more } }
+          : undefined,
+    });
+  const tied = scores.filter(
+    (score, place) => score === scores[place - 1] || score === scores[place + 1],
+  ).length;
+  if (tied > MANY_TIES * scores.length)
+    notes.push({
+      level: 'warning',
+      text: `${Math.round((100 * tied) / scores.length)}% of the genes share their ${scoreName} with another, and keep the order in which they came, which can sway the result. A t-test or the moderated test ranks without ties.`,
+    });
+  if (scores[0] <= 0 || scores[scores.length - 1] >= 0)
+    notes.push({
+      level: 'warning',
+      text: 'All scores have one sign. GSEA expects them positive for up and negative for down.',
+    });
+  return notes;
+}
+
+export const gsea = defineAnalysis({
+  definition,
+  kernels: [permutationsKernel, ...ANALYSED_VALUES_KERNELS],
+
+  async run(input, compute) {
+    const { parameters } = input;
+    const { permutations, seed, similarity, correct } = parameters;
+    const ranking = rankingOf(input);
+    const { name, scoreName, universe } = ranking;
+    const terms = await testTerms(ranking, parameters, compute);
+    const folding = foldSignificant(terms, similarity);
+    const help =
+      'The enrichment score over the mean of random sets of its size. Positive sets lean to the top of the ranking.';
+    const measures = [
+      numberColumn({ key: 'es', label: 'Enrichment score', kind: 'number' }, terms, ({ es }) => es),
+      numberColumn({ key: 'nes', label: 'Normalised score', kind: 'number', help }, terms, ({ nes }) => nes),
+    ];
+    const all = termsTable(terms, ranking.symbolOf, measures, 'Leading edge');
+    const merged = universe.geneCount < parameters.ranking[0].symbols.length;
+    const report = reportOn(universe, parameters, {
+      test: `We ranked “${name}” by ${scoreName}${merged ? ' (the mean, for a gene with several)' : ''}, and tested ${describeCollection(universe)} by pre-ranked gene set enrichment analysis with weight 1 (Subramanian et al. 2005). Each score was set against those of the same sign among ${formatCount(permutations)} random gene sets of its size (seed ${seed}); this treats genes as independent.`,
+      mapped: `Of the ranking, ${describeMapping(universe, [...universe.symbols.keys()])}.`,
+      tested: terms.length,
+    });
+    const title = `GSEA, ${universe.collection.title}: ${name}`;
+    const overview = termFigures(terms, folding, parameters, {
+      title,
+      legend: `Pre-ranked gene set enrichment analysis of ${describeCollection(universe)} in “${name}”, ranked by ${scoreName}.`,
+      effectLabel: 'Normalised enrichment score',
+      countLabel: 'Leading-edge genes',
+      series: [
+        { name: 'Up', colour: UP_COLOUR },
+        { name: 'Down', colour: DOWN_COLOUR },
+      ],
+      effectOf: ({ nes }) => nes,
+      seriesOf: ({ es }) => Number(es < 0),
+    });
+    return {
+      ...report,
+      title,
+      summary: summarise(terms, folding, parameters, 'enriched'),
+      tables: [...distinctTables(all, folding), all, mappingTable(universe, scoreColumn(ranking))],
+      figures: [...overview, runningScoreFigure(ranking, all, terms[0].id, correct !== 'none')],
+      notes: [...report.notes, ...notesOf(ranking, terms, permutations)],
+      references: [REFERENCE, ...report.references],
+    };
+  },
+
+  async explain({ parameters }, cell, output) {
+    const { all, row, name } = locateTerm(output, cell);
+    const [size, es, nes, p] = ['size', 'es', 'nes', 'p'].map((key) => numbersOf(all, key)[row]);
+    return {
+      title: name,
+      values: [],
+      leftOut: [],
+      steps: [
+        {
+          title: 'Enrichment score',
+          text: `Going down the ranking, a sum rises at each of this term’s ${plural(size, 'gene')}, in proportion to the size of its score, and falls at every other gene. Its furthest point from zero is ${formatNumber(es, 3)}: the term leans to the ${es < 0 ? 'bottom' : 'top'}.`,
+        },
+        {
+          title: 'Permutation test',
+          text: `${formatCount(parameters.permutations)} random sets of ${plural(size, 'gene')} were scored alike. Among those that leaned the same way, and the term itself, the share that leaned at least as far is p = ${formatP(p)}. Divided by their mean, the score is ${formatNumber(nes, 3) || 'undefined'}.`,
+        },
+        ...correctionStep(all, row, parameters),
+      ],
+    };
+  },
+
+  plotSymbol: plotAnalysedSymbol,
+
+  async plotTerm(input, id, { tables }) {
+    const all = tables.find((table) => table.id === TERMS) ?? tables[0];
+    return runningScoreFigure(rankingOf(input), all, id, input.parameters.correct !== 'none');
+  },
+
+  rData(input) {
+    const ranking = rankingOf({ ...input, parameters: { ...input.parameters, ...ANY_SIZE } });
+    return rDataOf(ranking.universe, scoreColumn(ranking));
+  },
+
+  rScript: `${ENRICHMENT_R}
+mapping$score <- as.numeric(genes$score)
+score <- as.vector(tapply(mapping$score, factor(genes$gene, universe), mean))
+ranked <- order(-score)
+partial <- terms$size < length(universe)
+terms <- terms[partial, ]
+walks <- lapply(members[partial], function(set) {
+  inside <- ranked %in% set
+  weight <- abs(score[ranked]) * inside
+  if (sum(weight) == 0) weight <- as.numeric(inside)
+  running <- cumsum(weight) / sum(weight) - cumsum(!inside) / sum(!inside)
+  es <- if (max(running) >= -min(running) - 1e-12) max(running) else min(running)
+  at <- which(abs(running - es) <= 1e-12)
+  list(es = es, edge = ranked[inside & if (es >= 0) seq_along(ranked) <= min(at) else seq_along(ranked) > max(at)])
+})
+terms$es <- vapply(walks, function(walk) walk$es, 0)
+# The random sets are Stars' own, so the normalised scores and p-values are taken as reported.
+terms[c("nes", "p")] <- reported("terms")[match(terms$id, reported("terms")$id), c("nes", "p")]
+terms$p_adj <- correct(terms$p)
+tables_of(terms, lapply(walks, function(walk) walk$edge), mapping)`,
+});

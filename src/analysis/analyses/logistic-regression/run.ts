@@ -1,0 +1,106 @@
+import type { InputOf } from '../../base/analysis.ts';
+import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
+import {
+  describeEffect,
+  effectsOf,
+  effectsTable,
+  forestOf,
+  interceptOf,
+  type EffectKind,
+} from '../../shared/clinical/effects.ts';
+import {
+  listPredictors,
+  MODEL_R,
+  predictorsOf,
+  requireConvergence,
+  requirePredictors,
+  termsOf,
+  thinNotes,
+} from '../../shared/clinical/model.ts';
+import { caseNotes, eventsOf } from '../../shared/clinical/outcome.ts';
+import { CHI_SQUARED, column, EVENTS, N, tableOf } from '../../shared/clinical/tables.ts';
+import { completeCases, pick, type VariableReader } from '../../shared/clinical/variables.ts';
+import { refuse } from '../../../common/errors.ts';
+import { sum } from '../../stats/descriptives.ts';
+import { chiSquaredUpperTail } from '../../stats/distributions.ts';
+import { logisticFit } from '../../stats/regression.ts';
+import { plural } from '../../../common/wording.ts';
+import { definition } from './definition.ts';
+
+const ODDS_RATIO: EffectKind = { key: 'odds_ratio', label: 'Odds ratio', ratios: true };
+const MODEL_COLUMNS = [N, EVENTS, column('aic', 'AIC'), ...CHI_SQUARED];
+
+async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
+  const { parameters } = input;
+  const {
+    events: values,
+    meaning,
+    notes,
+  } = eventsOf(await reader.one(parameters.outcome), parameters.eventValue);
+  const predictors = await predictorsOf(input, parameters.predictors, reader, [parameters.outcome]);
+  requirePredictors(predictors);
+  const cases = completeCases([values, ...predictors.map((predictor) => predictor.values)]);
+  const terms = termsOf(predictors, cases);
+  const y = pick(values, cases);
+  const [n, events] = [y.length, sum(y)];
+  if (events === 0 || events === n)
+    refuse(
+      `${events === 0 ? 'Nobody' : 'Everybody'} has the event (${meaning}), so there are no odds to compare. Check the outcome and its value.`,
+    );
+  const fit = logisticFit(
+    y,
+    terms.map((term) => term.values),
+  );
+  requireConvergence(fit, terms, 'the two outcomes');
+  const effects = effectsOf(fit, terms, Infinity, true);
+  const statistic =
+    2 * (fit.logLikelihood - events * Math.log(events / n) - (n - events) * Math.log1p(-events / n));
+  const df = terms.length;
+  const title = `Logistic regression of ${meaning}`;
+  const model = `${title} on ${listPredictors(predictors)}, in ${plural(n, 'sample')} with ${plural(events, 'event')}.`;
+  return {
+    title,
+    summary: describeEffect(effects[0], ODDS_RATIO),
+    tables: [
+      effectsTable([interceptOf(fit, terms, Infinity, true), ...effects], ODDS_RATIO),
+      tableOf('model', 'Model', MODEL_COLUMNS, [
+        {
+          n,
+          events,
+          statistic,
+          df,
+          aic: 2 * (df + 1 - fit.logLikelihood),
+          p: chiSquaredUpperTail(statistic, df),
+        },
+      ]),
+    ],
+    figures: [forestOf(effects, ODDS_RATIO, title, model)],
+    notes: [
+      ...notes,
+      ...thinNotes(Math.min(events, n - events), 'rarer outcome', df),
+      ...caseNotes(input, cases),
+    ],
+    methods: `${model} It was fitted by maximum likelihood; odds ratios have Wald 95% confidence intervals and two-sided p-values.`,
+    references: [],
+    behind: ({ id }) => ({
+      values: [{ name: meaning, places: cases, values }],
+      test:
+        id === 'model'
+          ? 'The likelihood-ratio test asks whether all the predictors together fit better than none.'
+          : 'The Wald test divides the logarithm of the odds ratio by its standard error, and refers that z to the normal distribution.',
+    }),
+  };
+}
+
+export const logisticRegression = defineClinical(
+  definition,
+  analyse,
+  `${MODEL_R}
+d <- model_data(list(y = happened(parameters$outcome[[1]])), parameters$predictors)
+# glm takes standard errors from its last step but one, so it is run again from its own answer.
+fit <- glm(y ~ ., binomial, d, start = coef(glm(y ~ ., binomial, d, epsilon = 1e-12)))
+gain <- fit$null.deviance - fit$deviance
+df <- fit$df.null - fit$df.residual
+list(effects = wald(fit, "odds_ratio"),
+     model = data.frame(n = nrow(d), events = sum(d$y), aic = AIC(fit), statistic = gain, df, p = pchisq(gain, df, lower.tail = FALSE)))`,
+);

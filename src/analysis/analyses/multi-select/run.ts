@@ -1,0 +1,137 @@
+import type { InputOf } from '../../base/analysis.ts';
+import { sharedWording } from '../../shared/clinical/answers.ts';
+import { MOST_LEVELS } from '../../shared/clinical/counts.ts';
+import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
+import { REFERENCES } from '../../shared/clinical/references.ts';
+import { column, LIMITS, N, tableOf } from '../../shared/clinical/tables.ts';
+import {
+  asCategories,
+  AUDIENCES_R,
+  audiencesOf,
+  type Variable,
+  type VariableReader,
+} from '../../shared/clinical/variables.ts';
+import { refuse } from '../../../common/errors.ts';
+import { NORMAL_95 } from '../../stats/distributions.ts';
+import { formatNumber, listOf, plural } from '../../../common/wording.ts';
+import { definition } from './definition.ts';
+
+const UNTICKED = /^(0|0:.*|no|false|unchecked|not selected)$/i;
+const COLUMNS = [
+  column('option', 'Option', 'text'),
+  column('group', 'Group', 'text'),
+  column('ticked', 'Ticked', 'integer'),
+  N,
+  column('percent', '%'),
+  ...LIMITS,
+];
+
+interface Option {
+  option: string;
+  isTicked(place: number): boolean;
+}
+
+function listedOptions({ levels, values }: Variable): Option[] {
+  const separator = levels.some((level) => level.includes(';')) ? ';' : ',';
+  const lists = levels.map((level) => level.split(separator).map((option) => option.trim()));
+  const listAt = (place: number): string[] => lists[values[place]] ?? [];
+  const options = new Set([...values.keys()].flatMap(listAt).filter(Boolean));
+  return [...options].map((option) => ({ option, isTicked: (place) => listAt(place).includes(option) }));
+}
+
+function columnOption({ name, levels, values }: Variable, option: string): Option {
+  const ticks = levels.filter((level) => !UNTICKED.test(level));
+  if (ticks.length > 1)
+    refuse(`“${name}” is not a tick box: it holds ${listOf(ticks)}. Remove it from the options.`);
+  return { option, isTicked: (place) => ticks.includes(levels[values[place]]) };
+}
+
+/** Wilson's (1927) 95% interval, in percent. */
+function wilson(count: number, n: number): Record<'lower' | 'upper', number> {
+  const square = NORMAL_95 ** 2;
+  const margin = NORMAL_95 * Math.sqrt((count * (n - count)) / n + square / 4);
+  const [lower, upper] = [-margin, margin].map((side) =>
+    Math.max(0, Math.min(100, (100 * (count + square / 2 + side)) / (n + square))),
+  );
+  return { lower, upper };
+}
+
+async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
+  const variables = (await reader.all(input.parameters.options)).map(asCategories);
+  const { question, labels } = sharedWording(variables);
+  const options =
+    variables.length === 1
+      ? listedOptions(variables[0])
+      : variables.map((variable, at) => columnOption(variable, labels[at]));
+  if (options.length > MOST_LEVELS)
+    refuse(
+      `There are ${plural(options.length, 'option')}, which looks like free text. Choose the columns of one select-all question.`,
+    );
+  const ofAll = input.parameters.base === 'all';
+  const byGroup = audiencesOf(input).map(({ name, colour, places }) => {
+    const base = places.filter((place) => ofAll || options.some(({ isTicked }) => isTicked(place)));
+    const rows = options.map(({ option, isTicked }) => {
+      const [ticked, n] = [base.filter(isTicked).length, base.length];
+      return { option, group: name, ticked, n, percent: (100 * ticked) / n, ...wilson(ticked, n) };
+    });
+    return { name, colour, rows, n: base.length };
+  });
+  const rows = byGroup.flatMap((group) => group.rows);
+  const top =
+    rows
+      .filter(({ ticked }) => ticked > 0)
+      .sort((a, b) => b.percent - a.percent)
+      .at(0) ?? refuse('Nobody ticked any of these options. Choose other columns.');
+  const title = question ?? (variables.length === 1 ? labels[0] : 'Options ticked');
+  const base = `${ofAll ? 'all respondents' : 'the respondents who ticked any option'} (${listOf(
+    byGroup.map(({ name, n }) => `${name}: n = ${n}`),
+    Infinity,
+  )})`;
+  return {
+    title,
+    summary: `“${top.option}” was ticked most, by ${formatNumber(top.percent, 3)}% of ${top.n}${byGroup.length > 1 ? ` in ${top.group}` : ''}.`,
+    tables: [tableOf('multi-select', 'Options', COLUMNS, rows)],
+    figures: [
+      {
+        kind: 'bars',
+        id: 'options',
+        name: 'Options',
+        title,
+        legend: `Percentages of ${base}, with 95% confidence intervals. Several options could be ticked.`,
+        horizontal: true,
+        categoryLabel: '',
+        valueLabel: 'Percent of respondents (95% CI)',
+        categories: options.map(({ option }) => option),
+        series: byGroup.map(({ name, colour, rows: own }) => ({
+          name,
+          colour,
+          values: own.map(({ percent }) => percent),
+          lower: own.map(({ lower }) => lower),
+          upper: own.map(({ upper }) => upper),
+        })),
+      },
+    ],
+    notes: [],
+    methods: `Each option is given as a percentage of ${base}, with Wilson’s 95% confidence interval. Percentages can add up to more than 100.`,
+    references: [REFERENCES.wilson],
+  };
+}
+
+export const multiSelect = defineClinical(
+  definition,
+  analyse,
+  `${AUDIENCES_R}
+given <- lapply(parameters$options, function(v) as.character(variable(v)))
+ticks <- lapply(given, function(text) !is.na(text) & !grepl("${UNTICKED.source}", text, ignore.case = TRUE))
+if (length(given) == 1) {
+  lists <- lapply(strsplit(given[[1]], if (any(grepl(";", parameters$options[[1]]$levels))) ";" else ","), trimws)
+  ticks <- lapply(setdiff(unlist(lists), c(NA, "")), function(option) vapply(lists, function(own) option %in% own, TRUE))
+}
+counted <- parameters$base == "all" | Reduce("|", ticks)
+list("multi-select" = stack_rows(audiences, function(rows) stack_rows(ticks, function(tick) {
+  ticked <- sum(tick[rows])
+  n <- sum(counted[rows])
+  limits <- if (n > 0) 100 * suppressWarnings(prop.test(ticked, n, correct = FALSE))$conf.int else c(NA, NA)
+  data.frame(ticked, n, percent = 100 * ticked / n, lower = limits[1], upper = limits[2])
+})))`,
+);

@@ -1,0 +1,104 @@
+import { defineAnalysis } from '../../base/analysis.ts';
+import { refuse } from '../../../common/errors.ts';
+import { requireShorterSideFits } from '../../shared/explore/limits.ts';
+import { describeSamples, sampleIds } from '../../shared/explore/sample-colours.ts';
+import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
+import { COMPONENT_KERNELS, principalComponents } from '../../stats/linalg/principal-components.ts';
+import type { Wanted } from '../../stats/linalg/singular-vectors.ts';
+import { ANALYSED_VALUES_KERNELS, analysedValues } from '../../prepare/analysed-values.ts';
+import type { Note } from '../../results/result.ts';
+import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
+import { definition, SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
+import { figuresOf } from './figures.ts';
+import { PCA_R } from './r-script.ts';
+import { SELECTION_KERNELS, selectSymbols, type Selection } from './select.ts';
+import { listComponents, tablesOf } from './tables.ts';
+
+const REFERENCE =
+  'Jolliffe IT, Cadima J (2016). Principal component analysis: a review and recent developments. Philosophical Transactions of the Royal Society A 374, 20150202.';
+
+function componentsForShare(squares: readonly number[], total: number): number {
+  let count = 0;
+  for (let sum = 0; count < squares.length && sum / total < VARIANCE_SHARE; count++) sum += squares[count];
+  return count;
+}
+
+function notesOf({ byGroup, incomplete, used }: Selection): Note[] {
+  const notes: Note[] = [];
+  if (byGroup)
+    notes.push({
+      level: 'warning',
+      text: `The ${formatCount(used.length)} symbols were chosen because they differ between the groups (p < ${SELECTION_LEVEL}). That separates groups even in pure noise, so the separation here is no evidence.`,
+      offer: { label: 'All symbols', parameters: { use: 'all' } },
+    });
+  if (incomplete > 0)
+    notes.push({
+      level: incomplete > used.length ? 'warning' : 'info',
+      text: `${plural(incomplete, 'symbol has', 'symbols have')} missing values and took no part.`,
+    });
+  return notes;
+}
+
+function methodsOf(input: PcaInput, { byGroup, incomplete, used }: Selection): string {
+  const test =
+    input.groups.length > 2
+      ? 'one-way ANOVA'
+      : 'Student’s t-test, Welch’s t-test or the Mann-Whitney test, chosen per symbol by Shapiro-Wilk and F tests';
+  const scaled =
+    input.parameters.scaling === 'centred' ? 'centred and not scaled' : 'centred and scaled to unit variance';
+  return joinSentences(
+    `Principal component analysis of ${describeSamples(input)} used ${plural(used.length, 'symbol')}, ${scaled}.`,
+    byGroup && `They were chosen for an unadjusted p < ${SELECTION_LEVEL} between the groups (${test}).`,
+    incomplete > 0 && `${plural(incomplete, 'symbol')} with missing values took no part.`,
+    'Each component was signed so that its largest loading is positive.',
+  );
+}
+
+export const pca = defineAnalysis({
+  definition,
+  kernels: [...ANALYSED_VALUES_KERNELS, ...SELECTION_KERNELS, ...COMPONENT_KERNELS],
+  isForDisplay: () => true,
+  async run(input, compute) {
+    const { columns, parameters } = input;
+    if (columns.length < 2) refuse('A PCA needs at least two samples. Include more samples.');
+    if (parameters.xComponent === parameters.yComponent)
+      refuse(`Both axes show component ${parameters.xComponent}. Choose two different components.`);
+    const values = await analysedValues(input, compute);
+    const selection = await selectSymbols(input, values, compute);
+    requireShorterSideFits(selection.used.length, columns.length);
+
+    const rank = Math.min(selection.used.length, columns.length - 1);
+    const plotted = Math.max(parameters.xComponent, parameters.yComponent);
+    if (plotted > Math.max(2, rank))
+      refuse(
+        `There is no component ${plotted}: these data have at most ${formatCount(rank)}. Choose a lower one.`,
+      );
+    const wanted: Wanted = (squares, total) =>
+      Math.min(rank, Math.max(plotted, parameters.components ?? componentsForShare(squares, total)));
+    const found = await principalComponents(
+      selection.view,
+      wanted,
+      Math.max(plotted, parameters.loadings),
+      compute,
+    );
+    if (found.squares.length === 0)
+      refuse(
+        'No symbol varies between the samples, so there are no components. Choose other symbols or samples.',
+      );
+
+    const components = listComponents(found, plotted);
+    const [first, second] = components.map(({ percent }) => percent.toFixed(1));
+    const together = components[components.length - 1].cumulative.toFixed(1);
+    return {
+      title: `PCA of ${plural(columns.length, 'sample')}`,
+      summary: `PC1 explains ${first}% of the variance and PC2 ${second}%${components.length > 2 ? `; ${formatCount(components.length)} components explain ${together}%` : ''}.`,
+      tables: tablesOf(components, sampleIds(input), selection),
+      figures: figuresOf(input, selection, components),
+      notes: [...notesOf(selection), ...values.notes],
+      methods: joinSentences(values.methods, methodsOf(input, selection)),
+      references: [...values.references, REFERENCE],
+    };
+  },
+  plotSymbol: plotAnalysedSymbol,
+  rScript: PCA_R,
+});

@@ -1,0 +1,176 @@
+import type { InputOf } from '../../base/analysis.ts';
+import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
+import { withInterval } from '../../shared/clinical/effects.ts';
+import { caseNotes, eventsOf } from '../../shared/clinical/outcome.ts';
+import { REFERENCES } from '../../shared/clinical/references.ts';
+import { column, LIMITS, REMARK, tableOf } from '../../shared/clinical/tables.ts';
+import {
+  completeCases,
+  pick,
+  scoresOf,
+  type Variable,
+  type VariableReader,
+} from '../../shared/clinical/variables.ts';
+import { colourAt } from '../../../common/colours.ts';
+import { refuse } from '../../../common/errors.ts';
+import { sum } from '../../stats/descriptives.ts';
+import { rocCurve, type Roc, type RocPoint } from '../../stats/roc.ts';
+import { formatNumber, listOf, plural } from '../../../common/wording.ts';
+import { definition } from './definition.ts';
+
+const MOST_MARKERS = 10;
+const MARKER = column('marker', 'Marker', 'text');
+const POINT = [
+  { ...column('cutoff', 'Cut-off'), help: 'A value at the cut-off counts as positive.' },
+  column('sensitivity', 'Sensitivity'),
+  column('specificity', 'Specificity'),
+];
+const COLUMNS = [
+  MARKER,
+  column('cases', 'With the event', 'integer'),
+  column('controls', 'Without', 'integer'),
+  column('auc', 'AUC'),
+  ...LIMITS,
+  ...POINT,
+  REMARK,
+];
+
+type MarkerRoc = Roc & { marker: string; cases: number; controls: number };
+
+function curveOf(marker: Variable, events: Float64Array, sign: number): MarkerRoc {
+  const values = scoresOf(marker);
+  const places = completeCases([values, events]);
+  const cases = sum(pick(events, places));
+  const controls = places.length - cases;
+  if (Math.min(cases, controls) < 2)
+    refuse(
+      `“${marker.label}” has ${plural(cases, 'value')} with the event and ${controls} without, and a curve needs 2 of each. Check the outcome and its value.`,
+    );
+  const roc = rocCurve(
+    pick(values, places).map((value) => sign * value),
+    pick(events, places),
+  );
+  return {
+    ...roc,
+    marker: marker.label,
+    cases,
+    controls,
+    points: roc.points.map((point) => ({ ...point, cutoff: sign * point.cutoff })),
+  };
+}
+
+/** Youden's: the greatest sum, and of equal sums the most specific. */
+function bestPoint(points: readonly RocPoint[]): RocPoint {
+  const merit = ({ sensitivity, specificity }: RocPoint): number => sensitivity + specificity;
+  return points.reduce((best, point) => (merit(point) > merit(best) + 1e-12 ? point : best));
+}
+
+async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
+  const { outcome, eventValue, markers, direction } = input.parameters;
+  const { events, meaning, notes } = eventsOf(await reader.one(outcome), eventValue);
+  const variables = await reader.all(markers);
+  if (variables.length > MOST_MARKERS)
+    refuse(`${plural(variables.length, 'marker')} are chosen, and ${MOST_MARKERS} fit. Choose fewer.`);
+  const curves = variables.map((marker) => curveOf(marker, events, direction === 'higher' ? 1 : -1));
+  const areas = listOf(
+    curves.map(
+      ({ marker, auc, lower, upper }) =>
+        `${Number.isNaN(lower) ? formatNumber(auc, 3) : withInterval(auc, lower, upper)} for ${marker}`,
+    ),
+    Infinity,
+  );
+  const reversed = curves.filter(({ auc }) => auc < 0.5).map(({ marker }) => marker);
+  const scores = variables.map(scoresOf);
+  const onACurve = completeCases([events]).filter((place) =>
+    scores.some((values) => !Number.isNaN(values[place])),
+  );
+  const other = direction === 'higher' ? 'lower' : 'higher';
+  const title = `ROC curve for ${meaning}`;
+  return {
+    title,
+    summary: `The area under the curve is ${areas}.`,
+    tables: [
+      tableOf(
+        'roc',
+        'Markers',
+        COLUMNS,
+        curves.map(({ points, ...curve }) => ({
+          ...curve,
+          ...bestPoint(points),
+          reason: Number.isNaN(curve.lower)
+            ? 'No interval: the marker separates perfectly, or is constant'
+            : '',
+        })),
+      ),
+      tableOf(
+        'cutoffs',
+        'Cut-offs',
+        [MARKER, ...POINT],
+        curves.flatMap(({ marker, points }) => points.map((point) => ({ marker, ...point }))),
+      ),
+    ],
+    figures: [
+      {
+        kind: 'curves',
+        id: 'roc',
+        name: 'ROC',
+        title,
+        legend: `${title}. The area under the curve (AUC) is ${areas}. The dashed line is a marker that tells nothing.`,
+        xLabel: '1 − specificity',
+        yLabel: 'Sensitivity',
+        yRange: [0, 1],
+        diagonal: true,
+        curves: curves.map(({ marker, auc, points }, index) => ({
+          name: `${marker} (AUC ${auc.toFixed(2)})`,
+          colour: colourAt(index),
+          points: [
+            [0, 0],
+            ...points.map(({ sensitivity, specificity }): [number, number] => [1 - specificity, sensitivity]),
+          ],
+        })),
+      },
+    ],
+    notes: [
+      ...notes,
+      {
+        level: 'info',
+        text: 'The cut-off was chosen on these same samples, so it will do less well on new ones.',
+      },
+      ...(reversed.length > 0
+        ? [
+            {
+              level: 'warning' as const,
+              text: `The area is below 0.5 for ${listOf(reversed)}: there the event goes with ${other} values.`,
+              offer: { label: `Use ${other} values`, parameters: { direction: other } },
+            },
+          ]
+        : []),
+      ...caseNotes(input, onACurve),
+    ],
+    methods: `Empirical ROC curves were drawn for ${meaning}, with ${direction} values taken to indicate the event (${listOf(
+      curves.map(({ marker, cases, controls }) => `${marker}: ${cases} with and ${controls} without it`),
+      Infinity,
+    )}). Areas have 95% confidence intervals by DeLong’s method, and the cut-off maximises the sum of sensitivity and specificity.`,
+    references: [REFERENCES.deLong],
+    scored: variables,
+  };
+}
+
+export const roc = defineClinical(
+  definition,
+  analyse,
+  `
+sign <- if (parameters$direction == "higher") 1 else -1
+curves <- lapply(parameters$markers, function(v)
+  pROC::roc(happened(parameters$outcome[[1]]), sign * scores(v), levels = 0:1, direction = "<"))
+# pROC puts its thresholds between the values; Stars names the value above each.
+points <- function(curve) with(curve, data.frame(cutoff = sign * sort(unique(predictor), decreasing = TRUE),
+                                                 sensitivity = rev(sensitivities)[-1], specificity = rev(specificities)[-1]))
+list(cutoffs = stack_rows(curves, points), roc = stack_rows(curves, function(curve) {
+  limits <- suppressWarnings(as.numeric(pROC::ci.auc(curve, method = "delong")))
+  if (limits[1] == limits[3]) limits[] <- NA
+  all <- points(curve)
+  data.frame(cases = length(curve$cases), controls = length(curve$controls), auc = as.numeric(curve$auc), lower = limits[1], upper = limits[3],
+             all[which.max(round(all$sensitivity + all$specificity, 12)), ])
+}))`,
+);

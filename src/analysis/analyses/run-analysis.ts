@@ -1,0 +1,147 @@
+import type { AnyAnalysis } from '../base/analysis.ts';
+import { ANALYSES } from './index.ts';
+import type { Compute } from '../../common/compute.ts';
+import type { Study } from '../../study/dataset.ts';
+import { checkDesign, SOUND_DESIGN } from '../shared/design/check-design.ts';
+import { refuse } from '../../common/errors.ts';
+import { withGeneNames } from '../base/genes/name-output.ts';
+import type { Library } from '../base/genes/pack.ts';
+import { describeGroup } from '../../study/groups/describe.ts';
+import { constraintsOf } from '../../study/groups/group.ts';
+import { describeAbsent, differByPicking, findPicked, pickedIn } from '../../study/groups/picked.ts';
+import { annotateTypes, otherInputs } from '../shared/multi-data/other-types.ts';
+import { namedNotes } from '../shared/multi-data/data-types.ts';
+import { annotateOutput } from '../prepare/annotate.ts';
+import { prepareInput, removedSymbols } from '../prepare/prepare-input.ts';
+import { groupsBehind, type AnalysisRequest } from '../base/request.ts';
+import { resolveInput, type ResolvedInput } from '../base/resolve-input.ts';
+import { hasP, type Note, type Output } from '../results/result.ts';
+import { unmatchedTerms } from '../../common/search.ts';
+import { formatCount, listOf, plural } from '../../common/wording.ts';
+
+export function analysisNamed(id: string): AnyAnalysis {
+  const ids = ANALYSES.map(({ definition }) => definition.id);
+  return (
+    ANALYSES[ids.indexOf(id)] ?? refuse(`There is no analysis “${id}”. The analyses are ${listOf(ids, 50)}.`)
+  );
+}
+
+/** Beyond this many, as with cells, the methods count the samples by reason and do not name them. */
+const MOST_NAMED = 100;
+
+function describeLeftOut(leftOut: ResolvedInput['leftOut'], most: number): string {
+  const items =
+    leftOut.length > MOST_NAMED
+      ? [...Map.groupBy(leftOut, ({ reason }) => reason)].map(
+          ([reason, { length }]) => `${formatCount(length)} (${reason})`,
+        )
+      : leftOut.map(({ sample, reason }) => `${sample} (${reason})`);
+  return `${plural(leftOut.length, 'sample was', 'samples were')} left out: ${listOf(items, most)}.`;
+}
+
+/** The notes that hold for any analysis, so that none has to remember them. */
+function commonNotes(
+  analysis: AnyAnalysis,
+  request: AnalysisRequest,
+  resolved: ResolvedInput,
+  output: Output,
+): Note[] {
+  const { input, leftOut } = resolved;
+  const notes: Note[] = leftOut.length > 0 ? [{ level: 'info', text: describeLeftOut(leftOut, 8) }] : [];
+  for (const [key, parameter] of Object.entries(analysis.definition.parameters)) {
+    const query = input.parameters[key];
+    if (parameter.type !== 'symbols' || query === '*' || typeof query !== 'string') continue;
+    const notFound = unmatchedTerms((input.prepared?.raw ?? input.dataset).symbols, query);
+    const removed = removedSymbols(input, query);
+    if (removed.length > 0)
+      notes.push({ level: 'warning', text: `Filtered out by the preparation: ${listOf(removed, 20)}.` });
+    if (notFound.length > 0)
+      notes.push({ level: 'warning', text: `Not found in the data: ${listOf(notFound, 20)}.` });
+  }
+  const defining = request.groups
+    .flatMap(constraintsOf)
+    .flatMap((constraint) => (constraint.kind === 'symbol' ? [constraint.symbol] : []));
+  const tests = output.tables.some(hasP);
+  if (defining.length > 0 && tests) {
+    notes.push({
+      level: 'warning',
+      text: `The groups were defined by ${listOf([...new Set(defining)])}, so a difference there holds by construction: its p-value is no evidence.`,
+    });
+  }
+  if (tests && analysis.definition.groups.min > 0 && differByPicking(request.groups))
+    notes.push({
+      level: 'warning',
+      text: 'The groups were picked from a figure or from clusters. Where that rested on these values, they differ by construction, and the p-values are no evidence that the groups are real.',
+    });
+  for (const group of groupsBehind(request))
+    for (const picked of pickedIn(group)) {
+      const { absent } = findPicked(picked, input.samples);
+      if (absent.length > 0)
+        notes.push({ level: 'warning', text: `Group “${group.name}”: ${describeAbsent(picked, absent)}` });
+    }
+  return notes;
+}
+
+/** Says in the title, the methods and every figure that only one group's cells took part. */
+function namingWithin(output: Output, { within }: AnalysisRequest): Output {
+  if (!within) return output;
+  const only = `Only the cells of “${within.name}”`;
+  return {
+    ...output,
+    title: `${output.title}, within ${within.name}`,
+    methods: `${only} (${describeGroup(within)}) were used. ${output.methods}`,
+    figures: output.figures.map((figure) => ({
+      ...figure,
+      subtitle: [`Within ${within.name}`, figure.subtitle].filter(Boolean).join('. '),
+      legend: `${figure.legend} ${only} were used.`,
+    })),
+  };
+}
+
+/** What the analysis runs on: the request resolved, and its preparation steps done. */
+export async function preparedInput(
+  analysis: AnyAnalysis,
+  study: Study,
+  request: AnalysisRequest,
+  compute: Compute,
+  library?: Library,
+): Promise<ResolvedInput> {
+  const { input, leftOut } = resolveInput(analysis.definition, study, request, library);
+  const prepared = await prepareInput(analysis, input, request, compute);
+  if (analysis.definition.entitlement !== 'multi-data') return { input: prepared, leftOut };
+  const others = await otherInputs(analysis, study, request, input, compute);
+  const used = new Set(others.flatMap(({ columns }) => columns.map((column) => study.samples.ids[column])));
+  return { input: { ...prepared, others }, leftOut: leftOut.filter(({ sample }) => !used.has(sample)) };
+}
+
+export async function runAnalysis(
+  study: Study,
+  request: AnalysisRequest,
+  compute: Compute,
+  library?: Library,
+): Promise<Output> {
+  const analysis = analysisNamed(request.analysis);
+  const resolved = await preparedInput(analysis, study, request, compute, library);
+  const { input, leftOut } = resolved;
+  const { definition } = analysis;
+  const bare = namingWithin(await analysis.run(input, compute), request);
+  const computed = input.others
+    ? annotateTypes(bare, analysis, [input, ...input.others])
+    : annotateOutput(bare, definition, input);
+  const output = withGeneNames(computed, input.prepared?.raw ?? input.dataset, input.library);
+  const checksDesign = analysis.checksDesign ?? definition.section === 'Compare groups';
+  const types = [input, ...(input.others ?? [])];
+  const findings = checksDesign ? types.map((type) => checkDesign(type, request.groups)) : [];
+  const designNotes = input.others ? namedNotes(types, findings) : findings.flat();
+  const isSound = analysis.checksDesign && designNotes.length === 0 && input.groups.length > 1;
+  return {
+    ...output,
+    notes: [
+      ...(isSound ? [SOUND_DESIGN] : []),
+      ...output.notes,
+      ...designNotes,
+      ...commonNotes(analysis, request, resolved, output),
+    ],
+    methods: leftOut.length > 0 ? `${output.methods} ${describeLeftOut(leftOut, Infinity)}` : output.methods,
+  };
+}

@@ -1,0 +1,185 @@
+import type { InputOf } from '../../base/analysis.ts';
+import { COUNTS_R } from '../../shared/clinical/counts.ts';
+import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
+import { caseNotes } from '../../shared/clinical/outcome.ts';
+import { column, N, P, tableOf } from '../../shared/clinical/tables.ts';
+import { namesIn } from '../../base/variable-names.ts';
+import {
+  asCategories,
+  audiencesOf,
+  distinct,
+  groupVariable,
+  isNumeric,
+  type VariableReader,
+} from '../../shared/clinical/variables.ts';
+import { refuse } from '../../../common/errors.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
+import { characteristicOf } from './characteristic.ts';
+import { definition } from './definition.ts';
+
+const MOST_VARIABLES = 200;
+/** An em space, which survives in a page, a spreadsheet and Word. */
+const INDENT = '\u2003';
+const NUMBERS = [
+  column('variable', 'Characteristic', 'text'),
+  column('level', 'Level', 'text'),
+  column('group', 'Group', 'text'),
+  N,
+  column('percent', '%'),
+  column('mean', 'Mean'),
+  column('sd', 'SD'),
+  column('q1', 'Q1'),
+  column('median', 'Median'),
+  column('q3', 'Q3'),
+];
+
+async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
+  const { variables, summary, categorical, tests } = input.parameters;
+  if (namesIn(variables).length > MOST_VARIABLES)
+    refuse(`The table holds at most ${MOST_VARIABLES} characteristics. Choose fewer.`);
+  const groups = groupVariable(input);
+  const everyone = [...input.columns.keys()];
+  const ofGroups = audiencesOf(input);
+  const parts = ofGroups.length > 1 ? [{ name: 'Overall', places: everyone }, ...ofGroups] : ofGroups;
+  const characteristics = (await reader.all(variables))
+    .map((variable) =>
+      namesIn(categorical).includes(variable.name) ||
+      (variable.type === 'numeric' && distinct(variable.values).length <= 2)
+        ? asCategories(variable)
+        : variable,
+    )
+    .map((variable) => characteristicOf(variable, parts, groups, summary));
+  const isTested = tests && ofGroups.length > 1;
+  const keys = parts.map(({ name }, at) => (at === 0 ? 'overall' : `group_${name}`));
+  const lines = characteristics.flatMap(({ lines, test, p }, owner) =>
+    lines.map(([heading, ...texts], line) => ({
+      owner,
+      characteristic: line === 0 ? heading : INDENT + heading,
+      ...Object.fromEntries(texts.map((text, at) => [keys[at], text])),
+      ...(line === 0 && p >= 0 && { test, p }),
+    })),
+  );
+  const untested = isTested
+    ? characteristics.filter(({ p }) => Number.isNaN(p)).map(({ variable }) => variable.label)
+    : [];
+  const used = Map.groupBy(
+    characteristics.filter(({ p }) => isTested && p >= 0),
+    ({ test }) => test,
+  );
+  const sizes = listOf(
+    ofGroups.map(({ name, places }) => `${name} (n = ${formatCount(places.length)})`),
+    Infinity,
+  );
+  const recorded = ({ values }: { values: Float64Array }, places: number[]): number[] =>
+    places.filter((place) => !Number.isNaN(values[place]));
+  return {
+    title: 'Table 1',
+    summary: `${plural(characteristics.length, 'characteristic')} of ${sizes}.`,
+    tables: [
+      tableOf(
+        'table-one',
+        'Table 1',
+        [
+          column('characteristic', 'Characteristic', 'text'),
+          ...parts.map(({ name, places }, at) =>
+            column(keys[at], `${name} (n = ${formatCount(places.length)})`, 'text'),
+          ),
+          ...(isTested ? [P, column('test', 'Test', 'text')] : []),
+        ],
+        lines,
+      ),
+      tableOf(
+        'numbers',
+        'Unrounded',
+        NUMBERS,
+        characteristics.flatMap(({ numbers }) => numbers),
+      ),
+    ],
+    figures: [
+      {
+        kind: 'bars',
+        id: 'recorded',
+        name: 'Completeness',
+        title: 'Values recorded',
+        legend: `The share of ${sizes} for whom each characteristic was recorded.`,
+        horizontal: true,
+        categoryLabel: '',
+        valueLabel: 'Percent with a value',
+        categories: characteristics.map(({ variable }) => variable.label),
+        series: ofGroups.map(({ name, colour, places }) => ({
+          name,
+          colour,
+          values: characteristics.map(
+            ({ variable }) => (100 * recorded(variable, places).length) / places.length,
+          ),
+        })),
+      },
+    ],
+    notes: [
+      ...(untested.length > 0
+        ? [
+            {
+              level: 'info' as const,
+              text: `No test for ${listOf(untested)}: there are too few values, no variation, or too many rare categories.`,
+            },
+          ]
+        : []),
+      ...caseNotes(input, everyone),
+    ],
+    methods: joinSentences(
+      `Characteristics are given for ${sizes}. Percentages are of those with a value.`,
+      summary === 'auto' &&
+        characteristics.some(({ variable }) => isNumeric(variable)) &&
+        'Numbers are given as the mean (SD), or as the median [quartiles] where any group failed the Shapiro-Wilk test (p < 0.05) or was too large for it.',
+      used.size > 0 &&
+        `The tests were ${listOf(
+          [...used].map(
+            ([test, members]) => `${test} (${members.map(({ variable }) => variable.label).join(', ')})`,
+          ),
+          Infinity,
+        )}. P-values are two-sided and not adjusted for multiple testing.`,
+    ),
+    references: [],
+    behind(_, row) {
+      const { variable, test } = characteristics[lines[row].owner];
+      const values = variable.values.map((value) => (isNumeric(variable) ? value : value + 1));
+      return {
+        values: ofGroups.map(({ name, places }) => ({ name, places: recorded(variable, places), values })),
+        test: `${test || 'No test'} compares ${variable.label} across the groups as a whole. ${isNumeric(variable) ? 'Means go with Welch’s tests, and medians with tests of ranks.' : 'Levels are listed by their number. Fisher’s test takes the place of chi-square where expected counts are small.'}`,
+      };
+    },
+  };
+}
+
+export const tableOne = defineClinical(
+  definition,
+  analyse,
+  `${COUNTS_R}
+looks_normal <- function(v) length(v) < 3 || (length(v) <= 5000 && sd(v) > 0 && shapiro.test(v)$p.value >= 0.05)
+stars_p <- reported("table-one")$p
+p <- c()
+numbers <- NULL
+for (v in parameters$variables) {
+  values <- variable(v)
+  if (v$name %in% names(parameters$categorical) || (v$type == "numeric" && length(unique(na.omit(values))) <= 2)) values <- as.factor(values)
+  by_group <- lapply(split(values, group), na.omit)
+  parts <- c(if (nlevels(group) > 1) list(na.omit(values)), by_group)
+  own <- NA
+  if (is.factor(values)) {
+    counts <- without_empty(table(values, group))
+    if (parameters$tests && all(dim(counts) > 1))
+      own <- if (suits_chi_squared(counts)) suppressWarnings(chisq.test(counts, correct = FALSE))$p.value else exact_p(counts, stars_p[length(p) + 1])
+    numbers <- rbind(numbers, stack_rows(parts, function(part)
+      data.frame(n = c(table(part)), percent = 100 * c(table(part)) / length(part), mean = NA, sd = NA, q1 = NA, median = NA, q3 = NA)))
+  } else {
+    ranks <- if (parameters$summary == "auto") !all(sapply(by_group, looks_normal)) else parameters$summary == "median"
+    if (nlevels(group) > 1 && all(lengths(by_group) > 1)) own <- tryCatch(suppressWarnings(
+      if (nlevels(group) == 2) (if (ranks) wilcox.test else t.test)(values ~ group) else (if (ranks) kruskal.test else oneway.test)(values ~ group)
+    )$p.value, error = function(e) NA)
+    numbers <- rbind(numbers, stack_rows(parts, function(part)
+      data.frame(n = length(part), percent = NA, mean = mean(part), sd = sd(part), q1 = quantile(part, 0.25), median = median(part), q3 = quantile(part, 0.75))))
+  }
+  p <- c(p, own, rep(NA, nlevels(values) + anyNA(values)))
+}
+list("table-one" = data.frame(p), numbers = numbers)`,
+);

@@ -1,0 +1,164 @@
+import { defineAnalysis } from '../../base/analysis.ts';
+import { joinFields, reasonColumn, symbolColumn } from '../../results/fields.ts';
+import { symbolRow } from '../../../study/lookup.ts';
+import { describeTop } from '../../shared/plot-symbol.ts';
+import { ANALYSED_VALUES_KERNELS, analysedRows } from '../../prepare/analysed-values.ts';
+import { numbersOf, type Note, type Table } from '../../results/result.ts';
+import { normalityStep, spreadStep } from '../../shared/several-groups/checks.ts';
+import { stateF } from '../../shared/several-groups/common-fields.ts';
+import { explainRow } from '../../shared/several-groups/explain.ts';
+import { boxPlots, pHistograms, topRows, topSubtitle } from '../../shared/several-groups/figures.ts';
+import { untestedNotes, withFilterReasons } from '../../shared/several-groups/reasons.ts';
+import { correctionMethods, correctionStep, hitsOf, listGroups } from '../../shared/several-groups/report.ts';
+import { withAdjusted } from '../../shared/several-groups/tables.ts';
+import { correctionReferences, countTested } from '../../results/significance.ts';
+import { twoWayAnova as testSymbol } from '../../stats/two-way-anova.ts';
+import { formatCount, joinSentences, listOf, pEquals, plural } from '../../../common/wording.ts';
+import { definition } from './definition.ts';
+import { crossGroups, type Crossed } from './design.ts';
+import { effectsOf, fieldsOf, twoWayKernel } from './kernel.ts';
+import { TWO_WAY_R } from './r-script.ts';
+
+const REFERENCE =
+  'Yates F (1934). The analysis of multiple classifications with unequal numbers in the different classes. Journal of the American Statistical Association 29, 51–66.';
+
+function leftOutSentence({ leftOut }: Crossed, most: number): string {
+  if (leftOut.length === 0) return '';
+  const samples = leftOut.map(({ sample }) => sample);
+  return `${plural(samples.length, 'sample was', 'samples were')} ${leftOut[0].reason}, and left out: ${listOf(samples, most)}.`;
+}
+
+function designNotes(crossed: Crossed, interactions: number): Note[] {
+  const notes: Note[] = [];
+  if (crossed.leftOut.length > 0) notes.push({ level: 'warning', text: leftOutSentence(crossed, 8) });
+  if (interactions > 0)
+    notes.push({
+      level: 'info',
+      text: `Where the interaction is significant, the effect of the groups depends on ${crossed.input.parameters.factor}, and the two main effects are only averages. Look at the symbol’s plot.`,
+    });
+  return notes;
+}
+
+export const twoWayAnova = defineAnalysis({
+  definition,
+  kernels: [...ANALYSED_VALUES_KERNELS, twoWayKernel],
+
+  async run(whole, compute) {
+    const crossed = crossGroups(whole);
+    const { input, byCell, levels, members } = crossed;
+    const { symbols } = input.dataset;
+    const { factor, correct } = input.parameters;
+    const prepared = await analysedRows(input, compute);
+    const job = { count: symbols.length, label: 'Testing symbols' };
+    const ranges = await compute.run(twoWayKernel, { source: prepared.source, members }, job);
+    const reasons = withFilterReasons(
+      ranges.flatMap((range) => range.reasons),
+      prepared,
+    );
+    const numbers = joinFields(
+      fieldsOf(factor),
+      ranges.map((range) => range.numbers),
+    );
+    const table: Table = {
+      id: 'two-way-anova',
+      title: 'Two-way ANOVA',
+      columns: [symbolColumn(symbols), ...withAdjusted(numbers, correct), reasonColumn(reasons)],
+      sorting: { key: 'p_group' },
+    };
+    const effects = effectsOf(factor).map(({ key, name }) => ({
+      key,
+      name,
+      p: numbersOf(table, `p_${key}`),
+      hits: hitsOf(symbols, numbersOf(table, `p_adj_${key}`), correct),
+    }));
+    const [ofGroup, ofFactor, ofBoth] = effects.map(({ hits }) => formatCount(hits.all.length));
+    const [{ p, hits }] = effects;
+    const title = `Two-way ANOVA of group and ${factor}`;
+    const tops = effects.flatMap(({ key, name, p, hits }) => {
+      const rows = topRows(p, byCell.groups.length);
+      const chosen = `${describeTop(rows)} for ${key === 'factor' ? name : `the ${key}`}`;
+      const legend = `${chosen}, in ${listGroups(byCell.groups)}.`;
+      const caption = {
+        id: `top-${key}`,
+        name: `Top: ${name}`,
+        title,
+        subtitle: topSubtitle(chosen, p, hits),
+        legend,
+      };
+      return rows.length > 0 ? [boxPlots(byCell, prepared, rows, caption)] : [];
+    });
+    return {
+      title,
+      summary: `Of ${plural(countTested(p), 'symbol')} tested, the group has an effect on ${ofGroup}, ${factor} on ${ofFactor}, and their interaction on ${ofBoth} (${hits.rule}).`,
+      tables: [table],
+      figures: [...tops, ...pHistograms(title, effects)],
+      notes: [
+        ...designNotes(crossed, effects[2].hits.all.length),
+        ...prepared.notes,
+        ...untestedNotes(reasons, prepared),
+      ],
+      hits: { ...hits, rule: `${hits.rule} for the group` },
+      methods: joinSentences(
+        prepared.methods,
+        `We tested each symbol, on the values present, by two-way ANOVA of group, ${factor} (${listOf(levels, Infinity)}) and their interaction, with type III sums of squares (Yates 1934). The groups were ${listGroups(input.groups)}. Effect sizes are partial η².`,
+        correctionMethods(correct, p),
+        correct !== 'none' && 'Each of the three effects was adjusted on its own.',
+        leftOutSentence(crossed, Infinity),
+      ),
+      references: [...prepared.references, REFERENCE, ...correctionReferences(correct)],
+    };
+  },
+
+  async explain(whole, cell, _output, compute) {
+    const { input, byCell, members, leftOut } = crossGroups(whole);
+    const { factor, correct } = input.parameters;
+    const [{ key, name, of }] = effectsOf(factor).filter((effect) => cell.key.endsWith(`_${effect.key}`));
+    const question = {
+      first: `Do the groups differ, averaged with equal weight over the levels of ${factor}?`,
+      second: `Do the levels of ${factor} differ, averaged with equal weight over the groups?`,
+      interaction: `Does the difference between the groups depend on ${factor}?`,
+    }[of];
+    const explanation = explainRow(byCell, await analysedRows(input, compute), cell, (values, byGroup) => {
+      const result = testSymbol(values, members);
+      const { f, df, p } = result[of];
+      return [
+        normalityStep(byGroup, 'If they are skewed, a log scale often helps.'),
+        spreadStep(byGroup, 'Read the p with care, above all if the combinations differ in size.'),
+        {
+          title: `Two-way ANOVA: ${name}`,
+          text: `${question} ${stateF({ f, p, dfBetween: df, dfWithin: result.dfWithin })}.`,
+        },
+        correctionStep(
+          correct,
+          numbersOf(cell.table, `p_${key}`),
+          numbersOf(cell.table, `p_adj_${key}`)[cell.row],
+          cell.row,
+        ),
+      ];
+    });
+    return { ...explanation, leftOut: [...explanation.leftOut, ...leftOut] };
+  },
+
+  async plotSymbol(whole, symbol, { tables: [table] }, compute) {
+    const { input, byCell } = crossGroups(whole);
+    const { factor, correct } = input.parameters;
+    const row = symbolRow(input.dataset, symbol);
+    const title = input.dataset.symbols[row];
+    const stated = effectsOf(factor).map(({ key, name }) =>
+      pEquals(numbersOf(table, `p_adj_${key}`)[row], `${name} p`),
+    );
+    const subtitle = Number.isNaN(numbersOf(table, 'p_group')[row])
+      ? 'Not tested'
+      : `Two-way ANOVA, ${correct === 'none' ? 'unadjusted' : 'adjusted'}: ${stated.join('; ')}`;
+    const caption = {
+      id: 'symbol',
+      name: title,
+      title,
+      subtitle,
+      legend: `${title} in ${listGroups(byCell.groups)}. ${subtitle}.`,
+    };
+    return boxPlots(byCell, await analysedRows(input, compute), [row], caption);
+  },
+
+  rScript: TWO_WAY_R,
+});

@@ -1,0 +1,154 @@
+import { defineAnalysis } from '../../base/analysis.ts';
+import { colourAt } from '../../../common/colours.ts';
+import { refuse } from '../../../common/errors.ts';
+import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
+import { symbolColumn } from '../../results/fields.ts';
+import type { OverlapFigure } from '../../results/figure.ts';
+import type { SymbolSet } from '../../base/parameters.ts';
+import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
+import { fillColumns, type Note, type Table } from '../../results/result.ts';
+import { formatCount, listOf, plural } from '../../../common/wording.ts';
+import { definition } from './definition.ts';
+
+const MOST_IN_VENN = 4;
+const MOST_SETS = 20;
+const UPSET_REFERENCE =
+  'Lex A, Gehlenborg N, Strobelt H, Vuillemot R, Pfister H (2014). UpSet: visualization of intersecting sets. IEEE Transactions on Visualization and Computer Graphics 20, 1983–1992.';
+
+const REGION_COLUMNS = [
+  { key: 'region', label: 'In exactly these', kind: 'text' },
+  { key: 'sets', label: 'Sets', kind: 'integer' },
+  { key: 'count', label: 'Symbols', kind: 'integer' },
+  { key: 'percent', label: 'Of all symbols (%)', kind: 'number' },
+] as const;
+
+/** Each symbol once. If any names repeat, all are numbered. */
+function tidied(sets: readonly SymbolSet[]): SymbolSet[] {
+  const repeats = new Set(sets.map(({ name }) => name)).size < sets.length;
+  return sets.map(({ name, symbols }, index) => ({
+    name: repeats ? `${name} (${index + 1})` : name,
+    symbols: [...new Set(symbols)].filter(Boolean),
+  }));
+}
+
+/** The sets that hold each symbol, in order of first appearance. */
+function membershipOf(sets: readonly SymbolSet[]): Map<string, number[]> {
+  const membership = new Map<string, number[]>();
+  for (const [index, { symbols }] of sets.entries())
+    for (const symbol of symbols) membership.set(symbol, [...(membership.get(symbol) ?? []), index]);
+  return membership;
+}
+
+/** Those that hold any symbol, largest first. */
+function regionsOf(membership: Map<string, number[]>): OverlapFigure['regions'] {
+  return [...Map.groupBy(membership, ([, sets]) => sets.join()).values()]
+    .map((entries) => ({ sets: entries[0][1], symbols: entries.map(([symbol]) => symbol) }))
+    .sort((one, other) => other.symbols.length - one.symbols.length);
+}
+
+function tablesOf(
+  names: string[],
+  membership: Map<string, number[]>,
+  regions: OverlapFigure['regions'],
+): Table[] {
+  const nameOf = (sets: number[]): string => sets.map((set) => names[set]).join(' & ');
+  const counts = Float64Array.from(regions, ({ symbols }) => symbols.length);
+  const holders = [...membership.values()];
+  return [
+    {
+      id: 'regions',
+      title: 'Regions',
+      columns: fillColumns(REGION_COLUMNS, {
+        region: regions.map(({ sets }) => nameOf(sets)),
+        sets: Float64Array.from(regions, ({ sets }) => sets.length),
+        count: counts,
+        percent: counts.map((count) => (100 * count) / membership.size),
+      }),
+    },
+    {
+      id: 'membership',
+      title: 'Each symbol',
+      columns: [
+        symbolColumn([...membership.keys()]),
+        { ...REGION_COLUMNS[0], values: holders.map(nameOf) },
+        { ...REGION_COLUMNS[1], values: Float64Array.from(holders, (sets) => sets.length) },
+        ...names.map((name, index) => ({
+          key: `in_${name}`,
+          label: `In ${name}`,
+          kind: 'integer' as const,
+          values: Float64Array.from(holders, (sets) => Number(sets.includes(index))),
+        })),
+      ],
+      sorting: { key: 'sets', descending: true },
+    },
+  ];
+}
+
+function notesOf(sets: readonly SymbolSet[], symbols: Iterable<string>): Note[] {
+  const empty = sets.filter((set) => set.symbols.length === 0).map(({ name }) => name);
+  const alike = [...Map.groupBy(symbols, (symbol) => symbol.toLowerCase()).values()]
+    .filter((spellings) => spellings.length > 1)
+    .map((spellings) => spellings.join(' / '));
+  const texts = [
+    empty.length > 0 && `There are no symbols in ${listOf(empty)}.`,
+    alike.length > 0 &&
+      `These differ only in letter case, and were counted as different symbols: ${listOf(alike)}.`,
+  ];
+  return texts.flatMap((text) => (text ? [{ level: 'warning', text }] : []));
+}
+
+export const venn = defineAnalysis({
+  definition,
+  kernels: ANALYSED_VALUES_KERNELS,
+  async run({ parameters }) {
+    const sets = tidied(parameters.sets);
+    if (sets.length < 2 || sets.length > MOST_SETS)
+      refuse(
+        `An overlap takes 2 to ${MOST_SETS} results or lists, not ${sets.length}. Choose ${sets.length < 2 ? 'more' : 'fewer'}.`,
+      );
+    const membership = membershipOf(sets);
+    if (membership.size === 0) refuse('None of the results or lists holds a symbol. Choose others.');
+    const regions = regionsOf(membership);
+    const names = sets.map(({ name }) => name);
+    const sizes = listOf(
+      sets.map(({ name, symbols }) => `${name} (${plural(symbols.length, 'symbol')})`),
+      Infinity,
+    );
+    const common = regions.find((region) => region.sets.length === sets.length)?.symbols.length ?? 0;
+    const isVenn = sets.length <= MOST_IN_VENN;
+    const kind = isVenn ? 'Venn diagram' : 'UpSet plot';
+    const title = `Overlap of ${isVenn ? listOf(names) : plural(sets.length, 'set')}`;
+    const figure: OverlapFigure = {
+      kind: 'overlap',
+      id: 'overlap',
+      name: isVenn ? 'Venn' : 'UpSet',
+      title,
+      legend: `${kind} of ${sizes}. Each number counts the symbols that are in exactly those sets${isVenn ? '; areas are not to scale' : ''}.`,
+      sets: names.map((name, index) => ({ name, colour: colourAt(index) })),
+      regions,
+    };
+    return {
+      title,
+      summary: `${formatCount(common)} of ${plural(membership.size, 'symbol')} ${common === 1 ? 'is' : 'are'} in ${sets.length === 2 ? 'both' : `all ${sets.length}`} sets.`,
+      tables: tablesOf(names, membership, regions),
+      figures: [figure],
+      notes: notesOf(sets, membership.keys()),
+      methods: `We matched ${sizes} by exact name, and drew their overlap as ${isVenn ? 'a' : 'an'} ${kind}.`,
+      references: isVenn ? [] : [UPSET_REFERENCE],
+    };
+  },
+  plotSymbol: plotAnalysedSymbol,
+  rScript: `
+sets <- parameters$sets
+if (anyDuplicated(names(sets))) names(sets) <- paste0(names(sets), " (", seq_along(sets), ")")
+symbols <- setdiff(unlist(sets), "")
+holds <- do.call(cbind, lapply(sets, function(set) symbols %in% set))
+membership <- data.frame(symbol = symbols, region = apply(holds, 1, function(row) paste(names(sets)[row], collapse = " & ")),
+                         sets = rowSums(holds))
+for (index in seq_along(sets)) membership[[paste0("in_", names(sets)[index])]] <- as.integer(holds[, index])
+pattern <- apply(holds, 1, paste, collapse = " ")
+regions <- membership[!duplicated(pattern), c("region", "sets")]
+regions$count <- c(table(factor(pattern, unique(pattern))))
+regions$percent <- 100 * regions$count / length(symbols)
+list(regions = regions[order(-regions$count), ], membership = membership)`,
+});

@@ -1,0 +1,48 @@
+import { defineAnalysis } from '../../base/analysis.ts';
+import type { Column, Output } from '../../results/result.ts';
+import { callChanges, DIRECTIONS, type Thresholds } from '../../shared/two-groups/changes.ts';
+import { compareGroups, comparisonColumns, type Comparison } from '../../shared/two-groups/comparison.ts';
+import { changesOf, volcanoFigure } from '../../shared/two-groups/figures.ts';
+import { COMPARISON_R } from '../../shared/two-groups/r-script.ts';
+import { directionOf, reportOn } from '../../shared/two-groups/report.ts';
+import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
+import { definition } from './definition.ts';
+
+export function volcanoOutput(comparison: Comparison, thresholds: Thresholds): Output {
+  const calls = callChanges(changesOf(comparison), thresholds);
+  const direction: Column = {
+    key: 'direction',
+    kind: 'text',
+    label: 'Direction',
+    help: `Up or down in ${comparison.plan.b.name}, for the symbols with ${calls.hits.rule}.`,
+    values: Array.from(calls.directions, (index) => DIRECTIONS[index]),
+  };
+  return {
+    ...reportOn(comparison, `Symbols were called changed at ${calls.hits.rule}.`),
+    title: `Volcano: ${directionOf(comparison.plan)}`,
+    summary: calls.summary,
+    tables: [
+      {
+        id: 'volcano',
+        title: 'All symbols',
+        columns: comparisonColumns(comparison).toSpliced(1, 0, direction),
+        sorting: { key: 'p' },
+      },
+    ],
+    figures: [volcanoFigure(comparison, calls)],
+    hits: calls.hits,
+  };
+}
+
+export const volcano = defineAnalysis({
+  ...COMPARISON_VIEW,
+  definition,
+  run: async (input, compute) => volcanoOutput(await compareGroups(input, compute), input.parameters),
+  rScript: `${COMPARISON_R}
+changed <- with(comparison, p_adj < parameters$level & (parameters$leastChange == 0 | signif(abs(log2_fc), 10) >= parameters$leastChange))
+# Where the means are equal, the ranks give the direction. Pairs that do not differ are not ranked.
+ranked <- if (paired) rowSums(x[, a, drop = FALSE] != x[, b, drop = FALSE], na.rm = TRUE)
+centre <- if (paired) ranked * (ranked + 1) / 4 else comparison$n_a * comparison$n_b / 2
+higher <- with(comparison, ifelse(difference == 0, statistic > centre, difference > 0))
+list(volcano = cbind(comparison, direction = ifelse(changed, ifelse(higher, "up", "down"), NA)))`,
+});

@@ -1,0 +1,122 @@
+import type { AttributeType } from '../../study/dataset.ts';
+
+export interface SymbolSet {
+  name: string;
+  symbols: string[];
+  /** The result that the set was taken from, so that a rerun can take it afresh. */
+  source?: {
+    resultId: string;
+    direction: 'up' | 'down' | 'both';
+    /** What the result was called when the symbols were taken. */
+    resultName?: string;
+  };
+  /** The symbols that it was chosen from. */
+  tested?: string[];
+  /** Of a ranking: one per symbol, and what they are. */
+  scores?: number[];
+  scoreName?: string;
+}
+
+interface Described {
+  label: string;
+  help: string;
+  /** Left empty, a number or column is chosen by the analysis, and is not simply absent. */
+  automatic?: boolean;
+  /** Folded away in the form. */
+  advanced?: boolean;
+  /** The form offers this only while another parameter has one of these values. */
+  shownWhen?: { key: string; values: readonly (string | boolean)[] };
+}
+
+/** A parameter's key gives its command-line flag: `limitOfDetection` is `--limit-of-detection`. */
+export type Parameter = Described &
+  (
+    | { type: 'choice'; options: readonly { value: string; label: string }[]; default: string }
+    | { type: 'boolean'; default: boolean }
+    /** A null default makes the number optional. */
+    | { type: 'number'; default: number | null; min?: number; max?: number; integer?: boolean }
+    /** The name of a metadata column; '' for none. */
+    | { type: 'attribute'; types?: readonly AttributeType[]; required?: boolean }
+    /** Metadata columns or symbols, separated by commas or line breaks, with wildcards; '' for none. */
+    | { type: 'variables'; single?: boolean; required?: boolean }
+    /** A word or two that the user types; '' for none. */
+    | { type: 'text' }
+    /** Such as "1 = T cells; 2 = B cells". They belong to the clusters of one result. */
+    | { type: 'cluster-names' }
+    /** Another data type than the one analysed, by name; '' where there is only one other. */
+    | { type: 'data-type' }
+    /** One symbol; '' for none. */
+    | { type: 'symbol'; required?: boolean }
+    /** A search: symbols separated by commas, with wildcards. */
+    | { type: 'symbols'; default: string }
+    /** The name of one of the chosen groups; '' for the first. */
+    | { type: 'group' }
+    /** With `takes`, one set alone. From a result it takes the hits with what was tested, only the latter, or its scores. */
+    | { type: 'sets'; takes?: 'hits' | 'background' | 'ranking' }
+    /** A collection of gene sets in the library. */
+    | { type: 'gene-sets'; default: string }
+  );
+
+export type Parameters = Readonly<Record<string, Parameter>>;
+export type ParameterValue = string | number | boolean | null | SymbolSet[];
+export type ParameterValues = Record<string, ParameterValue>;
+
+type ValueOf<P> = P extends { type: 'choice'; options: readonly { value: infer Value }[] }
+  ? Value
+  : P extends { type: 'boolean' }
+    ? boolean
+    : P extends { type: 'number'; default: number }
+      ? number
+      : P extends { type: 'number' }
+        ? number | null
+        : P extends { type: 'sets' }
+          ? SymbolSet[]
+          : string;
+
+export type ValuesOf<P extends Parameters> = { -readonly [Key in keyof P]: ValueOf<P[Key]> };
+
+export function defaultOf(parameter: Parameter): ParameterValue {
+  if ('default' in parameter) return parameter.default;
+  return parameter.type === 'sets' ? [] : '';
+}
+
+export function hasSets(parameters: Parameters): boolean {
+  return Object.values(parameters).some(({ type }) => type === 'sets');
+}
+
+export function withDefaults(parameters: Parameters, given: ParameterValues): ParameterValues {
+  return Object.fromEntries(
+    Object.entries(parameters).map(([key, parameter]) => [
+      key,
+      given[key] === undefined ? defaultOf(parameter) : given[key],
+    ]),
+  );
+}
+
+/** A parameter that depends on a hidden one is hidden too. */
+export function isShown(key: string, parameters: Parameters, values: ParameterValues): boolean {
+  const when = parameters[key]?.shownWhen;
+  return (
+    !when ||
+    (when.values.some((value) => value === values[when.key]) && isShown(when.key, parameters, values))
+  );
+}
+
+export const CORRECTION = {
+  type: 'choice',
+  label: 'Correction for many tests',
+  help: 'Benjamini-Hochberg limits the share of false hits. Bonferroni, which is stricter, limits the chance of any.',
+  options: [
+    { value: 'bh', label: 'Benjamini-Hochberg (FDR)' },
+    { value: 'bonferroni', label: 'Bonferroni' },
+    { value: 'none', label: 'None' },
+  ],
+  default: 'bh',
+} as const satisfies Parameter;
+
+export const SYMBOLS = {
+  type: 'symbols',
+  label: 'Symbols',
+  help: 'Names separated by commas. * stands for any text and ? for one character; * alone is every symbol.',
+  default: '*',
+} as const satisfies Parameter;

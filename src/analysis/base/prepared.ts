@@ -1,0 +1,22 @@
+import type { Dataset } from '../../study/dataset.ts';
+import type { StepId, Steps } from './steps.ts';
+
+/** What one step did. */
+export interface Report {
+  /** A few words for the window. */
+  outcome: string;
+  methods: string;
+  references?: string[];
+  warning?: string;
+}
+
+export interface Prepared {
+  /** As read. */
+  raw: Dataset;
+  dataset: Dataset;
+  steps: Steps;
+  /** The samples that were prepared together: all that are measured and not excluded, whatever the groups. */
+  columns: number[];
+  /** In the order that the steps ran. */
+  reports: (Report & { id: StepId })[];
+}

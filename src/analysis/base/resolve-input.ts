@@ -1,0 +1,107 @@
+import type { Definition, Input } from './analysis.ts';
+import { checkParameters } from './check-parameters.ts';
+import type { Study } from '../../study/dataset.ts';
+import { refuse, StarsError } from '../../common/errors.ts';
+import { NO_PACKS, type Library } from './genes/pack.ts';
+import type { Group } from '../../study/groups/group.ts';
+import { membersOf, sharedMembers } from '../../study/groups/members.ts';
+import { datasetOfType } from '../../study/lookup.ts';
+import type { AnalysisRequest } from './request.ts';
+import type { Explanation } from '../results/result.ts';
+import { refuseCells } from '../../study/sparse.ts';
+import { listOf, plural } from '../../common/wording.ts';
+
+export interface ResolvedInput {
+  input: Input;
+  /** Samples that would have been in play. */
+  leftOut: Explanation['leftOut'];
+}
+
+function checkGroupCount({ name, groups: { min, max = Infinity } }: Definition, names: string[]): void {
+  const chosen = `and ${names.length === 1 ? '1 is' : `${names.length} are`} chosen`;
+  if (names.length < min)
+    refuse(`${name} needs ${min === max ? '' : 'at least '}${plural(min, 'group')}, ${chosen}.`);
+  if (names.length > max)
+    refuse(`${name} takes at most ${plural(max, 'group')}, ${chosen}: ${listOf(names)}.`);
+  const twice = names.find((group, index) => names.indexOf(group) !== index);
+  if (twice !== undefined) refuse(`The group “${twice}” is chosen twice. Choose different groups.`);
+}
+
+/** Turns a request into what an analysis runs on, refusing what no analysis could accept. */
+export function resolveInput(
+  definition: Definition,
+  study: Study,
+  request: AnalysisRequest,
+  library: Library = NO_PACKS,
+): ResolvedInput {
+  const { samples } = study;
+  const stored = datasetOfType(study, request.dataType);
+  const dataset = { ...stored, scale: request.scale ?? stored.scale };
+  if (definition.entitlement !== 'single-cell') refuseCells(dataset, `“${definition.name}”`);
+  const names = request.groups.map((group) => group.name);
+  checkGroupCount(definition, names);
+
+  const { within } = request;
+  if (within && !definition.groups.within)
+    refuse(
+      `${definition.name} cannot keep within “${within.name}”. Add its constraints to each group instead.`,
+    );
+  const inside = within && new Set(membersOf(within, study));
+  if (within && inside?.size === 0)
+    refuse(`The group “${within.name}” is empty. Change its constraints, or keep within another.`);
+
+  const reasons = new Map<number, string>();
+  const excluded = new Map(request.exclusions.map(({ sample, reason }) => [sample, reason]));
+  const isUsable = (sample: number): boolean => {
+    if (inside && !inside.has(sample)) return false;
+    const reason = excluded.get(samples.ids[sample]);
+    if (reason !== undefined) reasons.set(sample, `excluded: ${reason}`);
+    else if (!dataset.measured[sample])
+      reasons.set(
+        sample,
+        study.datasets.length > 1 ? `no ${dataset.dataType || 'untagged'} data` : 'not in the data files',
+      );
+    return !reasons.has(sample);
+  };
+  let groups: Group[] = request.groups.map((group) => ({
+    name: group.name,
+    colour: group.colour,
+    members: membersOf(group, study).filter(isUsable),
+  }));
+
+  const shared = definition.groups.mayOverlap && !request.dropShared ? [] : sharedMembers(groups);
+  if (shared.length > 0 && !request.dropShared) {
+    const ids = shared.map((sample) => samples.ids[sample]);
+    throw new StarsError(
+      'groups-overlap',
+      `The groups share ${plural(ids.length, 'sample')} (${listOf(ids)}), and a sample cannot be compared with itself. Leave the shared samples out, or change the groups.`,
+      { samples: ids },
+    );
+  }
+  for (const sample of shared) reasons.set(sample, 'in more than one group');
+  groups = groups.map((group) => ({
+    ...group,
+    members: group.members.filter((sample) => !reasons.has(sample)),
+  }));
+  const empty = groups.find((group) => group.members.length === 0);
+  if (empty)
+    refuse(
+      `The group “${empty.name}” has no samples to analyse${within ? ` within “${within.name}”` : ''}. Change its constraints, or choose another group.`,
+    );
+
+  const { withRestWhen } = definition.groups;
+  const columns =
+    groups.length === 0 || (withRestWhen && request.parameters[withRestWhen.key] === withRestWhen.value)
+      ? [...samples.ids.keys()].filter(isUsable)
+      : [...new Set(groups.flatMap((group) => group.members))].sort((a, b) => a - b);
+  if (columns.length === 0 && samples.ids.length > 0)
+    refuse('Every sample is excluded. Include some samples again.');
+
+  const parameters = checkParameters(definition.parameters, request.parameters, {
+    samples,
+    dataset,
+    groups: names,
+  });
+  const leftOut = [...reasons].map(([sample, reason]) => ({ sample: samples.ids[sample], reason }));
+  return { input: { dataset, samples, groups, columns, parameters, library }, leftOut };
+}

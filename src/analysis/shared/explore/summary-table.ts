@@ -1,0 +1,87 @@
+import { defineKernel, type Compute } from '../../../common/compute.ts';
+import { checkTableLength, joinFields, readFields, symbolColumn, type Field } from '../../results/fields.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
+import type { Column } from '../../results/result.ts';
+import { presentValues, summarise, type Summary } from '../../stats/descriptives.ts';
+import { formatCount } from '../../../common/wording.ts';
+
+function field(key: keyof Summary, label: string, help?: string): Field<Summary> {
+  return { key, label, help, kind: key === 'n' ? 'integer' : 'number', of: (summary) => summary[key] };
+}
+
+const INTERVAL = 'Of the mean, from Student’s t distribution.';
+const QUARTILE = 'As R’s quantile and Excel’s QUARTILE.INC compute it.';
+const FIELDS = [
+  field('n', 'n', 'The values present.'),
+  field('mean', 'Mean'),
+  field('sd', 'SD', 'The standard deviation: how much the samples vary.'),
+  field('sem', 'SEM', 'The standard error: how precisely the mean is known.'),
+  field('lower', 'Lower 95% limit', INTERVAL),
+  field('upper', 'Upper 95% limit', INTERVAL),
+  field('min', 'Minimum'),
+  field('q1', 'Lower quartile', QUARTILE),
+  field('median', 'Median'),
+  field('q3', 'Upper quartile', QUARTILE),
+  field('max', 'Maximum'),
+];
+
+interface SummaryJob {
+  source: RowSource;
+  rows: Int32Array;
+  members: Int32Array[];
+}
+
+export const summaryKernel = defineKernel('summaries', ({ source, rows, members }: SummaryJob) => {
+  const read = rowReader(source);
+  return (start, end) => {
+    const summaries: Summary[] = [];
+    for (let index = start; index < end; index++) {
+      const values = read(rows[index]);
+      for (const columns of members) summaries.push(summarise(presentValues(values, columns)));
+    }
+    return readFields(FIELDS, summaries);
+  };
+});
+
+/** A row for each of `rows` in each group, symbol by symbol. `symbols` names every row of the source. */
+export async function summaryColumns(
+  source: RowSource,
+  symbols: readonly string[],
+  rows: readonly number[],
+  groups: readonly Group[],
+  compute: Compute,
+): Promise<Column[]> {
+  checkTableLength(
+    rows.length * groups.length,
+    (most) => `Choose fewer groups, or at most ${formatCount(Math.floor(most / groups.length))} symbols.`,
+  );
+  const job = {
+    source,
+    rows: Int32Array.from(rows),
+    members: groups.map(({ members }) => Int32Array.from(members)),
+  };
+  const ranges = await compute.run(summaryKernel, job, { count: rows.length, label: 'Describing symbols' });
+  const names = groups.map(({ name }) => name);
+  return [
+    symbolColumn(rows.flatMap((row) => names.map(() => symbols[row]))),
+    { key: 'group', label: 'Group', kind: 'text', values: rows.flatMap(() => names) },
+    ...joinFields(FIELDS, ranges),
+  ];
+}
+
+/** Defines `summary_table(values)`, of a matrix with the columns of `x`. With no groups, it makes one of every sample. */
+export const SUMMARY_R = `
+if (length(groups) == 0) groups <- list("All samples" = seq_len(ncol(x)))
+summary_table <- function(values) {
+  summarise <- function(v) {
+    v <- v[!is.na(v)]
+    sem <- sd(v) / sqrt(length(v))
+    margin <- if (length(v) > 1) qt(0.975, length(v) - 1) * sem else NA
+    c(length(v), mean(v), sd(v), sem, mean(v) - margin, mean(v) + margin, quantile(v, names = FALSE))
+  }
+  places <- expand.grid(group = seq_along(groups), row = seq_len(nrow(values)))
+  numbers <- t(mapply(function(group, row) summarise(values[row, groups[[group]]]), places$group, places$row))
+  colnames(numbers) <- c(${FIELDS.map(({ key }) => `"${key}"`).join(', ')})
+  data.frame(symbol = rownames(values)[places$row], group = names(groups)[places$group], numbers)
+}`;

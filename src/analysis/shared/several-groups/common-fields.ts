@@ -1,0 +1,49 @@
+import type { Field } from '../../results/fields.ts';
+import { formatNumber, pEquals } from '../../../common/wording.ts';
+import type { Omnibus } from './one-way-test.ts';
+
+interface FTest extends Omnibus {
+  f: number;
+  dfBetween: number;
+  dfWithin: number;
+}
+
+export const N_FIELD: Field<{ n: number }> = {
+  key: 'n',
+  label: 'n',
+  help: 'The values present, over all groups.',
+  kind: 'integer',
+  of: (result) => result.n,
+};
+
+export const P_FIELD: Field<Omnibus> = { key: 'p', label: 'p', kind: 'p', of: (result) => result.p };
+
+export const F_TEST_FIELDS: readonly Field<FTest>[] = [
+  N_FIELD,
+  { key: 'f', label: 'F', kind: 'number', of: (result) => result.f },
+  P_FIELD,
+  {
+    key: 'df_between',
+    label: 'df between groups',
+    kind: 'integer',
+    hidden: true,
+    of: (result) => result.dfBetween,
+  },
+  {
+    key: 'df_within',
+    label: 'df within groups',
+    kind: 'number',
+    hidden: true,
+    of: (result) => result.dfWithin,
+  },
+];
+
+/** Such as "F(2, 27) = 4.846, p = 0.0159". */
+export function stateF({
+  f,
+  dfBetween,
+  dfWithin,
+  p,
+}: Pick<FTest, 'f' | 'dfBetween' | 'dfWithin' | 'p'>): string {
+  return `F(${dfBetween}, ${formatNumber(dfWithin)}) = ${formatNumber(f)}, ${pEquals(p)}`;
+}

@@ -1,0 +1,70 @@
+/** What the tests of several groups say in words. */
+import type { Design } from '../../base/analysis.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import { testedOf } from '../../results/hits.ts';
+import { groupsOrAll, panelOf } from '../plot-symbol.ts';
+import type { Explanation, Hits, Step } from '../../results/result.ts';
+import {
+  countTested,
+  describeCorrection,
+  nameOfP,
+  rankOfP,
+  SIGNIFICANCE,
+  significanceRule,
+} from '../../results/significance.ts';
+import type { Correction } from '../../stats/adjust-p.ts';
+import { formatCount, listOf, pEquals, plural } from '../../../common/wording.ts';
+
+/** Such as "B (n = 95) and T (n = 33)". */
+export function listGroups(groups: readonly Group[]): string {
+  return listOf(
+    groups.map(({ name, members }) => `${name} (n = ${members.length})`),
+    Infinity,
+  );
+}
+
+export function hitsOf(symbols: readonly string[], adjusted: Float64Array, correction: Correction): Hits {
+  return {
+    rule: significanceRule(correction),
+    all: symbols.filter((_, row) => adjusted[row] < SIGNIFICANCE),
+    tested: testedOf(symbols, adjusted),
+  };
+}
+
+export function summariseHits({ rule, all }: Hits, tested: number): string {
+  if (tested === 0) return 'No symbol could be tested.';
+  if (all.length === 0)
+    return `None of the ${plural(tested, 'symbol')} tested differs between the groups (${rule}).`;
+  return `${formatCount(all.length)} of ${plural(tested, 'symbol')} ${all.length === 1 ? 'differs' : 'differ'} between the groups (${rule}).`;
+}
+
+export function correctionMethods(correction: Correction, p: Float64Array): string {
+  const tested = countTested(p);
+  const untested = tested < p.length ? `${plural(p.length - tested, 'symbol')} could not be tested. ` : '';
+  return correction === 'none'
+    ? `${untested}P-values were not adjusted for the number of symbols.`
+    : `${untested}We report the ${nameOfP(correction)} over the ${plural(tested, 'symbol')} tested.`;
+}
+
+export function correctionStep(correction: Correction, p: Float64Array, adjusted: number, row: number): Step {
+  const title = 'Correction for many tests';
+  if (correction === 'none') return { title, text: 'None was chosen, so the adjusted p is the p itself.' };
+  return {
+    title,
+    text: `${describeCorrection(correction, countTested(p), rankOfP(p, row))} That gives ${pEquals(adjusted, 'adjusted p')}.`,
+  };
+}
+
+/** `row` has one entry per matrix column. */
+export function valuesBehind(
+  design: Design,
+  row: ArrayLike<number>,
+): Pick<Explanation, 'values' | 'leftOut'> {
+  const groups = groupsOrAll(design);
+  return {
+    values: panelOf(design, '', row).cells.map((cell, index) => ({ name: groups[index].name, ...cell })),
+    leftOut: design.columns
+      .filter((column) => Number.isNaN(row[column]))
+      .map((column) => ({ sample: design.samples.ids[column], reason: 'no value' })),
+  };
+}

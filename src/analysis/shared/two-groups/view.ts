@@ -1,0 +1,25 @@
+import type { Output } from '../../results/result.ts';
+import { explainComparison, plotComparedSymbol } from './behind.ts';
+import { callChanges } from './changes.ts';
+import { COMPARISON_KERNELS, comparisonTable, type Comparison } from './comparison.ts';
+import { changesOf, topFigures, volcanoFigure } from './figures.ts';
+import { directionOf, reportOn } from './report.ts';
+
+/** What every view of the comparison hands to `defineAnalysis`. */
+export const COMPARISON_VIEW = {
+  kernels: COMPARISON_KERNELS,
+  explain: explainComparison,
+  plotSymbol: plotComparedSymbol,
+};
+
+export function compareOutput(comparison: Comparison): Output {
+  const calls = callChanges(changesOf(comparison));
+  return {
+    ...reportOn(comparison),
+    title: directionOf(comparison.plan),
+    summary: calls.summary,
+    tables: [comparisonTable(comparison)],
+    figures: [volcanoFigure(comparison, calls), ...topFigures(comparison)],
+    hits: calls.hits,
+  };
+}

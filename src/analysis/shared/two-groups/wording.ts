@@ -1,0 +1,65 @@
+import { CORRECTION_NAMES, correctionReferences } from '../../results/significance.ts';
+import type { Correction } from '../../stats/adjust-p.ts';
+import { EXACT_BELOW } from '../../stats/rank-tests.ts';
+import { joinSentences, listOf, plural } from '../../../common/wording.ts';
+import type { Collected, Test } from './outcomes.ts';
+
+export const TEST_NAMES: Record<Test, string> = {
+  none: 'no test',
+  student: 'Student’s t-test',
+  welch: 'Welch’s t-test',
+  'mann-whitney': 'the Mann-Whitney test',
+  'paired-t': 'the paired t-test',
+  wilcoxon: 'the Wilcoxon signed-rank test',
+  moderated: 'the moderated t-test',
+  'one-sample-t': 'the one-sample t-test',
+};
+
+const TEST_REFERENCES: Partial<Record<Test, string>> = {
+  welch:
+    'Welch BL (1947). The generalization of “Student’s” problem when several different population variances are involved. Biometrika 34, 28–35.',
+  'mann-whitney':
+    'Mann HB, Whitney DR (1947). On a test of whether one of two random variables is stochastically larger than the other. Annals of Mathematical Statistics 18, 50–60.',
+  wilcoxon: 'Wilcoxon F (1945). Individual comparisons by ranking methods. Biometrics Bulletin 1, 80–83.',
+  moderated:
+    'Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray experiments. Statistical Applications in Genetics and Molecular Biology 3, article 3.',
+};
+const NORMALITY_REFERENCE =
+  'Royston P (1995). Remark AS R94: a remark on algorithm AS 181: the W-test for normality. Applied Statistics 44, 547–551.';
+
+type Counts = Pick<Collected<never>, 'testCounts' | 'tested'>;
+
+function testsRun({ testCounts }: Counts): Test[] {
+  return [...testCounts.keys()].filter((test) => test !== 'none');
+}
+
+/** Such as "Student’s t-test (40 symbols) and Welch’s t-test (2 symbols)". */
+export function listTests(counts: Counts): string {
+  const tests = testsRun(counts);
+  if (tests.length < 2) return TEST_NAMES[tests[0] ?? 'none'];
+  return listOf(
+    tests.map((test) => `${TEST_NAMES[test]} (${plural(counts.testCounts.get(test) ?? 0, 'symbol')})`),
+  );
+}
+
+/** The sentences that close the methods of any table of tests. */
+export function describeTesting(counts: Counts, correction: Correction): string {
+  const untested = counts.testCounts.get('none') ?? 0;
+  const byRanks = counts.testCounts.has('mann-whitney') || counts.testCounts.has('wilcoxon');
+  return joinSentences(
+    byRanks &&
+      `Rank tests were exact with fewer than ${EXACT_BELOW} values in each group and no ties or zero differences, and otherwise used the normal approximation with continuity correction.`,
+    untested > 0 && `${plural(untested, 'symbol')} could not be tested.`,
+    correction === 'none'
+      ? 'P-values are two-sided and were not adjusted for multiple testing.'
+      : `P-values are two-sided and were adjusted over the ${plural(counts.tested, 'test')} by the ${CORRECTION_NAMES[correction]} method.`,
+  );
+}
+
+export function testReferences(counts: Counts, automatic: boolean, correction: Correction): string[] {
+  return [
+    ...(automatic ? [NORMALITY_REFERENCE] : []),
+    ...testsRun(counts).flatMap((test) => TEST_REFERENCES[test] ?? []),
+    ...correctionReferences(correction),
+  ];
+}

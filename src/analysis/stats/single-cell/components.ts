@@ -1,0 +1,216 @@
+/** Leading principal components of scaled genes, which stay sparse because centring is left to the products. */
+import { defineKernel, type Checkpoint, type Compute, type Job } from '../../../common/compute.ts';
+import { createMatrix, sharedFloat64, type Matrix, type SparseMatrix } from '../../../study/dataset.ts';
+import { eigenvaluesOf, findEigenvectors } from '../linalg/tridiagonal-eigen.ts';
+import { createSparse } from '../../../study/sparse.ts';
+import { seededUniform } from '../random.ts';
+import { GeneReader, type Expression } from './expression.ts';
+import { momentsOf } from './variable-genes.ts';
+
+/** In standard deviations, so that a gene of a few cells cannot make a component. */
+export const CLIP = 10;
+const LABEL = 'Finding components';
+/** Lanczos steps beyond four for each component. */
+const EXTRA_STEPS = 40;
+const NEGLIGIBLE = 1e-10;
+/** Each range of a step sends back a sum for every gene, so there are few of them. */
+const MOST_RANGES = 16;
+const FEWEST_IN_RANGE = 256;
+const TOO_SHORT_TO_CANCEL: Checkpoint = () => {};
+
+interface Scaled {
+  genes: SparseMatrix;
+  means: Float64Array;
+}
+
+export interface CellComponents {
+  /** A row per cell, a column per component. */
+  scores: Matrix;
+  variances: number[];
+}
+
+const scaleKernel = defineKernel<Scaled & { expression: Expression; rows: number[] }>(
+  'gene-scale',
+  ({ expression, rows, genes, means }) => {
+    const gene = new GeneReader(expression);
+    return (start, end) => {
+      for (let index = start; index < end; index++) {
+        const count = gene.logNormalised(rows[index]);
+        const { mean, variance } = momentsOf(gene.values, count, expression.cells);
+        const factor = variance > 0 ? 1 / Math.sqrt(variance) : 0;
+        let sum = 0;
+        for (let at = 0, to = genes.starts[index]; at < count; at++, to++) {
+          genes.indexes[to] = gene.cells[at];
+          genes.values[to] = Math.min(gene.values[at] * factor, CLIP + mean * factor);
+          sum += genes.values[to];
+        }
+        means[index] = sum / expression.cells;
+      }
+    };
+  },
+);
+
+function dot(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
+  return sum;
+}
+
+function addScaled(target: Float64Array, source: Float64Array, factor: number): void {
+  for (let at = 0; at < target.length; at++) target[at] += factor * source[at];
+}
+
+/** A row per cell, so that one pass over a cell's values serves both halves of a Lanczos step. */
+const byCellKernel = defineKernel<SparseMatrix, SparseMatrix>(
+  'values-by-cell',
+  ({ rows, columns, starts, indexes, values }, checkpoint) =>
+    () => {
+      const cells = createSparse(columns, rows, values.length);
+      for (let at = 0; at < indexes.length; at++) cells.starts[indexes[at] + 1]++;
+      for (let cell = 0; cell < columns; cell++) cells.starts[cell + 1] += cells.starts[cell];
+      const next = cells.starts.slice();
+      for (let row = 0; row < rows; row++) {
+        checkpoint();
+        for (let at = starts[row], end = starts[row + 1]; at < end; at++) {
+          const to = next[indexes[at]]++;
+          cells.indexes[to] = row;
+          cells.values[to] = values[at];
+        }
+      }
+      return cells;
+    },
+);
+
+/** The score of a cell is its values times `weights`, less `centre`. */
+interface Direction {
+  weights: Float64Array;
+  centre: number;
+}
+
+function uncentredScore(
+  { starts, indexes, values }: SparseMatrix,
+  cell: number,
+  weights: Float64Array,
+): number {
+  const end = starts[cell + 1];
+  let at = starts[cell];
+  // Two sums, so that neither waits for the other's addition.
+  let even = 0;
+  let odd = 0;
+  for (; at + 1 < end; at += 2) {
+    even += values[at] * weights[indexes[at]];
+    odd += values[at + 1] * weights[indexes[at + 1]];
+  }
+  return even + odd + (at < end ? values[at] * weights[indexes[at]] : 0);
+}
+
+/** The scores of all cells sum to zero, so the genes need no centring. */
+function addCell(
+  cells: SparseMatrix,
+  cell: number,
+  { weights, centre }: Direction,
+  sums: Float64Array,
+): void {
+  const { starts, indexes, values } = cells;
+  const score = uncentredScore(cells, cell, weights) - centre;
+  for (let at = starts[cell], end = starts[cell + 1]; at < end; at++) sums[indexes[at]] += values[at] * score;
+}
+
+const stepKernel = defineKernel<{ cells: SparseMatrix; direction: Direction }, Float64Array>(
+  'lanczos-step',
+  ({ cells, direction }) =>
+    (start, end) => {
+      const sums = new Float64Array(cells.columns);
+      for (let cell = start; cell < end; cell++) addCell(cells, cell, direction, sums);
+      return sums;
+    },
+);
+
+const scoresKernel = defineKernel<{ cells: SparseMatrix; directions: Direction[]; scores: Matrix }>(
+  'cell-scores',
+  ({ cells, directions, scores }) =>
+    (start, end) =>
+      directions.forEach(({ weights, centre }, component) => {
+        for (let cell = start; cell < end; cell++)
+          scores.values[cell * scores.columns + component] = uncentredScore(cells, cell, weights) - centre;
+      }),
+);
+
+/** Lanczos' method with full reorthogonalisation (Golub and Van Loan, section 10.3). */
+async function lanczos(
+  cells: SparseMatrix,
+  means: Float64Array,
+  wanted: number,
+  compute: Compute,
+): Promise<CellComponents> {
+  const { rows: count, columns: genes } = cells;
+  const steps = Math.min(genes, 4 * wanted + EXTRA_STEPS);
+  const rangeSize = Math.max(FEWEST_IN_RANGE, Math.ceil(count / MOST_RANGES));
+  const jobAt = (step: number): Job => ({
+    count,
+    rangeSize,
+    label: LABEL,
+    stretch: [step / (steps + 1), (step + 1) / (steps + 1)],
+  });
+  const directionOf = (weights: Float64Array): Direction => ({ weights, centre: dot(means, weights) });
+  const uniform = seededUniform(1);
+  const basis: Float64Array[] = [];
+  const [diagonal, beside]: number[][] = [[], []];
+  const next = Float64Array.from({ length: genes }, () => uniform() - 0.5);
+  for (let step = 0; step < steps; step++) {
+    const length = Math.sqrt(dot(next, next));
+    if (step > 0 && length <= NEGLIGIBLE * diagonal[0]) break;
+    const unit = next.map((value) => value / length);
+    beside.push(step > 0 ? length : 0);
+    basis.push(unit);
+    next.fill(0);
+    for (const sums of await compute.run(stepKernel, { cells, direction: directionOf(unit) }, jobAt(step)))
+      addScaled(next, sums, 1);
+    diagonal.push(dot(unit, next));
+    // The last two take nearly all of it, so what rounding leaves of them is removed with the rest.
+    for (const earlier of [...basis.slice(-2), ...basis]) addScaled(next, earlier, -dot(earlier, next));
+  }
+  const largest = Math.max(...diagonal);
+  if (!(largest > 0)) return { scores: createMatrix(count, 0), variances: [] };
+  const form = {
+    diagonal: Float64Array.from(diagonal, (value) => value / largest),
+    beside: Float64Array.from(beside, (value) => value / largest),
+  };
+  const values = eigenvaluesOf(form, TOO_SHORT_TO_CANCEL);
+  const found = [...values.subarray(0, wanted)].filter((value) => value > NEGLIGIBLE * values[0]);
+  const vectors = found.map(() => new Float64Array(basis.length));
+  findEigenvectors(form, values, 0, vectors, TOO_SHORT_TO_CANCEL);
+  const directions = vectors.map((vector) => {
+    const loadings = new Float64Array(genes);
+    basis.forEach((unit, step) => addScaled(loadings, unit, vector[step]));
+    return directionOf(loadings);
+  });
+  const scores = createMatrix(count, found.length);
+  await compute.run(scoresKernel, { cells, directions, scores }, { ...jobAt(steps), rangeSize: undefined });
+  return { scores, variances: found.map((value) => (value * largest) / (count - 1)) };
+}
+
+export const CELL_COMPONENT_KERNELS = [scaleKernel, byCellKernel, stepKernel, scoresKernel];
+
+/** There are fewer than wanted where the rank is lower. */
+export async function cellComponents(
+  expression: Expression,
+  rows: number[],
+  wanted: number,
+  compute: Compute,
+): Promise<CellComponents> {
+  const gene = new GeneReader(expression);
+  const starts = [0];
+  for (const row of rows) starts.push(starts[starts.length - 1] + gene.asRead(row));
+  const genes = createSparse(rows.length, expression.cells, starts[rows.length]);
+  genes.starts.set(starts);
+  const means = sharedFloat64(rows.length);
+  const label = 'Scaling genes';
+  await compute.run(
+    scaleKernel,
+    { expression, rows, genes, means },
+    { count: rows.length, label, stretch: [0, 0.7] },
+  );
+  const [cells] = await compute.run(byCellKernel, genes, { count: 1, label, stretch: [0.7, 1] });
+  return lanczos(cells, means, wanted, compute);
+}

@@ -1,0 +1,36 @@
+import { colourAt } from '../../common/colours.ts';
+import { levelsOf, type Samples } from '../dataset.ts';
+import { refuse } from '../../common/errors.ts';
+import { attributeNamed, indexOfName } from '../lookup.ts';
+import { listOf } from '../../common/wording.ts';
+import type { GroupDefinition } from './group.ts';
+
+/** One group per level: the levels given, else all of them in the column's own order or that of first appearance. */
+export function groupsFromColumn(
+  samples: Samples,
+  column: string,
+  wanted?: readonly string[],
+): GroupDefinition[] {
+  const attribute = attributeNamed(samples, column);
+  const found = levelsOf(attribute.values);
+  const levels = [
+    ...new Set([...(attribute.levels ?? []).filter((level) => found.includes(level)), ...found]),
+  ];
+  if (levels.length === 0)
+    refuse(`The metadata column “${attribute.name}” is empty. Fill it in, or choose another.`);
+  return (wanted ?? levels).map((name) => {
+    const index = indexOfName(levels, name);
+    if (index < 0)
+      refuse(
+        `No sample has “${name}” in the metadata column “${attribute.name}”. Its values are ${listOf(levels, 12)}.`,
+      );
+    const level = levels[index];
+    return {
+      id: `${attribute.name}=${level}`,
+      name: level,
+      colour: colourAt(index),
+      allOf: [{ kind: 'category', attribute: attribute.name, levels: [level] }],
+      anyOf: [],
+    };
+  });
+}
