@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'vite';
+import { readRFiles } from '../../src/engine/exports/pack/r-files.ts';
 
 const at = (path: string): string => resolve(import.meta.dirname, '../..', path);
 const quiet = { configFile: false, logLevel: 'warn', publicDir: false } as const;
@@ -30,7 +31,11 @@ export async function buildNode(folder = 'node', vendor = 'undefined'): Promise<
   await build({
     ...quiet,
     ssr: { noExternal: true, external: UNBUNDLED },
-    define: { 'process.env.NODE_ENV': '"production"', STARS_VENDOR: vendor },
+    define: {
+      'process.env.NODE_ENV': '"production"',
+      STARS_VENDOR: vendor,
+      STARS_R_FILES: JSON.stringify(readRFiles()),
+    },
     build: {
       ssr: true,
       target: 'node22',

@@ -74,6 +74,15 @@ export interface Cell {
   key: string;
 }
 
+/**
+ * Beside each analysis, `reproduce.R` recomputes its tables with R's own functions. It is the body of a function
+ * that sees `x` (symbols × samples in play), `meta` (their metadata, as text, with `Sample_ID`), `groups` (a named
+ * list of column indexes), `scale`, `parameters` (a list; a `symbols` search arrives as the names that it
+ * found, `variables` as lists (see clinical/variables.R), `sets` as a named list of character vectors, and a null
+ * as NULL) and `reported(id)` (Stars' own table, for the outcome of random steps).
+ * `x` and `scale` are prepared; `unprepared` holds both as read, and `steps` the preparation's parameters.
+ * It returns a list, named by table id, of data frames with the rows and column keys of those tables.
+ */
 export interface Analysis<D extends Definition = Definition, I = InputOf<D>> {
   definition: D;
   /** Every kernel that it hands to `compute`. */
@@ -91,18 +100,10 @@ export interface Analysis<D extends Definition = Definition, I = InputOf<D>> {
   plotSymbol?(input: I, symbol: string, output: Output, compute: Compute): Promise<Figure>;
   /** One term's own plot, where a table's rows are terms. */
   plotTerm?(input: I, term: string, output: Output): Promise<Figure>;
-  /** What `rScript` needs of the library. Each table is packed beside it, and read as text by `annotation(id)`. */
+  /** What `reproduce.R` needs of the library. Each table is packed beside it, and read as text by `annotation(id)`. */
   rData?(input: I, output: Output): Table[];
-  /**
-   * R code that recomputes the tables with R's own functions. It is the body of a function that sees
-   * `x` (symbols × samples in play), `meta` (their metadata, as text, with `Sample_ID`), `groups` (a named
-   * list of column indexes), `scale`, `parameters` (a list; a `symbols` search arrives as the names that it
-   * found, `variables` as lists (see VARIABLES_R), `sets` as a named list of character vectors, and a null as
-   * NULL) and `reported(id)` (Stars' own table, for the outcome of random steps).
-   * `x` and `scale` are prepared; `unprepared` holds both as read, and `steps` the preparation's parameters.
-   * It returns a list, named by table id, of data frames with the rows and column keys of those tables.
-   */
-  rScript: string;
+  /** The analyses that it is put together from. `reproduce.R` sees their parameters as `part_parameters[[id]]`. */
+  parts?: readonly Definition[];
 }
 
 export type AnyAnalysis = Analysis<Definition, Input>;

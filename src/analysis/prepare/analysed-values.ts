@@ -77,31 +77,3 @@ export async function analysedValues(input: CountsInput, compute: Compute): Prom
   await compute.run(fillMatrixKernel, { source, target }, { count: target.rows, label: 'Scaling counts' });
   return { ...preparation, dataset: { ...input.dataset, scale: 'log2', matrix: target } };
 }
-
-/** Defines `scale_counts(counts, groups)`, which gives edgeR's scaled `$counts` and the `$rows` that were kept. */
-export const SCALE_COUNTS_R = `
-scale_counts <- function(counts, groups) {
-  rows <- which(complete.cases(counts))
-  # The filter depends on the groups, which may overlap, only through the size of the smallest.
-  smallest <- rep(1, min(ncol(counts), lengths(groups)))
-  rows <- rows[edgeR::filterByExpr(counts[rows, , drop = FALSE], group = smallest)]
-  list(counts = edgeR::calcNormFactors(edgeR::DGEList(counts[rows, , drop = FALSE])), rows = rows)
-}`;
-
-/** `ANALYSED_VALUES_R`, for a script that has `scale_counts` already. */
-export const LOG_CPM_R = `
-kept <- rep(TRUE, nrow(x))
-if (scale == "counts") {
-  scaled <- scale_counts(x, groups)
-  log_cpm <- edgeR::cpm(scaled$counts, log = TRUE)
-  # Zero counts have one value in every library, but for rounding that rank tests must not see.
-  zero <- scaled$counts$counts == 0
-  log_cpm[zero] <- log_cpm[zero][1]
-  kept <- seq_len(nrow(x)) %in% scaled$rows
-  x[] <- NA_real_
-  x[kept, ] <- log_cpm
-  scale <- "log2"
-}`;
-
-/** Does to `x` and `scale` what `analysedValues` does, and sets `kept`, a logical per row. */
-export const ANALYSED_VALUES_R = `${SCALE_COUNTS_R}${LOG_CPM_R}`;

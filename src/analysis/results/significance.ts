@@ -42,8 +42,3 @@ export function describeCorrection(correction: Correction, tested: number, rank:
 export function correctionReferences(correction: Correction): string[] {
   return correction === 'bh' ? [BH_REFERENCE] : [];
 }
-
-/** Defines `correct(p)` and `constant(v)`. */
-export const TESTING_R = `
-correct <- function(p) p.adjust(p, c(bh = "BH", bonferroni = "bonferroni", none = "none")[[parameters$correct]])
-constant <- function(v) diff(range(v)) == 0`;

@@ -16,9 +16,9 @@ import {
 import { definition, type AllInput } from './definition.ts';
 import { joinParts, type Part } from './join.ts';
 import { firstTwoGroups, inputOf, ontologyInput, OTHERS, VIEWS } from './parts.ts';
-import { ALL_R } from './r-script.ts';
 
 const ANOVA_ID = anova.definition.id;
+const PARTS = [...VIEWS.map(({ analysis }) => analysis), ...OTHERS];
 
 /** A refusal becomes a note; a cancellation or a fault ends the whole run. */
 async function attempt(names: string[], notes: Note[], run: () => Promise<Part[]>): Promise<Part[]> {
@@ -50,9 +50,8 @@ function scopeNotes({ groups, parameters: { paired, adjust } }: AllInput): Note[
 
 export const all = defineAnalysis({
   definition,
-  kernels: [
-    ...new Set([...VIEWS.map(({ analysis }) => analysis), ...OTHERS].flatMap(({ kernels }) => kernels)),
-  ],
+  kernels: [...new Set(PARTS.flatMap(({ kernels }) => kernels))],
+  parts: [...PARTS, enrich].map((part) => part.definition),
 
   async run(input, compute) {
     const refusals: Note[] = [];
@@ -119,6 +118,4 @@ export const all = defineAnalysis({
     const genes = output.packs && ontologyInput(input, output);
     return genes ? overRepresentationData(genes) : [];
   },
-
-  rScript: ALL_R,
 });

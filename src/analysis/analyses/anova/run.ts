@@ -1,29 +1,9 @@
 import { defineAnalysis } from '../../base/analysis.ts';
-import { RANGE_TESTS_R } from '../../shared/several-groups/mean-differences.ts';
 import { oneWayAnalysis } from '../../shared/several-groups/one-way-analysis.ts';
-import { ONE_WAY_R } from '../../shared/several-groups/r-script.ts';
 import { definition } from './definition.ts';
 import { ANOVA_TEST } from './test.ts';
 
 export const anova = defineAnalysis({
   definition,
   ...oneWayAnalysis(ANOVA_TEST, 'tukey'),
-  rScript: `${ONE_WAY_R}${RANGE_TESTS_R}
-
-testable <- function(v, group) nlevels(group) >= 2 && !all(tapply(v, group, constant))
-keys <- c("f", "p", "df_between", "df_within", "eta_squared", "omega_squared")
-tables <- list(anova = by_symbol(testable, keys, centre = "mean", function(v, group) {
-  fit <- suppressWarnings(anova(lm(v - v[1] ~ group)))
-  squares <- fit[["Sum Sq"]]
-  error <- fit[["Mean Sq"]][2]
-  c(fit[["F value"]][1], fit[["Pr(>F)"]][1], fit$Df, squares[1] / sum(squares),
-    (squares[1] - fit$Df[1] * error) / (sum(squares) + error))
-}))
-if (parameters$tukey) tables$tukey <- with_range_tests(by_pair(testable, c("diff", "se", "k", "df"), function(v, group, a, b) {
-  fit <- lm(v - v[1] ~ group)
-  means <- tapply(v - v[1], group, mean)
-  n <- c(table(group))
-  cbind(means[b] - means[a], sigma(fit) * sqrt(1 / n[a] + 1 / n[b]), nlevels(group), df.residual(fit))
-}))
-tables`,
 });

@@ -7,7 +7,6 @@ import { ATLAS_KERNELS } from './atlas.ts';
 import { CELLS } from './definition.ts';
 import { figuresOf, violinOf } from './figures.ts';
 import { labelledAtlas } from './labelled.ts';
-import { CELLS_R } from './r-script.ts';
 import { MARKER_CAUTION, methodsOf, notesOf, REFERENCES } from './report.ts';
 import { tablesOf } from './tables.ts';
 
@@ -59,5 +58,4 @@ export const cells = defineAnalysis({
       ],
     };
   },
-  rScript: CELLS_R,
 });

@@ -16,7 +16,6 @@ import { drawHeatMap } from './heat-map.ts';
 import { explainTest } from './pair-tests.ts';
 import { drawPies } from './pie.ts';
 import { plottedValues, titleOf, type Drawing, type Plotted } from './plotted.ts';
-import { CHART_R } from './r-script.ts';
 import { drawScatter, explainFit } from './scatter.ts';
 
 function rowsOf({ dataset, parameters }: ChartInput): number[] {
@@ -85,6 +84,4 @@ export const chart = defineAnalysis({
       bracketsShow: grouped?.bracketsShow,
     });
   },
-
-  rScript: CHART_R,
 });

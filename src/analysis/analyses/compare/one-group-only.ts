@@ -63,13 +63,3 @@ export function withOneGroupOnly(
     notes: [{ level: 'info', text }, ...output.notes],
   };
 }
-
-/** Sets `one_group_only`. It must run before `groups` is changed. */
-export const ONE_GROUP_ONLY_R = `
-read <- unprepared$x[, match(colnames(x), colnames(unprepared$x)), drop = FALSE]
-seen <- !is.na(read) & (read != 0 | (unprepared$scale == "log2" && !isTRUE(steps$zerosMissing)))
-in_groups <- do.call(cbind, lapply(groups, function(members) rowSums(seen[, members, drop = FALSE])))
-side <- ifelse(in_groups[, 1] == 0, 2, 1)
-one_group_only <- data.frame(symbol = rownames(read), group = names(groups)[side], seen = rowSums(in_groups),
-                             n = unname(lengths(groups))[side], mean = rowSums(ifelse(seen, read, 0)) / rowSums(seen))
-one_group_only <- subset(one_group_only, (in_groups[, 1] == 0 | in_groups[, 2] == 0) & seen >= pmax(2, n / 2))`;

@@ -17,13 +17,13 @@ import { symbolReader, type SymbolReader } from '../../shared/explore/one-symbol
 import { describeSamples, sampleIds } from '../../shared/explore/sample-colours.ts';
 import { testedOf } from '../../results/hits.ts';
 import { symbolRow } from '../../../study/lookup.ts';
-import { ANALYSED_VALUES_KERNELS, ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
+import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
 import { fillColumns, numbersOf, textsOf, type Note, type Table } from '../../results/result.ts';
 import { countTested, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import type { CorrelationMethod } from '../../stats/correlation-blocks.ts';
-import { CORRELATION_TEST_R, correlationTester } from '../../stats/correlation-test.ts';
+import { correlationTester } from '../../stats/correlation-test.ts';
 import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
 import { definition, type CorrelateInput } from './definition.ts';
 import { NEGATIVE, overviewFigure, POSITIVE, scatterFigure, UNRELATED } from './figures.ts';
@@ -181,9 +181,4 @@ export const correlate = defineAnalysis({
       valueLabel,
     );
   },
-  rScript: `${ANALYSED_VALUES_R}${CORRELATION_TEST_R}
-target <- if (parameters$symbol != "") x[parameters$symbol, ] else as.numeric(meta[[parameters$column]])
-others <- x[rownames(x) != parameters$symbol, , drop = FALSE]
-table <- data.frame(symbol = rownames(others), t(apply(others, 1, correlation_test, target, parameters$method)))
-list(correlations = cbind(table, p_adj = adjust(table$p)))`,
 });

@@ -4,7 +4,6 @@ import { refuse } from '../../../common/errors.ts';
 import {
   chooseSymbols,
   SYMBOL_CHOICE_KERNELS,
-  SYMBOL_CHOICE_R,
   type ChosenSymbols,
 } from '../../shared/explore/choose-symbols.ts';
 import { describeTests, explainCorrelation, type Side } from '../../shared/explore/correlation-tests.ts';
@@ -13,12 +12,11 @@ import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
 import { LONGEST_SIDE } from '../../shared/explore/limits.ts';
 import { plotAnalysedSymbol, symbolReader } from '../../shared/explore/one-symbol.ts';
 import { describeSamples, sampleIds } from '../../shared/explore/sample-colours.ts';
-import { SQUARE_TABLE_R, squareTable } from '../../shared/explore/square-table.ts';
+import { squareTable } from '../../shared/explore/square-table.ts';
 import { numbersOf, textsOf, type Note, type Table } from '../../results/result.ts';
 import { countTested, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import type { Correction } from '../../stats/adjust-p.ts';
 import { CORRELATION_MATRIX_KERNELS, correlationMatrix } from '../../stats/correlation-matrix.ts';
-import { CORRELATION_TEST_R } from '../../stats/correlation-test.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
 import { definition, MOST_IN_DETAIL } from './definition.ts';
 import { heatMapOf } from './heat-map.ts';
@@ -103,14 +101,4 @@ export const symbolCorrelation = defineAnalysis({
     );
   },
   plotSymbol: plotAnalysedSymbol,
-  rScript: `${SYMBOL_CHOICE_R}${SQUARE_TABLE_R}${CORRELATION_TEST_R}
-r <- suppressWarnings(cor(t(x), use = "pairwise.complete.obs", method = parameters$method))
-tables <- list(matrix = square_table("symbol", r))
-if (nrow(x) <= ${MOST_IN_DETAIL}) {
-  pairs <- combn(nrow(x), 2)
-  tests <- t(apply(pairs, 2, function(pair) correlation_test(x[pair[1], ], x[pair[2], ], parameters$method)))
-  tables$pairs <- data.frame(symbol_a = rownames(x)[pairs[1, ]], symbol_b = rownames(x)[pairs[2, ]], tests,
-                             p_adj = adjust(tests[, "p"]))
-}
-tables`,
 });

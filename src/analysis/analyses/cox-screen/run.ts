@@ -1,13 +1,13 @@
 import { defineAnalysis, type Cell, type InputOf } from '../../base/analysis.ts';
-import { COX_R, coxModelOf } from '../../shared/clinical/cox-model.ts';
+import { coxModelOf } from '../../shared/clinical/cox-model.ts';
 import { explanationOf } from '../../shared/clinical/define.ts';
 import { effectOf } from '../../shared/clinical/effects.ts';
-import { listPredictors, MODEL_R, requireConvergence, thinNotes } from '../../shared/clinical/model.ts';
+import { listPredictors, requireConvergence, thinNotes } from '../../shared/clinical/model.ts';
 import { caseNotes, followUpOf } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { survivalFigure, survivalOf } from '../../shared/clinical/survival-curves.ts';
 import { column, EVENTS, LIMITS, N, P, P_ADJUSTED, REMARK, tableOf } from '../../shared/clinical/tables.ts';
-import { VariableReader, VARIABLES_R, type Variable } from '../../shared/clinical/variables.ts';
+import { VariableReader, type Variable } from '../../shared/clinical/variables.ts';
 import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
 import type { Compute } from '../../../common/compute.ts';
 import { sharedFloat64 } from '../../../study/dataset.ts';
@@ -23,7 +23,6 @@ import {
   nameOfP,
   SIGNIFICANCE,
   significanceRule,
-  TESTING_R,
 } from '../../results/significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { coxFit } from '../../stats/cox.ts';
@@ -208,14 +207,4 @@ export const coxScreen = defineAnalysis({
   run,
   explain,
   plotSymbol,
-  rScript: `${VARIABLES_R}${MODEL_R}${COX_R}${TESTING_R}
-table <- stack_rows(seq_len(nrow(x)), function(row) {
-  d <- model_data(c(follow_up, list(symbol = unname(x[row, ]))), parameters$adjust)
-  effect <- data.frame(hazard_ratio = NA, lower = NA, upper = NA, p = NA, coefficient = NA, se = NA, statistic = NA)
-  # coxph warns where an estimate is infinite.
-  if (nrow(d) > 2 && any(d$event == 1) && !constant(d$symbol))
-    effect <- tryCatch(wald(cox(d), "hazard_ratio")[1, ], warning = function(w) effect)
-  data.frame(symbol = rownames(x)[row], n = nrow(d), events = sum(d$event), effect, hazard_ratio_sd = exp(effect$coefficient * sd(d$symbol)))
-})
-list("cox-screen" = cbind(table, p_adj = correct(table$p)))`,
 });

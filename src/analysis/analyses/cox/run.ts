@@ -1,10 +1,9 @@
 import type { InputOf } from '../../base/analysis.ts';
-import { COX_R, coxModelOf, HAZARD_RATIO } from '../../shared/clinical/cox-model.ts';
+import { coxModelOf, HAZARD_RATIO } from '../../shared/clinical/cox-model.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { describeEffect, effectsOf, effectsTable, forestOf } from '../../shared/clinical/effects.ts';
 import {
   listPredictors,
-  MODEL_R,
   requireConvergence,
   requirePredictors,
   thinNotes,
@@ -104,13 +103,4 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const cox = defineClinical(
-  definition,
-  analyse,
-  `${MODEL_R}${COX_R}
-fit <- cox(model_data(follow_up, parameters$predictors))
-ratio <- summary(fit)$logtest
-list(effects = wald(fit, "hazard_ratio"),
-     model = data.frame(n = fit$n, events = fit$nevent, statistic = ratio[[1]], df = ratio[[2]], p = ratio[[3]]),
-     "proportional-hazards" = setNames(as.data.frame(cox.zph(fit)$table), c("statistic", "df", "p")))`,
-);
+export const cox = defineClinical(definition, analyse);

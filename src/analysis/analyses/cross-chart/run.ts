@@ -4,7 +4,6 @@ import { refuse } from '../../../common/errors.ts';
 import type { GroupedFigure } from '../../results/figure.ts';
 import {
   describeMatching,
-  MATCHES_R,
   matchesTable,
   searchTypes,
   symbolsOfAll,
@@ -12,7 +11,6 @@ import {
 } from '../../shared/multi-data/match-symbols.ts';
 import { sideBySide } from '../../shared/multi-data/side-by-side.ts';
 import {
-  ALL_TYPES_R,
   allTypes,
   joinReports,
   MULTI_DATA,
@@ -21,11 +19,7 @@ import {
   type TypeInput,
 } from '../../shared/multi-data/data-types.ts';
 import { groupsOrAll } from '../../shared/plot-symbol.ts';
-import {
-  ANALYSED_VALUES_KERNELS,
-  ANALYSED_VALUES_R,
-  type AnalysedValues,
-} from '../../prepare/analysed-values.ts';
+import { ANALYSED_VALUES_KERNELS, type AnalysedValues } from '../../prepare/analysed-values.ts';
 import { fillColumns, type Note, type Table } from '../../results/result.ts';
 import { mean, presentValues, standardDeviation } from '../../stats/descriptives.ts';
 import { formatCount, listOf, plural } from '../../../common/wording.ts';
@@ -174,16 +168,4 @@ export const crossChart = defineAnalysis({
       chosenSymbols(input).found.map(({ rows }) => rows),
     ),
   ],
-  rScript: `${ALL_TYPES_R}${MATCHES_R}
-summaries <- Map(function(type, own) with(type, {${ANALYSED_VALUES_R}
-has <- which(!is.na(own))
-do.call(rbind, lapply(if (length(groups) > 0) groups else list(seq_len(ncol(x))), function(members) {
-  values <- x[own[has], members, drop = FALSE]
-  data.frame(place = has, n = rowSums(!is.na(values)), mean = rowMeans(values, na.rm = TRUE),
-             sd = vapply(seq_along(has), function(row) sd(values[row, ], na.rm = TRUE), 0), row.names = NULL)
-}))
-}), unname(types), rows)
-values <- do.call(rbind, summaries)
-values <- values[order(values$place), ]
-list(values = data.frame(symbol = symbols[values$place], values[-1]))`,
 });

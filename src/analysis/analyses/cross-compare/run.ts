@@ -1,45 +1,27 @@
-import { defineAnalysis, type Definition, type InputOf } from '../../base/analysis.ts';
+import { defineAnalysis, type InputOf } from '../../base/analysis.ts';
 import { colourAt, NEUTRAL_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
 import type { Compute } from '../../../common/compute.ts';
 import {
   describeMatching,
-  MATCHES_R,
   matchesTable,
   sharedRows,
   sharedSymbols,
 } from '../../shared/multi-data/match-symbols.ts';
 import { sideBySide } from '../../shared/multi-data/side-by-side.ts';
-import {
-  joinReports,
-  MULTI_DATA,
-  ALL_TYPES_R,
-  allTypes,
-  typeName,
-  WITH_TYPE,
-} from '../../shared/multi-data/data-types.ts';
+import { joinReports, allTypes, typeName } from '../../shared/multi-data/data-types.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { numbersOf, textsOf, type Column } from '../../results/result.ts';
 import { nameOfP, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import { explainComparison } from '../../shared/two-groups/behind.ts';
 import { compareGroups, COMPARISON_KERNELS, type Comparison } from '../../shared/two-groups/comparison.ts';
 import { designOfPlan, testedValues } from '../../shared/two-groups/figures.ts';
-import { COMPARISON_PARAMETERS } from '../../shared/two-groups/parameters.ts';
 import { planComparison } from '../../shared/two-groups/plan.ts';
-import { COMPARISON_R } from '../../shared/two-groups/r-script.ts';
 import { directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { compareOutput } from '../../shared/two-groups/view.ts';
 import { formatCount, listOf, plural } from '../../../common/wording.ts';
+import { definition } from './definition.ts';
 
-const CROSS_COMPARE = {
-  ...MULTI_DATA,
-  id: 'cross-compare',
-  version: 3,
-  name: 'Fold change against fold change',
-  description: 'Do two groups differ in the same way in two types of data, such as RNA and protein?',
-  groups: { min: 2, max: 2 },
-  parameters: { with: WITH_TYPE, ...COMPARISON_PARAMETERS },
-} as const satisfies Definition;
-type CrossInput = InputOf<typeof CROSS_COMPARE>;
+type CrossInput = InputOf<typeof definition>;
 
 const MEASURES = [
   { key: 'log2_fc', kind: 'number', label: 'Log2 FC' },
@@ -56,7 +38,7 @@ async function compareTypes(types: readonly CrossInput[], compute: Compute): Pro
 }
 
 export const crossCompare = defineAnalysis({
-  definition: CROSS_COMPARE,
+  definition,
   kernels: COMPARISON_KERNELS,
   checksDesign: true,
   async run(input, compute) {
@@ -156,13 +138,4 @@ export const crossCompare = defineAnalysis({
     };
   },
   rData: (input) => [matchesTable(allTypes(input), sharedSymbols(allTypes(input)))],
-  rScript: `${ALL_TYPES_R}${MATCHES_R}
-compare_type <- function(x, meta, groups, scale) {${COMPARISON_R}
-comparison[c("log2_fc", "p", "p_adj")]
-}
-sides <- Map(function(type, rows, number) {
-  table <- do.call(compare_type, type)[rows, ]
-  setNames(table, paste0(names(table), "_", number))
-}, types, rows, 1:2)
-list(changes = cbind(symbol = symbols, sides[[1]], sides[[2]]))`,
 });

@@ -1,36 +1,31 @@
-import { defineAnalysis, type Definition, type Input, type InputOf } from '../../base/analysis.ts';
+import { defineAnalysis, type Input, type InputOf } from '../../base/analysis.ts';
 import { colourAt } from '../../../common/colours.ts';
 import { defineKernel, type Compute } from '../../../common/compute.ts';
 import { rowOf, type Matrix } from '../../../study/dataset.ts';
 import { correlatedSubjectNotes } from '../../shared/design/subjects.ts';
-import { CORRELATION_METHOD, CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
+import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
 import { sampleIds, sampleSeries } from '../../shared/explore/sample-colours.ts';
 import type { BarsFigure, ScatterFigure } from '../../results/figure.ts';
 import {
   describeMatching,
-  MATCHES_R,
   matchesTable,
   sharedRows,
   sharedSymbols,
 } from '../../shared/multi-data/match-symbols.ts';
 import {
-  ALL_TYPES_R,
   allTypes,
   joinReports,
-  MULTI_DATA,
-  SHARED_VALUES_R,
   sharedColumns,
   typeName,
   unsharedSamples,
   valuesOfTypes,
-  WITH_TYPE,
 } from '../../shared/multi-data/data-types.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { fillColumns, numbersOf, textsOf, type Note } from '../../results/result.ts';
 import { correctionReferences, SIGNIFICANCE } from '../../results/significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
-import { CORRELATION_TEST_R, correlationTester, type CorrelationTest } from '../../stats/correlation-test.ts';
+import { correlationTester, type CorrelationTest } from '../../stats/correlation-test.ts';
 import {
   capitalised,
   formatCount,
@@ -40,18 +35,9 @@ import {
   pEquals,
   plural,
 } from '../../../common/wording.ts';
+import { definition } from './definition.ts';
 
-const CROSS_CORRELATE = {
-  ...MULTI_DATA,
-  id: 'cross-correlate',
-  version: 3,
-  name: 'Correlation across types',
-  description:
-    'For each symbol, does its value in one type of data follow its value in another, as protein may follow RNA?',
-  groups: { min: 0, mayOverlap: true },
-  parameters: { with: WITH_TYPE, method: CORRELATION_METHOD },
-} as const satisfies Definition;
-type CrossInput = InputOf<typeof CROSS_CORRELATE>;
+type CrossInput = InputOf<typeof definition>;
 
 const COLUMNS = [
   { key: 'symbol', kind: 'symbol', label: 'Symbol' },
@@ -128,7 +114,7 @@ async function plotPair(input: CrossInput, symbol: string, compute: Compute): Pr
 }
 
 export const crossCorrelate = defineAnalysis({
-  definition: CROSS_CORRELATE,
+  definition,
   kernels: [...ANALYSED_VALUES_KERNELS, crossKernel],
   async run(input, compute) {
     const types = allTypes(input);
@@ -216,7 +202,4 @@ export const crossCorrelate = defineAnalysis({
     };
   },
   rData: (input) => [matchesTable(allTypes(input), sharedSymbols(allTypes(input)))],
-  rScript: `${CORRELATION_TEST_R}${ALL_TYPES_R}${MATCHES_R}${SHARED_VALUES_R}
-tests <- mapply(function(a, b) correlation_test(values[[1]][a, ], values[[2]][b, ], parameters$method), rows[[1]], rows[[2]])
-list(correlations = data.frame(symbol = symbols, t(tests), p_adj = p.adjust(tests["p", ], "BH")))`,
 });

@@ -17,7 +17,6 @@ import type { Table } from '../../results/result.ts';
 import { expectedCounts, marginsOf } from '../../stats/contingency.ts';
 import { joinSentences, pEquals, plural } from '../../../common/wording.ts';
 import { definition } from './definition.ts';
-import { CROSSTAB_R } from './r-script.ts';
 import { independenceTests, oddsRatioOf, pairedTests } from './tests.ts';
 
 type Input = InputOf<typeof definition>;
@@ -206,4 +205,4 @@ async function analyse(input: Input, reader: VariableReader): Promise<Finding> {
   };
 }
 
-export const crosstab = defineClinical(definition, analyse, CROSSTAB_R);
+export const crosstab = defineClinical(definition, analyse);

@@ -1,37 +1,15 @@
-import { defineAnalysis, type Definition } from '../../base/analysis.ts';
+import { defineAnalysis } from '../../base/analysis.ts';
 import { colourAt } from '../../../common/colours.ts';
 import {
   describeMatching,
-  MATCHES_R,
   matchesTable,
   searchTypes,
   symbolsOfAll,
 } from '../../shared/multi-data/match-symbols.ts';
-import {
-  ALL_TYPES_R,
-  allTypes,
-  MULTI_DATA,
-  typeName,
-  type TypeInput,
-} from '../../shared/multi-data/data-types.ts';
+import { allTypes, typeName, type TypeInput } from '../../shared/multi-data/data-types.ts';
 import type { Column, Table } from '../../results/result.ts';
 import { capitalised, formatCount, listOf, plural } from '../../../common/wording.ts';
-
-const DATA_MAP = {
-  ...MULTI_DATA,
-  id: 'data-map',
-  version: 3,
-  name: 'Data map',
-  description: 'Which samples, and which symbols, were measured in which type of data?',
-  groups: { min: 0, max: 0 },
-  parameters: {
-    find: {
-      type: 'text',
-      label: 'Search every type',
-      help: 'Symbols separated by commas. * stands for any text and ? for one character. Left empty, all are listed.',
-    },
-  },
-} as const satisfies Definition;
+import { definition } from './definition.ts';
 
 function countsTable(
   title: string,
@@ -70,7 +48,7 @@ function presentCounts({ dataset: { matrix }, columns }: TypeInput): {
 }
 
 export const dataMap = defineAnalysis({
-  definition: DATA_MAP,
+  definition,
   kernels: [],
   describesGaps: true,
   async run(input) {
@@ -145,11 +123,4 @@ export const dataMap = defineAnalysis({
       ),
     ];
   },
-  rScript: `${ALL_TYPES_R}${MATCHES_R}
-ids <- intersect(read_packed("data/Metadata.csv")[[1]], unlist(lapply(types, function(type) colnames(type$x))))
-numbered <- function(columns) setNames(lapply(columns, unname), paste0("values_", seq_along(types)))
-list(
-  samples = data.frame(sample = ids, numbered(lapply(types, function(type) colSums(!is.na(type$x))[match(ids, colnames(type$x))]))),
-  symbols = data.frame(symbol = symbols, numbered(Map(function(type, own) rowSums(!is.na(type$x))[own], types, rows)))
-)`,
 });

@@ -2,12 +2,12 @@ import { defineAnalysis } from '../../base/analysis.ts';
 import { colourAt } from '../../../common/colours.ts';
 import { describeSamples } from '../../shared/explore/sample-colours.ts';
 import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
-import { SUMMARY_R, summaryColumns, summaryKernel } from '../../shared/explore/summary-table.ts';
+import { summaryColumns, summaryKernel } from '../../shared/explore/summary-table.ts';
 import { reasonColumn } from '../../results/fields.ts';
 import type { Figure } from '../../results/figure.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import { groupsOrAll } from '../../shared/plot-symbol.ts';
-import { ANALYSED_VALUES_KERNELS, ANALYSED_VALUES_R, analysedRows } from '../../prepare/analysed-values.ts';
+import { ANALYSED_VALUES_KERNELS, analysedRows } from '../../prepare/analysed-values.ts';
 import { numbersOf, textsOf, type NumberColumn, type Table } from '../../results/result.ts';
 import { requireSymbols } from '../../../common/search.ts';
 import { boxPlots, mostPanels } from '../../shared/several-groups/figures.ts';
@@ -114,10 +114,4 @@ export const describe = defineAnalysis({
     };
   },
   plotSymbol: plotAnalysedSymbol,
-  rScript: `${ANALYSED_VALUES_R}${SUMMARY_R}
-
-table <- summary_table(x[parameters$symbols, , drop = FALSE])
-table$cv <- ifelse(table$mean > ${LEAST_MEAN} * table$sd, 100 * table$sd / table$mean, NA)
-if (scale == "log2") table$geometric_cv <- 100 * sqrt(expm1((table$sd * log(2))^2))
-list(descriptives = table)`,
 });

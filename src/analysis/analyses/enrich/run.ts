@@ -1,7 +1,7 @@
 import { defineAnalysis, type Cell } from '../../base/analysis.ts';
 import { UP_COLOUR, DOWN_COLOUR, colourAt } from '../../../common/colours.ts';
 import { termFigures } from '../../shared/enrichment/figures.ts';
-import { ANY_SIZE, ENRICHMENT_R, rDataOf } from '../../shared/enrichment/r-script.ts';
+import { ANY_SIZE, rDataOf } from '../../shared/enrichment/r-data.ts';
 import {
   correctionStep,
   describeCollection,
@@ -146,13 +146,4 @@ export const enrich = defineAnalysis({
   explain: async (input, cell, output) => explainOverRepresentation(input, cell, output),
   plotSymbol: plotAnalysedSymbol,
   rData: overRepresentationData,
-  rScript: `${ENRICHMENT_R}
-mapping$listed <- as.integer(genes$listed)
-listed <- which(universe %in% genes$gene[mapping$listed == 1])
-behind <- lapply(members, intersect, listed)
-terms$overlap <- lengths(behind)
-terms$fold_enrichment <- terms$overlap / (terms$size * length(listed) / length(universe))
-terms$p <- phyper(terms$overlap - 1, terms$size, length(universe) - terms$size, length(listed), lower.tail = FALSE)
-terms$p_adj <- correct(terms$p)
-tables_of(terms, behind, mapping)`,
 });

@@ -2,7 +2,7 @@ import { defineAnalysis } from '../../base/analysis.ts';
 import { DOWN_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
 import type { Compute } from '../../../common/compute.ts';
 import { termFigures } from '../../shared/enrichment/figures.ts';
-import { ANY_SIZE, ENRICHMENT_R, rDataOf } from '../../shared/enrichment/r-script.ts';
+import { ANY_SIZE, rDataOf } from '../../shared/enrichment/r-data.ts';
 import {
   correctionStep,
   describeCollection,
@@ -193,25 +193,4 @@ export const gsea = defineAnalysis({
     const ranking = rankingOf({ ...input, parameters: { ...input.parameters, ...ANY_SIZE } });
     return rDataOf(ranking.universe, scoreColumn(ranking));
   },
-
-  rScript: `${ENRICHMENT_R}
-mapping$score <- as.numeric(genes$score)
-score <- as.vector(tapply(mapping$score, factor(genes$gene, universe), mean))
-ranked <- order(-score)
-partial <- terms$size < length(universe)
-terms <- terms[partial, ]
-walks <- lapply(members[partial], function(set) {
-  inside <- ranked %in% set
-  weight <- abs(score[ranked]) * inside
-  if (sum(weight) == 0) weight <- as.numeric(inside)
-  running <- cumsum(weight) / sum(weight) - cumsum(!inside) / sum(!inside)
-  es <- if (max(running) >= -min(running) - 1e-12) max(running) else min(running)
-  at <- which(abs(running - es) <= 1e-12)
-  list(es = es, edge = ranked[inside & if (es >= 0) seq_along(ranked) <= min(at) else seq_along(ranked) > max(at)])
-})
-terms$es <- vapply(walks, function(walk) walk$es, 0)
-# The random sets are Stars' own, so the normalised scores and p-values are taken as reported.
-terms[c("nes", "p")] <- reported("terms")[match(terms$id, reported("terms")$id), c("nes", "p")]
-terms$p_adj <- correct(terms$p)
-tables_of(terms, lapply(walks, function(walk) walk$edge), mapping)`,
 });

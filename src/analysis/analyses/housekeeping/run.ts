@@ -11,7 +11,6 @@ import {
   type Comparison,
 } from '../../shared/two-groups/comparison.ts';
 import { MOST_IN_CHART, symbolsFigure } from '../../shared/two-groups/figures.ts';
-import { COMPARISON_R } from '../../shared/two-groups/r-script.ts';
 import { describeSides, directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
@@ -132,18 +131,4 @@ export const housekeeping = defineAnalysis({
   ...COMPARISON_VIEW,
   definition,
   run: async (input, compute) => housekeepingOutput(await compareGroups(input, compute), input.parameters),
-  rScript: `${COMPARISON_R}
-gap <- comparison$mean_b - comparison$mean_a
-if (scale == "linear" && test == "moderated") gap <- log2(comparison$mean_b / comparison$mean_a)
-comparison$sd <- with(comparison, sqrt(((n_a - 1) * sd_a^2 + (n_b - 1) * sd_b^2 + n_a * n_b * gap^2 / (n_a + n_b)) / (n_a + n_b - 1)))
-unsteadiness <- comparison$sd
-if (scale == "linear" && test != "moderated") unsteadiness <- with(comparison, sd * (n_a + n_b) / (n_a * mean_a + n_b * mean_b))
-rows <- with(comparison, which(signif(abs(log2_fc), 10) < parameters$mostChange & signif(p, 10) > parameters$leastP & signif(sd, 10) > parameters$leastSd))
-rows <- rows[order(signif(unsteadiness[rows], 10))]
-passes <- if (length(rows) > 0) "yes" else "no"
-if (length(rows) == 0) {
-  misses <- with(comparison, pmax(1, abs(log2_fc) / parameters$mostChange) * pmax(1, parameters$leastP / p) * pmax(1, parameters$leastSd / sd))
-  rows <- head(intersect(order(signif(misses, 10)), which(is.finite(misses))), ${NEAREST})
-}
-list(housekeeping = cbind(comparison[rows, ], passes = rep(passes, length(rows))))`,
 });

@@ -1,21 +1,14 @@
-import { defineAnalysis, type Definition } from '../../base/analysis.ts';
+import { defineAnalysis } from '../../base/analysis.ts';
 import { colourAt } from '../../../common/colours.ts';
 import { createMatrix, rowOf, type Matrix } from '../../../study/dataset.ts';
 import { refuse } from '../../../common/errors.ts';
 import { requireShorterSideFits } from '../../shared/explore/limits.ts';
 import { sampleIds, sampleSeries } from '../../shared/explore/sample-colours.ts';
-import {
-  COMPONENT_KERNELS,
-  principalComponents,
-  SIGN_OF_LARGEST_R,
-} from '../../stats/linalg/principal-components.ts';
+import { COMPONENT_KERNELS, principalComponents } from '../../stats/linalg/principal-components.ts';
 import { rowVectors } from '../../stats/linalg/vectors.ts';
 import {
-  ALL_TYPES_R,
   allTypes,
   joinReports,
-  MULTI_DATA,
-  SHARED_VALUES_R,
   sharedColumns,
   typeName,
   unsharedSamples,
@@ -24,26 +17,7 @@ import {
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import type { Column } from '../../results/result.ts';
 import { formatCount, listOf, plural } from '../../../common/wording.ts';
-
-const JOINT_PCA = {
-  ...MULTI_DATA,
-  id: 'joint-pca',
-  version: 1,
-  name: 'Joint PCA',
-  description: 'Which samples are alike when every type of data counts equally?',
-  groups: { min: 0, mayOverlap: true },
-  parameters: {
-    components: {
-      type: 'number',
-      label: 'Components',
-      help: 'The most that are listed.',
-      default: 5,
-      min: 2,
-      max: 50,
-      integer: true,
-    },
-  },
-} as const satisfies Definition;
+import { definition } from './definition.ts';
 
 /** Writes the complete symbols from row `first` on, centred and with a sum of squares of 1, and gives their rows in `matrix`. */
 function addBlock(
@@ -74,7 +48,7 @@ function addBlock(
 }
 
 export const jointPca = defineAnalysis({
-  definition: JOINT_PCA,
+  definition,
   kernels: [...ANALYSED_VALUES_KERNELS, ...COMPONENT_KERNELS],
   isForDisplay: () => true,
   async run(input, compute) {
@@ -199,21 +173,4 @@ export const jointPca = defineAnalysis({
       ),
     };
   },
-  rScript: `${SIGN_OF_LARGEST_R}${ALL_TYPES_R}${SHARED_VALUES_R}
-blocks <- lapply(values, function(block) {
-  block <- block[complete.cases(block), , drop = FALSE]
-  block <- block - rowMeans(block)
-  block / sqrt(sum(block^2))
-})
-fit <- prcomp(t(do.call(rbind, blocks)))
-shown <- seq_len(min(parameters$components, sum(fit$sdev^2 > 1e-23 * fit$sdev[1]^2)))
-percent <- 100 * fit$sdev[shown]^2 / sum(fit$sdev^2)
-parts <- t(rowsum(fit$rotation[, shown]^2, rep(seq_along(blocks), vapply(blocks, nrow, 0)))) * percent
-colnames(parts) <- paste0("percent_", seq_along(blocks))
-signs <- apply(fit$rotation[, shown], 2, sign_of_largest)
-list(
-  scores = data.frame(sample = shared, sweep(fit$x[, shown], 2, signs, "*")),
-  loadings = data.frame(symbol = unlist(lapply(blocks, rownames)), sweep(fit$rotation[, shown], 2, signs, "*"), row.names = NULL),
-  variance = data.frame(component = paste0("PC", shown), percent = percent, parts)
-)`,
 });

@@ -6,7 +6,6 @@ import { formatCount, formatNumber, joinSentences, listOf, plural } from '../../
 import { definition, type LdaInput } from './definition.ts';
 import { baselineOf, figuresOf, percentOf } from './figures.ts';
 import { FIT_KERNELS, fitAll, type Fit } from './fit.ts';
-import { LDA_R } from './r-script.ts';
 import { tablesOf } from './tables.ts';
 
 const FISHER =
@@ -80,5 +79,4 @@ export const lda = defineAnalysis({
     };
   },
   plotSymbol: plotAnalysedSymbol,
-  rScript: LDA_R,
 });

@@ -1,9 +1,9 @@
 import type { InputOf } from '../../base/analysis.ts';
-import { ANSWERS_R, answersOf, sharedWording } from '../../shared/clinical/answers.ts';
+import { answersOf, sharedWording } from '../../shared/clinical/answers.ts';
 import { levelSeries } from '../../shared/clinical/counts.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { column, N, tableOf } from '../../shared/clinical/tables.ts';
-import { AUDIENCES_R, audiencesOf, type VariableReader } from '../../shared/clinical/variables.ts';
+import { audiencesOf, type VariableReader } from '../../shared/clinical/variables.ts';
 import { mean, median, presentValues, sum } from '../../stats/descriptives.ts';
 import { formatNumber, listOf, plural } from '../../../common/wording.ts';
 import { definition } from './definition.ts';
@@ -87,18 +87,4 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const likert = defineClinical(
-  definition,
-  analyse,
-  `${ANSWERS_R}${AUDIENCES_R}
-each_bar <- function(make) stack_rows(seq_along(given), function(item) stack_rows(audiences, function(rows)
-  make(na.omit(items[rows, item]), given[[item]][rows])))
-middle <- (length(points) + 1) / 2
-list(likert = each_bar(function(v, text) data.frame(
-       n = length(v), percent_low = 100 * mean(match(v, points) < middle), percent_high = 100 * mean(match(v, points) > middle),
-       median = median(v), mean = mean(v), off_scale = sum(!is.na(text)) - length(v), missing = sum(is.na(text)))),
-     answers = each_bar(function(v, text) {
-       n <- c(table(factor(v, points)))
-       data.frame(answer = answers, n, percent = 100 * n / length(v))
-     }))`,
-);
+export const likert = defineClinical(definition, analyse);

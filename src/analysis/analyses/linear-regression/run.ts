@@ -10,7 +10,6 @@ import {
 } from '../../shared/clinical/effects.ts';
 import {
   listPredictors,
-  MODEL_R,
   predictorsOf,
   requirePredictors,
   termsOf,
@@ -110,14 +109,4 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const linearRegression = defineClinical(
-  definition,
-  analyse,
-  `${MODEL_R}
-fit <- lm(y ~ ., model_data(list(y = scores(parameters$outcome[[1]])), parameters$predictors))
-s <- summary(fit)
-f <- s$fstatistic
-list(effects = setNames(data.frame(coef(s), confint(fit)), c("coefficient", "se", "statistic", "p", "lower", "upper")),
-     model = data.frame(n = nobs(fit), r_squared = s$r.squared, r_squared_adj = s$adj.r.squared, sigma = s$sigma,
-                        statistic = f[[1]], df = f[[3]], p = pf(f[[1]], f[[2]], f[[3]], lower.tail = FALSE)))`,
-);
+export const linearRegression = defineClinical(definition, analyse);

@@ -8,7 +8,6 @@ import { roundToTie } from '../../stats/observations.ts';
 import { sortedPresent } from '../../stats/sort.ts';
 import { compareGroups, comparisonColumns, type Comparison } from '../../shared/two-groups/comparison.ts';
 import { adjustedFor, changesOf } from '../../shared/two-groups/figures.ts';
-import { COMPARISON_R } from '../../shared/two-groups/r-script.ts';
 import { describeSides, directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
 import { formatCount, formatNumber, listOf } from '../../../common/wording.ts';
@@ -136,12 +135,4 @@ export const mostChanged = defineAnalysis({
   ...COMPARISON_VIEW,
   definition,
   run: async (input, compute) => mostChangedOutput(await compareGroups(input, compute), input.parameters),
-  rScript: `${COMPARISON_R}
-largest <- function(sign, direction) {
-  size <- signif(sign * comparison$log2_fc, 10)
-  rows <- which(size > ${NO_CHANGE} & comparison$p_adj < if (parameters$onlySignificant) ${SIGNIFICANCE} else Inf)
-  rows <- head(rows[order(-size[rows])], parameters$count)
-  cbind(comparison[rows, ], direction = rep(direction, length(rows)), rank = seq_along(rows))
-}
-list("most-changed" = rbind(largest(1, "up"), largest(-1, "down")))`,
 });

@@ -6,7 +6,6 @@ import { REFERENCES } from '../../shared/clinical/references.ts';
 import { column, LIMITS, N, tableOf } from '../../shared/clinical/tables.ts';
 import {
   asCategories,
-  AUDIENCES_R,
   audiencesOf,
   type Variable,
   type VariableReader,
@@ -117,21 +116,4 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const multiSelect = defineClinical(
-  definition,
-  analyse,
-  `${AUDIENCES_R}
-given <- lapply(parameters$options, function(v) as.character(variable(v)))
-ticks <- lapply(given, function(text) !is.na(text) & !grepl("${UNTICKED.source}", text, ignore.case = TRUE))
-if (length(given) == 1) {
-  lists <- lapply(strsplit(given[[1]], if (any(grepl(";", parameters$options[[1]]$levels))) ";" else ","), trimws)
-  ticks <- lapply(setdiff(unlist(lists), c(NA, "")), function(option) vapply(lists, function(own) option %in% own, TRUE))
-}
-counted <- parameters$base == "all" | Reduce("|", ticks)
-list("multi-select" = stack_rows(audiences, function(rows) stack_rows(ticks, function(tick) {
-  ticked <- sum(tick[rows])
-  n <- sum(counted[rows])
-  limits <- if (n > 0) 100 * suppressWarnings(prop.test(ticked, n, correct = FALSE))$conf.int else c(NA, NA)
-  data.frame(ticked, n, percent = 100 * ticked / n, lower = limits[1], upper = limits[2])
-})))`,
-);
+export const multiSelect = defineClinical(definition, analyse);

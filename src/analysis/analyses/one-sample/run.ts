@@ -4,7 +4,7 @@ import { refuse } from '../../../common/errors.ts';
 import type { Figure } from '../../results/figure.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { groupsOrAll, panelOf, symbolBoxPlot } from '../../shared/plot-symbol.ts';
-import { ANALYSED_VALUES_R, analysedRows } from '../../prepare/analysed-values.ts';
+import { analysedRows } from '../../prepare/analysed-values.ts';
 import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { fillColumns, type Explanation, type Output } from '../../results/result.ts';
@@ -15,7 +15,6 @@ import { CHECK_LEVEL } from '../../stats/two-groups.ts';
 import { callChanges, signsOf, volcanoOf } from '../../shared/two-groups/changes.ts';
 import { differenceSteps, testedRow, withOuterSteps } from '../../shared/two-groups/explain-test.ts';
 import { collectOutcomes, createOutcomes } from '../../shared/two-groups/outcomes.ts';
-import { TESTS_R } from '../../shared/two-groups/r-script.ts';
 import { untestedNotes } from '../../shared/two-groups/report.ts';
 import { describeTesting, listTests, TEST_NAMES, testReferences } from '../../shared/two-groups/wording.ts';
 import { formatNumber, joinSentences, pEquals } from '../../../common/wording.ts';
@@ -142,13 +141,4 @@ export const oneSample = defineAnalysis({
   run,
   explain,
   plotSymbol,
-  rScript: `${TESTS_R}${ANALYSED_VALUES_R}
-test <- if (parameters$test == "signed-rank") "mann-whitney" else parameters$test
-table <- each_row(x, function(v) {
-  v <- v[!is.na(v)]
-  d <- v - parameters$reference
-  c(list(n = length(v), mean = mean(v), sd = sqrt(spread(v))), test_differences(d, test, "one-sample-t"),
-    estimate("difference", mean(d), margin_of_mean(d)), hedges(mean(d), spread(d), length(d) - 1, length(d)))
-})
-list("one-sample" = cbind(table, p_adj = correct(table$p)))`,
 });

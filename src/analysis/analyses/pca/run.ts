@@ -10,7 +10,6 @@ import type { Note } from '../../results/result.ts';
 import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
 import { definition, SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
 import { figuresOf } from './figures.ts';
-import { PCA_R } from './r-script.ts';
 import { SELECTION_KERNELS, selectSymbols, type Selection } from './select.ts';
 import { listComponents, tablesOf } from './tables.ts';
 
@@ -100,5 +99,4 @@ export const pca = defineAnalysis({
     };
   },
   plotSymbol: plotAnalysedSymbol,
-  rScript: PCA_R,
 });

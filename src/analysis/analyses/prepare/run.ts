@@ -2,7 +2,7 @@ import { defineAnalysis, type Design } from '../../base/analysis.ts';
 import type { Dataset } from '../../../study/dataset.ts';
 import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
 import { checkTableLength, symbolColumn } from '../../results/fields.ts';
-import { ANALYSED_VALUES_KERNELS, ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
+import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { analysedDataset } from '../../prepare/prepare-dataset.ts';
 import type { Column, Table } from '../../results/result.ts';
 import { plural } from '../../../common/wording.ts';
@@ -67,12 +67,4 @@ export const preparedValues = defineAnalysis({
     };
   },
   plotSymbol: plotAnalysedSymbol,
-  rScript: `${ANALYSED_VALUES_R}
-x <- x[kept, , drop = FALSE]
-# The preparation notes the gaps before it fills them in.
-if (is.null(steps$impute)) gaps <- is.na(x)
-values <- data.frame(rownames(x), x)
-names(values) <- c("symbol", sub("^symbol$", "symbol (sample)", meta$Sample_ID))
-cells <- which(t(!is.na(x) & gaps[match(rownames(x), rownames(gaps)), match(colnames(x), colnames(gaps)), drop = FALSE]), arr.ind = TRUE)
-list(values = values, imputed = data.frame(symbol = rownames(x)[cells[, 2]], sample = meta$Sample_ID[cells[, 1]], value = t(x)[cells]))`,
 });

@@ -1,7 +1,6 @@
 import { defineAnalysis } from '../../base/analysis.ts';
 import { explainComparison, plotComparedSymbol } from '../../shared/two-groups/behind.ts';
 import { compareGroups, COMPARISON_KERNELS } from '../../shared/two-groups/comparison.ts';
-import { COMPARISON_R } from '../../shared/two-groups/r-script.ts';
 import { compareOutput } from '../../shared/two-groups/view.ts';
 import { listOf } from '../../../common/wording.ts';
 import { PSEUDOBULK } from './definition.ts';
@@ -9,19 +8,6 @@ import { poolCells, sumCellsKernel } from './pool-cells.ts';
 
 const REFERENCE =
   'Squair JW, Gautier M, Kathe C, et al. (2021). Confronting false discoveries in single-cell differential expression. Nature Communications 12, 5692.';
-
-const POOL_R = `
-subject <- if (parameters$subject != "") meta[[parameters$subject]] else
-  Find(function(values) anyDuplicated(values) > 0, meta[intersect(c("Subject_title", "Sample"), names(meta))])
-pools <- lapply(groups, function(cells) {
-  named <- cells[subject[cells] != ""]
-  Filter(function(own) length(own) >= parameters$minCells, split(named, factor(subject[named], unique(subject[named]))))
-})
-subjects <- unlist(lapply(pools, names), use.names = FALSE)
-x <- vapply(unlist(pools, recursive = FALSE), function(cells) Matrix::rowSums(x[, cells, drop = FALSE]), numeric(nrow(x)))
-meta <- data.frame(Sample_ID = colnames(x), Subject_title = subjects)
-groups[] <- split(seq_along(subjects), rep(1:2, lengths(pools)))
-parameters <- list(test = "moderated", paired = anyDuplicated(subjects) > 0, adjust = "", adjustAs = "auto", correct = parameters$correct)`;
 
 export const pseudobulk = defineAnalysis({
   definition: PSEUDOBULK,
@@ -49,6 +35,4 @@ export const pseudobulk = defineAnalysis({
     explainComparison((await poolCells(cells, compute)).input, cell, output, compute),
   plotSymbol: async (cells, symbol, output, compute) =>
     plotComparedSymbol((await poolCells(cells, compute)).input, symbol, output, compute),
-  rScript: `${POOL_R}${COMPARISON_R}
-list(comparison = comparison)`,
 });

@@ -1,13 +1,11 @@
 import { defineAnalysis, type AnyAnalysis } from '../../base/analysis.ts';
 import type { Compute } from '../../../common/compute.ts';
 import type { Dataset } from '../../../study/dataset.ts';
-import { OUTLYING, outlyingness, OUTLYINGNESS_R } from '../../shared/design/outliers.ts';
+import { OUTLYING, outlyingness } from '../../shared/design/outliers.ts';
 import { StarsError } from '../../../common/errors.ts';
 import { groupNames, sampleIds } from '../../shared/explore/sample-colours.ts';
 import type { Figure } from '../../results/figure.ts';
-import { SIGN_OF_LARGEST_R } from '../../stats/linalg/principal-components.ts';
 import { withDefaults, type ParameterValues } from '../../base/parameters.ts';
-import { ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
 import { analysedDataset } from '../../prepare/prepare-dataset.ts';
 import {
   fillColumns,
@@ -211,21 +209,4 @@ export const quality = defineAnalysis({
   isForDisplay: () => true,
   checksDesign: true,
   run,
-  rScript: `${OUTLYINGNESS_R}
-read <- unprepared$x
-table <- data.frame(sample = meta$Sample_ID, outlyingness = outlyingness(x, groups, scale), missing = colSums(is.na(read)),
-                    zeros = colSums(read == 0, na.rm = TRUE), total = if (unprepared$scale == "log2") NA else colSums(read, na.rm = TRUE))
-${ANALYSED_VALUES_R}
-x <- x[kept, , drop = FALSE]
-quartiles <- function(values) t(apply(values, 2, quantile, 1:3 / 4, na.rm = TRUE))
-table[c("q1_before", "median_before", "q3_before")] <- quartiles(read)
-table[c("q1_after", "median_after", "q3_after")] <- quartiles(x)
-table[c("median_r", "PC1", "PC2")] <- NA_real_
-# Where the data do not allow one of these, Stars leaves it out too.
-if (nrow(x) >= 3) table$median_r <- apply(suppressWarnings(cor(x, use = "pairwise.complete.obs")) + diag(NA, ncol(x)), 1, median, na.rm = TRUE)
-if (!anyNA(reported("samples")$PC1)) {${SIGN_OF_LARGEST_R}
-  fit <- prcomp(t(x[complete.cases(x), ]), rank. = 2)
-  table[c("PC1", "PC2")] <- sweep(fit$x, 2, apply(fit$rotation, 2, sign_of_largest), "*")
-}
-list(samples = table)`,
 });

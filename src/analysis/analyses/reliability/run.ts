@@ -1,5 +1,5 @@
 import type { InputOf } from '../../base/analysis.ts';
-import { ANSWERS_R, answersOf, sharedWording } from '../../shared/clinical/answers.ts';
+import { answersOf, sharedWording } from '../../shared/clinical/answers.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { caseNotes } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
@@ -144,18 +144,4 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const reliability = defineClinical(
-  definition,
-  analyse,
-  `${ANSWERS_R}
-reversed <- names(parameters$items) %in% names(parameters$reverse)
-items[, reversed] <- sum(range(points)) - items[, reversed]
-colnames(items) <- paste0("item", seq_len(ncol(items)))
-complete <- as.data.frame(na.omit(items))
-invisible(capture.output(fit <- suppressMessages(suppressWarnings(psych::alpha(complete, warnings = FALSE)))))
-answered <- rowSums(!is.na(items))
-list(reliability = data.frame(questions = ncol(items), n = nrow(complete), alpha = fit$total$raw_alpha, alpha_std = fit$total$std.alpha),
-     items = data.frame(mean = fit$item.stats$mean, sd = fit$item.stats$sd, r_rest = fit$item.stats$r.drop,
-                        alpha_without = if (ncol(items) > 2) fit$alpha.drop$raw_alpha else NA),
-     scores = data.frame(sample = meta[[1]], answered, score = ifelse(2 * answered >= ncol(items), rowMeans(items, na.rm = TRUE), NA), total = rowSums(items)))`,
-);
+export const reliability = defineClinical(definition, analyse);

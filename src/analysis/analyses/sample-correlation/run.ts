@@ -4,9 +4,9 @@ import { correlationTree, correlationTreeKernel } from '../../shared/explore/cor
 import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
 import { LONGEST_SIDE, requirePairsFit } from '../../shared/explore/limits.ts';
 import { describeSamples, groupNames, sampleIds } from '../../shared/explore/sample-colours.ts';
-import { SQUARE_TABLE_R, squareTable } from '../../shared/explore/square-table.ts';
+import { squareTable } from '../../shared/explore/square-table.ts';
 import { rowVectors, transposed } from '../../stats/linalg/vectors.ts';
-import { ANALYSED_VALUES_KERNELS, ANALYSED_VALUES_R, analysedValues } from '../../prepare/analysed-values.ts';
+import { ANALYSED_VALUES_KERNELS, analysedValues } from '../../prepare/analysed-values.ts';
 import { fillColumns, type Note, type Table } from '../../results/result.ts';
 import { requireSymbols } from '../../../common/search.ts';
 import { CORRELATION_MATRIX_KERNELS, correlationMatrix } from '../../stats/correlation-matrix.ts';
@@ -111,16 +111,4 @@ export const sampleCorrelation = defineAnalysis({
       references: [...values.references, reference],
     };
   },
-  rScript: `${ANALYSED_VALUES_R}${SQUARE_TABLE_R}
-r <- suppressWarnings(cor(x[unlist(parameters$symbols), ], use = "pairwise.complete.obs", method = parameters$method))
-dimnames(r) <- list(meta$Sample_ID, meta$Sample_ID)
-others <- r
-diag(others) <- NA
-highest <- apply(others, 1, function(v) if (all(is.na(v))) NA else max(v, na.rm = TRUE))
-nearest <- vapply(seq_along(highest), function(i) which(others[i, ] >= highest[i] - 1e-12)[1], 1L)
-list(
-  matrix = square_table("sample", r),
-  samples = data.frame(sample = meta$Sample_ID, median_r = apply(others, 1, median, na.rm = TRUE),
-                       nearest = meta$Sample_ID[nearest], nearest_r = highest)
-)`,
 });

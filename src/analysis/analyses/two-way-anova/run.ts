@@ -17,7 +17,6 @@ import { formatCount, joinSentences, listOf, pEquals, plural } from '../../../co
 import { definition } from './definition.ts';
 import { crossGroups, type Crossed } from './design.ts';
 import { effectsOf, fieldsOf, twoWayKernel } from './kernel.ts';
-import { TWO_WAY_R } from './r-script.ts';
 
 const REFERENCE =
   'Yates F (1934). The analysis of multiple classifications with unequal numbers in the different classes. Journal of the American Statistical Association 29, 51–66.';
@@ -159,6 +158,4 @@ export const twoWayAnova = defineAnalysis({
     };
     return boxPlots(byCell, await analysedRows(input, compute), [row], caption);
   },
-
-  rScript: TWO_WAY_R,
 });

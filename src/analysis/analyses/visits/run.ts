@@ -11,7 +11,6 @@ import { friedman, repeatedAnova } from '../../stats/repeated-measures.ts';
 import { listOf, pEquals, plural } from '../../../common/wording.ts';
 import { coursesOf, type Course, type Courses } from './courses.ts';
 import { definition } from './definition.ts';
-import { VISITS_R } from './r-script.ts';
 
 const VISIT = column('visit', 'Visit', 'text');
 const CHANGE_COLUMNS = [
@@ -187,4 +186,4 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const visits = defineClinical(definition, analyse, VISITS_R);
+export const visits = defineClinical(definition, analyse);

@@ -3,7 +3,6 @@ import type { Column, Output } from '../../results/result.ts';
 import { callChanges, DIRECTIONS, type Thresholds } from '../../shared/two-groups/changes.ts';
 import { compareGroups, comparisonColumns, type Comparison } from '../../shared/two-groups/comparison.ts';
 import { changesOf, volcanoFigure } from '../../shared/two-groups/figures.ts';
-import { COMPARISON_R } from '../../shared/two-groups/r-script.ts';
 import { directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
 import { definition } from './definition.ts';
@@ -38,11 +37,4 @@ export const volcano = defineAnalysis({
   ...COMPARISON_VIEW,
   definition,
   run: async (input, compute) => volcanoOutput(await compareGroups(input, compute), input.parameters),
-  rScript: `${COMPARISON_R}
-changed <- with(comparison, p_adj < parameters$level & (parameters$leastChange == 0 | signif(abs(log2_fc), 10) >= parameters$leastChange))
-# Where the means are equal, the ranks give the direction. Pairs that do not differ are not ranked.
-ranked <- if (paired) rowSums(x[, a, drop = FALSE] != x[, b, drop = FALSE], na.rm = TRUE)
-centre <- if (paired) ranked * (ranked + 1) / 4 else comparison$n_a * comparison$n_b / 2
-higher <- with(comparison, ifelse(difference == 0, statistic > centre, difference > 0))
-list(volcano = cbind(comparison, direction = ifelse(changed, ifelse(higher, "up", "down"), NA)))`,
 });

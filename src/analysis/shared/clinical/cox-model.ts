@@ -44,8 +44,3 @@ export async function coxModelOf(
     );
   return { followUp, predictors, cases, terms, data, events: sum(data.events) };
 }
-
-export const COX_R = `
-library(survival)
-follow_up <- list(time = scores(parameters$time[[1]]), event = happened(parameters$event[[1]]))
-cox <- function(d) coxph(Surv(time, event) ~ ., d, ties = "efron", eps = 1e-11, iter.max = 50, x = TRUE)`;

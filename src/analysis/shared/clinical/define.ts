@@ -2,7 +2,7 @@ import { defineAnalysis, type AnyAnalysis, type Definition, type InputOf } from 
 import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
 import { isNumberColumn, type Explanation, type Output, type Table } from '../../results/result.ts';
 import { formatNumber, formatP, joinSentences } from '../../../common/wording.ts';
-import { describeRanks, VariableReader, VARIABLES_R, type Cohort, type Variable } from './variables.ts';
+import { describeRanks, VariableReader, type Cohort, type Variable } from './variables.ts';
 
 export const CLINICAL_ANALYSIS = {
   version: 1,
@@ -60,7 +60,6 @@ export interface Finding extends Output {
 export function defineClinical<const D extends Definition>(
   definition: D,
   analyse: (input: InputOf<D>, reader: VariableReader) => Promise<Finding>,
-  rScript: string,
 ): AnyAnalysis {
   return defineAnalysis({
     definition,
@@ -81,6 +80,5 @@ export function defineClinical<const D extends Definition>(
       const { behind, methods } = await analyse(input, new VariableReader(input, compute));
       return explanationOf(input, table, row, behind?.(table, row) ?? { values: [], test: methods });
     },
-    rScript: `${VARIABLES_R}${rScript}`,
   });
 }

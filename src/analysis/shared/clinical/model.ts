@@ -122,17 +122,3 @@ export function thinNotes(count: number, noun: string, terms: number): Note[] {
     },
   ];
 }
-
-/** Defines `model_data(outcomes, variables)`, the complete cases, with the predictors named v1, v2 and so on. */
-export const MODEL_R = `
-model_data <- function(outcomes, variables) {
-  predictors <- c(if (length(groups) > 1) list(group), lapply(variables, variable))
-  names(predictors) <- sprintf("v%d", seq_along(predictors))
-  droplevels(na.omit(as.data.frame(c(outcomes, predictors))))
-}
-wald <- function(fit, key) {
-  b <- coef(fit)
-  se <- sqrt(diag(vcov(fit)))
-  table <- data.frame(exp(b), exp(confint.default(fit)), 2 * pnorm(-abs(b / se)), b, se, b / se)
-  setNames(table, c(key, "lower", "upper", "p", "coefficient", "se", "statistic"))
-}`;

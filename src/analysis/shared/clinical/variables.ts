@@ -6,7 +6,6 @@ import { symbolReader, type SymbolReader } from '../explore/one-symbol.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
-import { ANALYSED_VALUES_R } from '../../prepare/analysed-values.ts';
 import { listOf } from '../../../common/wording.ts';
 import { usualEvent } from './events.ts';
 import { namesIn } from '../../base/variable-names.ts';
@@ -170,28 +169,6 @@ export function pick(values: Float64Array, places: readonly number[]): Float64Ar
   return Float64Array.from(places, (place) => values[place]);
 }
 
-/** In R each variable of a parameter is a list with the fields of `Described`, `usualEvent` as `event`. */
-export const VARIABLES_R = `${ANALYSED_VALUES_R}
-variable <- function(v) {
-  if (v$type == "symbol") return(unname(x[v$name, ]))
-  text <- meta[[v$name]]
-  if (v$type == "numeric") as.numeric(text) else factor(text, levels = v$levels)
-}
-scores <- function(v) {
-  values <- variable(v)
-  if (is.factor(values)) ifelse(as.integer(values) <= v$ranked, as.integer(values), NA) else values
-}
-categories <- function(v) as.factor(variable(v))
-happened <- function(v) {
-  event <- if (nzchar(parameters$eventValue)) parameters$eventValue else v$event
-  values <- variable(v)
-  if (is.numeric(values)) return(as.integer(values == as.numeric(event)))
-  as.integer(if (event %in% levels(values)) values == event else tolower(values) == tolower(event))
-}
-group <- factor(rep("All samples", nrow(meta)), levels = if (length(groups) > 0) names(groups) else "All samples")
-for (name in names(groups)) group[groups[[name]]] <- name
-stack_rows <- function(items, make) do.call(rbind, unname(lapply(items, make)))`;
-
 /** Each chosen group, or everyone, as places among the samples in play. The groups may overlap. */
 export function audiencesOf(cohort: Cohort): (Group & { places: number[] })[] {
   const places = new Map(cohort.columns.map((sample, place) => [sample, place]));
@@ -200,6 +177,3 @@ export function audiencesOf(cohort: Cohort): (Group & { places: number[] })[] {
     places: group.members.flatMap((sample) => places.get(sample) ?? []),
   }));
 }
-
-export const AUDIENCES_R = `
-audiences <- if (length(groups) > 0) groups else list(seq_len(nrow(meta)))`;

@@ -6,13 +6,12 @@ import { rowVectors, type Vectors } from '../../stats/linalg/vectors.ts';
 import type { Parameters } from '../../base/parameters.ts';
 import {
   ANALYSED_VALUES_KERNELS,
-  ANALYSED_VALUES_R,
   analysedValues,
   type AnalysedValues,
 } from '../../prepare/analysed-values.ts';
 import { requireSymbols } from '../../../common/search.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
-import { indexesOfLargest, LARGEST_R } from './largest.ts';
+import { indexesOfLargest } from './largest.ts';
 import { requirePairsFit } from './limits.ts';
 
 export const SYMBOL_CHOICE = {
@@ -99,12 +98,3 @@ export async function chooseSymbols(
     phrase,
   };
 }
-
-/** Leaves the chosen symbols in `x`. */
-export const SYMBOL_CHOICE_R = `${ANALYSED_VALUES_R}${LARGEST_R}
-chosen <- unlist(parameters$symbols)
-if (length(chosen) == 0) {
-  variances <- apply(x, 1, function(v) if (sum(!is.na(v)) >= max(2, length(v) / 2)) var(v, na.rm = TRUE) else 0)
-  chosen <- indexes_of_largest(variances, parameters$top)
-}
-x <- x[chosen, , drop = FALSE]`;

@@ -18,13 +18,3 @@ export function indexesOfLargest(scores: Float64Array, count: number): number[] 
 export function leadingIndexes(scores: Float64Array, count: number): number[] {
   return indexesOfLargest(scores, count).sort((a, b) => scores[b] - scores[a]);
 }
-
-export const LARGEST_R = `
-indexes_of_largest <- function(scores, count) {
-  positive <- unname(which(scores > 0))
-  if (length(positive) <= count) return(positive)
-  cut <- sort(scores[positive], decreasing = TRUE)[count]
-  above <- which(scores > cut * (1 + ${TIE}))
-  tied <- setdiff(which(scores >= cut * (1 - ${TIE})), above)
-  unname(sort(c(above, head(tied, count - length(above)))))
-}`;

@@ -21,9 +21,3 @@ export function squareTable(
   }));
   return { id, title, columns: [heading, ...columns] };
 }
-
-export const SQUARE_TABLE_R = `
-square_table <- function(kind, r) {
-  while (kind %in% rownames(r)) kind <- paste0(kind, "_")
-  setNames(data.frame(rownames(r), unname(r)), c(kind, rownames(r)))
-}`;

@@ -4,7 +4,7 @@ import type { Compute } from '../../../common/compute.ts';
 import type { Dataset } from '../../../study/dataset.ts';
 import { refuse } from '../../../common/errors.ts';
 import type { Parameter } from '../../base/parameters.ts';
-import { ANALYSED_VALUES_R, analysedValues, type AnalysedValues } from '../../prepare/analysed-values.ts';
+import { analysedValues, type AnalysedValues } from '../../prepare/analysed-values.ts';
 import type { Note, Output } from '../../results/result.ts';
 import { listOf, plural } from '../../../common/wording.ts';
 
@@ -106,14 +106,3 @@ export function joinReports(
     references: [...new Set([...reports, together].flatMap(({ references = [] }) => references))],
   };
 }
-
-/** Sets `types`, a list with the `x`, `meta`, `groups` and `scale` of each. */
-export const ALL_TYPES_R = `
-types <- c(list(list(x = x, meta = meta, groups = groups, scale = scale)), others)`;
-
-/** Sets `values`: each type's analysed values, in the samples that all have. */
-export const SHARED_VALUES_R = `
-shared <- Reduce(intersect, lapply(types, function(type) colnames(type$x)))
-values <- lapply(types, function(type) with(type, {${ANALYSED_VALUES_R}
-x[, shared, drop = FALSE]
-}))`;

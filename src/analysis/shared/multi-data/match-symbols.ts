@@ -128,10 +128,3 @@ export function matchesTable(types: readonly TypeInput[], matches: readonly (rea
     })),
   };
 }
-
-/** Sets `rows`: for each type, the row of each matched symbol or NA; and `symbols`, their names. */
-export const MATCHES_R = `
-# Which symbol is which in the other types is taken from Stars.
-matches <- unname(as.list(annotation("matches")))
-rows <- Map(function(names, type) match(names, rownames(type$x)), matches, unname(types))
-symbols <- Reduce(function(first, later) replace(first, first == "", later[first == ""]), matches)`;

@@ -33,9 +33,6 @@ function signOfLargest(values: Float64Array): number {
   return values[first] < 0 ? -1 : 1;
 }
 
-export const SIGN_OF_LARGEST_R = `
-sign_of_largest <- function(v) if (v[which(abs(v) >= max(abs(v)) * (1 - 1e-9))[1]] < 0) -1 else 1`;
-
 function signsOf(matrix: Matrix): number[] {
   return Array.from({ length: matrix.rows }, (_, row) => signOfLargest(rowOf(matrix, row)));
 }

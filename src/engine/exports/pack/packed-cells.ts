@@ -3,14 +3,9 @@ import type { SparseMatrix } from '../../../study/dataset.ts';
 import type { AddFile } from '../../../workspace/write-folder.ts';
 import { DATA_FOLDER } from './packed-data.ts';
 
-const [MATRIX, FEATURES, BARCODES] = ['matrix.mtx', 'features.tsv', 'barcodes.tsv'].map(
+export const [MATRIX, FEATURES, BARCODES] = ['matrix.mtx', 'features.tsv', 'barcodes.tsv'].map(
   (name) => `${DATA_FOLDER}/${name}`,
 );
-
-/** Sets `x`, a sparse matrix of the `samples`. */
-export const READ_CELLS_R = `x <- Matrix::drop0(Matrix::readMM(file.path(folder, "${MATRIX}")))
-dimnames(x) <- lapply(file.path(folder, c("${FEATURES}", "${BARCODES}")), readLines, encoding = "UTF-8")
-x <- x[, samples, drop = FALSE]`;
 
 function* matrixText(
   { rows, columns, starts, indexes, values }: SparseMatrix,

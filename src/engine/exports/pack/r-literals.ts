@@ -47,3 +47,10 @@ export function rList(entries: readonly (readonly [string, string])[]): string {
   const list = `list(\n${indented(items.join(',\n'))}\n)`;
   return arePlain ? list : `setNames(${list}, ${rStrings(entries.map(([name]) => name))})`;
 }
+
+/** Gives each name its value, which is R source. */
+export function rAssignments(values: Readonly<Record<string, string>>): string {
+  return Object.entries(values)
+    .map(([name, value]) => `${name} <- ${value}`)
+    .join('\n');
+}

@@ -1,19 +1,22 @@
-import type { AnyAnalysis, Input } from '../../../analysis/base/analysis.ts';
+import type { AnyAnalysis, Definition, Input } from '../../../analysis/base/analysis.ts';
 import { namesIn } from '../../../analysis/base/variable-names.ts';
 import { describeVariable } from '../../../analysis/shared/clinical/variables.ts';
 import { typeName } from '../../../analysis/shared/multi-data/data-types.ts';
-import type { Parameter, ParameterValue } from '../../../analysis/base/parameters.ts';
-import { preparationR } from '../../../analysis/prepare/r-script.ts';
+import { defaultOf, type Parameter, type ParameterValue } from '../../../analysis/base/parameters.ts';
+import { preparationFiles } from '../../../analysis/prepare/r-files.ts';
 import { spellOutSteps } from '../../../analysis/base/steps.ts';
 import type { Column, Table } from '../../../analysis/results/result.ts';
 import { searchSymbols } from '../../../common/search.ts';
 import { VERSION } from '../../version.ts';
-import { READ_CELLS_R } from './packed-cells.ts';
+import { BARCODES, FEATURES, MATRIX } from './packed-cells.ts';
 import { METADATA_FILE, type PackedDataset } from './packed-data.ts';
-import { rList, rScalar, rString, rStrings } from './r-literals.ts';
-import { R_CHECKING, R_READING } from './r-support.ts';
+import { rCode } from './r-files.ts';
+import { rAssignments, rList, rScalar, rString, rStrings } from './r-literals.ts';
 
 export const R_SCRIPT_FILE = 'reproduce.R';
+
+const FRAME = 'engine/exports/pack/r';
+const EVERY_SYMBOL = 'rownames(x)';
 
 export interface PackedTable {
   table: Table;
@@ -49,12 +52,19 @@ function rParameter(parameter: Parameter, value: ParameterValue, input: Input): 
   if (parameter.type === 'sets' && parameter.takes) return 'NULL';
   if (Array.isArray(value)) return rList(value.map(({ name, symbols }) => [name, rStrings(symbols)]));
   if (parameter.type !== 'symbols' || typeof value !== 'string') return rScalar(value);
-  if (value.trim() === '*') return 'rownames(x)';
+  if (value.trim() === '*') return EVERY_SYMBOL;
   return rStrings(searchSymbols(dataset.symbols, value).rows.map((row) => dataset.symbols[row]));
 }
 
-function heading(title: string): string {
-  return `# ${title} `.padEnd(80, '-');
+/** A part takes those of the chosen parameters that it has, and its own defaults for the rest. */
+function rParameters({ parameters }: Definition, input: Input): string {
+  return rList(
+    Object.entries(parameters).map(([key, parameter]) => {
+      if (key in input.parameters) return [key, rParameter(parameter, input.parameters[key], input)];
+      if (parameter.type === 'symbols') return [key, EVERY_SYMBOL];
+      return [key, rParameter(parameter, defaultOf(parameter), input)];
+    }),
+  );
 }
 
 function installHint(code: string): string {
@@ -66,11 +76,11 @@ function installHint(code: string): string {
   return `# If R reports a missing package: install.packages("BiocManager"); BiocManager::install(c(${list}))`;
 }
 
-function readMatrixR({ file, roles }: PackedDataset): string {
-  return `packed <- read_packed(${rString(file)}, ${roles.length})
-values <- unclass(packed)[-seq_len(${roles.length})]
-x <- matrix(unlist(values[match(samples, names(values))], use.names = FALSE), ncol = length(samples),
-            dimnames = list(packed[[1]], samples))`;
+function matrixR({ dataset }: Input, data: PackedDataset): string {
+  const files: Record<string, string> = dataset.sparse
+    ? { data_file: rString(MATRIX), name_files: rStrings([FEATURES, BARCODES]) }
+    : { data_file: rString(data.file), text_columns: rScalar(data.roles.length) };
+  return rCode(`${FRAME}/${dataset.sparse ? 'cells' : 'matrix'}.R`, { FILES: rAssignments(files) });
 }
 
 /** Reads one data type, prepares it, and sets its groups. */
@@ -80,82 +90,55 @@ function dataR(input: Input, data: PackedDataset): string {
   const steps = Object.entries(spellOutSteps(prepared?.steps)).flatMap(([key, value]) =>
     Array.isArray(value) ? [] : [[key, rScalar(value)] as const],
   );
-  const preparation = prepared
-    ? `
-${heading('The preparation, of all samples together')}${preparationR(prepared)}
-
-analysed <- match(${idsOf(input.columns)}, samples)
-samples <- samples[analysed]
-x <- x[, analysed, drop = FALSE]
-meta <- meta[analysed, , drop = FALSE]
-unprepared$x <- unprepared$x[, analysed, drop = FALSE]
-`
-    : '';
-  return `samples <- ${idsOf(prepared?.columns ?? input.columns)}
-meta <- read_packed(${rString(METADATA_FILE)})
-meta <- meta[match(samples, meta[[1]]), , drop = FALSE]
-rownames(meta) <- NULL
-${input.dataset.sparse ? READ_CELLS_R : readMatrixR(data)}
-scale <- ${rString((prepared?.raw ?? input.dataset).scale)}
-unprepared <- list(x = x, scale = scale)
-steps <- ${rList(steps)}
-${preparation}
-${heading('The choices made in Stars')}
-groups <- ${rList(input.groups.map(({ name, members }) => [name, idsOf(members)]))}
-groups <- lapply(groups, match, samples)`;
+  const preparation =
+    prepared &&
+    rCode(`${FRAME}/preparation.R`, {
+      STEPS: preparationFiles(prepared)
+        .map((file) => rCode(file))
+        .join('\n'),
+      ANALYSED: rAssignments({ analysed: idsOf(input.columns) }),
+    });
+  return rCode(`${FRAME}/data.R`, {
+    SAMPLES: rAssignments({
+      samples: idsOf(prepared?.columns ?? input.columns),
+      scale: rString((prepared?.raw ?? input.dataset).scale),
+      steps: rList(steps),
+      metadata_file: rString(METADATA_FILE),
+    }),
+    MATRIX: matrixR(input, data),
+    PREPARATION: preparation ? `\n${preparation}` : '',
+    GROUPS: rAssignments({ groups: rList(input.groups.map(({ name, members }) => [name, idsOf(members)])) }),
+  });
 }
 
 /** A script that recomputes the tables from the packed data, and says whether they are what Stars reported. */
 export function rScriptOf(
-  analysis: AnyAnalysis,
+  { definition, parts }: AnyAnalysis,
   input: Input,
   datasets: readonly PackedDataset[],
   tables: readonly PackedTable[],
   annotations: readonly PackedTable[] = [],
 ): string {
-  const { definition } = analysis;
-  const parameters = Object.entries(definition.parameters).map(
-    ([key, parameter]) => [key, rParameter(parameter, input.parameters[key], input)] as const,
-  );
-  const layouts = tables.map(
-    ({ table, file }) =>
-      [
-        table.id,
-        `list(file = ${rString(file)}, kinds = ${rStrings(table.columns.map(comparisonOf))})`,
-      ] as const,
-  );
-  const files = rList(annotations.map(({ table, file }) => [table.id, rString(file)]));
-  const annotation = annotations.length > 0 ? `\nannotation <- function(id) read_packed(${files}[[id]])` : '';
+  const layouts = tables.map(({ table, file }) => {
+    const kinds = rStrings(table.columns.map(comparisonOf));
+    return [table.id, rList(Object.entries({ file: rString(file), kinds }))] as const;
+  });
   const others = input.others?.map(
     (other, index) =>
-      [
-        typeName(other),
-        `local({\n${dataR(other, datasets[index + 1])}\nlist(x = x, meta = meta, groups = groups, scale = scale)\n})`,
-      ] as const,
+      [typeName(other), rCode(`${FRAME}/other-type.R`, { DATA: dataR(other, datasets[index + 1]) })] as const,
   );
-  const data = `${others ? `others <- ${rList(others)}\n\n` : ''}${dataR(input, datasets[0])}`;
-  return `# ${definition.name.replace(/[^ -~]/g, '-')}, recomputed with R's own functions. Written by Stars ${VERSION}.
-# Run it with: Rscript ${R_SCRIPT_FILE}
-# It writes R's tables to the folder "recomputed", and compares them with those of Stars.
-${installHint(data + analysis.rScript)}
-
-${heading('The data')}${R_READING}
-
-${data}
-parameters <- ${rList(parameters)}${annotation}
-
-${heading('What Stars reported')}
-tables <- ${rList(layouts)}
-# Numbers agree within a millionth of their size, or within these absolute differences.
-floors <- c("p" = 1e-300, "value" = 1e-7, "tukey-p" = 1e-6, "tukey-limit" = 1e-4)
-reported <- function(id) read_packed(tables[[id]]$file, !tables[[id]]$kinds %in% names(floors))
-
-${heading('The analysis')}
-recompute <- function(x, meta, groups, scale, parameters, reported) {
-${analysis.rScript.trim().replace(/^(?=.)/gm, '  ')}
-}
-recomputed <- recompute(x, meta, groups, scale, parameters, reported)
-
-${heading('The comparison')}${R_CHECKING}
-`;
+  const data = `${others ? `${rAssignments({ others: rList(others) })}\n\n` : ''}${dataR(input, datasets[0])}`;
+  const analysis = rCode(`analysis/analyses/${definition.id}/${R_SCRIPT_FILE}`);
+  return `${rCode(`${FRAME}/script.R`, {
+    TITLE: `# ${definition.name.replace(/[^ -~]/g, '-')}, recomputed with R's own functions. Written by Stars ${VERSION}.`,
+    PACKAGES: installHint(data + analysis),
+    DATA: data,
+    CHOICES: rAssignments({
+      parameters: rParameters(definition, input),
+      ...(parts && { part_parameters: rList(parts.map((part) => [part.id, rParameters(part, input)])) }),
+      annotation_files: rList(annotations.map(({ table, file }) => [table.id, rString(file)])),
+    }),
+    TABLES: rAssignments({ tables: rList(layouts) }),
+    ANALYSIS: analysis,
+  })}\n`;
 }

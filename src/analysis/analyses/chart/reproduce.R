@@ -1,0 +1,108 @@
+source("analysis/prepare/scale-counts.R")
+
+if (scale == "counts") {
+  # The filter decides the library sizes, but every symbol can be drawn.
+  libraries <- scale_counts(x, groups)$counts$samples
+  counts <- x
+  x[] <- edgeR::cpm(replace(counts, is.na(counts), 0), lib.size = libraries$lib.size * libraries$norm.factors, log = TRUE)
+  # Zero counts have one value in every library, but for rounding that rank tests must not see.
+  x[which(counts == 0)] <- x[which(counts == 0)[1]]
+  x[is.na(counts)] <- NA
+  scale <- "log2"
+}
+source("analysis/shared/explore/summary.R")
+test <- parameters$test
+source("analysis/shared/two-groups/tests.R")
+source("analysis/shared/two-groups/group-tests.R")
+
+# Sets `measured`, `tested` and `drawn`.
+measured <- tested <- drawn <- x[parameters$symbols, , drop = FALSE]
+logged <- scale == "log2"
+relative <- parameters$values != "absolute"
+reference <- max(1, match(parameters$reference, names(groups)), na.rm = TRUE)
+subjects <- ifelse(meta$Subject_title == "", NA, meta$Subject_title)
+if (relative) {
+  members <- groups[[reference]]
+  base <- measured
+  base[] <- switch(parameters$relativeTo,
+    group = apply(measured[, members, drop = FALSE], 1, mean, na.rm = TRUE),
+    baseline = measured[, members[match(subjects, subjects[members], incomparables = NA)]],
+    symbols = rep(each = nrow(measured), apply(x[parameters$referenceSymbols, , drop = FALSE], 2, function(v)
+      if (logged || length(v) == 1) mean(v) else exp(mean(log(ifelse(v > 0, v, NA)))))))
+  normalised <- if (logged) measured - base else ifelse(base > 0, measured / base, NA)
+  ratio <- if (logged) 2^normalised else normalised
+  drawn <- switch(parameters$values, ratio = ratio, percent = 100 * ratio,
+                  "log2-ratio" = if (logged) normalised else log2(ifelse(ratio > 0, ratio, NA)))
+  drawn[!is.finite(drawn)] <- NA
+  if (parameters$relativeTo != "group") tested <- normalised
+}
+values_table <- function(values, names = meta$Sample_ID) {
+  key <- "symbol"
+  while (key %in% names) key <- paste0(key, "_")
+  setNames(data.frame(rownames(measured), unname(values)), c(key, names))
+}
+
+if (parameters$type == "heat-map" || (parameters$type == "auto" && nrow(drawn) > 4)) {
+  if (parameters$zScores == "always" || (parameters$zScores == "auto" && !relative)) {
+    spread <- apply(drawn, 1, sd, na.rm = TRUE)
+    drawn <- (drawn - apply(drawn, 1, mean, na.rm = TRUE)) / ifelse(is.na(spread) | spread == 0, 1, spread)
+  }
+  if (parameters$columns == "samples") return(list(values = values_table(drawn)))
+  means <- lapply(groups, function(members) rowMeans(drawn[, members, drop = FALSE], na.rm = TRUE))
+  return(list(values = values_table(do.call(cbind, means), names(groups))))
+}
+
+if (parameters$type == "pie") {
+  if (if (relative) parameters$values == "log2-ratio" else logged) drawn <- 2^drawn
+  summary <- summary_table(drawn)
+  summary$share <- 100 * summary$mean / ave(summary$mean, summary$group, FUN = sum)
+  return(list(summary = summary, values = values_table(drawn)))
+}
+
+if (parameters$type == "scatter") {
+  by_metadata <- nzchar(parameters$against)
+  across <- if (by_metadata) as.numeric(meta[[parameters$against]]) else drawn[1, ]
+  fitted <- if (parameters$fit == "groups") groups else list("All samples" = seq_len(ncol(x)))
+  places <- expand.grid(group = seq_along(fitted), row = if (by_metadata) seq_len(nrow(drawn)) else 2)
+  numbers <- t(mapply(function(group, row) {
+    points <- na.omit(data.frame(u = across, v = drawn[row, ])[fitted[[group]], ])
+    if (nrow(points) < 3 || constant(points$u) || constant(points$v)) return(c(nrow(points), rep(NA, 6)))
+    fit <- lm(v ~ I(u - mean(u)), points)
+    r <- cor(points$u, points$v)
+    c(nrow(points), coef(fit)[2], suppressWarnings(confint(fit)[2, ]), coef(fit)[1] - coef(fit)[2] * mean(points$u), r,
+      if (abs(r) > 1 - 1e-14) 0 else coef(summary(fit))[2, 4])
+  }, places$group, places$row))
+  colnames(numbers) <- c("n", "slope", "slope_lower", "slope_upper", "intercept", "r", "p")
+  fits <- data.frame(symbol = rownames(drawn)[places$row], group = names(fitted)[places$group], numbers)
+  return(list(fits = fits, values = values_table(drawn)))
+}
+
+tables <- list(summary = summary_table(drawn), values = values_table(drawn))
+if (test == "none" || length(groups) < 2 || anyDuplicated(unlist(groups))) return(tables)
+pairs <- if (parameters$pairs == "all") combn(length(groups), 2) else rbind(reference, seq_along(groups)[-reference])
+test_pair <- function(row, pair) {
+  a <- groups[[pair[1]]]
+  b <- groups[[pair[2]]]
+  by_baseline <- relative && parameters$relativeTo == "baseline"
+  # Against itself the baseline has no spread, so it is tested as measured.
+  v <- if (by_baseline && reference %in% pair) measured[row, ] else tested[row, ]
+  both <- na.omit(intersect(subjects[a], subjects[b]))
+  if (parameters$paired || (by_baseline && length(both) > 0)) {
+    whole <- na.omit(cbind(v[a][match(both, subjects[a])], v[b][match(both, subjects[b])]))
+    u <- whole[, 1]
+    w <- whole[, 2]
+    result <- test_differences(w - u, test, "paired-t")
+    margin <- margin_of_mean(w - u)
+  } else {
+    u <- v[a][!is.na(v[a])]
+    w <- v[b][!is.na(v[b])]
+    result <- test_groups(u, w)
+    margin <- if (result$test == "student") t_margin(pooled(u, w) * (1 / length(u) + 1 / length(w)), result$df) else welch_margin(u, w)
+  }
+  data.frame(symbol = rownames(drawn)[row], a = names(groups)[pair[1]], b = names(groups)[pair[2]], n_a = length(u), n_b = length(w),
+             result, estimate("difference", if (result$test == "none") NA_real_ else mean(w) - mean(u), margin))
+}
+places <- expand.grid(pair = seq_len(ncol(pairs)), row = seq_len(nrow(drawn)))
+tables$tests <- do.call(rbind, Map(function(row, pair) test_pair(row, pairs[, pair]), places$row, places$pair))
+tables$tests$p_adj <- correct(tables$tests$p)
+tables

@@ -1,0 +1,10 @@
+source("analysis/shared/enrichment/enrichment.R")
+
+mapping$listed <- as.integer(genes$listed)
+listed <- which(universe %in% genes$gene[mapping$listed == 1])
+behind <- lapply(members, intersect, listed)
+terms$overlap <- lengths(behind)
+terms$fold_enrichment <- terms$overlap / (terms$size * length(listed) / length(universe))
+terms$p <- phyper(terms$overlap - 1, terms$size, length(universe) - terms$size, length(listed), lower.tail = FALSE)
+terms$p_adj <- correct(terms$p)
+tables_of(terms, behind, mapping)

@@ -1,0 +1,16 @@
+source("analysis/shared/clinical/variables.R")
+source("analysis/shared/clinical/audiences.R")
+
+given <- lapply(parameters$options, function(v) as.character(variable(v)))
+ticks <- lapply(given, function(text) !is.na(text) & !grepl("^(0|0:.*|no|false|unchecked|not selected)$", text, ignore.case = TRUE))
+if (length(given) == 1) {
+  lists <- lapply(strsplit(given[[1]], if (any(grepl(";", parameters$options[[1]]$levels))) ";" else ","), trimws)
+  ticks <- lapply(setdiff(unlist(lists), c(NA, "")), function(option) vapply(lists, function(own) option %in% own, TRUE))
+}
+counted <- parameters$base == "all" | Reduce("|", ticks)
+list("multi-select" = stack_rows(audiences, function(rows) stack_rows(ticks, function(tick) {
+  ticked <- sum(tick[rows])
+  n <- sum(counted[rows])
+  limits <- if (n > 0) 100 * suppressWarnings(prop.test(ticked, n, correct = FALSE))$conf.int else c(NA, NA)
+  data.frame(ticked, n, percent = 100 * ticked / n, lower = limits[1], upper = limits[2])
+})))

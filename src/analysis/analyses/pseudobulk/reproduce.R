@@ -1,0 +1,13 @@
+subject <- if (parameters$subject != "") meta[[parameters$subject]] else
+  Find(function(values) anyDuplicated(values) > 0, meta[intersect(c("Subject_title", "Sample"), names(meta))])
+pools <- lapply(groups, function(cells) {
+  named <- cells[subject[cells] != ""]
+  Filter(function(own) length(own) >= parameters$minCells, split(named, factor(subject[named], unique(subject[named]))))
+})
+subjects <- unlist(lapply(pools, names), use.names = FALSE)
+x <- vapply(unlist(pools, recursive = FALSE), function(cells) Matrix::rowSums(x[, cells, drop = FALSE]), numeric(nrow(x)))
+meta <- data.frame(Sample_ID = colnames(x), Subject_title = subjects)
+groups[] <- split(seq_along(subjects), rep(1:2, lengths(pools)))
+parameters <- list(test = "moderated", paired = anyDuplicated(subjects) > 0, adjust = "", adjustAs = "auto", correct = parameters$correct)
+source("analysis/shared/two-groups/comparison.R")
+list(comparison = comparison)

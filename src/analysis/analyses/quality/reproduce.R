@@ -1,0 +1,20 @@
+source("analysis/shared/design/outlyingness.R")
+
+read <- unprepared$x
+table <- data.frame(sample = meta$Sample_ID, outlyingness = outlyingness(x, groups, scale), missing = colSums(is.na(read)),
+                    zeros = colSums(read == 0, na.rm = TRUE), total = if (unprepared$scale == "log2") NA else colSums(read, na.rm = TRUE))
+
+source("analysis/prepare/analysed-values.R")
+x <- x[kept, , drop = FALSE]
+quartiles <- function(values) t(apply(values, 2, quantile, 1:3 / 4, na.rm = TRUE))
+table[c("q1_before", "median_before", "q3_before")] <- quartiles(read)
+table[c("q1_after", "median_after", "q3_after")] <- quartiles(x)
+table[c("median_r", "PC1", "PC2")] <- NA_real_
+# Where the data do not allow one of these, Stars leaves it out too.
+if (nrow(x) >= 3) table$median_r <- apply(suppressWarnings(cor(x, use = "pairwise.complete.obs")) + diag(NA, ncol(x)), 1, median, na.rm = TRUE)
+if (!anyNA(reported("samples")$PC1)) {
+  source("analysis/stats/linalg/sign-of-largest.R")
+  fit <- prcomp(t(x[complete.cases(x), ]), rank. = 2)
+  table[c("PC1", "PC2")] <- sweep(fit$x, 2, apply(fit$rotation, 2, sign_of_largest), "*")
+}
+list(samples = table)

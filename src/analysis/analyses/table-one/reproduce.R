@@ -1,0 +1,30 @@
+source("analysis/shared/clinical/variables.R")
+source("analysis/shared/clinical/counts.R")
+
+looks_normal <- function(v) length(v) < 3 || (length(v) <= 5000 && sd(v) > 0 && shapiro.test(v)$p.value >= 0.05)
+stars_p <- reported("table-one")$p
+p <- c()
+numbers <- NULL
+for (v in parameters$variables) {
+  values <- variable(v)
+  if (v$name %in% names(parameters$categorical) || (v$type == "numeric" && length(unique(na.omit(values))) <= 2)) values <- as.factor(values)
+  by_group <- lapply(split(values, group), na.omit)
+  parts <- c(if (nlevels(group) > 1) list(na.omit(values)), by_group)
+  own <- NA
+  if (is.factor(values)) {
+    counts <- without_empty(table(values, group))
+    if (parameters$tests && all(dim(counts) > 1))
+      own <- if (suits_chi_squared(counts)) suppressWarnings(chisq.test(counts, correct = FALSE))$p.value else exact_p(counts, stars_p[length(p) + 1])
+    numbers <- rbind(numbers, stack_rows(parts, function(part)
+      data.frame(n = c(table(part)), percent = 100 * c(table(part)) / length(part), mean = NA, sd = NA, q1 = NA, median = NA, q3 = NA)))
+  } else {
+    ranks <- if (parameters$summary == "auto") !all(sapply(by_group, looks_normal)) else parameters$summary == "median"
+    if (nlevels(group) > 1 && all(lengths(by_group) > 1)) own <- tryCatch(suppressWarnings(
+      if (nlevels(group) == 2) (if (ranks) wilcox.test else t.test)(values ~ group) else (if (ranks) kruskal.test else oneway.test)(values ~ group)
+    )$p.value, error = function(e) NA)
+    numbers <- rbind(numbers, stack_rows(parts, function(part)
+      data.frame(n = length(part), percent = NA, mean = mean(part), sd = sd(part), q1 = quantile(part, 0.25), median = median(part), q3 = quantile(part, 0.75))))
+  }
+  p <- c(p, own, rep(NA, nlevels(values) + anyNA(values)))
+}
+list("table-one" = data.frame(p), numbers = numbers)

@@ -1,0 +1,2 @@
+x <- limma::normalizeQuantiles(x, ties = TRUE)
+if (scale == "counts") scale <- "linear"

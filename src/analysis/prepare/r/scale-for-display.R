@@ -1,0 +1,3 @@
+groups <- list()
+source("analysis/prepare/analysed-values.R")
+x <- x[kept, , drop = FALSE]

@@ -1,0 +1,16 @@
+# Follows tests.R, in a script that has set `test`.
+test_groups <- function(u, w) {
+  if (length(u) < 2 || length(w) < 2 || constant(c(u, w))) return(untested)
+  if (test == "auto") {
+    test <- if (!looks_normal(u) || !looks_normal(w)) "mann-whitney"
+      else if (min(length(u), length(w)) >= 3 && var.test(w, u)$p.value >= 0.05) "student"
+      else "welch"
+  }
+  if (test == "mann-whitney") return(outcome(test, suppressWarnings(wilcox.test(w, u))))
+  if (constant(u) && constant(w)) untested else outcome(test, t.test(w, u, var.equal = test == "student"))
+}
+pooled <- function(u, w) ((length(u) - 1) * spread(u) + (length(w) - 1) * spread(w)) / (length(u) + length(w) - 2)
+welch_margin <- function(u, w) {
+  squared <- c(spread(u) / length(u), spread(w) / length(w))
+  t_margin(sum(squared), sum(squared)^2 / sum(squared^2 / (c(length(u), length(w)) - 1)))
+}

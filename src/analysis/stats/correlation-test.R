@@ -1,0 +1,12 @@
+# Defines `correlation_test(u, v, method)`, which gives n, r and p.
+correlation_test <- function(u, v, method) {
+  whole <- !is.na(u + v)
+  u <- u[whole]; v <- v[whole]; n <- length(u)
+  if (n < 3 || diff(range(u)) == 0 || diff(range(v)) == 0) return(c(n = n, r = NA, p = NA))
+  exact <- method == "spearman" && n <= 9 && !anyDuplicated(u) && !anyDuplicated(v)
+  result <- cor.test(u, v, method = method, exact = exact)
+  r <- unname(result$estimate)
+  # The p of a perfect correlation is 0; what cor.test prints for it is rounding error.
+  c(n = n, r = r, p = if (!exact && abs(r) > 1 - 1e-14) 0 else result$p.value)
+}
+adjust <- function(p) p.adjust(p, c(bh = "BH", bonferroni = "bonferroni", none = "none")[[parameters$correct]])

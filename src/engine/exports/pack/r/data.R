@@ -1,0 +1,11 @@
+source(SAMPLES)
+meta <- read_packed(metadata_file)
+meta <- meta[match(samples, meta[[1]]), , drop = FALSE]
+rownames(meta) <- NULL
+source(MATRIX)
+unprepared <- list(x = x, scale = scale)
+source(PREPARATION)
+
+# The choices made in Stars ----------------------------------------------------
+source(GROUPS)
+groups <- lapply(groups, match, samples)

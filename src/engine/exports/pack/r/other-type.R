@@ -1,0 +1,4 @@
+local({
+  source(DATA)
+  list(x = x, meta = meta, groups = groups, scale = scale)
+})
