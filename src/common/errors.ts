@@ -1,6 +1,7 @@
 export type ErrorCode =
   | 'bad-input'
   | 'bad-file'
+  | 'question'
   | 'groups-overlap'
   | 'too-large'
   | 'not-found'

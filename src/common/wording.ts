@@ -23,6 +23,20 @@ export function listOf(items: readonly string[], most = 8): string {
     : `${shown.slice(0, -1).join(', ')} and ${shown[shown.length - 1]}`;
 }
 
+const LONGEST_QUOTE = 60;
+
+export function quoted(text: string): string {
+  const line = text.replace(/\s+/g, ' ');
+  return `“${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}”`;
+}
+
+export function quotedList(texts: readonly string[], most = 5): string {
+  return listOf(
+    texts.map((text, index) => (index < most ? quoted(text) : text)),
+    most,
+  );
+}
+
 export function joinSentences(...sentences: (string | false | undefined)[]): string {
   return sentences.filter(Boolean).join(' ');
 }

@@ -1,5 +1,7 @@
 import { refuse, StarsError } from '../common/errors.ts';
 import type { Study } from '../study/dataset.ts';
+import { NO_EDITS, type Edits } from '../study/edits.ts';
+import { understand } from '../study/understand.ts';
 import type { Output } from '../analysis/results/result.ts';
 import type { Receipt } from '../formats/receipt.ts';
 import {
@@ -61,10 +63,20 @@ export class Session {
     return this.workspace.importOf(this.project.importId).receipt;
   }
 
-  /** The active project's data, on the scales that the user chose. */
+  /** The active project's values as they were read, which never change. */
+  get asRead(): Study {
+    return this.workspace.importOf(this.project.importId).study;
+  }
+
+  /** The active project's data, with its edits and on the scales that the user chose. */
   get study(): Study {
-    const { importId, scales } = this.project;
-    const { samples, datasets } = this.workspace.importOf(importId).study;
+    return this.studyWith(this.project.edits);
+  }
+
+  /** The same data with other edits, such as those that a result was computed with. */
+  studyWith(edits: Edits = NO_EDITS): Study {
+    const { scales } = this.project;
+    const { samples, datasets } = understand(this.asRead, edits);
     return {
       samples,
       datasets: datasets.map((dataset) => ({ ...dataset, scale: scales[dataset.dataType] ?? dataset.scale })),

@@ -54,7 +54,13 @@ function projectView(session: Session): ProjectView {
   const profile = workspace.document.profiles.find(({ id }) => id === project.profileId);
   return {
     ...project,
-    dataVersion: JSON.stringify([project.importId, project.scales, project.preparations, project.exclusions]),
+    dataVersion: JSON.stringify([
+      project.importId,
+      project.scales,
+      project.preparations,
+      project.exclusions,
+      project.edits,
+    ]),
     sampleCount: study.samples.ids.length,
     datasets: study.datasets.map(({ dataType, symbols, scale, sparse, measured }) => ({
       dataType,

@@ -1,6 +1,7 @@
 /** What the user can decide about an import. All of it is optional, and stored in the receipt for the next import. */
 import { z } from 'zod';
 import { DATE_ORDERS } from '../study/cells/dates.ts';
+import { ATTRIBUTE_TYPES } from '../study/meaning.ts';
 
 const LAYOUTS = ['symbols-in-rows', 'samples-in-rows', 'long'] as const;
 export type Layout = (typeof LAYOUTS)[number];
@@ -30,7 +31,7 @@ export const CHOICE_VALUES = {
   duplicates: DUPLICATE_RULES,
   separators: Object.keys(SEPARATORS) as Separator[],
   decimals: ['point', 'comma'],
-  types: ['numeric', 'ordered', 'category', 'date', 'text'],
+  types: ATTRIBUTE_TYPES,
   dateOrders: DATE_ORDERS,
   zeros: ['values', 'missing'],
 } as const;

@@ -1,7 +1,7 @@
 import type { Compute } from '../common/compute.ts';
 import type { Samples, Study } from '../study/dataset.ts';
 import { cancelled, refuse, StarsError } from '../common/errors.ts';
-import { plural } from '../common/wording.ts';
+import { plural, quoted } from '../common/wording.ts';
 import { withCellsNoticed } from './cells/notice.ts';
 import { readCells, type ReadStudy } from './cells/read-cells.ts';
 import type { ImportChoices } from './choices.ts';
@@ -10,7 +10,6 @@ import type { Part } from './datasets/part.ts';
 import { listFolder, type Entry, type Folder } from './folder.ts';
 import { oneSheetHeader, readOneSheet } from './one-sheet/read.ts';
 import { noteUnread, pickFiles, type Picked } from './pick-files.ts';
-import { quoted } from './problems.ts';
 import { dataFileChoices, type Reading } from './reading.ts';
 import type { Receipt } from './receipt.ts';
 import { assembleSamples } from './samples/assemble.ts';
@@ -141,9 +140,13 @@ async function readFromTables(folder: Folder, reading: Reading): Promise<ReadStu
     refuse('A clinical or survey sheet is one table. Pick only that file (--data).');
   const header = isAlone ? oneSheetHeader(await peek(picked.data[0]), reading) : undefined;
   last = undefined;
-  const { samples, parts } = header
-    ? await readEntry(picked.data[0], 'data', reading, async (sheet) => readOneSheet(sheet, header, reading))
-    : await readParts(picked, reading);
+  if (header) {
+    const { samples } = await readEntry(picked.data[0], 'data', reading, async (sheet) =>
+      readOneSheet(sheet, header, reading),
+    );
+    return { study: { samples, datasets: [] }, summaries: [] };
+  }
+  const { samples, parts } = await readParts(picked, reading);
   const { datasets, summaries } = await assembleDatasets(parts, samples.ids, reading);
   const study = { samples, datasets };
   checkChoices(reading, study);

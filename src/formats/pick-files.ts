@@ -1,7 +1,7 @@
 import { StarsError } from '../common/errors.ts';
-import { listOf } from '../common/wording.ts';
+import { listOf, quoted, quotedList } from '../common/wording.ts';
 import type { Entry, Folder } from './folder.ts';
-import { badFile, quoted, quotedList } from './problems.ts';
+import { badFile } from './problems.ts';
 import type { Reading } from './reading.ts';
 import { isCls } from './sources/cls.ts';
 import { knownFormat } from './sources/index.ts';

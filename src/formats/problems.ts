@@ -1,25 +1,11 @@
 import { StarsError } from '../common/errors.ts';
-import { listOf } from '../common/wording.ts';
+import { quoted } from '../common/wording.ts';
 
 export interface Place {
   file: string;
   /** Counted from 1, as a spreadsheet does. */
   row?: number;
   column?: string;
-}
-
-const LONGEST_QUOTE = 60;
-
-export function quoted(text: string): string {
-  const line = text.replace(/\s+/g, ' ');
-  return `“${line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line}”`;
-}
-
-export function quotedList(texts: readonly string[], most = 5): string {
-  return listOf(
-    texts.map((text, index) => (index < most ? quoted(text) : text)),
-    most,
-  );
 }
 
 /** A column's letters in a spreadsheet: 0 is A, 26 is AA. */

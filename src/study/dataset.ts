@@ -1,3 +1,5 @@
+import type { AttributeType, Meaning } from './meaning.ts';
+
 export const SCALES = ['linear', 'log2', 'counts'] as const;
 export type Scale = (typeof SCALES)[number];
 
@@ -25,18 +27,14 @@ export interface SparseMatrix {
   values: Float32Array;
 }
 
-export type AttributeType = 'numeric' | 'ordered' | 'category' | 'date' | 'text';
-
-/** One column of the metadata. */
-export interface Attribute {
+/** One column of the table of samples. */
+export interface Attribute extends Meaning {
   name: string;
   type: AttributeType;
   /** One per sample; '' is blank. Numbers are written so that `Number()` reads them, dates as YYYY-MM-DD. */
   values: string[];
-  /** What tables and figures call it, such as a question's wording. */
-  label?: string;
-  /** In order, with those that no sample has. A value that is not among them, such as "Don't know", has no rank. */
-  levels?: string[];
+  /** Per sample, the cell's own text where its value does not show it, as with a missing code; else ''. */
+  written?: string[];
 }
 
 /** The attribute that names the person or animal, and so pairs samples. */
@@ -66,6 +64,8 @@ export interface Dataset {
   sparse?: SparseMatrix;
   /** Per sample: whether any file of this data type holds it. */
   measured: boolean[];
+  /** Its symbols are the numeric columns of a study that has no matrix. It is made from them, and never stored. */
+  ofColumns?: true;
   /** Only after preparation: laid out as the matrix, with 1 where a missing value was filled in. */
   imputed?: Uint8Array;
 }

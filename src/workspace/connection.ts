@@ -6,7 +6,7 @@ import { basename } from 'node:path';
 import { StarsError } from '../common/errors.ts';
 import { APPLICATION_ID, requireOurHeader, whyReadOnly } from './disk.ts';
 import { codeOf, damaged, explainReadFailure, isBusy, isFull } from './file-errors.ts';
-import { migrate, MIGRATIONS, upgrade, versionOf } from './migrations/index.ts';
+import { migrate, MIGRATIONS, upgrade, versionOf, type Migration } from './migrations/index.ts';
 import { partialIn, removePartial, sweepPartials } from './partial.ts';
 
 const BUSY_WAIT_MS = 2000;
@@ -14,7 +14,7 @@ const BUSY_WAIT_MS = 2000;
 export interface OpenOptions {
   /** Changes stay in memory, and the file is not even brought up to date. */
   readOnly?: boolean;
-  migrations?: readonly string[];
+  migrations?: readonly Migration[];
 }
 
 export interface Connection {
@@ -55,7 +55,7 @@ function requireWhole(database: Database): void {
   })();
 }
 
-function upgradedCopy(original: Database, migrations: readonly string[]): Database {
+function upgradedCopy(original: Database, migrations: readonly Migration[]): Database {
   sweepPartials(tmpdir());
   const path = partialIn(tmpdir());
   let copy: Database | undefined;
@@ -77,7 +77,7 @@ function upgradedCopy(original: Database, migrations: readonly string[]): Databa
 }
 
 /** Returns why the file had to stay as it is, if it did. */
-function migrateInPlace(database: Database, migrations: readonly string[]): string | undefined {
+function migrateInPlace(database: Database, migrations: readonly Migration[]): string | undefined {
   const readOnly = whyReadOnly(database.name);
   if (readOnly) return readOnly;
   try {

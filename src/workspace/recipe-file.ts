@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { pickedIn } from '../study/groups/picked.ts';
 import { choicesSchema } from '../formats/choices.ts';
 import { readJsonFile } from './json-file.ts';
+import { upgradeRequest } from './migrations/requests/index.ts';
+import type { StoredStudy } from './migrations/requests/upgrade.ts';
 import {
   figureFormatsSchema,
   figureSettingsSchema,
@@ -10,8 +11,7 @@ import {
   styleSchema,
 } from './schemas.ts';
 
-/** Raise the version only when an older Stars would misread the file, and keep reading every earlier one. */
-const KIND = { format: 'stars-recipe', version: 2, noun: 'recipe' };
+const KIND = { format: 'stars-recipe', version: 3, noun: 'recipe' };
 
 export const packFiguresSchema = figureSettingsSchema
   .extend({ formats: figureFormatsSchema.default(['pdf', 'tiff']) })
@@ -47,14 +47,20 @@ const recipeSchema = z.strictObject({
 export type Recipe = Omit<z.output<typeof recipeSchema>, 'format' | 'version'>;
 
 export function recipeText(recipe: Recipe): string {
-  const { groups, within } = recipe.request;
-  // The oldest version that can hold it, so that an older Stars reads what it can.
-  const version = within || groups.flatMap(pickedIn).length > 0 ? 2 : 1;
   // Parsing puts the fields in one order, so that two recipes can be compared line by line.
-  const ordered = recipeSchema.parse({ format: KIND.format, version, ...recipe });
+  const ordered = recipeSchema.parse({ format: KIND.format, version: KIND.version, ...recipe });
   return `${JSON.stringify(ordered, null, 2)}\n`;
 }
 
-export function readRecipeFile(path: string): Promise<Recipe> {
+export type StoredRecipe = Recipe & { version: number };
+
+export function readRecipeFile(path: string): Promise<StoredRecipe> {
   return readJsonFile(path, KIND, recipeSchema);
+}
+
+/** What an older recipe left to the defaults depends on the data, so it is upgraded only when that is open. */
+export function upgradeRecipe(recipe: StoredRecipe, study: StoredStudy): Recipe {
+  return recipe.version < KIND.version
+    ? { ...recipe, request: upgradeRequest(recipe.request, study) }
+    : recipe;
 }

@@ -6,6 +6,8 @@ import { DPI, FIGURE_FORMATS, SIDE_MM, type FigureSettings } from '../analysis/r
 import type { Constraint, Exclusion, GroupDefinition } from '../study/groups/group.ts';
 import type { ParameterValues } from '../analysis/base/parameters.ts';
 import type { AnalysisRequest } from '../analysis/base/request.ts';
+import { NO_EDITS } from '../study/edits.ts';
+import { editsSchema } from './edits-schema.ts';
 
 export const nameSchema = z.string().trim().min(1, 'a name cannot be empty');
 export const scaleSchema = z.enum(SCALES);
@@ -72,6 +74,7 @@ export const requestSchema = z.object({
   within: groupSchema.optional(),
   dropShared: z.boolean().optional(),
   exclusions: z.array(exclusionSchema),
+  edits: editsSchema.optional(),
   parameters: parametersSchema,
 }) satisfies z.ZodType<AnalysisRequest>;
 
@@ -127,6 +130,7 @@ export const projectSchema = z.object({
   /** By data type: its preparation steps. */
   preparations: z.record(z.string(), parametersSchema).default({}),
   exclusions: z.array(exclusionSchema),
+  edits: editsSchema.default(NO_EDITS),
   configuration: configurationSchema,
   profileId: z.string().nullable(),
 });

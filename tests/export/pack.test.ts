@@ -202,7 +202,7 @@ describe('a recipe', () => {
   });
 
   test.each([
-    ['"version": 1', '"version": 99', /newer Stars/],
+    ['"version": 3', '"version": 99', /newer Stars/],
     ['"exclusions"', '"exclusion"', /request: .*exclusion/],
     ['"correct"', '"corect"', /no option “corect”/],
     ['"analysis": "compare"', '"analysis": "guess"', /no analysis “guess”/],

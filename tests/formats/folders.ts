@@ -1,6 +1,8 @@
 import { expect } from 'vitest';
 import { inlineCompute } from '../../src/common/compute.ts';
 import { rowOf, type Dataset } from '../../src/study/dataset.ts';
+import { NO_EDITS } from '../../src/study/edits.ts';
+import { understand } from '../../src/study/understand.ts';
 import { StarsError } from '../../src/common/errors.ts';
 import type { ImportChoices } from '../../src/formats/choices.ts';
 import { readDataFolder, type Imported } from '../../src/formats/data-folder.ts';
@@ -23,7 +25,7 @@ export const readMetadata = (metadata: string | Uint8Array, choices?: ImportChoi
   read({ 'Metadata.csv': metadata, 'Data.csv': DATA }, choices);
 
 export function valuesOf(from: Imported | Dataset): Record<string, number[]> {
-  const { symbols, matrix } = 'study' in from ? from.study.datasets[0] : from;
+  const { symbols, matrix } = 'study' in from ? understand(from.study, NO_EDITS).datasets[0] : from;
   return Object.fromEntries(symbols.map((symbol, row) => [symbol, [...rowOf(matrix, row)]]));
 }
 

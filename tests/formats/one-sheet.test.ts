@@ -4,11 +4,11 @@ import { inlineCompute } from '../../src/common/compute.ts';
 import { attributeNamed } from '../../src/study/lookup.ts';
 import { numbersOf } from '../../src/analysis/results/result.ts';
 import { readDataFolder, type Imported } from '../../src/formats/data-folder.ts';
-import { answerScale } from '../../src/formats/one-sheet/answer-scales.ts';
+import { answerScale } from '../../src/study/cells/answer-scales.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
 import { sample } from '../support/samples.ts';
 import { analyse, rowsOf } from '../support/study.ts';
-import { notesOf, read, refusalOf } from './folders.ts';
+import { notesOf, read, refusalOf, valuesOf } from './folders.ts';
 
 const column = ({ study }: Imported, name: string) => attributeNamed(study.samples, name);
 const VISITS = 'Patient,Visit,Age,Pain,Score\nA,Pre,50,Mild,3\nB,Pre,-99,severe,888\nA,Post,50,None,4\n';
@@ -37,7 +37,8 @@ test('a clinical sheet needs no other file, and its numbers are symbols too', as
   expect(column(imported, 'Subject_title').values).toEqual(['A', 'B', 'A']);
   expect(column(imported, 'Age').values).toEqual(['50', '', '50']);
   expect(column(imported, 'Pain')).toMatchObject({ type: 'ordered', values: ['Mild', 'Severe', 'None'] });
-  expect(imported.study.datasets[0]).toMatchObject({ symbols: ['Age', 'Score'], scale: 'linear' });
+  expect(imported.study.datasets).toEqual([]);
+  expect(Object.keys(valuesOf(imported))).toEqual(['Age', 'Score']);
   expect(String(notesOf(imported))).toContain('“-99” were taken for missing values in “Age”');
 });
 
@@ -69,7 +70,7 @@ test('a usual code is known with the decimals that pandas gives it', async () =>
 
 test('any table is one sheet on request, even with no numbers', async () => {
   const { study } = await read({ 'Data.csv': 'Colour,Pet\nred,cat\nblue,\n' }, { oneSheet: true });
-  expect([...study.datasets[0].matrix.values]).toEqual([2, 1]);
+  expect([study.samples.ids.length, study.datasets]).toEqual([2, []]);
 });
 
 test('a REDCap export keeps its record ids as subjects, and names its tick boxes', async () => {

@@ -1,5 +1,7 @@
 import { inlineCompute, type Compute } from '../../src/common/compute.ts';
 import { createMatrix, type Scale, type Study } from '../../src/study/dataset.ts';
+import { NO_EDITS, withMeanings, type ColumnChange } from '../../src/study/edits.ts';
+import { understand } from '../../src/study/understand.ts';
 import { groupsFromColumn } from '../../src/study/groups/from-column.ts';
 import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
 import type { AnalysisRequest } from '../../src/analysis/base/request.ts';
@@ -33,6 +35,7 @@ export interface Choice {
   scale?: Scale;
   parameters?: ParameterValues;
   preparation?: ParameterValues;
+  meanings?: ColumnChange[];
 }
 
 export function requestOf(
@@ -56,7 +59,8 @@ export function analyse(
   choice: Choice = {},
   compute: Compute = inlineCompute,
 ) {
-  return runAnalysis(study, requestOf(study, analysis, choice), compute);
+  const understood = understand(study, withMeanings(NO_EDITS, choice.meanings ?? []));
+  return runAnalysis(understood, requestOf(understood, analysis, choice), compute);
 }
 
 export function tableOf({ tables }: Output, id: string): Table {

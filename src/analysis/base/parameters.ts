@@ -1,4 +1,4 @@
-import type { AttributeType } from '../../study/dataset.ts';
+import type { AttributeType } from '../../study/meaning.ts';
 
 export interface SymbolSet {
   name: string;

@@ -1,4 +1,5 @@
 import type { Scale } from '../../study/dataset.ts';
+import type { Edits } from '../../study/edits.ts';
 import type { Exclusion, GroupDefinition } from '../../study/groups/group.ts';
 import type { ParameterValues } from './parameters.ts';
 
@@ -18,6 +19,8 @@ export interface AnalysisRequest {
   /** Leaves out the samples that are in several of the groups, where they would be refused. */
   dropShared?: boolean;
   exclusions: Exclusion[];
+  /** What lay over the values as read. */
+  edits?: Edits;
   parameters: ParameterValues;
 }
 

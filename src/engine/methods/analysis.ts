@@ -64,7 +64,7 @@ export const ANALYSIS_METHODS = {
 
   /** Runs on the active project, with its exclusions and by default its preparation, and resolves to the result's id. */
   'analysis.run': defineMethod({
-    input: requestSchema.omit({ exclusions: true, otherTypes: true }).extend({
+    input: requestSchema.omit({ exclusions: true, edits: true, otherTypes: true }).extend({
       /** A preview is held in memory only, and pushes no result out of the five latest. */
       preview: z.boolean().default(false),
       /** The result whose options were changed: its figure edits carry over, and unless saved it is replaced. */
@@ -78,6 +78,7 @@ export const ANALYSIS_METHODS = {
           ...request,
           preparation: request.preparation ?? storedSteps(session, request.dataType),
           exclusions: session.project.exclusions,
+          edits: session.project.edits,
         },
         revises,
         context,
@@ -123,6 +124,7 @@ export const ANALYSIS_METHODS = {
           ...(request.otherTypes && { otherTypes: undefined }),
           preparation: storedSteps(session, request.dataType),
           exclusions: project.exclusions,
+          edits: project.edits,
         },
         resultId,
         context,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { refuse } from '../../common/errors.ts';
 import { choicesSchema } from '../../formats/choices.ts';
-import { packFiguresSchema, readRecipeFile } from '../../workspace/recipe-file.ts';
+import { packFiguresSchema, readRecipeFile, upgradeRecipe } from '../../workspace/recipe-file.ts';
 import { figureFormatsSchema, figureSettingsSchema, scaleSchema } from '../../workspace/schemas.ts';
 import { writeWholeFile } from '../../workspace/write-file.ts';
 import { exportResults, exportSymbols } from '../exports/batch.ts';
@@ -123,7 +123,8 @@ export const EXPORT_METHODS = {
       const { session } = context;
       const result = session.result(resultId);
       // The user may turn to another project while this runs.
-      const { study, receipt } = session;
+      const { receipt } = session;
+      const study = session.studyWith(result.record.request.edits);
       // This refuses a result whose data has been replaced.
       await inputOf(result, context);
       const { entries, choices } = receipt;
@@ -153,6 +154,7 @@ export const EXPORT_METHODS = {
   'recipe.run': defineMethod({
     input: z.object({ file: pickedPath, scale: scaleSchema.optional() }),
     entitlement: 'export',
-    handle: async ({ file, scale }, context) => runRecipe(await readRecipeFile(file), scale, context),
+    handle: async ({ file, scale }, context) =>
+      runRecipe(upgradeRecipe(await readRecipeFile(file), context.session.asRead), scale, context),
   }),
 };

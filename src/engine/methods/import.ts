@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
-import { createMatrix, type Dataset } from '../../study/dataset.ts';
+import { NO_EDITS } from '../../study/edits.ts';
 import { refuse } from '../../common/errors.ts';
 import { unusedName, withSuggestion } from '../../study/groups/add.ts';
 import { suggestGroups, type Suggestion } from '../../study/groups/suggest.ts';
@@ -82,18 +82,9 @@ export const IMPORT_METHODS = {
     input: noInput,
     entitlement: null,
     handle(_, { session }) {
-      const matrix = createMatrix(0, 0);
-      const dataset: Dataset = {
-        dataType: '',
-        symbols: [],
-        annotations: [],
-        scale: 'linear',
-        matrix,
-        measured: [],
-      };
       session.pendingImport = {
         folder: '',
-        study: { samples: { ids: [], attributes: [] }, datasets: [dataset] },
+        study: { samples: { ids: [], attributes: [] }, datasets: [] },
         receipt: { files: [], datasets: [], entries: [] },
       };
     },
@@ -134,6 +125,7 @@ export const IMPORT_METHODS = {
         scales,
         preparations: {},
         exclusions: [],
+        edits: NO_EDITS,
         configuration: {
           ...EMPTY_CONFIGURATION,
           groups: suggestion ? withSuggestion([], suggestion, randomUUID) : [],
@@ -173,7 +165,7 @@ export const IMPORT_METHODS = {
       return {
         changed,
         mismatches: [
-          ...mismatchesOf(project.configuration, study, annotations.library()),
+          ...mismatchesOf(project.configuration, session.study, annotations.library()),
           ...lost.map(({ sample }) => `The excluded sample ${sample} is no longer in the metadata.`),
         ],
       };

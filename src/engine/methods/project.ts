@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { levelsOf } from '../../study/dataset.ts';
+import { levelOrder } from '../../study/levels.ts';
+import { meaningOf } from '../../study/meaning.ts';
 import { refuse } from '../../common/errors.ts';
 import { suggestGroups } from '../../study/groups/suggest.ts';
 import { datasetOfType, indexOfName } from '../../study/lookup.ts';
@@ -22,17 +23,17 @@ export const PROJECT_METHODS = {
     },
   }),
 
-  /** What changes only with a new import. */
+  /** What changes only with a new import or an edit. */
   'project.details': defineMethod({
     input: noInput,
     entitlement: null,
     handle: (_, { session: { study, receipt } }) => ({
       receipt,
-      attributes: study.samples.attributes.map(({ name, label, type, values }) => ({
-        name,
-        label,
-        type,
-        levels: levelsOf(values),
+      attributes: study.samples.attributes.map((column) => ({
+        ...meaningOf(column),
+        name: column.name,
+        type: column.type,
+        levels: levelOrder(column),
       })),
       suggestions: suggestGroups(study.samples),
     }),

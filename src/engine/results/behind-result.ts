@@ -27,7 +27,16 @@ export async function inputOf(
     refuse(`The data behind “${record.name}” has been replaced. Run it again first.`);
   }
   const library = annotations.library(output.packs);
-  return { analysis, ...(await preparedInput(analysis, session.study, record.request, compute, library)) };
+  return {
+    analysis,
+    ...(await preparedInput(
+      analysis,
+      session.studyWith(record.request.edits),
+      record.request,
+      compute,
+      library,
+    )),
+  };
 }
 
 /** With no id, the first table. */

@@ -20,7 +20,8 @@ export async function computeResult(
   { session, licence, compute, signal, annotations }: CallContext,
   packs?: readonly string[],
 ): Promise<Result> {
-  const { project, study, workspace } = session;
+  const { project, workspace } = session;
+  const study = session.studyWith(asked.edits);
   const { definition } = analysisNamed(asked.analysis);
   requireEntitlement(licence, definition.entitlement);
   const dataset = datasetOfType(study, asked.dataType);

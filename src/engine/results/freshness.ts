@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Study } from '../../study/dataset.ts';
+import { NO_EDITS } from '../../study/edits.ts';
 import { currentGroup } from '../../study/groups/current.ts';
 import type { GroupDefinition } from '../../study/groups/group.ts';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
@@ -32,6 +33,7 @@ export function whyOutOfDate(
   const newer = sources.find(({ createdAt }) => createdAt > record.createdAt);
   if (newer) return `It uses “${newer.name}”, which has changed.`;
   if (record.dataChecksum !== dataChecksum) return 'The data files have changed.';
+  if (!isDeepStrictEqual(request.edits ?? NO_EDITS, project.edits)) return 'The data were edited.';
   const dataset = study.datasets.find(({ dataType }) => dataType === request.dataType);
   if (dataset?.scale !== request.scale) return 'The scale of the data has changed.';
   const steps = request.preparation ?? {};

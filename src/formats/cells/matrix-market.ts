@@ -1,7 +1,7 @@
 /** A 10x folder: a Matrix Market file of genes × cells, with a list of each. */
-import { formatCount, plural } from '../../common/wording.ts';
+import { formatCount, plural, quoted } from '../../common/wording.ts';
 import { LIMITS } from '../limits.ts';
-import { badFile, quoted } from '../problems.ts';
+import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { allocateEntries, type CellFile, type Entries, type Load } from './entries.ts';
 import type { CellSource } from './find.ts';

@@ -1,7 +1,7 @@
 import { SUBJECT, type Attribute } from '../../study/dataset.ts';
-import { formatCount, plural } from '../../common/wording.ts';
+import { formatCount, plural, quoted } from '../../common/wording.ts';
 import type { Entry } from '../folder.ts';
-import { badFile, quoted } from '../problems.ts';
+import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { typedAttribute, type RawAttribute } from '../samples/attributes.ts';
 import { columnFor, readMetadata } from '../samples/metadata.ts';

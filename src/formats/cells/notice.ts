@@ -4,7 +4,7 @@ import { sparseOf } from '../../study/sparse.ts';
 import type { Reading } from '../reading.ts';
 import { SUMMARY_NAME } from '../tables/column-names.ts';
 import { columnsWith, type DataFile, type Plan } from '../tables/plan.ts';
-import { nameKey } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 
 const BARCODE = /[ACGT]{12}/i;
 /** More than a plate of 384 barcoded bulk samples. */

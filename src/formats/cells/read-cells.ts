@@ -1,7 +1,7 @@
 import type { Study } from '../../study/dataset.ts';
-import { listOf, plural } from '../../common/wording.ts';
+import { listOf, plural, quoted } from '../../common/wording.ts';
 import type { Folder } from '../folder.ts';
-import { badFile, quoted } from '../problems.ts';
+import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';
 import type { RawAttribute } from '../samples/attributes.ts';

@@ -64,7 +64,7 @@ export async function assembleDatasets(
     const detected = areCells(ids, reading) ? denseCellScale(summary) : detectScale(merged.matrix, summary);
     const { scale, reason, doubt } = stated ?? detected;
     // Perseus and spreadsheets keep a program's column names when they log its values.
-    if (scale !== 'log2' && detected.scale === 'log2' && !reading.survey.isOneSheet)
+    if (scale !== 'log2' && detected.scale === 'log2')
       reading.note(
         'warning',
         undefined,

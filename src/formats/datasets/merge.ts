@@ -1,7 +1,7 @@
 import { rowOf, type Annotation, type Dataset, type Matrix } from '../../study/dataset.ts';
-import { listOf, plural } from '../../common/wording.ts';
+import { listOf, plural, quoted } from '../../common/wording.ts';
 import { allocateMatrix } from '../limits.ts';
-import { badFile, quoted } from '../problems.ts';
+import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { subsetOf, type Part } from './part.ts';
 

@@ -1,10 +1,10 @@
 import { rowOf } from '../../study/dataset.ts';
-import { plural } from '../../common/wording.ts';
+import { plural, quoted, quotedList } from '../../common/wording.ts';
 import type { DuplicateRule } from '../choices.ts';
-import { badFile, quoted, quotedList } from '../problems.ts';
+import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { SUMMARY_NAME } from '../tables/column-names.ts';
-import { nameKey } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 import { subsetOf, type Part } from './part.ts';
 
 /** What Excel makes of SEPT2, MARCH1, DEC1 and the like. */

@@ -1,5 +1,6 @@
 import type { Matrix } from '../../study/dataset.ts';
-import { badFile, quoted } from '../problems.ts';
+import { badFile } from '../problems.ts';
+import { quoted } from '../../common/wording.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { placeOf, type Scanned, type Wanted } from './scan-columns.ts';

@@ -1,5 +1,4 @@
-import { plural } from '../../common/wording.ts';
-import { quoted, quotedList } from '../problems.ts';
+import { plural, quoted, quotedList } from '../../common/wording.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import type { Oddity, Tally } from './columns-kernel.ts';

@@ -1,7 +1,8 @@
 import type { Matrix } from '../../study/dataset.ts';
 import type { Entries } from '../cells/entries.ts';
 import { allocateMatrix } from '../limits.ts';
-import { badFile, quoted } from '../problems.ts';
+import { badFile } from '../problems.ts';
+import { quoted } from '../../common/wording.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
 import { countFilled } from '../text/cells.ts';
 import type { Sheet } from '../text/sheet.ts';

@@ -1,7 +1,7 @@
 import { sharedFloat64, type Matrix } from '../../study/dataset.ts';
-import { plural } from '../../common/wording.ts';
+import { plural, quoted } from '../../common/wording.ts';
 import { SEPARATORS } from '../choices.ts';
-import { badFile, columnLabel, quoted, type Place } from '../problems.ts';
+import { badFile, columnLabel, type Place } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import {

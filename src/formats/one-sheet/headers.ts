@@ -1,6 +1,6 @@
 /** How survey tools and clinical sheets name their columns. */
 import { SYMBOL_NAME } from '../tables/column-names.ts';
-import { nameKey } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 
 export interface Header {
   /** The program that wrote it, or 'Plain sheet'. */

@@ -1,20 +1,19 @@
 /** A study that is one table: a row for each person or visit, and a column for each variable. */
 import { chosenFor } from '../../study/lookup.ts';
 import { levelsOf, SUBJECT, type Samples } from '../../study/dataset.ts';
-import { plural } from '../../common/wording.ts';
-import type { Part } from '../datasets/part.ts';
-import { allocateMatrix } from '../limits.ts';
+import { plural, quoted, quotedList } from '../../common/wording.ts';
 import { numbersIn, USUAL_CODES } from '../../study/cells/numbers.ts';
-import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
+import { badFile, columnLetters } from '../problems.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
 import { assembleSamples } from '../samples/assemble.ts';
 import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
 import { checkWidths, columnFor, SAMPLE_ID, withoutSummary } from '../samples/metadata.ts';
 import { SAMPLE_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, noteTitles } from '../tables/frame.ts';
-import { firstRepeat, nameKey } from '../text/cells.ts';
+import { firstRepeat } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
-import { answerScale } from './answer-scales.ts';
+import { answerScale } from '../../study/cells/answer-scales.ts';
 import { plainHeader, QUALTRICS, recogniseHeader, type Header } from './headers.ts';
 
 const PERSON =
@@ -92,38 +91,11 @@ function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], readin
   return described;
 }
 
-/** The numeric columns are the symbols too, so that every chart and test of symbols works on them. */
-function partOf(file: string, { ids, attributes }: Samples): Part {
-  const numeric = attributes.filter(({ type }) => type === 'numeric');
-  // A study needs one symbol at least.
-  const answered = {
-    name: 'Answers given',
-    values: ids.map((_, row) => String(attributes.slice(1).filter(({ values }) => values[row]).length)),
-  };
-  const rows = numeric.length > 0 ? numeric : [answered];
-  const matrix = allocateMatrix(file, rows.length, ids.length);
-  for (const [row, { values }] of rows.entries())
-    matrix.values.set(
-      values.map((value) => (value === '' ? NaN : Number(value))),
-      row * ids.length,
-    );
-  return {
-    file,
-    matrix,
-    samples: ids,
-    annotations: [],
-    attributes: [],
-    symbols: rows.map(({ name }) => name),
-    symbolPlace: (row) => `column ${quoted(rows[row].name)}`,
-    scale: { scale: 'linear', reason: 'they are the numeric columns of a clinical or survey sheet' },
-  };
-}
-
 export function readOneSheet(
   sheet: Sheet,
   header: PlacedHeader,
   reading: Reading,
-): { samples: Samples; parts: Part[]; layout: string } {
+): { samples: Samples; layout: string } {
   const file = sheet.name;
   const { choices, survey } = reading;
   survey.isOneSheet = true;
@@ -159,13 +131,12 @@ export function readOneSheet(
     idColumn: idColumn?.name ?? SAMPLE_ID,
     columns: columns.filter((column) => column !== idColumn || column.name === subjectColumn),
   };
-  const samples = assembleSamples(metadata, [partOf(file, { ids, attributes: [] })], {
+  const samples = assembleSamples(metadata, [], {
     ...reading,
     choices: { ...choices, subjectColumn },
   });
   return {
     samples,
-    parts: [partOf(file, samples)],
     layout: `${header.format}; ${sheet.description}; ${plural(ids.length, 'row')} with ${plural(columns.length, 'variable')}`,
   };
 }

@@ -1,13 +1,13 @@
 import { levelsOf, SUBJECT, type Samples } from '../../study/dataset.ts';
-import { formatCount } from '../../common/wording.ts';
+import { formatCount, quoted, quotedList } from '../../common/wording.ts';
+import { withoutBlanks } from '../../study/meaning.ts';
 import type { Part } from '../datasets/part.ts';
-import { quoted, quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
-import { nameKey } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 import { typedAttribute, type RawAttribute } from './attributes.ts';
 import { attributesFromNames } from './from-names.ts';
 import { columnFor, type Metadata } from './metadata.ts';
-import { describedAttribute, noteOrders } from './variables.ts';
+import { noteOrders } from './variables.ts';
 
 const EXAMPLES = 4;
 
@@ -51,7 +51,7 @@ export function assembleSamples(
   const ids = metadata?.ids ?? [...measured];
   reading.survey.sampleIds = ids;
   const absent = ids.filter((id) => !measured.has(id));
-  if (absent.length > 0)
+  if (parts.length > 0 && absent.length > 0)
     reading.note(
       'warning',
       metadata?.file,
@@ -82,10 +82,10 @@ export function assembleSamples(
     reading.note('matched', subjects.file, `The column ${quoted(subjects.name)} is ${SUBJECT}.`);
   const others = columns
     .filter((column) => column !== subjects && column.name !== SUBJECT)
-    .map((column) => describedAttribute(column, reading));
+    .map((column) => typedAttribute(column, reading));
   noteOrders(others, reading);
-  reading.survey.attributes = others.map(({ values, ...described }) => ({
-    ...described,
+  reading.survey.attributes = others.map(({ name, type, label, levels, values }) => ({
+    ...withoutBlanks({ name, type, label, levels }),
     examples: levelsOf(values).slice(0, EXAMPLES),
   }));
   return {

@@ -1,21 +1,13 @@
+import { quoted } from '../../common/wording.ts';
+import type { Decimal } from '../../study/cells/numbers.ts';
+import type { Attribute } from '../../study/dataset.ts';
 import { chosenFor } from '../../study/lookup.ts';
-import { levelsOf, SUBJECT, type Attribute } from '../../study/dataset.ts';
-import { listOf, plural } from '../../common/wording.ts';
+import { withoutBlanks } from '../../study/meaning.ts';
+import { typedColumn } from '../../study/typing.ts';
 import type { FileChoices } from '../choices.ts';
-import {
-  absenceOf,
-  isNumber,
-  markOf,
-  numbersIn,
-  numericCodes,
-  plainNumber,
-  type Decimal,
-} from '../../study/cells/numbers.ts';
-import { badFile, quoted, quotedList } from '../problems.ts';
+import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
-import { commonest, withoutFullStop } from '../text/cells.ts';
 import type { Sheet } from '../text/sheet.ts';
-import { dateOfSerial, readDate, type DateOrder } from '../../study/cells/dates.ts';
 
 /** What one file says about each sample, still as text. */
 export interface RawAttribute {
@@ -30,152 +22,30 @@ export interface RawAttribute {
   missing?: string[];
 }
 
-/** From each level to its new spelling. */
-type Respelling = Map<string, string>;
-type Say = (kind: 'coerced' | 'warning', text: string) => void;
-
-/** Among words, "None", "ND" and "-" can be levels: no treatment, a normal diet, negative. */
-const NEVER_A_LEVEL = /^(NA|n\/a|#N\/A|<NA>|NaN|nan|NULL|null|N\/A)$/;
-/** Aa and aa, or B/b: letter case is what tells these apart. */
-const GENOTYPE = /^(?:([a-z])\/?\1)+$/i;
-/** Excel's numbers for the days from 1927 to 2064. */
-const SERIAL = /^[1-5]\d{4}(\.\d+)?$/;
-const DATE_NAME = /(^|[^a-z])date($|[^a-z])/i;
-const MOST_UNIQUE_LEVELS = 20;
-
 /** For `RawAttribute.decimal`. Semicolons separate where decimals have commas. */
 export function expectedDecimal(sheet: Sheet, choices: FileChoices | undefined): Decimal | undefined {
   return choices?.decimal ?? (sheet.separator === 'semicolon' ? 'comma' : undefined);
 }
 
-function asNumbers(levels: string[], fallback: Decimal | undefined, say: Say): Respelling | undefined {
-  if (!levels.every(isNumber)) return undefined;
-  const marks = levels.map(markOf);
-  const doubt = levels[marks.indexOf('either')] ?? '';
-  // Where decimals have commas, "1.200" beside 900 may be over a thousand.
-  const unsettled = doubt.includes(',')
-    ? fallback
-    : doubt && fallback === 'comma' && marks.includes(undefined)
-      ? undefined
-      : 'point';
-  const decimal = marks.find((mark) => mark === 'point' || mark === 'comma') ?? unsettled;
-  if (!decimal) {
-    say(
-      'warning',
-      `was kept as text, since ${quoted(doubt)} may have a decimal or a thousands mark. Remove any thousands marks, or give the decimals one more digit.`,
-    );
-    return undefined;
-  }
-  const spellings = new Map<number, string>();
-  const respelling: Respelling = new Map();
-  for (const level of levels) {
-    const plain = plainNumber(level, decimal);
-    if (plain === undefined) {
-      say(
-        'warning',
-        `was kept as text, since it mixes decimal points and commas, as in ${quoted(level)}. Write its numbers alike.`,
-      );
-      return undefined;
-    }
-    // 1 and 1.0 must be one level.
-    if (!spellings.has(Number(plain))) spellings.set(Number(plain), plain);
-    respelling.set(level, spellings.get(Number(plain)) ?? plain);
-  }
-  return respelling;
-}
-
-function asDates(levels: string[], chosen: DateOrder | undefined, say: Say): Respelling | undefined {
-  const orders: DateOrder[] = chosen ? [chosen] : ['day-first', 'month-first'];
-  const [dates, rival] = orders
-    .map((order) => levels.map((level) => readDate(level, order) ?? ''))
-    .filter((read) => !read.includes(''));
-  if (!dates) return undefined;
-  const doubt = rival ? dates.findIndex((date, index) => date !== rival[index]) : -1;
-  if (doubt < 0) return new Map(levels.map((level, index) => [level, dates[index]]));
-  say(
-    'warning',
-    `was kept as text, since ${quoted(levels[doubt])} could be ${dates[doubt]} or ${rival[doubt]}. Say whether the day or the month comes first (--date-order).`,
-  );
-  return undefined;
-}
-
-/** Levels that differ only in letter case, spacing or a full stop take their commonest spelling. */
-function asCategories(values: string[]): Respelling {
-  const keyOf = (value: string): string =>
-    GENOTYPE.test(value) ? value : withoutFullStop(value.toLowerCase().replace(/\s+/g, ' '));
-  const respelling: Respelling = new Map();
-  for (const spellings of Map.groupBy(values, keyOf).values()) {
-    const { item = '' } = commonest(spellings);
-    for (const spelling of spellings) respelling.set(spelling, item);
-  }
-  return respelling;
-}
-
-/** The codes as this column spells them: -999 may be "-999.0". */
-function spellingsOf(codes: readonly string[], values: readonly string[]): Set<string> {
-  const numeric = numericCodes(codes);
-  const levels = numeric.length > 0 ? levelsOf(values) : [];
-  const numbers = numbersIn(levels);
-  return new Set([...codes, ...levels.filter((_, index) => numeric.includes(numbers[index]))]);
-}
-
-export function typedAttribute({ file, name, values, decimal }: RawAttribute, reading: Reading): Attribute {
-  const { types, dateOrder, missing = [] } = reading.choices;
-  const say: Say = (kind, text) => reading.note(kind, file, `The column ${quoted(name)} ${text}`);
-  const chosen = chosenFor(types, name);
-  if (chosen === 'text') return { name, type: chosen, values };
-
-  const finish = (type: Attribute['type'], respelling: Respelling): Attribute => {
-    const blanked = values.filter((value) => value !== '' && !respelling.has(value));
-    if (blanked.length > 0)
-      say(
-        'coerced',
-        `has ${plural(blanked.length, 'cell')} with ${quotedList(levelsOf(blanked))}, read as blank.`,
-      );
-    const changes = [...respelling]
-      .filter(([from, to]) => from !== to)
-      .map(([from, to]) => `${quoted(from)} as ${quoted(to)}`);
-    if (changes.length > 0) say('coerced', `was read with ${listOf(changes, type === 'category' ? 8 : 2)}.`);
-    return { name, type, values: values.map((value) => respelling.get(value) ?? '') };
-  };
-
-  const codes = spellingsOf(missing, values);
-  const stated = values.filter((value) => value !== '' && !NEVER_A_LEVEL.test(value) && !codes.has(value));
-  const levels = levelsOf(stated);
-  // Blanking "<5" would drop the lowest values from a covariate unnoticed.
-  const present = levels.filter(
-    (level) => (absenceOf(level) ?? 'below-limit') === 'below-limit' || /^none$/i.test(level),
-  );
-  if (present.length > 0 && chosen !== 'category' && name !== SUBJECT) {
-    const areSerials =
-      (chosen ? chosen === 'date' : DATE_NAME.test(name)) && present.every((level) => SERIAL.test(level));
-    if (areSerials)
-      return finish('date', new Map(present.map((level) => [level, dateOfSerial(Number(level))])));
-    const areCodes = !chosen && present.some((level) => /^0\d+$/.test(level));
-    const numbers = chosen === 'date' || areCodes ? undefined : asNumbers(present, decimal, say);
-    if (numbers) return finish('numeric', numbers);
-    const dates = chosen === 'numeric' ? undefined : asDates(present, dateOrder, say);
-    if (dates) return finish('date', dates);
-    const isDate = (level: string): boolean =>
-      Boolean(readDate(level, 'day-first') ?? readDate(level, 'month-first'));
-    for (const [type, noun, fits] of [
-      ['numeric', 'number', isNumber],
-      ['date', 'date', isDate],
-    ] as const) {
-      const misfits = present.filter((level) => !fits(level));
-      if (chosen === type)
-        badFile(
-          { file, column: quoted(name) },
-          `${quoted(misfits[0] ?? present[0])} cannot be read as a ${noun}. Correct it, or choose another type for the column.`,
-        );
-      if (misfits.length > 0 && misfits.length * 4 <= present.length)
-        say(
-          'warning',
-          `was read as categories, because of ${quotedList(misfits)}. If it should hold ${noun}s, correct or empty those cells.`,
-        );
-    }
-  }
-  const isText =
-    !chosen && name !== SUBJECT && levels.length === stated.length && levels.length > MOST_UNIQUE_LEVELS;
-  return finish(isText ? 'text' : 'category', asCategories(stated));
+/** With the type, label, order of levels and missing-value codes that were chosen or detected. */
+export function typedAttribute(raw: RawAttribute, reading: Reading): Attribute {
+  const { file, name, values, decimal } = raw;
+  const { types, variables, dateOrder, missing: everywhere = [] } = reading.choices;
+  const type = chosenFor(types, name);
+  const chosen = chosenFor(variables, name) ?? {};
+  const missing = [...everywhere, ...(chosen.missing ?? raw.missing ?? [])];
+  const takesLevels = !type || type === 'ordered' || type === 'category';
+  const meaning = withoutBlanks({
+    type,
+    label: (chosen.label ?? raw.label) || undefined,
+    levels: takesLevels ? (chosen.levels ?? (type === 'category' ? undefined : raw.levels)) : undefined,
+    missing: missing.length > 0 ? missing : undefined,
+    isQuantity: type === 'numeric' || undefined,
+    dateOrder,
+  });
+  return typedColumn(name, values, meaning, {
+    decimal,
+    say: (kind, text) => reading.note(kind, file, `The column ${quoted(name)} ${text}`),
+    refuse: (message) => badFile({ file, column: quoted(name) }, message),
+  });
 }

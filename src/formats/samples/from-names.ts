@@ -1,6 +1,5 @@
 import { refuse } from '../../common/errors.ts';
-import { plural } from '../../common/wording.ts';
-import { quoted } from '../problems.ts';
+import { plural, quoted } from '../../common/wording.ts';
 import type { RawAttribute } from './attributes.ts';
 
 const FILE = 'Sample names';

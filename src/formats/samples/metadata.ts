@@ -1,12 +1,13 @@
 import { SUBJECT } from '../../study/dataset.ts';
 import { chosenFor, indexOfName } from '../../study/lookup.ts';
-import { plural } from '../../common/wording.ts';
+import { plural, quoted, quotedList } from '../../common/wording.ts';
 import { isNumber } from '../../study/cells/numbers.ts';
-import { badFile, columnLetters, quoted, quotedList, type Place } from '../problems.ts';
+import { badFile, columnLetters, type Place } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { isRunningNumber, SAMPLE_NAME, SUMMARY_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, HEADER_WITHIN, headerOver, noteTitles } from '../tables/frame.ts';
-import { firstRepeat, nameKey } from '../text/cells.ts';
+import { firstRepeat } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { expectedDecimal, type RawAttribute } from './attributes.ts';
 

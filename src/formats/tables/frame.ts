@@ -1,9 +1,9 @@
 /** Finds a table's edges within its sheet: titles above, the header, and notes below. */
-import { plural } from '../../common/wording.ts';
+import { plural, quotedList } from '../../common/wording.ts';
 import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
-import { quotedList } from '../problems.ts';
 import type { Reading } from '../reading.ts';
-import { commonest, countFilled, nameKey } from '../text/cells.ts';
+import { countFilled } from '../text/cells.ts';
+import { commonest, nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { DATA_TYPE_NAME, SAMPLE_NAME, SYMBOL_NAME } from './column-names.ts';
 

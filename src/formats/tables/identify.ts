@@ -1,11 +1,12 @@
 import { chosenFor } from '../../study/lookup.ts';
 import { levelsOf } from '../../study/dataset.ts';
-import { listOf, plural } from '../../common/wording.ts';
+import { listOf, plural, quoted, quotedList } from '../../common/wording.ts';
 import type { Role } from '../choices.ts';
-import { badFile, quoted, quotedList, type Place } from '../problems.ts';
+import { badFile, type Place } from '../problems.ts';
 import { matchSamples, withoutPath } from '../samples/match.ts';
 import type { SampleMatch } from '../survey.ts';
-import { firstRepeat, nameKey } from '../text/cells.ts';
+import { firstRepeat } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 import { SUMMARY_NAME } from './column-names.ts';
 import { refuseUnmatched } from './orientation.ts';
 import { columnsWith, type DataFile, type Plan } from './plan.ts';

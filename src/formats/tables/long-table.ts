@@ -1,6 +1,7 @@
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
-import { badFile, columnLabel, quoted } from '../problems.ts';
+import { badFile, columnLabel } from '../problems.ts';
+import { quoted } from '../../common/wording.ts';
 import { dataTypesOf, soleColumn } from './identify.ts';
 import type { DataFile, Plan } from './plan.ts';
 import { readSampleRows } from './samples-in-rows.ts';

@@ -1,9 +1,11 @@
 import type { Layout } from '../choices.ts';
 import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
-import { badFile, quoted, quotedList } from '../problems.ts';
+import { badFile } from '../problems.ts';
+import { quoted, quotedList } from '../../common/wording.ts';
 import { matchSamples } from '../samples/match.ts';
 import type { Metadata } from '../samples/metadata.ts';
-import { countFilled, firstRepeat, nameKey } from '../text/cells.ts';
+import { countFilled, firstRepeat } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 import { DATA_TYPE_NAME, SAMPLE_NAME, SYMBOL_NAME, VALUE_NAME } from './column-names.ts';
 import { firstFullRecord, HEADER_WITHIN } from './frame.ts';
 import type { DataFile } from './plan.ts';

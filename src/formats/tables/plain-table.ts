@@ -1,9 +1,10 @@
 import { SUBJECT } from '../../study/dataset.ts';
 import type { Role } from '../choices.ts';
 import { areNumbers } from '../../study/cells/numbers.ts';
-import { quoted, quotedList } from '../problems.ts';
+import { quoted, quotedList } from '../../common/wording.ts';
 import { matchSamples } from '../samples/match.ts';
-import { countFilled, nameKey } from '../text/cells.ts';
+import { countFilled } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 import {
   ANNOTATION_NAME,
   ATTRIBUTE_NAME,

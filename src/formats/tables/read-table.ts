@@ -1,11 +1,11 @@
-import { listOf, plural } from '../../common/wording.ts';
+import { listOf, plural, quoted, quotedList } from '../../common/wording.ts';
 import type { Layout, Role } from '../choices.ts';
 import type { Part } from '../datasets/part.ts';
 import { numericCodes } from '../../study/cells/numbers.ts';
-import { badFile, columnLetters, quoted, quotedList } from '../problems.ts';
+import { badFile, columnLetters } from '../problems.ts';
 import { formatOf, noteEditedFormat } from '../sources/index.ts';
 import type { ColumnSurvey, TableSurvey } from '../survey.ts';
-import { nameKey } from '../text/cells.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
 import { SUMMARY_NAME } from './column-names.ts';
 import { checkDataType } from './identify.ts';
 import { readLongTable } from './long-table.ts';

@@ -1,11 +1,11 @@
 import { SUBJECT, type Matrix } from '../../study/dataset.ts';
-import { listOf } from '../../common/wording.ts';
+import { listOf, quotedList } from '../../common/wording.ts';
 import { staysSparse } from '../cells/notice.ts';
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
 import { readColumns, readTexts, type Columns } from '../numbers/read-columns.ts';
 import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
-import { badFile, columnLabel, columnLetters, quotedList, type Place } from '../problems.ts';
+import { badFile, columnLabel, columnLetters, type Place } from '../problems.ts';
 import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
 import { dataTypesOf, identifySamples, refuseRepeats, soleColumn } from './identify.ts';
 import { columnsWith, type DataFile, type Plan } from './plan.ts';

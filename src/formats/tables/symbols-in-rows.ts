@@ -1,7 +1,8 @@
 import { staysSparse } from '../cells/notice.ts';
 import type { Part } from '../datasets/part.ts';
 import { readColumns } from '../numbers/read-columns.ts';
-import { columnLabel, quotedList, type Place } from '../problems.ts';
+import { columnLabel, type Place } from '../problems.ts';
+import { quotedList } from '../../common/wording.ts';
 import { dataTypesOf, identifySamples, refuseRepeats, soleColumn } from './identify.ts';
 import { columnsWith, type DataFile, type Plan } from './plan.ts';
 

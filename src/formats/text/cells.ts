@@ -47,25 +47,8 @@ export function tidy(cell: string): string {
   return trimmed.startsWith('="') && trimmed.endsWith('"') ? trimmed.slice(2, -1).trim() : unguarded(trimmed);
 }
 
-/** For comparing column names: "Sample ID", "sample.id" and "Sample_ID" are one. */
-export function nameKey(name: string): string {
-  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
-}
-
-export function withoutFullStop(text: string): string {
-  return text.replace(/(?<=\p{L})\.$/u, '');
-}
-
 export function countFilled(cells: readonly string[]): number {
   return cells.reduce((count, cell) => count + Number(cell !== ''), 0);
-}
-
-export function commonest<Item>(items: Iterable<Item>): { item?: Item; count: number } {
-  const counts = new Map<Item, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  let best: { item?: Item; count: number } = { count: 0 };
-  for (const [item, count] of counts) if (count > best.count) best = { item, count };
-  return best;
 }
 
 /** The first item that occurs twice, as its two positions. */

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { CHOICE_VALUES, SEPARATORS, type Separator } from '../choices.ts';
 import { badFile } from '../problems.ts';
 import { CARRIAGE_RETURN, LINE_FEED, readRange, type Bytes } from './bytes.ts';
-import { commonest } from './cells.ts';
+import { commonest } from '../../study/cells/spellings.ts';
 
 export interface Dialect {
   separator: Separator;

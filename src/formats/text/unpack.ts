@@ -1,7 +1,8 @@
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { formatBytes, LIMITS, tooLarge } from '../limits.ts';
-import { badFile, quoted } from '../problems.ts';
+import { badFile } from '../problems.ts';
+import { quoted } from '../../common/wording.ts';
 import type { Reading } from '../reading.ts';
 import { inMemory, readRange, type Bytes } from './bytes.ts';
 

@@ -23,5 +23,6 @@ export function useDefinition(id: string | undefined): Definition | undefined {
 }
 
 export function useProjectDetails(): ProjectDetails | undefined {
-  return useEngine('project.details', {}, { version: useProject().importId }).data;
+  const { importId, edits } = useProject();
+  return useEngine('project.details', {}, { version: JSON.stringify([importId, edits]) }).data;
 }

@@ -31,13 +31,14 @@ interface Props {
   onDone(): void;
 }
 
-function summaryOf({ receipt: { datasets, entries } }: ImportPreview): string {
+function summaryOf({ receipt: { datasets, entries }, survey }: ImportPreview): string {
   const sizes = datasets.map(
     ({ dataType, symbols, samples }) =>
       `${dataType && `${dataType}: `}${plural(symbols, 'symbol')} × ${plural(samples, 'sample')}`,
   );
   const warnings = entries.filter(({ kind }) => kind === 'warning').length;
-  return `${sizes.join('; ')}${warnings > 0 ? `, with ${plural(warnings, 'note')} to check` : ''}`;
+  const sheet = `${plural(survey.sampleIds.length, 'row')} × ${plural(survey.metadataColumns.length, 'variable')}`;
+  return `${sizes.join('; ') || sheet}${warnings > 0 ? `, with ${plural(warnings, 'note')} to check` : ''}`;
 }
 
 /** Shows how the files were understood, and reads them again after each correction. */

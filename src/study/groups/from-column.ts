@@ -1,21 +1,19 @@
 import { colourAt } from '../../common/colours.ts';
-import { levelsOf, type Samples } from '../dataset.ts';
+import type { Samples } from '../dataset.ts';
+import { referenceFirst } from '../levels.ts';
 import { refuse } from '../../common/errors.ts';
 import { attributeNamed, indexOfName } from '../lookup.ts';
 import { listOf } from '../../common/wording.ts';
 import type { GroupDefinition } from './group.ts';
 
-/** One group per level: the levels given, else all of them in the column's own order or that of first appearance. */
+/** One group per level: the levels given, else all of them, the reference first. */
 export function groupsFromColumn(
   samples: Samples,
   column: string,
   wanted?: readonly string[],
 ): GroupDefinition[] {
   const attribute = attributeNamed(samples, column);
-  const found = levelsOf(attribute.values);
-  const levels = [
-    ...new Set([...(attribute.levels ?? []).filter((level) => found.includes(level)), ...found]),
-  ];
+  const levels = referenceFirst(attribute);
   if (levels.length === 0)
     refuse(`The metadata column “${attribute.name}” is empty. Fill it in, or choose another.`);
   return (wanted ?? levels).map((name) => {

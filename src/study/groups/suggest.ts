@@ -1,5 +1,6 @@
 import { levelsOf, SUBJECT, type Attribute, type Samples } from '../dataset.ts';
 import { formatNumber } from '../../common/wording.ts';
+import { isControlLevel, referenceFirst } from '../levels.ts';
 import type { Constraint } from './group.ts';
 
 export interface Suggestion {
@@ -12,14 +13,10 @@ const MOST_LEVELS = 12;
 const DESIGN_COLUMN =
   /group|arm\b|treat|condition|genotype|status|disease|diagnos[ie]s$|class|dose|phenotype/i;
 const TECHNICAL_COLUMN = /batch|plate|lane|replicate|^run|^rep$/i;
-const REFERENCE_LEVEL =
-  /^(control|ctrl|ctl|wt|wild[ _-]?type|vehicle|dmso|placebo|untreated|mock|sham|normal|healthy|baseline|before|pre|no|none)\b/i;
 
-function byLevel({ name, type, values }: Attribute): Suggestion['groups'] {
-  const levels = levelsOf(values);
-  if (type === 'numeric') levels.sort((a, b) => Number(a) - Number(b));
-  else levels.sort((a, b) => Number(REFERENCE_LEVEL.test(b)) - Number(REFERENCE_LEVEL.test(a)));
-  return levels.map((level) => ({
+function byLevel(column: Attribute): Suggestion['groups'] {
+  const { name, type, values } = column;
+  return referenceFirst(column).map((level) => ({
     // "1" or "yes" says nothing on an axis without its column.
     name: type === 'numeric' || /^(yes|no|true|false|y|n)$/i.test(level) ? `${name} ${level}` : level,
     constraint: { kind: 'category', attribute: name, levels: [level] },
@@ -59,7 +56,7 @@ export function suggestGroups(samples: Samples): Suggestion[] {
   const rank = ({ attribute, groups }: Suggestion): number => {
     if (groups[0].constraint.kind === 'range') return 3;
     if (TECHNICAL_COLUMN.test(attribute)) return 2;
-    return DESIGN_COLUMN.test(attribute) || REFERENCE_LEVEL.test(groups[0].name) ? 0 : 1;
+    return DESIGN_COLUMN.test(attribute) || isControlLevel(groups[0].name) ? 0 : 1;
   };
   return samples.attributes
     .filter((attribute) => attribute.name !== SUBJECT)

@@ -1,6 +1,7 @@
 import type { Input } from '../../base/analysis.ts';
 import type { Compute } from '../../../common/compute.ts';
-import { levelsOf, rowOf, type AttributeType } from '../../../study/dataset.ts';
+import { levelsOf, rowOf } from '../../../study/dataset.ts';
+import { type AttributeType } from '../../../study/meaning.ts';
 import { refuse } from '../../../common/errors.ts';
 import { symbolReader, type SymbolReader } from '../explore/one-symbol.ts';
 import type { Group } from '../../../study/groups/group.ts';

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { Annotation, Dataset, Samples, Study } from '../../../study/dataset.ts';
 import { constraintsOf } from '../../../study/groups/group.ts';
 import { datasetOfType } from '../../../study/lookup.ts';
+import { isCoded } from '../../../study/terms.ts';
 import { groupsBehind, type AnalysisRequest } from '../../../analysis/base/request.ts';
 import type { FileChoices, ImportChoices, Role } from '../../../formats/choices.ts';
 import type { Grid } from '../../tables/grid.ts';
@@ -93,7 +94,9 @@ export function packedChoices({ attributes }: Samples, datasets: readonly Packed
   ]);
   return {
     files: Object.fromEntries([[basename(METADATA_FILE), plain], ...files]),
-    types: Object.fromEntries(attributes.map(({ name, type }) => [name, type])),
+    types: Object.fromEntries(
+      attributes.filter((column) => !isCoded(column)).map(({ name, type }) => [name, type]),
+    ),
     // Cells are packed as a 10x folder, so these are samples even if barcodes name them.
     ...(datasets.length > 0 && { singleCell: false }),
     ...(described.length > 0 && {

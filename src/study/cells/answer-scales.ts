@@ -1,8 +1,8 @@
 /** The true order of worded answers. */
-import { levelsOf } from '../../study/dataset.ts';
+import { levelsOf } from '../dataset.ts';
 import { capitalised } from '../../common/wording.ts';
-import { numbersIn } from '../../study/cells/numbers.ts';
-import { withoutFullStop } from '../text/cells.ts';
+import { numbersIn } from './numbers.ts';
+import { withoutFullStop } from './spellings.ts';
 
 const OFF_SCALE =
   /\bn\/a\b|^(not applicable|(i )?(don['’]t|do not) know|unsure|not sure|no opinion|prefer not|unknown|no basis)/i;

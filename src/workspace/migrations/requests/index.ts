@@ -1,0 +1,10 @@
+/** A request of format 1 or 2 left some things to the defaults of its day. Spelling them out keeps its numbers. */
+import type { AnalysisRequest } from '../../../analysis/base/request.ts';
+import { withOldLevels } from './levels.ts';
+import type { StoredStudy, Upgrade } from './upgrade.ts';
+
+const UPGRADES: readonly Upgrade[] = [withOldLevels];
+
+export function upgradeRequest(request: AnalysisRequest, study: StoredStudy): AnalysisRequest {
+  return UPGRADES.reduce((upgraded, upgrade) => upgrade(upgraded, study), request);
+}
