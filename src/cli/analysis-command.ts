@@ -12,6 +12,7 @@ import { chooseWithin, withinOptions, type WithinOptions } from './within-option
 
 interface Options extends GroupOptions, PrintOptions, StepOptions, WithinOptions {
   scale?: Scale;
+  design?: 'none';
   project?: string;
   dataType?: string;
 }
@@ -30,6 +31,10 @@ export function analysisCommand(call: Call, definition: Definition): Command {
     new Option('--table <id>', "print another of the result's tables"),
     ...fileOptions(),
     ...withinOptions(definition),
+    new Option(
+      '--design <design>',
+      'take every sample as independent, and allow for no batch (default: the design that the columns show)',
+    ).choices(['none']),
     ...stepOptions(),
   ]) {
     command.addOption(option);
@@ -43,6 +48,7 @@ export function analysisCommand(call: Call, definition: Definition): Command {
       dataType: options.dataType,
       scale: options.scale,
       preparation: await chooseSteps(call, project, options),
+      design: options.design,
       groups: await chooseGroups(call, definition, project, options),
       within: await chooseWithin(call, definition, project, options),
       dropShared: options.dropShared,

@@ -8,6 +8,7 @@ import type { ParameterValues } from '../analysis/base/parameters.ts';
 import type { AnalysisRequest } from '../analysis/base/request.ts';
 import { NO_EDITS } from '../study/edits.ts';
 import { editsSchema } from './edits-schema.ts';
+import type { StudyDesign } from '../study/design.ts';
 
 export const nameSchema = z.string().trim().min(1, 'a name cannot be empty');
 export const scaleSchema = z.enum(SCALES);
@@ -62,6 +63,13 @@ export const parametersSchema = z.record(
   z.union([z.string(), z.number(), z.boolean(), z.null(), z.array(symbolSetSchema)]),
 ) satisfies z.ZodType<ParameterValues>;
 
+const designSchema = z.object({
+  subject: z.string().optional(),
+  subjectWithin: z.array(z.string()).optional(),
+  batches: z.array(z.string()),
+  covariates: z.array(z.string()),
+}) satisfies z.ZodType<StudyDesign>;
+
 export const requestSchema = z.object({
   analysis: z.string(),
   dataType: z.string().optional(),
@@ -70,6 +78,7 @@ export const requestSchema = z.object({
   otherTypes: z
     .array(z.object({ dataType: z.string(), scale: scaleSchema, preparation: parametersSchema }))
     .optional(),
+  design: designSchema.optional(),
   groups: z.array(groupSchema),
   within: groupSchema.optional(),
   dropShared: z.boolean().optional(),

@@ -6,6 +6,7 @@ import type { Group } from '../../study/groups/group.ts';
 import type { Parameters, ParameterValues, ValuesOf } from './parameters.ts';
 import type { Prepared } from './prepared.ts';
 import type { Explanation, Output, Table } from '../results/result.ts';
+import type { StudyDesign } from '../../study/design.ts';
 
 /** What a plan may allow. */
 export type Entitlement = 'chart' | 'analyse' | 'keep-results' | 'export' | 'multi-data' | 'single-cell';
@@ -52,6 +53,8 @@ export interface Input<Values = ParameterValues> {
   /** For an analysis of several data types: the others that it uses. Its R script sees them as `others`. */
   others?: Input[];
   samples: Samples;
+  /** Its columns are among those of `samples`. Absent: nothing enters a model unasked. */
+  design?: StudyDesign;
   /** Excluded and unmeasured samples are already out, and no group is empty. */
   groups: Group[];
   /** The matrix columns in play, ascending: the members of the groups, or with no groups every usable sample. */

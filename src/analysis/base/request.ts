@@ -2,6 +2,7 @@ import type { Scale } from '../../study/dataset.ts';
 import type { Edits } from '../../study/edits.ts';
 import type { Exclusion, GroupDefinition } from '../../study/groups/group.ts';
 import type { ParameterValues } from './parameters.ts';
+import type { StudyDesign } from '../../study/design.ts';
 
 /** Everything that decides a result, besides the data. Results and recipes store it. */
 export interface AnalysisRequest {
@@ -13,6 +14,8 @@ export interface AnalysisRequest {
   preparation?: ParameterValues;
   /** For an analysis of several data types: the scale and steps of the others. */
   otherTypes?: { dataType: string; scale: Scale; preparation: ParameterValues }[];
+  /** Absent: every sample is taken as independent, and nothing enters a model unasked. */
+  design?: StudyDesign;
   groups: GroupDefinition[];
   /** Only its members take part: one kind of cell, say, in which conditions are compared. */
   within?: GroupDefinition;

@@ -10,6 +10,7 @@ import type { AnalysisRequest } from './request.ts';
 import type { Explanation } from '../results/result.ts';
 import { refuseCells } from '../../study/sparse.ts';
 import { listOf, plural } from '../../common/wording.ts';
+import { withPlainSubject } from '../../study/design.ts';
 
 export interface ResolvedInput {
   input: Input;
@@ -103,5 +104,6 @@ export function resolveInput(
     groups: names,
   });
   const leftOut = [...reasons].map(([sample, reason]) => ({ sample: samples.ids[sample], reason }));
-  return { input: { dataset, samples, groups, columns, parameters, library }, leftOut };
+  const designed = request.design ? withPlainSubject(samples, request.design) : { samples };
+  return { input: { dataset, ...designed, groups, columns, parameters, library }, leftOut };
 }

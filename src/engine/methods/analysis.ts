@@ -13,6 +13,7 @@ import { storedSteps } from '../preparation.ts';
 import { computeRevision } from '../results/carried-names.ts';
 import { mayReplace, withResult } from '../results/recent.ts';
 import type { Session } from '../session.ts';
+import { designFor } from '../design.ts';
 
 /** The analysis's form starts from these next time. Sets of symbols, names of clusters and marking belong to one result, and stay out. */
 function withOptions(session: Session, { projectId, request }: ResultRecord): Project[] {
@@ -62,21 +63,23 @@ export const ANALYSIS_METHODS = {
     handle: () => ANALYSES.map(({ definition }) => definition),
   }),
 
-  /** Runs on the active project, with its exclusions and by default its preparation, and resolves to the result's id. */
+  /** Runs on the active project, with its exclusions and by default its design and preparation, and resolves to the result's id. */
   'analysis.run': defineMethod({
     input: requestSchema.omit({ exclusions: true, edits: true, otherTypes: true }).extend({
+      design: z.literal('none').optional(),
       /** A preview is held in memory only, and pushes no result out of the five latest. */
       preview: z.boolean().default(false),
       /** The result whose options were changed: its figure edits carry over, and unless saved it is replaced. */
       revises: z.string().optional(),
     }),
     entitlement: { of: ({ analysis }) => analysisNamed(analysis).definition.entitlement },
-    async handle({ preview, revises, ...request }, context) {
+    async handle({ preview, revises, design, ...request }, context) {
       const { session } = context;
       const { record, output } = await computeRevision(
         {
           ...request,
           preparation: request.preparation ?? storedSteps(session, request.dataType),
+          ...(design !== 'none' && { design: designFor(session.study, request.groups) }),
           exclusions: session.project.exclusions,
           edits: session.project.edits,
         },
@@ -119,6 +122,7 @@ export const ANALYSIS_METHODS = {
         {
           ...request,
           groups: request.groups.map(current),
+          design: designFor(session.study, request.groups.map(current)),
           ...(request.within && { within: current(request.within) }),
           scale: undefined,
           ...(request.otherTypes && { otherTypes: undefined }),

@@ -9,6 +9,8 @@ import { groupsBehind } from '../../analysis/base/request.ts';
 import type { Project, ResultRecord } from '../../workspace/document.ts';
 import { groupStatus } from '../group-status.ts';
 import { otherTypesOf } from '../preparation.ts';
+import { INDEPENDENT_SAMPLES } from '../../study/design.ts';
+import { designFor } from '../design.ts';
 
 const EVERY_SAMPLE: GroupDefinition = { id: '', name: '', colour: '', allOf: [], anyOf: [] };
 
@@ -44,6 +46,8 @@ export function whyOutOfDate(
     !isDeepStrictEqual(request.otherTypes, otherTypesOf(project, study, request.dataType))
   )
     return 'The scale or preparation of another data type has changed.';
+  if (!isDeepStrictEqual(request.design ?? INDEPENDENT_SAMPLES, designFor(study, request.groups)))
+    return request.design ? 'The design has changed.' : 'It does not allow for the design of the study.';
   const analysis = ANALYSES.find(({ definition }) => definition.id === request.analysis);
   if (analysis && analysis.definition.version > record.analysisVersion)
     return 'Stars now computes this analysis differently.';

@@ -83,6 +83,13 @@ function matrixR({ dataset }: Input, data: PackedDataset): string {
   return rCode(`${FRAME}/${dataset.sparse ? 'cells' : 'matrix'}.R`, { FILES: rAssignments(files) });
 }
 
+/** Subjects that are numbered afresh within another column have labels that no packed file holds. */
+function rSubjects({ samples, design, prepared, columns }: Input): string {
+  const column = samples.attributes.find(({ name }) => name === design?.subject);
+  if (!column) return rList([]);
+  return rList([[column.name, rStrings((prepared?.columns ?? columns).map((at) => column.values[at]))]]);
+}
+
 /** Reads one data type, prepares it, and sets its groups. */
 function dataR(input: Input, data: PackedDataset): string {
   const idsOf = (columns: number[]): string => rStrings(columns.map((column) => input.samples.ids[column]));
@@ -104,6 +111,7 @@ function dataR(input: Input, data: PackedDataset): string {
       scale: rString((prepared?.raw ?? input.dataset).scale),
       steps: rList(steps),
       metadata_file: rString(METADATA_FILE),
+      subject_column: rSubjects(input),
     }),
     MATRIX: matrixR(input, data),
     PREPARATION: preparation ? `\n${preparation}` : '',

@@ -2,6 +2,7 @@ source(SAMPLES)
 meta <- read_packed(metadata_file)
 meta <- meta[match(samples, meta[[1]]), , drop = FALSE]
 rownames(meta) <- NULL
+for (name in names(subject_column)) meta[[name]] <- subject_column[[name]]
 source(MATRIX)
 unprepared <- list(x = x, scale = scale)
 source(PREPARATION)

@@ -1,0 +1,226 @@
+/** Finds the column that names the unit of replication. */
+import { levelsOf, SUBJECT, type Attribute, type Dataset, type Samples } from './dataset.ts';
+import {
+  cellKeys,
+  conditionsOf,
+  isGrouping,
+  repeats,
+  samplesByLabel,
+  shareVarying,
+  subjectLabels,
+  type Subject,
+} from './design-columns.ts';
+import { likenessOf, type Likeness } from './design-likeness.ts';
+import * as NAMES from './design-names.ts';
+
+export interface SubjectFinding {
+  found?: Subject;
+  /** A column that may be the subject, where neither names nor values tell. `across` is what it would pair over. */
+  doubt?: { column: Attribute; across?: Attribute; isLikely: boolean };
+}
+
+interface Evidence {
+  samples: Samples;
+  datasets: readonly Dataset[];
+  conditions: Attribute[];
+}
+
+/** From this share of subjects, a column varies within them by design, and not by a slip of the pen. */
+const MOST = 0.5;
+const LEAST_UNNAMED = 4;
+const MOST_ROWS_OF_UNNAMED = 12;
+const NO_LABEL =
+  /^(yes|no|true|false|control|ctrl|wt|ko|wild.?type|healthy|normal|treated|untreated|male|female)$/i;
+
+function isNamed({ name }: Attribute, ...patterns: RegExp[]): boolean {
+  return patterns.some((pattern) => pattern.test(NAMES.wordsOf(name)));
+}
+
+function isOccasion(column: Attribute): boolean {
+  return (
+    column.role === 'visit' ||
+    isNamed(column, NAMES.OCCASION) ||
+    levelsOf(column.values).some((level) => NAMES.OCCASION_LEVEL.test(level))
+  );
+}
+
+/** A column called Mouse that holds WT and KO names no mice. */
+function holdsLabels({ values }: Attribute): boolean {
+  const levels = levelsOf(values);
+  if (levels.some((level) => NO_LABEL.test(level))) return false;
+  return levels.length >= 3 || (levels.length === 2 && levels.every((level) => /[1-9]/.test(level)));
+}
+
+/** 1, 2, 3…, M1, M2, M3… or A, B, C…: what someone writes who counts from the start in every cage. */
+function isCountedFromOne({ values }: Attribute): boolean {
+  const levels = levelsOf(values);
+  const numbers = levels.map((level) =>
+    /^[a-z]$/i.test(level) ? parseInt(level, 36) - 9 : Number(/\d+$/.exec(level)?.[0]),
+  );
+  const prefixes = new Set(levels.map((level) => level.replace(/\d+$|^[a-z]$/i, '')));
+  return prefixes.size === 1 && numbers.every((number) => number <= levels.length);
+}
+
+function crossedBy(subject: Subject, conditions: Attribute[]): Attribute[] {
+  const labels = subjectLabels(subject);
+  return conditions.filter(
+    (column) => column !== subject.column && shareVarying(labels, column.values) > MOST,
+  );
+}
+
+/** Mouse 1 of the wild type is not mouse 1 of the knockout. */
+function withinTraits(column: Attribute, { conditions }: Evidence): Subject {
+  const traits = isNamed(column, NAMES.ANIMAL) ? [NAMES.TRAIT, NAMES.ANIMAL_TRAIT] : [NAMES.TRAIT];
+  const crossed = crossedBy({ column, within: [] }, conditions);
+  const isGenotype = ({ values }: Attribute): boolean =>
+    isNamed(column, NAMES.ANIMAL) && values.some((value) => /^(wt|wild.?type)$/i.test(value));
+  return { column, within: crossed.filter((other) => isNamed(other, ...traits) || isGenotype(other)) };
+}
+
+/** One sample of each label in each level, lest its technical replicates pass for a likeness across the levels. */
+function likenessAcross(subject: Subject, across: Attribute, { datasets, conditions }: Evidence): Likeness {
+  const labels = subjectLabels(subject);
+  const samples = samplesByLabel(cellKeys([labels, across.values], labels.length)).map(([first]) => first);
+  const fixed = [across, ...subject.within, ...conditions.filter(isOccasion)];
+  const cells = cellKeys(
+    fixed.map(({ values }) => values),
+    labels.length,
+  );
+  return likenessOf(datasets, { samples, labels, cells });
+}
+
+function ifRepeated(subject: Subject): SubjectFinding {
+  return repeats(subjectLabels(subject)) ? { found: subject } : {};
+}
+
+/** The same label under two treatments is one individual treated twice, or two that were numbered alike. */
+function individual(column: Attribute, evidence: Evidence): SubjectFinding {
+  const subject = withinTraits(column, evidence);
+  if (!isCountedFromOne(column)) return ifRepeated(subject);
+  for (const across of evidence.conditions.filter((other) => isGrouping(other) && !isOccasion(other))) {
+    if (crossedBy(subject, [across]).length === 0) continue;
+    const likeness = likenessAcross(subject, across, evidence);
+    if (likeness === 'alike') continue;
+    const afresh = { column, within: [...subject.within, across] };
+    const isAnimal = isNamed(column, NAMES.ANIMAL);
+    const isSettled =
+      likeness === 'unrelated' || (isAnimal && column.type === 'numeric') || repeats(subjectLabels(afresh));
+    if (!isSettled) return { doubt: { column, across, isLikely: !isAnimal } };
+    subject.within = afresh.within;
+  }
+  return ifRepeated(subject);
+}
+
+/** A replicate's number pairs nothing. It only tells which rows of one condition are one sample, measured again. */
+function replicate(column: Attribute, { samples, conditions }: Evidence): SubjectFinding {
+  const batches = samples.attributes.filter(
+    (other) => isGrouping(other) && isNamed(other, NAMES.BATCH) && !isNamed(other, NAMES.TECHNICAL_REPLICATE),
+  );
+  const subject: Subject = { column, within: [] };
+  for (const other of [...conditions, ...batches])
+    if (shareVarying(subjectLabels(subject), other.values) > 0) subject.within.push(other);
+  const labels = subjectLabels(subject);
+  const isMeasuredAgain =
+    isNamed(column, NAMES.BIOLOGICAL_REPLICATE) ||
+    samples.attributes.some(
+      (other) => isNamed(other, NAMES.TECHNICAL_REPLICATE) && shareVarying(labels, other.values) > MOST,
+    );
+  return isMeasuredAgain ? ifRepeated(subject) : {};
+}
+
+/** Such as K01, K02…, each on a few rows, under a name that says nothing. */
+function looksLikeIds(column: Attribute): boolean {
+  const sets = samplesByLabel(column.values);
+  const levels = levelsOf(column.values);
+  const areCodes =
+    column.type === 'numeric'
+      ? /(^|[^a-z])(id|no|nr|number|code|tag)([^a-z]|$)/i.test(column.name)
+      : column.type !== 'date' && levels.every((level) => /^\p{L}[\p{L}\d _.-]*\d[a-z]?$/iu.test(level));
+  return (
+    areCodes &&
+    sets.length >= LEAST_UNNAMED &&
+    sets.every(({ length }) => length <= MOST_ROWS_OF_UNNAMED) &&
+    sets.filter(({ length }) => length > 1).length > MOST * sets.length &&
+    !isOccasion(column) &&
+    !isNamed(
+      column,
+      NAMES.CONDITION,
+      NAMES.REPLICATE,
+      NAMES.BATCH,
+      NAMES.PERHAPS_BATCH,
+      /well|channel|row|col/,
+    ) &&
+    !levels.some((level) => /^(rep|batch|run|plate|lane|group|dose)/i.test(level))
+  );
+}
+
+/** A subject lies within one level of a condition, or has one sample in each. */
+function unnamed(column: Attribute, evidence: Evidence): SubjectFinding {
+  const { values: labels } = column;
+  const coarser = evidence.conditions.filter(
+    (other) => other !== column && 2 * levelsOf(other.values).length <= levelsOf(labels).length + 2,
+  );
+  const crossed = crossedBy({ column, within: [] }, coarser);
+  const cells = cellKeys(
+    coarser.map(({ values }) => values),
+    labels.length,
+  );
+  // Several samples of it under each of several conditions: a cell line, say, and no unit of replication.
+  const isFactor = crossed.length > 0 && repeats(cellKeys([labels, cells], labels.length));
+  if (coarser.length === 0 || isFactor) return {};
+  const likeness = likenessOf(evidence.datasets, { samples: [...labels.keys()], labels, cells });
+  if (likeness === 'alike') return { found: { column, within: [] } };
+  const isBalanced = new Set(samplesByLabel(labels).map(({ length }) => length)).size === 1;
+  return likeness === 'unknown' && isBalanced
+    ? { doubt: { column, across: crossed[0], isLikely: true } }
+    : {};
+}
+
+function stated(column: Attribute, evidence: Evidence): SubjectFinding {
+  const subject = withinTraits(column, evidence);
+  // Where nothing would be left of what the user said, they mean matched pairs.
+  return { found: repeats(subjectLabels(subject)) ? subject : { column, within: [] } };
+}
+
+const asItIs = (column: Attribute): SubjectFinding => ({ found: { column, within: [] } });
+
+type Rule = [(column: Attribute) => boolean, (column: Attribute, evidence: Evidence) => SubjectFinding];
+
+/** The surest first. */
+const RULES: Rule[] = [
+  [({ name }) => name === SUBJECT, stated],
+  [(column) => isNamed(column, NAMES.ANIMAL, NAMES.PERSON) && holdsLabels(column), individual],
+  [
+    (column) => isNamed(column, NAMES.SOURCE) && holdsLabels(column),
+    (column, evidence) => ifRepeated(withinTraits(column, evidence)),
+  ],
+  [(column) => isNamed(column, NAMES.MATCHED_SET) && holdsLabels(column), asItIs],
+  [
+    (column) =>
+      isNamed(column, NAMES.SPECIMEN, /^id$/) &&
+      levelsOf(column.values).length >= LEAST_UNNAMED &&
+      levelsOf(column.values).every((level) => /\d/.test(level)) &&
+      !isOccasion(column),
+    individual,
+  ],
+  [(column) => isNamed(column, NAMES.REPLICATE) && !isNamed(column, NAMES.TECHNICAL_REPLICATE), replicate],
+  [looksLikeIds, unnamed],
+];
+
+export function findSubject(samples: Samples, datasets: readonly Dataset[]): SubjectFinding {
+  const candidates = samples.attributes.filter(
+    ({ values }) => levelsOf(values).length > 1 && repeats(values),
+  );
+  const evidence = { samples, datasets, conditions: conditionsOf(samples) };
+  const told = candidates.find((column) => column.role === 'subject');
+  if (told) return stated(told, evidence);
+  const open = candidates.filter((column) => column.role === undefined);
+  const judged = new Set<Attribute>();
+  for (const [fits, judge] of RULES)
+    for (const column of open.filter((candidate) => !judged.has(candidate) && fits(candidate))) {
+      judged.add(column);
+      const finding = judge(column, evidence);
+      if (finding.found ?? finding.doubt) return finding;
+    }
+  return {};
+}
