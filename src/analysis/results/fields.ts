@@ -1,8 +1,7 @@
-import { StarsError } from '../../common/errors.ts';
-import type { NumberColumn, TextColumn } from './result.ts';
-import { formatCount } from '../../common/wording.ts';
+/** How a kernel hands back numeric columns, range by range. */
+import type { NumberColumn } from './result.ts';
 
-/** A numeric column, with how to read it from one record. Kernels fill fields, range by range. */
+/** A numeric column, with how to read it from one record. */
 export type Field<Record> = Omit<NumberColumn, 'values'> & { of(record: Record): number };
 
 /** In a kernel: one array per field. An absent record gives an empty row. */
@@ -35,24 +34,4 @@ export function joinFields(
     }
     return { key, label, kind, help, hidden, tolerance, values };
   });
-}
-
-const MOST_ROWS = 5_000_000;
-
-/** Refuses a table that would exhaust memory. `remedy` is given the most rows that would fit. */
-export function checkTableLength(rows: number, remedy: (most: number) => string): void {
-  if (rows <= MOST_ROWS) return;
-  throw new StarsError(
-    'too-large',
-    `The table would have ${formatCount(rows)} rows, and ${formatCount(MOST_ROWS)} fit. ${remedy(MOST_ROWS)}`,
-  );
-}
-
-export function symbolColumn(values: readonly string[]): TextColumn {
-  return { key: 'symbol', label: 'Symbol', kind: 'symbol', values };
-}
-
-/** Why a row has no numbers; hidden while every row has them. */
-export function reasonColumn(values: readonly string[]): TextColumn {
-  return { key: 'reason', label: 'Remark', kind: 'text', hidden: !values.some(Boolean), values };
 }

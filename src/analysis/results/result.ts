@@ -21,7 +21,7 @@ export type TextColumn = ColumnHeading & {
 /** NaN is an empty cell. */
 export type NumberColumn = ColumnHeading & { kind: 'integer' | 'number' | 'p'; values: Float64Array };
 export type Column = TextColumn | NumberColumn;
-export type ColumnDefinition = ColumnHeading & { kind: Column['kind'] };
+export type ColumnDefinition = ColumnHeading & { kind: Column['kind']; hiddenWhenEmpty?: boolean };
 
 /** Added last to a table of symbols that are ids. The window shows it beside them. */
 export const GENE_COLUMN = { key: 'gene', label: 'Gene', kind: 'text' } as const;
@@ -107,19 +107,6 @@ export function hasP({ columns }: Table): boolean {
 
 export function isNumberColumn(column: Column): column is NumberColumn {
   return column.values instanceof Float64Array;
-}
-
-type ValuesFor<Columns extends readonly ColumnDefinition[]> = {
-  [C in Columns[number] as C['key']]: C['kind'] extends TextColumn['kind'] ? readonly string[] : Float64Array;
-};
-
-/** Joins column definitions with their values; the compiler checks that each has values of its kind. */
-export function fillColumns<const Columns extends readonly ColumnDefinition[]>(
-  columns: Columns,
-  values: ValuesFor<Columns>,
-): Column[] {
-  const byKey: Record<string, Column['values']> = values;
-  return columns.map((column) => ({ ...column, values: byKey[column.key] }) as Column);
 }
 
 export function numbersOf(table: Table, key: string): Float64Array {

@@ -15,7 +15,7 @@ import { writePack } from '../exports/pack/write-pack.ts';
 import { runRecipe } from '../exports/recipe.ts';
 import { excelFile, TABLE_FORMATS, tableFormatOfFile } from '../exports/tables.ts';
 import { defineMethod, pickedPath } from '../method.ts';
-import { inputOf, tableOf } from '../results/behind-result.ts';
+import { inputOf, tableIn } from '../results/behind-result.ts';
 import { gridOfTable } from '../tables/grid.ts';
 
 const resultId = z.string();
@@ -30,7 +30,7 @@ export const EXPORT_METHODS = {
   'export.tableLines': defineMethod({
     input: z.object({ resultId, tableId: z.string().optional() }),
     entitlement: 'export',
-    handle: ({ resultId, tableId }, { session }) => csvLines(tableOf(session.result(resultId), tableId)),
+    handle: ({ resultId, tableId }, { session }) => csvLines(tableIn(session.result(resultId), tableId)),
   }),
 
   /** With no id, a CSV file has the first table, and an Excel file has all. */
@@ -39,7 +39,7 @@ export const EXPORT_METHODS = {
     entitlement: 'export',
     async handle({ resultId, tableId, file, replace }, { session, progress }) {
       const result = session.result(resultId);
-      const table = tableOf(result, tableId);
+      const table = tableIn(result, tableId);
       const report = (fraction: number): void => progress('Writing the table', fraction);
       const content =
         tableFormatOfFile(file) === 'csv'

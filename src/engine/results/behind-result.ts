@@ -40,7 +40,7 @@ export async function inputOf(
 }
 
 /** With no id, the first table. */
-export function tableOf({ output }: Result, id?: string): Table {
+export function tableIn({ output }: Result, id?: string): Table {
   const ids = output.tables.map((table) => table.id);
   return (
     output.tables[id === undefined ? 0 : ids.indexOf(id)] ??
@@ -89,7 +89,7 @@ export async function explainCell(
   { tableId, row, key }: { tableId: string; row: number; key: string },
   context: CallContext,
 ): Promise<Explanation> {
-  const table = tableOf(result, tableId);
+  const table = tableIn(result, tableId);
   const { analysis, input, leftOut } = await inputOf(result, context);
   const isP = table.columns.some((column) => column.key === key && column.kind === 'p');
   if (!analysis.explain || !isP || row >= rowCountOf(table))

@@ -2,11 +2,16 @@ import { z } from 'zod';
 import type { Dataset, Samples, Study } from '../../study/dataset.ts';
 import { refuse } from '../../common/errors.ts';
 import { datasetOfType } from '../../study/lookup.ts';
-import { rowCountOf, type ColumnDefinition, type Sorting, type Table } from '../../analysis/results/result.ts';
+import {
+  rowCountOf,
+  type ColumnDefinition,
+  type Sorting,
+  type Table,
+} from '../../analysis/results/result.ts';
 import { sparseValueAt } from '../../study/sparse.ts';
 import type { CallContext } from '../method.ts';
 import { preparedOf } from '../preparation.ts';
-import { tableOf } from '../results/behind-result.ts';
+import { tableIn } from '../results/behind-result.ts';
 
 /** Anything that the window shows as a table: a result's, the data, or the metadata. */
 export interface Grid {
@@ -116,7 +121,7 @@ export async function gridOf(source: GridSource, context: CallContext): Promise<
     const { dataset } = await preparedOf(source.dataType, context);
     return remembered(dataset.matrix, () => gridOfData(dataset, samples));
   }
-  if (source.kind === 'result') return gridOfTable(tableOf(session.result(source.resultId), source.tableId));
+  if (source.kind === 'result') return gridOfTable(tableIn(session.result(source.resultId), source.tableId));
   const study: Study =
     source.of === 'project'
       ? session.study

@@ -1,7 +1,8 @@
-import { fillColumns, type Table } from '../../results/result.ts';
+import type { Table } from '../../results/result.ts';
 import type { Marker } from '../../stats/single-cell/markers.ts';
 import type { CellsInput } from './definition.ts';
 import type { Labelled } from './labelled.ts';
+import { tableOf } from '../../results/table.ts';
 import type { MarkedGroups } from './marked-groups.ts';
 
 const CELL = { key: 'cell', kind: 'sample', label: 'Cell' } as const;
@@ -89,11 +90,10 @@ function markerValues(
 function groupMarkers(input: CellsInput, { markers }: MarkedGroups): Table {
   const names = input.groups.map(({ name }) => name);
   const values = markerValues(input, markers, names);
-  return {
-    id: 'group-markers',
-    title: 'Group markers',
-    columns: fillColumns(GROUP_MARKER_COLUMNS, { ...values, group: values.cluster }),
-  };
+  return tableOf('group-markers', 'Group markers', GROUP_MARKER_COLUMNS, {
+    ...values,
+    group: values.cluster,
+  });
 }
 
 export function tablesOf({
@@ -112,50 +112,34 @@ export function tablesOf({
   const { symbols } = input.dataset;
   const listed = markerValues(input, markers, names);
   return [
-    {
-      id: 'cells',
-      title: 'Cells',
-      columns: fillColumns(CELL_COLUMNS, {
-        cell: ids,
-        cluster: Array.from(clusterOf, (cluster) => names[cluster]),
-        umap_1: x,
-        umap_2: y,
-      }),
-    },
-    {
-      id: 'markers',
-      title: 'Markers',
-      columns: fillColumns(MARKER_COLUMNS, {
-        ...listed,
-        p_adj: listed.p.map((p) => Math.min(1, p * tested)),
-      }),
-    },
-    {
-      id: 'clusters',
-      title: 'Clusters',
-      columns: fillColumns(CLUSTER_COLUMNS, {
-        cluster: names,
-        cells: Float64Array.from(sizes),
-        percent: Float64Array.from(sizes, (size) => (100 * size) / ids.length),
-        markers: markers.map((own) =>
-          own
-            .slice(0, NAMED_MARKERS)
-            .map(({ row }) => symbols[row])
-            .join(', '),
-        ),
-      }),
-    },
-    {
-      id: 'quality',
-      title: 'Quality',
-      columns: fillColumns(QUALITY_COLUMNS, {
-        cell: input.columns.map((column) => input.samples.ids[column]),
-        counts: quality.counts,
-        genes: quality.genes,
-        mitochondrial_percent: quality.mitochondrial,
-        reason: quality.reasons,
-      }),
-    },
+    tableOf('cells', 'Cells', CELL_COLUMNS, {
+      cell: ids,
+      cluster: Array.from(clusterOf, (cluster) => names[cluster]),
+      umap_1: x,
+      umap_2: y,
+    }),
+    tableOf('markers', 'Markers', MARKER_COLUMNS, {
+      ...listed,
+      p_adj: listed.p.map((p) => Math.min(1, p * tested)),
+    }),
+    tableOf('clusters', 'Clusters', CLUSTER_COLUMNS, {
+      cluster: names,
+      cells: Float64Array.from(sizes),
+      percent: Float64Array.from(sizes, (size) => (100 * size) / ids.length),
+      markers: markers.map((own) =>
+        own
+          .slice(0, NAMED_MARKERS)
+          .map(({ row }) => symbols[row])
+          .join(', '),
+      ),
+    }),
+    tableOf('quality', 'Quality', QUALITY_COLUMNS, {
+      cell: input.columns.map((column) => input.samples.ids[column]),
+      counts: quality.counts,
+      genes: quality.genes,
+      mitochondrial_percent: quality.mitochondrial,
+      reason: quality.reasons,
+    }),
     ...(marked ? [groupMarkers(input, marked)] : []),
   ];
 }

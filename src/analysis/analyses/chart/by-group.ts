@@ -19,6 +19,7 @@ import type { Test } from '../../shared/two-groups/outcomes.ts';
 import { TEST_NAMES, testReferences } from '../../shared/two-groups/wording.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
 import { contrastsOf, describeTested, testsTable } from './pair-tests.ts';
+import { tableOf } from '../../results/table.ts';
 import { titleOf, valuesTable, type Drawing, type Plotted } from './plotted.ts';
 
 type Mark = GroupedFigure['mark'];
@@ -127,7 +128,7 @@ export async function summaryTable(chart: Plotted, compute: Compute): Promise<Ta
     groupsOrAll(chart),
     compute,
   );
-  const table = { id: 'summary', title: `${valueLabel}, by group`, columns };
+  const table = tableOf('summary', `${valueLabel}, by group`, columns);
   // Log ratios cancel in their reference group, and leave only rounding.
   const [means, deviations] = [numbersOf(table, 'mean'), numbersOf(table, 'sd')];
   means.set(means.map((mean, row) => (Math.abs(mean) < 1e-12 * deviations[row] ? 0 : mean)));

@@ -1,6 +1,6 @@
 import type { Cell } from '../../base/analysis.ts';
 import { rowOf, type Matrix } from '../../../study/dataset.ts';
-import { joinFields, readFields, reasonColumn, symbolColumn, type Field } from '../../results/fields.ts';
+import { joinFields, readFields, type Field } from '../../results/fields.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import type { Explanation, Table } from '../../results/result.ts';
 import { valuesBehind } from '../../shared/several-groups/report.ts';
@@ -12,6 +12,8 @@ import { testDifferences, testUnpaired, type TestChoice, type TestOutcome } from
 import { classicalSteps } from '../../shared/two-groups/behind.ts';
 import { testedRow, withOuterSteps } from '../../shared/two-groups/explain-test.ts';
 import type { Plotted } from './plotted.ts';
+import { reasonColumn, symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { bySubject, referenceIndex } from './relative.ts';
 
 /** Two of the chart's groups, and how they are tested. */
@@ -133,18 +135,14 @@ export function testsTable(chart: Plotted, contrasts: readonly Contrast[], choic
   const names = (side: 'a' | 'b'): string[] =>
     symbols.flatMap(() => contrasts.map((pair) => groups[pair[side]].name));
   const numbers = withAdjusted(joinFields(FIELDS, [readFields(FIELDS, results)]), parameters.correct);
-  return {
-    id: 'tests',
-    title: 'Tests',
-    columns: [
-      symbolColumn(symbols.flatMap((symbol) => contrasts.map(() => symbol))),
-      { key: 'a', label: 'Group A', kind: 'text', values: names('a') },
-      { key: 'b', label: 'Group B', kind: 'text', values: names('b') },
-      { key: 'test', label: 'Test', kind: 'text', values: results.map(({ test }) => test) },
-      ...numbers,
-      reasonColumn(results.map(({ obstacle }) => (obstacle ? OBSTACLES[obstacle] : ''))),
-    ],
-  };
+  return tableOf('tests', 'Tests', [
+    symbolColumn(symbols.flatMap((symbol) => contrasts.map(() => symbol))),
+    { key: 'a', label: 'Group A', kind: 'text', values: names('a') },
+    { key: 'b', label: 'Group B', kind: 'text', values: names('b') },
+    { key: 'test', label: 'Test', kind: 'text', values: results.map(({ test }) => test) },
+    ...numbers,
+    reasonColumn(results.map(({ obstacle }) => (obstacle ? OBSTACLES[obstacle] : ''))),
+  ]);
 }
 
 export function explainTest(chart: Plotted, { table, row }: Cell): Explanation {

@@ -1,6 +1,7 @@
 import type { Compute } from '../../../common/compute.ts';
 import { createMatrix, rowOf, type Matrix, type Samples } from '../../../study/dataset.ts';
-import { symbolColumn } from '../../results/fields.ts';
+import { symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import { analysedRows } from '../../prepare/analysed-values.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
@@ -123,5 +124,5 @@ export function valuesTable(
     for (let row = 0; row < matrix.rows; row++) values[row] = matrix.values[row * matrix.columns + column];
     return { key: name, label: name, kind: 'number' as const, values };
   });
-  return { id: 'values', title, columns: [{ ...symbolColumn(symbols), key }, ...columns] };
+  return tableOf('values', title, [{ ...symbolColumn(symbols), key }, ...columns]);
 }

@@ -4,12 +4,14 @@ import { repeatedSubjectNotes } from '../../shared/design/subjects.ts';
 import { refuse } from '../../../common/errors.ts';
 import { describeSamples, sampleSeries } from '../../shared/explore/sample-colours.ts';
 import { LINE_COLOUR, lineCurves, metadataSide } from '../../shared/explore/scatter-plot.ts';
-import { joinFields, readFields, reasonColumn, symbolColumn, type Field } from '../../results/fields.ts';
+import { joinFields, readFields, type Field } from '../../results/fields.ts';
 import type { ScatterFigure } from '../../results/figure.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import type { Explanation, Table } from '../../results/result.ts';
 import { straightLine, type StraightLine } from '../../stats/straight-line.ts';
 import { formatNumber, joinSentences, pEquals, plural, uncapitalised } from '../../../common/wording.ts';
+import { reasonColumn, symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { valuesTable, type Drawing, type Plotted } from './plotted.ts';
 
 interface Axis {
@@ -78,17 +80,13 @@ function stateFit({ r, p, n }: Fit): string {
 }
 
 function fitsTable(fits: Fit[]): Table {
-  return {
-    id: 'fits',
-    title: 'Fitted lines',
-    columns: [
-      symbolColumn(fits.map(({ y }) => y.name)),
-      { key: 'against', label: 'Against', kind: 'text', values: fits.map(({ x }) => x.name) },
-      { key: 'group', label: 'Group', kind: 'text', values: fits.map(({ group }) => group.name) },
-      ...joinFields(FIELDS, [readFields(FIELDS, fits)]),
-      reasonColumn(fits.map(({ r }) => (Number.isNaN(r) ? UNFITTED : ''))),
-    ],
-  };
+  return tableOf('fits', 'Fitted lines', [
+    symbolColumn(fits.map(({ y }) => y.name)),
+    { key: 'against', label: 'Against', kind: 'text', values: fits.map(({ x }) => x.name) },
+    { key: 'group', label: 'Group', kind: 'text', values: fits.map(({ group }) => group.name) },
+    ...joinFields(FIELDS, [readFields(FIELDS, fits)]),
+    reasonColumn(fits.map(({ r }) => (Number.isNaN(r) ? UNFITTED : ''))),
+  ]);
 }
 
 const FIT_METHODS =

@@ -1,6 +1,7 @@
 import { groupNames } from '../../shared/explore/sample-colours.ts';
-import { fillColumns, type Table } from '../../results/result.ts';
+import type { Table } from '../../results/result.ts';
 import type { Clustered, Hierarchy } from './clustered.ts';
+import { tableOf } from '../../results/table.ts';
 import type { ClusterInput } from './definition.ts';
 
 const PLACE_COLUMNS = [
@@ -31,12 +32,14 @@ function placesOf({ tree, clusters }: Hierarchy): Record<'cluster' | 'position',
 }
 
 function samplesTable(input: ClusterInput, samples: Hierarchy): Table {
-  const columns = fillColumns(SAMPLE_COLUMNS, {
-    sample: samples.names,
-    group: groupNames(input),
-    ...placesOf(samples),
-  });
-  return { id: 'samples', title: 'Clusters of samples', columns, sorting: { key: 'position' } };
+  return {
+    ...tableOf('samples', 'Clusters of samples', SAMPLE_COLUMNS, {
+      sample: samples.names,
+      group: groupNames(input),
+      ...placesOf(samples),
+    }),
+    sorting: { key: 'position' },
+  };
 }
 
 function symbolsTable({ chosen, reasons }: Clustered, symbols: Hierarchy): Table {
@@ -45,24 +48,25 @@ function symbolsTable({ chosen, reasons }: Clustered, symbols: Hierarchy): Table
     return Float64Array.from(reasons, (reason) => (reason ? NaN : values[next++]));
   };
   const { cluster, position } = placesOf(symbols);
-  const columns = fillColumns(SYMBOL_COLUMNS, {
-    symbol: chosen.names,
-    cluster: spread(cluster),
-    position: spread(position),
-    reason: reasons,
-  });
-  return { id: 'symbols', title: 'Clusters of symbols', columns, sorting: { key: 'position' } };
+  return {
+    ...tableOf('symbols', 'Clusters of symbols', SYMBOL_COLUMNS, {
+      symbol: chosen.names,
+      cluster: spread(cluster),
+      position: spread(position),
+      reason: reasons,
+    }),
+    sorting: { key: 'position' },
+  };
 }
 
 function mergesTable({ are, names, tree }: Hierarchy): Table {
   const nameOf = (node: number): string => names[node] ?? `Step ${node - names.length + 1}`;
-  const columns = fillColumns(MERGE_COLUMNS, {
+  return tableOf(`${are}-tree`, `Tree of ${are}s`, MERGE_COLUMNS, {
     step: tree.height.map((_, merge) => merge + 1),
     left: Array.from(tree.left, nameOf),
     right: Array.from(tree.right, nameOf),
     height: tree.height,
   });
-  return { id: `${are}-tree`, title: `Tree of ${are}s`, columns };
 }
 
 export function tablesOf(input: ClusterInput, clustered: Clustered): Table[] {

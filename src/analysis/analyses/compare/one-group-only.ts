@@ -1,8 +1,9 @@
 import { rowOf, type Matrix } from '../../../study/dataset.ts';
 import type { Group } from '../../../study/groups/group.ts';
-import { fillColumns, type ColumnDefinition, type Output } from '../../results/result.ts';
+import type { ColumnDefinition, Output } from '../../results/result.ts';
 import { mean } from '../../stats/descriptives.ts';
 import type { ComparisonInput } from '../../shared/two-groups/parameters.ts';
+import { fillColumns, tableOf } from '../../results/table.ts';
 import { plural } from '../../../common/wording.ts';
 
 const COLUMNS = [
@@ -58,7 +59,7 @@ export function withOneGroupOnly(
     ...output,
     tables: [
       ...output.tables,
-      { id: 'one-group-only', title, columns, sorting: { key: 'mean', descending: true } },
+      { ...tableOf('one-group-only', title, columns), sorting: { key: 'mean', descending: true } },
     ],
     notes: [{ level: 'info', text }, ...output.notes],
   };

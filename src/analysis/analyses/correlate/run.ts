@@ -19,7 +19,7 @@ import { testedOf } from '../../results/hits.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
-import { fillColumns, numbersOf, textsOf, type Note, type Table } from '../../results/result.ts';
+import { numbersOf, textsOf, type Note, type Table } from '../../results/result.ts';
 import { countTested, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import type { CorrelationMethod } from '../../stats/correlation-blocks.ts';
@@ -27,6 +27,7 @@ import { correlationTester } from '../../stats/correlation-test.ts';
 import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
 import { definition, type CorrelateInput } from './definition.ts';
 import { NEGATIVE, overviewFigure, POSITIVE, scatterFigure, UNRELATED } from './figures.ts';
+import { tableOf } from '../../results/table.ts';
 import { checkTarget, targetOf } from './target.ts';
 
 const COLUMNS = [{ key: 'symbol', label: 'Symbol', kind: 'symbol' }, ...TEST_COLUMNS] as const;
@@ -76,9 +77,12 @@ async function testAll(
     (_, index) => reader.filterReason(index < skipped ? index : index + 1) || reasonFor(tests, index),
   );
   return {
-    id: 'correlations',
-    title: `Correlation with ${target.name}`,
-    columns: fillColumns(COLUMNS, { symbol: names, ...tests, p_adj: adjustP(tests.p, correct), reason }),
+    ...tableOf('correlations', `Correlation with ${target.name}`, COLUMNS, {
+      symbol: names,
+      ...tests,
+      p_adj: adjustP(tests.p, correct),
+      reason,
+    }),
     sorting: { key: 'p' },
   };
 }

@@ -9,10 +9,11 @@ import {
   type Tests,
 } from '../../shared/explore/correlation-tests.ts';
 import { countOf, lengthOf, readVector, type Vectors } from '../../stats/linalg/vectors.ts';
-import { fillColumns, type Table } from '../../results/result.ts';
+import type { Table } from '../../results/result.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import type { CorrelationMethod } from '../../stats/correlation-blocks.ts';
 import { correlationTester } from '../../stats/correlation-test.ts';
+import { tableOf } from '../../results/table.ts';
 import { rowStart } from '../../stats/distances.ts';
 
 const COLUMNS = [
@@ -48,12 +49,14 @@ export async function pairsTable(
     { view, method, tests },
     { count: names.length - 1, rangeSize: 1, label: 'Testing pairs' },
   );
-  const columns = fillColumns(COLUMNS, {
-    symbol_a: firsts,
-    symbol_b: names.flatMap((_, index) => names.slice(index + 1)),
-    ...tests,
-    p_adj: adjustP(tests.p, correct),
-    reason: firsts.map((_, pair) => reasonFor(tests, pair)),
-  });
-  return { id: 'pairs', title: 'Each pair', columns, sorting: { key: 'p' } };
+  return {
+    ...tableOf('pairs', 'Each pair', COLUMNS, {
+      symbol_a: firsts,
+      symbol_b: names.flatMap((_, index) => names.slice(index + 1)),
+      ...tests,
+      p_adj: adjustP(tests.p, correct),
+      reason: firsts.map((_, pair) => reasonFor(tests, pair)),
+    }),
+    sorting: { key: 'p' },
+  };
 }

@@ -6,7 +6,8 @@ import { listPredictors, requireConvergence, thinNotes } from '../../shared/clin
 import { caseNotes, followUpOf } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { survivalFigure, survivalOf } from '../../shared/clinical/survival-curves.ts';
-import { column, EVENTS, LIMITS, N, P, P_ADJUSTED, REMARK, tableOf } from '../../shared/clinical/tables.ts';
+import { column, EVENTS, LIMITS, N, P, P_ADJUSTED, REMARK } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { VariableReader, type Variable } from '../../shared/clinical/variables.ts';
 import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
 import type { Compute } from '../../../common/compute.ts';

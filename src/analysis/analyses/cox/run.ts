@@ -10,7 +10,8 @@ import {
 } from '../../shared/clinical/model.ts';
 import { caseNotes } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
-import { CHI_SQUARED, column, EVENTS, N, tableOf } from '../../shared/clinical/tables.ts';
+import { CHI_SQUARED, column, EVENTS, N } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import type { VariableReader } from '../../shared/clinical/variables.ts';
 import { SIGNIFICANCE } from '../../results/significance.ts';
 import { coxFit, proportionalHazards } from '../../stats/cox.ts';

@@ -20,8 +20,9 @@ import {
 } from '../../shared/multi-data/data-types.ts';
 import { groupsOrAll } from '../../shared/plot-symbol.ts';
 import { ANALYSED_VALUES_KERNELS, type AnalysedValues } from '../../prepare/analysed-values.ts';
-import { fillColumns, type Note, type Table } from '../../results/result.ts';
+import type { Note, Table } from '../../results/result.ts';
 import { mean, presentValues, standardDeviation } from '../../stats/descriptives.ts';
+import { tableOf } from '../../results/table.ts';
 import { formatCount, listOf, plural } from '../../../common/wording.ts';
 
 const CROSS_CHART = {
@@ -108,20 +109,16 @@ function summaryTable(
       })),
     ),
   );
-  return {
-    id: 'values',
-    title: 'Values',
-    columns: fillColumns(COLUMNS, {
-      symbol: cells.map(({ symbol }) => symbol),
-      data_type: cells.map(({ type }) => typeName(types[type])),
-      group: cells.map(({ group }) => group),
-      n: Float64Array.from(cells, ({ present }) => present.length),
-      mean: Float64Array.from(cells, ({ present }) => mean(present)),
-      sd: Float64Array.from(cells, ({ present }) => standardDeviation(present)),
-      unit: cells.map(({ type }) => values[type].valueLabel),
-      reason: cells.map(({ reason }) => reason),
-    }),
-  };
+  return tableOf('values', 'Values', COLUMNS, {
+    symbol: cells.map(({ symbol }) => symbol),
+    data_type: cells.map(({ type }) => typeName(types[type])),
+    group: cells.map(({ group }) => group),
+    n: Float64Array.from(cells, ({ present }) => present.length),
+    mean: Float64Array.from(cells, ({ present }) => mean(present)),
+    sd: Float64Array.from(cells, ({ present }) => standardDeviation(present)),
+    unit: cells.map(({ type }) => values[type].valueLabel),
+    reason: cells.map(({ reason }) => reason),
+  });
 }
 
 export const crossChart = defineAnalysis({

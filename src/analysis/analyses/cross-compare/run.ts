@@ -19,6 +19,7 @@ import { planComparison } from '../../shared/two-groups/plan.ts';
 import { directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { compareOutput } from '../../shared/two-groups/view.ts';
 import { formatCount, listOf, plural } from '../../../common/wording.ts';
+import { tableOf } from '../../results/table.ts';
 import { definition } from './definition.ts';
 
 type CrossInput = InputOf<typeof definition>;
@@ -71,9 +72,10 @@ export const crossCompare = defineAnalysis({
       summary: `Of ${plural(pairs.length, 'shared symbol')}, ${formatCount(inBoth.length)} differ in both types (${rule}), ${formatCount(inBoth.filter((at) => x[at] * y[at] > 0).length)} of them in the same direction.`,
       tables: [
         {
-          id: 'changes',
-          title: 'Changes',
-          columns: [{ key: 'symbol', kind: 'symbol', label: 'Symbol', values: symbols }, ...columns],
+          ...tableOf('changes', 'Changes', [
+            { key: 'symbol', kind: 'symbol', label: 'Symbol', values: symbols },
+            ...columns,
+          ]),
           sorting: { key: 'p_1' },
         },
       ],

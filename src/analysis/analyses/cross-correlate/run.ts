@@ -22,7 +22,7 @@ import {
 } from '../../shared/multi-data/data-types.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
-import { fillColumns, numbersOf, textsOf, type Note } from '../../results/result.ts';
+import { numbersOf, textsOf, type Note } from '../../results/result.ts';
 import { correctionReferences, SIGNIFICANCE } from '../../results/significance.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { correlationTester, type CorrelationTest } from '../../stats/correlation-test.ts';
@@ -35,6 +35,7 @@ import {
   pEquals,
   plural,
 } from '../../../common/wording.ts';
+import { tableOf } from '../../results/table.ts';
 import { definition } from './definition.ts';
 
 type CrossInput = InputOf<typeof definition>;
@@ -140,9 +141,7 @@ export const crossCorrelate = defineAnalysis({
       summary: `${formatCount(adjusted.filter((value) => value < SIGNIFICANCE).length)} of ${plural(tested, 'shared symbol')} tested correlate between ${between} (adjusted p < ${SIGNIFICANCE}).`,
       tables: [
         {
-          id: 'correlations',
-          title: 'Correlations',
-          columns: fillColumns(COLUMNS, { symbol, n, r, p, p_adj: adjusted, reason }),
+          ...tableOf('correlations', 'Correlations', COLUMNS, { symbol, n, r, p, p_adj: adjusted, reason }),
           sorting: { key: 'p' },
         },
       ],

@@ -4,7 +4,8 @@ import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { withInterval } from '../../shared/clinical/effects.ts';
 import { caseNotes } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
-import { column, LIMITS, N, P, REMARK, tableOf } from '../../shared/clinical/tables.ts';
+import { column, LIMITS, N, P, REMARK } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import {
   asCategories,
   completeCases,

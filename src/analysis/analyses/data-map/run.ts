@@ -9,6 +9,7 @@ import {
 import { allTypes, typeName, type TypeInput } from '../../shared/multi-data/data-types.ts';
 import type { Column, Table } from '../../results/result.ts';
 import { capitalised, formatCount, listOf, plural } from '../../../common/wording.ts';
+import { tableOf } from '../../results/table.ts';
 import { definition } from './definition.ts';
 
 function countsTable(
@@ -25,11 +26,10 @@ function countsTable(
     kind: 'integer',
     values: Float64Array.from(names, (_, at) => countIn(index, at) ?? NaN),
   }));
-  return {
-    id: title.toLowerCase(),
-    title,
-    columns: [{ key: kind, label: capitalised(kind), kind, values: names }, ...columns],
-  };
+  return tableOf(title.toLowerCase(), title, [
+    { key: kind, label: capitalised(kind), kind, values: names },
+    ...columns,
+  ]);
 }
 
 /** How many values each matrix column in play has, and each row. */

@@ -3,7 +3,8 @@ import { colourAt } from '../../../common/colours.ts';
 import { describeSamples } from '../../shared/explore/sample-colours.ts';
 import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
 import { summaryColumns, summaryKernel } from '../../shared/explore/summary-table.ts';
-import { reasonColumn } from '../../results/fields.ts';
+import { reasonColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import type { Figure } from '../../results/figure.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import { groupsOrAll } from '../../shared/plot-symbol.ts';
@@ -81,9 +82,9 @@ export const describe = defineAnalysis({
     const isLogged = dataset.scale !== 'linear';
     const title = 'Descriptive statistics';
     const columns = await summaryColumns(prepared.source, dataset.symbols, rows, groups, compute);
-    const table: Table = { id: 'descriptives', title, columns };
+    const summary = tableOf('descriptives', title, columns);
     const reasons = Array.from(
-      numbersOf(table, 'n'),
+      numbersOf(summary, 'n'),
       (n, at) =>
         prepared.filterReason(rows[Math.floor(at / groups.length)]) ||
         (['No values', 'Only one value'][n] ?? ''),
@@ -91,9 +92,9 @@ export const describe = defineAnalysis({
     columns.splice(
       columns.findIndex(({ key }) => key === 'sem') + 1,
       0,
-      ...variationColumns(table, isLogged),
+      ...variationColumns(summary, isLogged),
     );
-    columns.push(reasonColumn(reasons));
+    const table = tableOf(summary.id, title, [...columns, reasonColumn(reasons)]);
     const what = `${plural(rows.length, 'symbol')} in ${describeSamples(input)}`;
     const caption = { id: 'boxes', name: 'Box plots', title, legend: `${what}.` };
     return {

@@ -14,6 +14,7 @@ import { MOST_IN_CHART, symbolsFigure } from '../../shared/two-groups/figures.ts
 import { describeSides, directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
+import { tableOf } from '../../results/table.ts';
 import { definition } from './definition.ts';
 
 type Limits = Pick<InputOf<typeof definition>['parameters'], 'mostChange' | 'leastP' | 'leastSd'>;
@@ -112,11 +113,11 @@ export function housekeepingOutput(comparison: Comparison, limits: Limits): Outp
       ? `${formatCount(rows.length)} of ${plural(tested, 'symbol')} ${rows.length === 1 ? 'has' : 'have'} ${rule}. The steadiest is ${plan.dataset.symbols[rows[0]]}.`
       : `No symbol has ${rule}, of ${formatCount(tested)} tested.`,
     tables: [
-      {
-        id: 'housekeeping',
-        title: passed ? 'Steadiest first' : 'Nearest first',
-        columns: comparisonColumns(comparison, rows).toSpliced(1, 0, ...added),
-      },
+      tableOf(
+        'housekeeping',
+        passed ? 'Steadiest first' : 'Nearest first',
+        comparisonColumns(comparison, rows).toSpliced(1, 0, ...added),
+      ),
     ],
     figures: drawn.length > 0 ? [symbolsFigure(comparison, drawn, caption)] : [],
     hits: {

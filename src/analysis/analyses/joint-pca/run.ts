@@ -17,6 +17,7 @@ import {
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import type { Column } from '../../results/result.ts';
 import { formatCount, listOf, plural } from '../../../common/wording.ts';
+import { tableOf } from '../../results/table.ts';
 import { definition } from './definition.ts';
 
 /** Writes the complete symbols from row `first` on, centred and with a sum of squares of 1, and gives their rows in `matrix`. */
@@ -105,37 +106,25 @@ export const jointPca = defineAnalysis({
       title: `Joint PCA of ${listOf(names)}`,
       summary: `In the ${plural(columns.length, 'sample')} with every type, PC1 explains ${percents[0].toFixed(1)}% of the variance and PC2 ${percents[1].toFixed(1)}%.`,
       tables: [
-        {
-          id: 'scores',
-          title: 'Scores',
-          columns: [
-            { key: 'sample', label: 'Sample', kind: 'sample', values: sampleIds(design) },
-            ...components.map((name, index) => numbers(name, name, rowOf(scores, index))),
-          ],
-        },
-        {
-          id: 'variance',
-          title: 'Variance',
-          columns: [
-            { key: 'component', label: 'Component', kind: 'text', values: components },
-            numbers('percent', 'Variance (%)', percents),
-            ...parts.map((part, type) => numbers(`percent_${type + 1}`, `From ${names[type]} (%)`, part)),
-          ],
-        },
-        {
-          id: 'loadings',
-          title: 'Loadings',
-          columns: [
-            { key: 'symbol', label: 'Symbol', kind: 'symbol', values: symbols.flat() },
-            {
-              key: 'data_type',
-              label: 'Data type',
-              kind: 'text',
-              values: symbols.flatMap((own, type) => own.map(() => names[type])),
-            },
-            ...components.map((name, index) => numbers(name, name, rowOf(loadings, index))),
-          ],
-        },
+        tableOf('scores', 'Scores', [
+          { key: 'sample', label: 'Sample', kind: 'sample', values: sampleIds(design) },
+          ...components.map((name, index) => numbers(name, name, rowOf(scores, index))),
+        ]),
+        tableOf('variance', 'Variance', [
+          { key: 'component', label: 'Component', kind: 'text', values: components },
+          numbers('percent', 'Variance (%)', percents),
+          ...parts.map((part, type) => numbers(`percent_${type + 1}`, `From ${names[type]} (%)`, part)),
+        ]),
+        tableOf('loadings', 'Loadings', [
+          { key: 'symbol', label: 'Symbol', kind: 'symbol', values: symbols.flat() },
+          {
+            key: 'data_type',
+            label: 'Data type',
+            kind: 'text',
+            values: symbols.flatMap((own, type) => own.map(() => names[type])),
+          },
+          ...components.map((name, index) => numbers(name, name, rowOf(loadings, index))),
+        ]),
       ],
       figures: [
         {

@@ -1,6 +1,7 @@
 import { sampleIds } from '../../shared/explore/sample-colours.ts';
-import { fillColumns, type Column, type Table } from '../../results/result.ts';
+import type { Column, Table } from '../../results/result.ts';
 import type { LdaInput } from './definition.ts';
+import { fillColumns, tableOf } from '../../results/table.ts';
 import type { Fit } from './fit.ts';
 
 const SAMPLE_COLUMNS = [
@@ -48,7 +49,7 @@ function samplesTable(input: LdaInput, { validation: { predictions }, discrimina
     kind: 'number',
     values,
   }));
-  return { id: 'samples', title: 'Predictions and scores', columns: [...columns, ...scores] };
+  return tableOf('samples', 'Predictions and scores', [...columns, ...scores]);
 }
 
 function accuracyTable({ groups, columns }: LdaInput, { validation }: Fit): Table {
@@ -59,11 +60,7 @@ function accuracyTable({ groups, columns }: LdaInput, { validation }: Fit): Tabl
   );
   const group = [...groups.map(({ name }) => name), 'All samples'];
   const accuracy = correct.map((count, row) => count / n[row]);
-  return {
-    id: 'accuracy',
-    title: 'Accuracy',
-    columns: fillColumns(ACCURACY_COLUMNS, { group, n, correct, accuracy }),
-  };
+  return tableOf('accuracy', 'Accuracy', ACCURACY_COLUMNS, { group, n, correct, accuracy });
 }
 
 function symbolsTable({ values, rows, candidates, model, discriminants, validation }: Fit): Table {
@@ -92,7 +89,7 @@ function symbolsTable({ values, rows, candidates, model, discriminants, validati
     })),
     { key: 'reason', label: 'Why left out', kind: 'text', values: reasons },
   ];
-  return { id: 'symbols', title: 'Symbols and weights', columns, sorting: { key: 'f', descending: true } };
+  return { ...tableOf('symbols', 'Symbols and weights', columns), sorting: { key: 'f', descending: true } };
 }
 
 export function tablesOf(input: LdaInput, fit: Fit): Table[] {

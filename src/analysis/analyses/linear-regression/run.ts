@@ -16,7 +16,8 @@ import {
   thinNotes,
 } from '../../shared/clinical/model.ts';
 import { caseNotes } from '../../shared/clinical/outcome.ts';
-import { column, N, P, tableOf } from '../../shared/clinical/tables.ts';
+import { column, N, P } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { completeCases, pick, scoresOf, type VariableReader } from '../../shared/clinical/variables.ts';
 import { colourAt } from '../../../common/colours.ts';
 import { refuse } from '../../../common/errors.ts';

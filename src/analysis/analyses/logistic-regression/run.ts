@@ -17,7 +17,8 @@ import {
   thinNotes,
 } from '../../shared/clinical/model.ts';
 import { caseNotes, eventsOf } from '../../shared/clinical/outcome.ts';
-import { CHI_SQUARED, column, EVENTS, N, tableOf } from '../../shared/clinical/tables.ts';
+import { CHI_SQUARED, column, EVENTS, N } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { completeCases, pick, type VariableReader } from '../../shared/clinical/variables.ts';
 import { refuse } from '../../../common/errors.ts';
 import { sum } from '../../stats/descriptives.ts';

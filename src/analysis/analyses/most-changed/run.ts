@@ -11,6 +11,7 @@ import { adjustedFor, changesOf } from '../../shared/two-groups/figures.ts';
 import { describeSides, directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
 import { formatCount, formatNumber, listOf } from '../../../common/wording.ts';
+import { tableOf } from '../../results/table.ts';
 import { definition } from './definition.ts';
 
 type Options = Pick<InputOf<typeof definition>['parameters'], 'count' | 'onlySignificant'>;
@@ -114,11 +115,11 @@ export function mostChangedOutput(comparison: Comparison, options: Options): Out
         ? `In ${plan.b.name}, ${listOf(leaders)}.`
         : `No symbol ${among} has a fold change to rank.`,
     tables: [
-      {
-        id: 'most-changed',
-        title: 'Most changed',
-        columns: comparisonColumns(comparison, rows).toSpliced(1, 0, ...ranking),
-      },
+      tableOf(
+        'most-changed',
+        'Most changed',
+        comparisonColumns(comparison, rows).toSpliced(1, 0, ...ranking),
+      ),
     ],
     figures: rows.length > 0 ? [changesFigure(comparison, up, down)] : [],
     hits: {

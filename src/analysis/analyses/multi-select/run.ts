@@ -3,7 +3,8 @@ import { sharedWording } from '../../shared/clinical/answers.ts';
 import { MOST_LEVELS } from '../../shared/clinical/counts.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
-import { column, LIMITS, N, tableOf } from '../../shared/clinical/tables.ts';
+import { column, LIMITS, N } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import {
   asCategories,
   audiencesOf,

@@ -7,7 +7,7 @@ import { groupsOrAll, panelOf, symbolBoxPlot } from '../../shared/plot-symbol.ts
 import { analysedRows } from '../../prepare/analysed-values.ts';
 import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
-import { fillColumns, type Explanation, type Output } from '../../results/result.ts';
+import type { Explanation, Output } from '../../results/result.ts';
 import { nameOfP } from '../../results/significance.ts';
 import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
@@ -19,6 +19,7 @@ import { untestedNotes } from '../../shared/two-groups/report.ts';
 import { describeTesting, listTests, TEST_NAMES, testReferences } from '../../shared/two-groups/wording.ts';
 import { formatNumber, joinSentences, pEquals } from '../../../common/wording.ts';
 import { COLUMNS, definition } from './definition.ts';
+import { tableOf } from '../../results/table.ts';
 import { oneSampleKernel } from './kernel.ts';
 
 type Input = InputOf<typeof definition>;
@@ -73,9 +74,7 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     summary: calls.summary,
     tables: [
       {
-        id: 'one-sample',
-        title: 'All symbols',
-        columns: fillColumns(COLUMNS, { ...values, symbol: dataset.symbols }),
+        ...tableOf('one-sample', 'All symbols', COLUMNS, { ...values, symbol: dataset.symbols }),
         sorting: { key: 'p' },
       },
     ],

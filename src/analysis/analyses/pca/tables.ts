@@ -1,6 +1,7 @@
 import { rowOf } from '../../../study/dataset.ts';
 import type { Components } from '../../stats/linalg/principal-components.ts';
-import { fillColumns, type Column, type Table } from '../../results/result.ts';
+import type { Column, Table } from '../../results/result.ts';
+import { tableOf } from '../../results/table.ts';
 import type { Selection } from './select.ts';
 
 /** One reported component. Past the rank of the data, its scores are 0 and it has no loadings. */
@@ -54,34 +55,24 @@ export function tablesOf(components: Component[], ids: string[], selection: Sele
   const each = (key: 'variance' | 'percent' | 'cumulative'): Float64Array =>
     Float64Array.from(components, (component) => component[key]);
   return [
+    tableOf('scores', 'Scores', [
+      { key: 'sample', label: 'Sample', kind: 'sample', values: ids },
+      ...components.map(({ name, scores }) => column(name, scores)),
+    ]),
+    tableOf('variance', 'Variance explained', VARIANCE_COLUMNS, {
+      component: components.map(({ name }) => name),
+      variance: each('variance'),
+      percent: each('percent'),
+      cumulative_percent: each('cumulative'),
+    }),
     {
-      id: 'scores',
-      title: 'Scores',
-      columns: [
-        { key: 'sample', label: 'Sample', kind: 'sample', values: ids },
-        ...components.map(({ name, scores }) => column(name, scores)),
-      ],
-    },
-    {
-      id: 'variance',
-      title: 'Variance explained',
-      columns: fillColumns(VARIANCE_COLUMNS, {
-        component: components.map(({ name }) => name),
-        variance: each('variance'),
-        percent: each('percent'),
-        cumulative_percent: each('cumulative'),
-      }),
-    },
-    {
-      id: 'loadings',
-      title: 'Loadings',
-      columns: [
+      ...tableOf('loadings', 'Loadings', [
         { key: 'symbol', label: 'Symbol', kind: 'symbol', values: selection.names },
         ...components.flatMap(({ name, loadings }) =>
           loadings ? [column(name, spread(loadings, selection))] : [],
         ),
         { key: 'reason', label: 'Why left out', kind: 'text', values: selection.reasons },
-      ],
+      ]),
       sorting: { key: 'PC1', descending: true },
     },
   ];

@@ -1,7 +1,8 @@
 import { defineAnalysis, type Design } from '../../base/analysis.ts';
 import type { Dataset } from '../../../study/dataset.ts';
 import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
-import { checkTableLength, symbolColumn } from '../../results/fields.ts';
+import { symbolColumn } from '../../results/columns.ts';
+import { checkTableLength, tableOf } from '../../results/table.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { analysedDataset } from '../../prepare/prepare-dataset.ts';
 import type { Column, Table } from '../../results/result.ts';
@@ -19,7 +20,7 @@ function valuesTable({ samples, columns }: Design, { symbols, matrix }: Dataset)
     for (let row = 0; row < matrix.rows; row++) values[row] = matrix.values[row * matrix.columns + column];
     return { key: keyOf(samples.ids[column]), label: samples.ids[column], kind: 'number', values };
   });
-  return { id: 'values', title: 'Prepared values', columns: [symbolColumn(symbols), ...bySample] };
+  return tableOf('values', 'Prepared values', [symbolColumn(symbols), ...bySample]);
 }
 
 function imputedTables({ samples, columns: inPlay }: Design, { symbols, matrix, imputed }: Dataset): Table[] {
@@ -47,7 +48,7 @@ function imputedTables({ samples, columns: inPlay }: Design, { symbols, matrix, 
       values: Float64Array.from(cells, (at) => matrix.values[at]),
     },
   ];
-  return [{ id: 'imputed', title: 'Filled in', columns }];
+  return [tableOf('imputed', 'Filled in', columns)];
 }
 
 export const preparedValues = defineAnalysis({

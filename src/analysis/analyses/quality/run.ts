@@ -7,19 +7,14 @@ import { groupNames, sampleIds } from '../../shared/explore/sample-colours.ts';
 import type { Figure } from '../../results/figure.ts';
 import { withDefaults, type ParameterValues } from '../../base/parameters.ts';
 import { analysedDataset } from '../../prepare/prepare-dataset.ts';
-import {
-  fillColumns,
-  numbersOf,
-  type ColumnDefinition,
-  type Note,
-  type Output,
-} from '../../results/result.ts';
+import { numbersOf, type ColumnDefinition, type Note, type Output } from '../../results/result.ts';
 import { sum } from '../../stats/descriptives.ts';
 import { formatCount, formatNumber, joinSentences, plural } from '../../../common/wording.ts';
 import { pca } from '../pca/run.ts';
 import { sampleCorrelation } from '../sample-correlation/run.ts';
 import { definition, type QualityInput } from './definition.ts';
 import { completenessFigure, densityFigures, sampleBars } from './figures.ts';
+import { fillColumns, tableOf } from '../../results/table.ts';
 import { profileKernel, profilesOf, type Profile, type Profiles } from './profiles.ts';
 
 const AS_READ = 'As the data were read.';
@@ -167,12 +162,7 @@ async function run(input: QualityInput, compute: Compute): Promise<Output> {
     title: `Quality of ${plural(columns.length, 'sample')}`,
     summary: joinSentences(read.summary, correlation.summary),
     tables: [
-      {
-        id: 'samples',
-        title: 'Each sample',
-        columns: table,
-        sorting: { key: 'outlyingness', descending: true },
-      },
+      { ...tableOf('samples', 'Each sample', table), sorting: { key: 'outlyingness', descending: true } },
     ],
     figures: [
       ...(isChanged

@@ -1,7 +1,8 @@
 import { defineAnalysis } from '../../base/analysis.ts';
 import { describeSamples, groupNames, sampleIds } from '../../shared/explore/sample-colours.ts';
 import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
-import { symbolColumn } from '../../results/fields.ts';
+import { symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import type { Note, NumberColumn, Table } from '../../results/result.ts';
 import { requireSymbols } from '../../../common/search.ts';
@@ -33,19 +34,15 @@ function tablesOf(
   const { groups, columns } = input;
   return [
     {
-      id: 'quantifiability',
-      title: 'Usable values of each symbol',
-      columns: [
+      ...tableOf('quantifiability', 'Usable values of each symbol', [
         symbolColumn(symbols),
         ...usableColumns(overall, columns.length),
         ...groups.flatMap(({ name, members }, index) => usableColumns(byGroup[index], members.length, name)),
-      ],
+      ]),
       sorting: { key: 'percent' },
     },
     {
-      id: 'usable-by-sample',
-      title: 'Usable symbols in each sample',
-      columns: [
+      ...tableOf('usable-by-sample', 'Usable symbols in each sample', [
         { key: 'sample', label: 'Sample', kind: 'sample', values: sampleIds(input) },
         {
           key: 'group',
@@ -55,7 +52,7 @@ function tablesOf(
           values: groupNames(input),
         },
         ...usableColumns(bySample, symbols.length),
-      ],
+      ]),
       sorting: { key: 'percent' },
     },
   ];

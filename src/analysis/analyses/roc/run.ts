@@ -3,7 +3,8 @@ import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { withInterval } from '../../shared/clinical/effects.ts';
 import { caseNotes, eventsOf } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
-import { column, LIMITS, REMARK, tableOf } from '../../shared/clinical/tables.ts';
+import { column, LIMITS, REMARK } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import {
   completeCases,
   pick,

@@ -7,12 +7,13 @@ import { describeSamples, groupNames, sampleIds } from '../../shared/explore/sam
 import { squareTable } from '../../shared/explore/square-table.ts';
 import { rowVectors, transposed } from '../../stats/linalg/vectors.ts';
 import { ANALYSED_VALUES_KERNELS, analysedValues } from '../../prepare/analysed-values.ts';
-import { fillColumns, type Note, type Table } from '../../results/result.ts';
+import type { Note, Table } from '../../results/result.ts';
 import { requireSymbols } from '../../../common/search.ts';
 import { CORRELATION_MATRIX_KERNELS, correlationMatrix } from '../../stats/correlation-matrix.ts';
 import { formatCount, formatNumber, listOf, plural } from '../../../common/wording.ts';
 import { definition, type SampleInput } from './definition.ts';
 import { figureOf } from './figure.ts';
+import { tableOf } from '../../results/table.ts';
 import { neighboursKernel, neighboursOf, type Neighbours } from './neighbours.ts';
 
 /** With fewer symbols than this, two samples can agree perfectly by chance. */
@@ -32,14 +33,16 @@ const SAMPLE_COLUMNS = [
 ] as const;
 
 function samplesTable(input: SampleInput, ids: string[], neighbours: Neighbours[]): Table {
-  const columns = fillColumns(SAMPLE_COLUMNS, {
-    sample: ids,
-    group: groupNames(input),
-    median_r: Float64Array.from(neighbours, ({ median }) => median),
-    nearest: neighbours.map(({ nearest }) => ids[nearest] ?? ''),
-    nearest_r: Float64Array.from(neighbours, ({ nearestR }) => nearestR),
-  });
-  return { id: 'samples', title: 'Each sample', columns, sorting: { key: 'median_r' } };
+  return {
+    ...tableOf('samples', 'Each sample', SAMPLE_COLUMNS, {
+      sample: ids,
+      group: groupNames(input),
+      median_r: Float64Array.from(neighbours, ({ median }) => median),
+      nearest: neighbours.map(({ nearest }) => ids[nearest] ?? ''),
+      nearest_r: Float64Array.from(neighbours, ({ nearestR }) => nearestR),
+    }),
+    sorting: { key: 'median_r' },
+  };
 }
 
 function notesOf(ids: string[], neighbours: Neighbours[], fewestPairs: number, symbols: number): Note[] {

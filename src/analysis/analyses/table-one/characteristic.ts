@@ -1,5 +1,5 @@
 import { crossCount, MOST_LEVELS, withoutEmpty } from '../../shared/clinical/counts.ts';
-import type { Row } from '../../shared/clinical/tables.ts';
+import type { Row } from '../../results/table.ts';
 import { isNumeric, type Variable } from '../../shared/clinical/variables.ts';
 import { refuse } from '../../../common/errors.ts';
 import { fisherExact, pearsonChiSquared, suitsChiSquared } from '../../stats/contingency.ts';

@@ -1,7 +1,8 @@
 import type { InputOf } from '../../base/analysis.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { caseNotes } from '../../shared/clinical/outcome.ts';
-import { column, N, P, tableOf } from '../../shared/clinical/tables.ts';
+import { column, N, P } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { namesIn } from '../../base/variable-names.ts';
 import {
   asCategories,

@@ -1,5 +1,5 @@
 import { defineAnalysis } from '../../base/analysis.ts';
-import { joinFields, reasonColumn, symbolColumn } from '../../results/fields.ts';
+import { joinFields } from '../../results/fields.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { describeTop } from '../../shared/plot-symbol.ts';
 import { ANALYSED_VALUES_KERNELS, analysedRows } from '../../prepare/analysed-values.ts';
@@ -16,6 +16,8 @@ import { twoWayAnova as testSymbol } from '../../stats/two-way-anova.ts';
 import { formatCount, joinSentences, listOf, pEquals, plural } from '../../../common/wording.ts';
 import { definition } from './definition.ts';
 import { crossGroups, type Crossed } from './design.ts';
+import { reasonColumn, symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { effectsOf, fieldsOf, twoWayKernel } from './kernel.ts';
 
 const REFERENCE =
@@ -59,9 +61,11 @@ export const twoWayAnova = defineAnalysis({
       ranges.map((range) => range.numbers),
     );
     const table: Table = {
-      id: 'two-way-anova',
-      title: 'Two-way ANOVA',
-      columns: [symbolColumn(symbols), ...withAdjusted(numbers, correct), reasonColumn(reasons)],
+      ...tableOf('two-way-anova', 'Two-way ANOVA', [
+        symbolColumn(symbols),
+        ...withAdjusted(numbers, correct),
+        reasonColumn(reasons),
+      ]),
       sorting: { key: 'p_group' },
     };
     const effects = effectsOf(factor).map(({ key, name }) => ({

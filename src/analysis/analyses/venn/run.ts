@@ -2,11 +2,12 @@ import { defineAnalysis } from '../../base/analysis.ts';
 import { colourAt } from '../../../common/colours.ts';
 import { refuse } from '../../../common/errors.ts';
 import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
-import { symbolColumn } from '../../results/fields.ts';
+import { symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import type { OverlapFigure } from '../../results/figure.ts';
 import type { SymbolSet } from '../../base/parameters.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
-import { fillColumns, type Note, type Table } from '../../results/result.ts';
+import type { Note, Table } from '../../results/result.ts';
 import { formatCount, listOf, plural } from '../../../common/wording.ts';
 import { definition } from './definition.ts';
 
@@ -55,20 +56,14 @@ function tablesOf(
   const counts = Float64Array.from(regions, ({ symbols }) => symbols.length);
   const holders = [...membership.values()];
   return [
+    tableOf('regions', 'Regions', REGION_COLUMNS, {
+      region: regions.map(({ sets }) => nameOf(sets)),
+      sets: Float64Array.from(regions, ({ sets }) => sets.length),
+      count: counts,
+      percent: counts.map((count) => (100 * count) / membership.size),
+    }),
     {
-      id: 'regions',
-      title: 'Regions',
-      columns: fillColumns(REGION_COLUMNS, {
-        region: regions.map(({ sets }) => nameOf(sets)),
-        sets: Float64Array.from(regions, ({ sets }) => sets.length),
-        count: counts,
-        percent: counts.map((count) => (100 * count) / membership.size),
-      }),
-    },
-    {
-      id: 'membership',
-      title: 'Each symbol',
-      columns: [
+      ...tableOf('membership', 'Each symbol', [
         symbolColumn([...membership.keys()]),
         { ...REGION_COLUMNS[0], values: holders.map(nameOf) },
         { ...REGION_COLUMNS[1], values: Float64Array.from(holders, (sets) => sets.length) },
@@ -78,7 +73,7 @@ function tablesOf(
           kind: 'integer' as const,
           values: Float64Array.from(holders, (sets) => Number(sets.includes(index))),
         })),
-      ],
+      ]),
       sorting: { key: 'sets', descending: true },
     },
   ];

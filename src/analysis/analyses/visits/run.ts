@@ -1,7 +1,8 @@
 import type { InputOf } from '../../base/analysis.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
-import { column, LIMITS, N, P, P_ADJUSTED, REMARK, tableOf, type Row } from '../../shared/clinical/tables.ts';
+import { column, LIMITS, N, P, P_ADJUSTED, REMARK } from '../../results/columns.ts';
+import { tableOf, type Row } from '../../results/table.ts';
 import type { VariableReader } from '../../shared/clinical/variables.ts';
 import { colourAt, NEUTRAL_COLOUR } from '../../../common/colours.ts';
 import type { Curve, CurvesFigure } from '../../results/figure.ts';

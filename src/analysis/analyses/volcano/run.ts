@@ -5,6 +5,7 @@ import { compareGroups, comparisonColumns, type Comparison } from '../../shared/
 import { changesOf, volcanoFigure } from '../../shared/two-groups/figures.ts';
 import { directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
+import { tableOf } from '../../results/table.ts';
 import { definition } from './definition.ts';
 
 export function volcanoOutput(comparison: Comparison, thresholds: Thresholds): Output {
@@ -22,9 +23,7 @@ export function volcanoOutput(comparison: Comparison, thresholds: Thresholds): O
     summary: calls.summary,
     tables: [
       {
-        id: 'volcano',
-        title: 'All symbols',
-        columns: comparisonColumns(comparison).toSpliced(1, 0, direction),
+        ...tableOf('volcano', 'All symbols', comparisonColumns(comparison).toSpliced(1, 0, direction)),
         sorting: { key: 'p' },
       },
     ],

@@ -3,6 +3,7 @@ import type { Table } from '../../results/result.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
 import type { GeneField, Match } from './gene-table.ts';
 import { describeIds, identify, matchOf, nameOfIdentity, packsOf } from './identify.ts';
+import { tableOf } from '../../results/table.ts';
 import type { Library, Species } from './pack.ts';
 
 export type MatchStatus = 'mapped' | 'alias' | 'ambiguous' | 'unmapped';
@@ -57,11 +58,11 @@ export function convertIds(ids: readonly string[], library: Library, species?: S
   ];
   const releases = packsOf(identity).map(({ info }) => info.release);
   return {
-    table: {
-      id: 'conversion',
-      title: 'Converted identifiers',
-      columns: columns.map(([key, label, values]) => ({ key, label, kind: 'text', values })),
-    },
+    table: tableOf(
+      'conversion',
+      'Converted identifiers',
+      columns.map(([key, label, values]) => ({ key, label, kind: 'text', values })),
+    ),
     summary: `Read as ${nameOfIdentity(identity)}: ${describeStatuses(statuses.filter((_, row) => ids[row] !== ''))}. Source: ${releases.join('; ')}.`,
   };
 }

@@ -6,7 +6,8 @@ import type { ModelFit } from '../../stats/likelihood.ts';
 import { dot, times } from '../../stats/small-matrices.ts';
 import { formatNumber, pEquals } from '../../../common/wording.ts';
 import type { Term } from './model.ts';
-import { column, LIMITS, P, tableOf } from './tables.ts';
+import { column, LIMITS, P } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 
 export type Effect = ForestFigure['rows'][number] & { coefficient: number; se: number; statistic: number };
 

@@ -1,4 +1,5 @@
-import { symbolColumn } from '../../results/fields.ts';
+import { symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import type { Column, Table } from '../../results/result.ts';
 import { asListed } from './tables.ts';
 import type { Universe } from './universe.ts';
@@ -9,36 +10,28 @@ export function rDataOf({ symbols, geneOf, terms }: Universe, role: Column): Tab
   for (const [index, symbol] of symbols.entries()) names[geneOf[index]] ??= asListed(symbol);
   const text = (key: string, values: string[]): Column => ({ key, label: key, kind: 'text', values });
   return [
-    {
-      id: 'genes',
-      title: 'Genes',
-      columns: [
-        symbolColumn(symbols),
-        text(
-          'gene',
-          Array.from(geneOf, (gene) => names[gene]),
-        ),
-        role,
-      ],
-    },
-    {
-      id: 'gene-sets',
-      title: 'Gene sets',
-      columns: [
-        text(
-          'id',
-          terms.map(({ id }) => id),
-        ),
-        text(
-          'name',
-          terms.map(({ name }) => name),
-        ),
-        text(
-          'genes',
-          terms.map(({ genes }) => Array.from(genes, (gene) => names[gene]).join(';')),
-        ),
-      ],
-    },
+    tableOf('genes', 'Genes', [
+      symbolColumn(symbols),
+      text(
+        'gene',
+        Array.from(geneOf, (gene) => names[gene]),
+      ),
+      role,
+    ]),
+    tableOf('gene-sets', 'Gene sets', [
+      text(
+        'id',
+        terms.map(({ id }) => id),
+      ),
+      text(
+        'name',
+        terms.map(({ name }) => name),
+      ),
+      text(
+        'genes',
+        terms.map(({ genes }) => Array.from(genes, (gene) => names[gene]).join(';')),
+      ),
+    ]),
   ];
 }
 

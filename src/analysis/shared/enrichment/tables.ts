@@ -1,6 +1,7 @@
 import type { Cell } from '../../base/analysis.ts';
 import { refuse } from '../../../common/errors.ts';
-import { symbolColumn } from '../../results/fields.ts';
+import { symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import { statusOf } from '../../base/genes/convert.ts';
 import {
   GENE_COLUMN,
@@ -45,28 +46,24 @@ export function termsTable(
   genesLabel: string,
 ): Table {
   const listed = symbolOf.map(asListed);
-  return {
-    id: TERMS,
-    title: 'All terms',
-    columns: [
-      { key: 'id', label: 'Term', kind: 'term', values: terms.map(({ id }) => id) },
-      { key: 'name', label: 'Name', kind: 'text', values: terms.map(({ name }) => name) },
-      numberColumn(
-        { key: 'size', label: 'Size', kind: 'integer', help: 'Its genes among those that were measured.' },
-        terms,
-        ({ genes }) => genes.length,
-      ),
-      ...measures,
-      numberColumn({ key: 'p', label: 'p', kind: 'p' }, terms, ({ p }) => p),
-      numberColumn({ key: 'p_adj', label: 'Adjusted p', kind: 'p' }, terms, ({ adjusted }) => adjusted),
-      {
-        key: 'genes',
-        label: genesLabel,
-        kind: 'text',
-        values: terms.map(({ behind }) => behind.map((gene) => listed[gene]).join(';')),
-      },
-    ],
-  };
+  return tableOf(TERMS, 'All terms', [
+    { key: 'id', label: 'Term', kind: 'term', values: terms.map(({ id }) => id) },
+    { key: 'name', label: 'Name', kind: 'text', values: terms.map(({ name }) => name) },
+    numberColumn(
+      { key: 'size', label: 'Size', kind: 'integer', help: 'Its genes among those that were measured.' },
+      terms,
+      ({ genes }) => genes.length,
+    ),
+    ...measures,
+    numberColumn({ key: 'p', label: 'p', kind: 'p' }, terms, ({ p }) => p),
+    numberColumn({ key: 'p_adj', label: 'Adjusted p', kind: 'p' }, terms, ({ adjusted }) => adjusted),
+    {
+      key: 'genes',
+      label: genesLabel,
+      kind: 'text',
+      values: terms.map(({ behind }) => behind.map((gene) => listed[gene]).join(';')),
+    },
+  ]);
 }
 
 export interface Folding {
@@ -104,24 +101,20 @@ export function distinctTables(all: Table, { leaders }: Folding, added: Column[]
     );
   const help = 'Significant terms that rest on nearly the same genes.';
   return [
-    {
-      id: DISTINCT_TERMS,
-      title: 'Distinct terms',
-      columns: [
-        ...picked,
-        numberColumn(
-          { key: 'folded', label: 'Similar', kind: 'integer', help },
-          folded,
-          ({ length }) => length,
-        ),
-        {
-          key: 'folded_terms',
-          label: 'Similar terms',
-          kind: 'text',
-          values: folded.map((others) => others.map((row) => names[row]).join('; ')),
-        },
-      ],
-    },
+    tableOf(DISTINCT_TERMS, 'Distinct terms', [
+      ...picked,
+      numberColumn(
+        { key: 'folded', label: 'Similar', kind: 'integer', help },
+        folded,
+        ({ length }) => length,
+      ),
+      {
+        key: 'folded_terms',
+        label: 'Similar terms',
+        kind: 'text',
+        values: folded.map((others) => others.map((row) => names[row]).join('; ')),
+      },
+    ]),
   ];
 }
 
@@ -131,9 +124,7 @@ export function mappingTable(universe: Universe, role: Column): Table {
   const genesOf = (index: number): string =>
     matches[index].genes.map((gene) => identity.table?.symbolOf(gene)).join(' or ');
   return {
-    id: GENE_MAPPING,
-    title: 'Genes',
-    columns: [
+    ...tableOf(GENE_MAPPING, 'Genes', [
       symbolColumn(symbols),
       { ...GENE_COLUMN, values: symbols.map((_, index) => genesOf(index)) },
       {
@@ -148,7 +139,7 @@ export function mappingTable(universe: Universe, role: Column): Table {
         [...geneOf],
         (gene) => setCounts[gene],
       ),
-    ],
+    ]),
     sorting: { key: role.key, descending: true },
   };
 }

@@ -1,4 +1,5 @@
 import { rowOf, type Matrix } from '../../../study/dataset.ts';
+import { tableOf } from '../../results/table.ts';
 import type { Column, Table } from '../../results/result.ts';
 
 /** A symmetric matrix as a table, without a copy: each of its rows serves as a column. */
@@ -19,5 +20,5 @@ export function squareTable(
     kind: 'number',
     values: rowOf(matrix, row),
   }));
-  return { id, title, columns: [heading, ...columns] };
+  return tableOf(id, title, [heading, ...columns]);
 }

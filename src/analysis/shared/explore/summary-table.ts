@@ -1,9 +1,11 @@
 import { defineKernel, type Compute } from '../../../common/compute.ts';
-import { checkTableLength, joinFields, readFields, symbolColumn, type Field } from '../../results/fields.ts';
+import { joinFields, readFields, type Field } from '../../results/fields.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
 import type { Column } from '../../results/result.ts';
 import { presentValues, summarise, type Summary } from '../../stats/descriptives.ts';
+import { symbolColumn } from '../../results/columns.ts';
+import { checkTableLength } from '../../results/table.ts';
 import { formatCount } from '../../../common/wording.ts';
 
 function field(key: keyof Summary, label: string, help?: string): Field<Summary> {

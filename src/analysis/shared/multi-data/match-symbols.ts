@@ -4,6 +4,7 @@ import { geneFinder, genesBehindIds } from '../../base/genes/gene-names.ts';
 import type { Table } from '../../results/result.ts';
 import { searchSymbols } from '../../../common/search.ts';
 import { listOf } from '../../../common/wording.ts';
+import { tableOf } from '../../results/table.ts';
 import { typeName, type TypeInput } from './data-types.ts';
 
 /** One symbol, under its name in the first type that has it. */
@@ -117,14 +118,14 @@ export function describeMatching(types: readonly TypeInput[]): string {
 
 /** For `rData`: each symbol's name in every type, or ''. */
 export function matchesTable(types: readonly TypeInput[], matches: readonly (readonly number[])[]): Table {
-  return {
-    id: 'matches',
-    title: 'Matched symbols',
-    columns: types.map((type, index) => ({
+  return tableOf(
+    'matches',
+    'Matched symbols',
+    types.map((type, index) => ({
       key: `symbol_${index + 1}`,
       label: typeName(type),
       kind: 'text',
       values: matches.map((rows) => type.dataset.symbols[rows[index]] ?? ''),
     })),
-  };
+  );
 }

@@ -1,5 +1,5 @@
 import type { Analysis, Definition, Input } from '../../base/analysis.ts';
-import { checkTableLength } from '../../results/fields.ts';
+import { checkTableLength } from '../../results/table.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { describeTop } from '../plot-symbol.ts';
 import { ANALYSED_VALUES_KERNELS, analysedRows } from '../../prepare/analysed-values.ts';

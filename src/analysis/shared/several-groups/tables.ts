@@ -1,9 +1,11 @@
 import type { Input } from '../../base/analysis.ts';
-import { joinFields, reasonColumn, symbolColumn } from '../../results/fields.ts';
+import { joinFields } from '../../results/fields.ts';
 import type { NumberColumn, Table } from '../../results/result.ts';
 import { adjustP, type Correction } from '../../stats/adjust-p.ts';
 import { capitalised } from '../../../common/wording.ts';
 import type { OneWayRange } from './kernel.ts';
+import { reasonColumn, symbolColumn } from '../../results/columns.ts';
+import { tableOf } from '../../results/table.ts';
 import type { OneWayTest } from './one-way-test.ts';
 
 type Names = Pick<Input, 'dataset' | 'groups'>;
@@ -47,14 +49,12 @@ export function omnibusTable(
     ranges.map((range) => range.centres),
   );
   return {
-    id: test.id,
-    title: capitalised(test.name),
-    columns: [
+    ...tableOf(test.id, capitalised(test.name), [
       symbolColumn(dataset.symbols),
       ...withAdjusted(numbers, correction),
       ...centres,
       reasonColumn(reasons),
-    ],
+    ]),
     sorting: { key: 'p' },
   };
 }
@@ -84,15 +84,13 @@ export function pairsTable(
     }
   }
   return {
-    id: postHoc.id,
-    title: `Pairs of groups, by ${postHoc.name}`,
-    columns: [
+    ...tableOf(postHoc.id, `Pairs of groups, by ${postHoc.name}`, [
       symbolColumn(symbols),
       { key: 'a', label: 'Group A', kind: 'text', values: a },
       { key: 'b', label: 'Group B', kind: 'text', values: b },
       ...numbers,
       reasonColumn(remarks),
-    ],
+    ]),
     sorting: { key: 'p' },
   };
 }

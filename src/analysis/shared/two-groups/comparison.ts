@@ -3,7 +3,7 @@ import { sharedFloat64, sharedInt32 } from '../../../study/dataset.ts';
 import { refuse } from '../../../common/errors.ts';
 import { COUNT_KERNELS, KEPT } from '../../prepare/count-kernels.ts';
 import { NOT_COUNTS } from '../../prepare/scale-counts.ts';
-import { fillColumns, isNumberColumn, type Column, type Table } from '../../results/result.ts';
+import { isNumberColumn, type Column, type Table } from '../../results/result.ts';
 import { mean } from '../../stats/descriptives.ts';
 import { fitVariancePrior, type VariancePrior } from '../../stats/empirical-bayes.ts';
 import type { Obstacle } from '../../stats/two-groups.ts';
@@ -18,6 +18,7 @@ import {
 } from './model-kernels.ts';
 import { collectOutcomes, createOutcomes, type Collected } from './outcomes.ts';
 import type { ComparisonInput } from './parameters.ts';
+import { fillColumns, tableOf } from '../../results/table.ts';
 import { planComparison, type Plan } from './plan.ts';
 
 /** Every symbol, tested once. Group comparison, volcano, most changed and housekeeping are views of it. */
@@ -138,10 +139,5 @@ export function comparisonColumns({ plan, values }: Comparison, rows?: readonly 
 }
 
 export function comparisonTable(comparison: Comparison): Table {
-  return {
-    id: 'comparison',
-    title: 'All symbols',
-    columns: comparisonColumns(comparison),
-    sorting: { key: 'p' },
-  };
+  return { ...tableOf('comparison', 'All symbols', comparisonColumns(comparison)), sorting: { key: 'p' } };
 }
