@@ -5,6 +5,9 @@ import { Engine } from '../engine/engine.ts';
 import { renewQuietly, thisDevice } from '../engine/licensing/this-device.ts';
 import { fetchByProxySettings } from '../engine/network.ts';
 import { tuneV8 } from '../engine/pool/tune-v8.ts';
+import { questionOf, remedyOf } from '../study/questions.ts';
+import { quotedList } from '../common/wording.ts';
+import { withRemedy, wordRemediesFor } from './remedies.ts';
 import { analysisCommand } from './analysis-command.ts';
 import { annotationCommands } from './annotation-commands.ts';
 import { importCommand } from './import-command.ts';
@@ -23,6 +26,7 @@ async function createProgram(call: Call): Promise<Command> {
     )
     .version(`Stars ${version} (${licence})`)
     .showHelpAfterError('Add --help for the options.')
+    .hook('preAction', (_, verb) => wordRemediesFor(verb))
     .exitOverride();
   const definitions = await call('analysis.list', {});
   for (const command of [
@@ -42,7 +46,9 @@ async function createProgram(call: Call): Promise<Command> {
 function exitCodeOf(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
   const { code, message, details } = toReport(error);
-  note(`stars: ${message}`);
+  const examples = questionOf({ details })?.examples ?? [];
+  const seen = examples.length > 0 ? `\n  In your data: ${quotedList(examples, Infinity)}` : '';
+  note(withRemedy(`stars: ${message}${seen}`, remedyOf({ details })));
   if (code === 'not-licensed') note('“stars license” shows your plan, and “stars activate” activates one.');
   if (code !== 'internal') return code === 'cancelled' ? EXIT.cancelled : EXIT.badInput;
   note(String(details?.stack));

@@ -1,18 +1,14 @@
 import type { Note } from '../analysis/results/result.ts';
+import { withRemedy } from './remedies.ts';
 import { writeFiles, type FileOptions } from './file-options.ts';
-import { flagOf } from './parameter-options.ts';
 import { note, print, type Call } from './terminal.ts';
 
 export interface PrintOptions extends FileOptions {
   table?: string;
 }
 
-function describeNote({ level, text, offer }: Note): string {
-  const flags = Object.entries(offer?.parameters ?? {}).map(([key, value]) => {
-    if (value === null || value === '' || value === false) return `no ${flagOf(key)}`;
-    return value === true ? flagOf(key) : `${flagOf(key)} ${value}`;
-  });
-  return `${level === 'warning' ? 'Warning: ' : ''}${text}${offer ? ` (${offer.label}: ${flags.join(' ')})` : ''}`;
+function describeNote({ level, text, ...remedy }: Note): string {
+  return withRemedy(`${level === 'warning' ? 'Warning: ' : ''}${text}`, remedy);
 }
 
 export function printFinding({

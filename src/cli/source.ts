@@ -4,14 +4,15 @@ import { formatCount, listOf, plural } from '../common/wording.ts';
 import type { ProjectView } from '../engine/view.ts';
 import type { ImportChoices } from '../formats/choices.ts';
 import type { Receipt } from '../formats/receipt.ts';
+import { withRemedy } from './remedies.ts';
 import { note, type Call } from './terminal.ts';
 
 const TABLE_FILE = /\.(csv|tsv|txt|gct|xlsx|gz|mtx|h5|h5ad)$/i;
 
 export function printReceipt({ files, datasets, entries }: Receipt): void {
   for (const file of files) note(`Read ${file.name}: ${file.layout}`);
-  for (const { kind, file, text } of entries)
-    note(`${kind === 'warning' ? 'Warning: ' : ''}${file ? `${file}: ` : ''}${text}`);
+  for (const { kind, file, text, ...remedy } of entries)
+    note(withRemedy(`${kind === 'warning' ? 'Warning: ' : ''}${file ? `${file}: ` : ''}${text}`, remedy));
   for (const { dataType, symbols, samples, missing, zeros } of datasets) {
     const size = `${plural(symbols, 'symbol')} × ${plural(samples, 'sample')}`;
     note(

@@ -2,7 +2,6 @@ export type ErrorCode =
   | 'bad-input'
   | 'bad-file'
   | 'question'
-  | 'groups-overlap'
   | 'too-large'
   | 'not-found'
   | 'cannot-write'
@@ -33,8 +32,9 @@ export class StarsError extends Error {
   }
 }
 
-export function refuse(message: string): never {
-  throw new StarsError('bad-input', message);
+/** `settings` are the keys of the parameters or import choices that would mend it. The command names their options. */
+export function refuse(message: string, settings?: readonly string[]): never {
+  throw new StarsError('bad-input', message, settings && { settings });
 }
 
 export function cancelled(): StarsError {

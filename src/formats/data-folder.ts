@@ -190,8 +190,8 @@ export async function readDataFolder(
       if (signal?.aborted) throw cancelled();
       onProgress?.(label, fraction);
     },
-    note: (kind, file, text) =>
-      void reading.entries.push(file === undefined ? { kind, text } : { kind, file, text }),
+    note: (kind, file, text, remedy) =>
+      void reading.entries.push({ kind, ...(file !== undefined && { file }), text, ...remedy }),
   };
   try {
     const read = await readStudy(source, reading);

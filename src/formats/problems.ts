@@ -1,5 +1,7 @@
 import { StarsError } from '../common/errors.ts';
 import { quoted } from '../common/wording.ts';
+import type { Choice, Question } from '../study/questions.ts';
+import type { ImportChoices } from './choices.ts';
 
 export interface Place {
   file: string;
@@ -23,6 +25,17 @@ export function badFile(place: Place, message: string, details: Record<string, u
   const { file, row, column } = place;
   const where = `${file}${row ? `, row ${row}` : ''}${column ? `, column ${column}` : ''}`;
   throw new StarsError('bad-file', `${where}: ${message}`, { ...place, ...details });
+}
+
+export function importChoice(label: string, importChoices: ImportChoices, isLikely?: boolean): Choice {
+  return { label, action: { importChoices }, ...(isLikely && { isLikely }) };
+}
+
+/** A refusal of a file, with the choices that would mend it. */
+export function askOfFile(place: Place, message: string, question: Omit<Question, 'place'>): never {
+  return badFile(place, message, {
+    question: { ...question, place: { ...place, row: place.row?.toString() } },
+  });
 }
 
 const ACCESS_REMEDIES: Record<string, string> = {

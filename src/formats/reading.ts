@@ -1,5 +1,6 @@
 import { chosenFor } from '../study/lookup.ts';
 import type { Compute } from '../common/compute.ts';
+import type { Remedy } from '../study/questions.ts';
 import type { FileChoices, ImportChoices } from './choices.ts';
 import type { ReceiptEntry, SourceFile } from './receipt.ts';
 import type { Survey } from './survey.ts';
@@ -13,7 +14,7 @@ export interface Reading {
   entries: ReceiptEntry[];
   /** Reports progress, and throws if the import was cancelled. */
   progress(label: string, fraction: number): void;
-  note(kind: ReceiptEntry['kind'], file: string | undefined, text: string): void;
+  note(kind: ReceiptEntry['kind'], file: string | undefined, text: string, remedy?: Remedy): void;
 }
 
 export function dataFileChoices({ files }: ImportChoices, name: string): FileChoices {

@@ -1,4 +1,5 @@
 import type { Scale } from '../study/dataset.ts';
+import type { Remedy } from '../study/questions.ts';
 import type { ImportChoices } from './choices.ts';
 
 export interface SourceFile {
@@ -11,7 +12,7 @@ export interface SourceFile {
   layout: string;
 }
 
-export interface ReceiptEntry {
+export interface ReceiptEntry extends Remedy {
   kind: 'matched' | 'skipped' | 'coerced' | 'warning';
   file?: string;
   text: string;

@@ -10,12 +10,21 @@ export interface Action {
   request?: { dataType?: string; scale?: Scale; dropShared?: boolean };
   /** Stored with the project, so that it is asked once. */
   meanings?: ColumnChange[];
+  /** Laid over the import's own. `importChoice` in formats/problems.ts checks their type. */
+  importChoices?: object;
 }
 
 export interface Choice {
   label: string;
   action: Action;
   isLikely?: boolean;
+}
+
+/** How what a refusal, a note or an entry of the receipt describes can be changed. */
+export interface Remedy {
+  choices?: Choice[];
+  /** Where only the user knows the value: the keys of the parameters or import choices to set. */
+  settings?: string[];
 }
 
 export interface Question {
@@ -32,6 +41,14 @@ export function ask(message: string, question: Question): never {
   throw new StarsError('question', message, { question });
 }
 
+export function parameterChoice(label: string, parameters: NonNullable<Action['parameters']>): Choice {
+  return { label, action: { parameters } };
+}
+
 export function questionOf({ details }: Pick<ErrorReport, 'details'>): Question | undefined {
   return details?.question as Question | undefined;
+}
+
+export function remedyOf(report: Pick<ErrorReport, 'details'>): Remedy {
+  return { choices: questionOf(report)?.choices, settings: report.details?.settings as Remedy['settings'] };
 }

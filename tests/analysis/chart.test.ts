@@ -190,7 +190,7 @@ describe('tests', () => {
     const { output } = await run('auto');
     expect(output.tables.map(({ id }) => id)).toEqual(['summary', 'values']);
     expect(output.notes[0].text).toMatch(/^The groups share .* No test was made\.$/);
-    await expect(run('welch')).rejects.toMatchObject({ code: 'groups-overlap' });
+    await expect(run('welch')).rejects.toMatchObject({ details: { question: { code: 'groups-overlap' } } });
   });
 });
 

@@ -51,8 +51,8 @@ function expectSoundOutput(
   expectDistinct(tables.map(({ id }) => id));
   expectDistinct(figures.map(({ id }) => id));
   expectDistinct(references);
-  for (const { offer } of notes)
-    for (const key in offer?.parameters) expect(parameters).toHaveProperty([key]);
+  for (const { action } of notes.flatMap(({ choices }) => choices ?? []))
+    for (const key in action.parameters) expect(parameters).toHaveProperty([key]);
   for (const table of tables) {
     const keys = table.columns.map(({ key }) => key);
     expectDistinct(keys);

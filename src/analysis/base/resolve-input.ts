@@ -1,7 +1,9 @@
+import { ask } from '../../study/questions.ts';
+import { describeSharing, overlapQuestion } from './overlap.ts';
 import type { Definition, Input } from './analysis.ts';
 import { checkParameters } from './check-parameters.ts';
 import type { Study } from '../../study/dataset.ts';
-import { refuse, StarsError } from '../../common/errors.ts';
+import { refuse } from '../../common/errors.ts';
 import { NO_PACKS, type Library } from './genes/pack.ts';
 import type { Group } from '../../study/groups/group.ts';
 import { membersOf, sharedMembers } from '../../study/groups/members.ts';
@@ -73,11 +75,7 @@ export function resolveInput(
   const shared = definition.groups.mayOverlap && !request.dropShared ? [] : sharedMembers(groups);
   if (shared.length > 0 && !request.dropShared) {
     const ids = shared.map((sample) => samples.ids[sample]);
-    throw new StarsError(
-      'groups-overlap',
-      `The groups share ${plural(ids.length, 'sample')} (${listOf(ids)}), and a sample cannot be compared with itself. Leave the shared samples out, or change the groups.`,
-      { samples: ids },
-    );
+    ask(`${describeSharing(ids)} Leave the shared samples out, or change the groups.`, overlapQuestion());
   }
   for (const sample of shared) reasons.set(sample, 'in more than one group');
   groups = groups.map((group) => ({

@@ -4,6 +4,7 @@ import type { Figure } from '../results/figure.ts';
 import { hasP, type Explanation, type Note, type Output, type Table } from '../results/result.ts';
 import { listOf } from '../../common/wording.ts';
 import type { Prepared } from '../base/prepared.ts';
+import { parameterChoice } from '../../study/questions.ts';
 
 function preparationMethods({ reports, columns }: Prepared): string {
   const sentences = reports.map(({ methods }) => methods).filter(Boolean);
@@ -43,15 +44,15 @@ function batchNotes(
       },
     ];
   }
-  const offer =
+  const choices =
     'adjust' in offered
-      ? { label: `Adjust for ${batch}`, parameters: { adjust: batch, test: 'moderated' } }
+      ? [parameterChoice(`Adjust for ${batch}`, { adjust: batch, test: 'moderated' })]
       : undefined;
   return [
     {
       level: tests ? 'warning' : 'info',
       text: `Batch removal is for display only, so this result still holds the effect of ${batch}.`,
-      offer,
+      choices,
     },
   ];
 }

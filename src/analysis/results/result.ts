@@ -1,3 +1,4 @@
+import type { Remedy } from '../../study/questions.ts';
 import type { Figure } from './figure.ts';
 
 export interface ColumnHeading {
@@ -39,11 +40,9 @@ export interface Table {
   sorting?: Sorting;
 }
 
-export interface Note {
+export interface Note extends Remedy {
   level: 'info' | 'warning';
   text: string;
-  /** A remedy offered as a button, which reruns the analysis with these parameters. */
-  offer?: { label: string; parameters: Record<string, string | number | boolean | null> };
 }
 
 /** The symbols that could have been hits. */

@@ -10,6 +10,8 @@ import { attempt } from '../common/notify.ts';
 import { Working } from '../common/Working.tsx';
 import { OptionsForm } from '../options/OptionsForm.tsx';
 import { ResultScreen } from '../result/ResultScreen.tsx';
+import type { Action } from '../../study/questions.ts';
+import { carryOut } from '../result/carry-out.ts';
 import { Catalogue } from './Catalogue.tsx';
 import { OtherDataType } from './OtherDataType.tsx';
 import { Refusal } from './Refusal.tsx';
@@ -53,6 +55,8 @@ export function AnalysisSection(): ReactElement | null {
     attempt(runDraft({ ...base, dropShared, ...rest, parameters: { ...base.parameters, ...parameters } }));
   }
 
+  const choose = (action: Action): void => attempt(carryOut(action, shown?.dataType ?? '').then(change));
+
   const refusal = problem ?? (!draft && error ? toReport(error) : null);
   const result = entry && outline && !refusal ? { id: entry.id, outline, entry } : undefined;
   return (
@@ -62,7 +66,7 @@ export function AnalysisSection(): ReactElement | null {
       firstSelection={selection}
       isRunning={draft !== null}
       top={shown && <OtherDataType shown={shown} />}
-      onOffer={(parameters) => change({ parameters })}
+      onChoose={choose}
       tools={(selected, show) =>
         result?.outline.request.analysis === 'cells' && (
           <ClusterTools
@@ -90,15 +94,7 @@ export function AnalysisSection(): ReactElement | null {
         )
       }
     >
-      {refusal ? (
-        <Refusal
-          problem={refusal}
-          onRetry={() => change({})}
-          onDropShared={() => change({ dropShared: true })}
-        />
-      ) : (
-        <Working />
-      )}
+      {refusal ? <Refusal problem={refusal} onRetry={() => change({})} onChoose={choose} /> : <Working />}
     </ResultScreen>
   );
 }

@@ -1,28 +1,33 @@
 import { Button } from '@mantine/core';
-import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
+import { IconAdjustmentsHorizontal, IconHelpCircle } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { ErrorReport } from '../../common/errors.ts';
 import { Guidance } from '../common/Guidance.tsx';
 import { showLicence } from '../licence/show-licence.tsx';
+import { questionOf, type Action } from '../../study/questions.ts';
+import { ChoiceButtons, Examples } from '../common/ChoiceButtons.tsx';
 
 interface Props {
   problem: ErrorReport;
   onRetry(): void;
-  onDropShared(): void;
+  onChoose(action: Action): void;
 }
 
 /** Stands in for a result that the options cannot give: an older one beside newer options would mislead. */
-export function Refusal({ problem: { code, message }, onRetry, onDropShared }: Props): ReactElement {
+export function Refusal({ problem, onRetry, onChoose }: Props): ReactElement {
+  const { code, message } = problem;
+  const question = questionOf(problem);
   const isCancelled = code === 'cancelled';
   return (
     <Guidance
-      icon={IconAdjustmentsHorizontal}
+      icon={question ? IconHelpCircle : IconAdjustmentsHorizontal}
       isProblem={!isCancelled}
-      title={isCancelled ? 'Cancelled' : 'This cannot run yet'}
+      title={isCancelled ? 'Cancelled' : question ? 'One question first' : 'This cannot run yet'}
       text={isCancelled ? 'Change the options, or run it again.' : message}
     >
       {code === 'not-licensed' && <Button onClick={() => showLicence()}>License and account…</Button>}
-      {code === 'groups-overlap' && <Button onClick={onDropShared}>Leave the shared samples out</Button>}
+      <Examples examples={question?.examples} />
+      <ChoiceButtons choices={question?.choices} onChoose={onChoose} />
       {['cancelled', 'engine-stopped', 'internal'].includes(code) && (
         <Button onClick={onRetry}>Run it again</Button>
       )}

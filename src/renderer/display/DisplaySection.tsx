@@ -88,13 +88,12 @@ function LiveChart({ definition }: { definition: Definition }): ReactElement {
     if (parameters) setOptions(parameters);
   }
   const hasSearch = search.trim() !== '';
-  const { standIn, ...live } = useLiveResult(request, hasSearch);
+  const { standIn, ...live } = useLiveResult(request, hasSearch, setOptions);
 
   return (
     <ResultScreen
       top={<SearchBar />}
       {...live}
-      onOffer={setOptions}
       options={
         <OptionsForm
           definition={definition}

@@ -7,7 +7,9 @@ import type { ImportPreview } from '../../engine/methods/import.ts';
 import type { ImportChoices } from '../../formats/choices.ts';
 import type { Survey } from '../../formats/survey.ts';
 import { ReceiptView } from '../import/ReceiptView.tsx';
-import { changed, type Choosing } from './choosing.ts';
+import { questionOf, type Action } from '../../study/questions.ts';
+import { ChoiceButtons } from '../common/ChoiceButtons.tsx';
+import { changed, type Choosing, answered } from './choosing.ts';
 import { ColumnChoices } from './ColumnChoices.tsx';
 import { FileChoices } from './FileChoices.tsx';
 import { SampleChoices } from './SampleChoices.tsx';
@@ -60,6 +62,8 @@ export function ImportAssistant({
   );
   const choices = given ?? survey.choices;
   const choosing: Choosing = { survey, choices, choose: (change) => onChoose(changed(choices, change)) };
+  const question = problem && questionOf(problem);
+  const answer = (action: Action): void => onChoose(answered(choices, action));
   const scrolling = { pt: 'sm', pr: 4, tabIndex: 0, style: { overflowY: 'auto' } } as const;
   return (
     <>
@@ -93,7 +97,7 @@ export function ImportAssistant({
             <TypeChoices {...choosing} />
           </Tabs.Panel>
           <Tabs.Panel value="receipt" {...scrolling}>
-            {preview && <ReceiptView receipt={preview.receipt} ofCells={preview.ofCells} />}
+            {preview && <ReceiptView receipt={preview.receipt} ofCells={preview.ofCells} onChoose={answer} />}
           </Tabs.Panel>
         </Tabs>
       </div>
@@ -107,6 +111,11 @@ export function ImportAssistant({
           style={{ overflowWrap: 'anywhere' }}
         >
           {problem.message}
+          {question && (
+            <Group gap={6} mt={6}>
+              <ChoiceButtons choices={question.choices} isQuiet onChoose={answer} />
+            </Group>
+          )}
         </Alert>
       )}
       <Group pt="sm" gap="xs" wrap="nowrap">

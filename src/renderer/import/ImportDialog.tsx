@@ -1,5 +1,5 @@
-import { Button, Center, Loader, Modal, Stack } from '@mantine/core';
-import { IconFileAlert } from '@tabler/icons-react';
+import { Button, Center, Group, Loader, Modal, Stack } from '@mantine/core';
+import { IconFileAlert, IconHelpCircle } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { toReport } from '../../common/errors.ts';
@@ -12,6 +12,9 @@ import { Guidance } from '../common/Guidance.tsx';
 import { attempt } from '../common/notify.ts';
 import { ImportAssistant, type Outcome } from '../import-assistant/ImportAssistant.tsx';
 import { JobProgress } from '../shell/JobProgress.tsx';
+import { questionOf, type Action } from '../../study/questions.ts';
+import { ChoiceButtons, Examples } from '../common/ChoiceButtons.tsx';
+import { answered } from '../import-assistant/choosing.ts';
 import { ImportForm, type Answers } from './ImportForm.tsx';
 
 export interface ImportTask {
@@ -59,6 +62,8 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
   const problem = error && toReport(error);
   const survey = problem ? (problem.details?.survey as Survey | undefined) : data?.survey;
   const outcome = survey && (problem ? { survey, problem } : { survey, preview: data });
+  const question = problem ? questionOf(problem) : undefined;
+  const choose = (action: Action): void => setChoices(answered(choices ?? survey?.choices, action));
   const adjust = (): void => setAdjusting(outcome);
   return (
     <Modal
@@ -88,14 +93,26 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
           </Center>
         ) : problem ? (
           <Guidance
-            icon={IconFileAlert}
+            icon={question ? IconHelpCircle : IconFileAlert}
             isProblem
             title={
-              problem.code === 'cancelled' ? 'The import was cancelled' : 'This folder cannot be imported yet'
+              problem.code === 'cancelled'
+                ? 'The import was cancelled'
+                : question
+                  ? 'One question first'
+                  : 'This folder cannot be imported yet'
             }
             text={problem.code === 'cancelled' ? 'Nothing was changed.' : problem.message}
           >
-            <Button onClick={() => void refetch()}>Read it again</Button>
+            {question && (
+              <Group w="100%" gap="xs" justify="center" mb="sm">
+                <Examples examples={question.examples} />
+                <ChoiceButtons choices={question.choices} onChoose={choose} />
+              </Group>
+            )}
+            <Button variant={question ? 'default' : 'filled'} onClick={() => void refetch()}>
+              Read it again
+            </Button>
             {Boolean(survey?.available.length) && (
               <Button variant="default" onClick={adjust}>
                 Adjust the import…
@@ -113,6 +130,7 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
               preview={data}
               answers={answers}
               onAnswer={(change) => setAnswers((earlier) => ({ ...earlier, ...change }))}
+              onChoose={choose}
               onAdjust={adjust}
               onCancel={discard}
               onDone={onClose}

@@ -16,6 +16,7 @@ import { JobProgress } from '../shell/JobProgress.tsx';
 import { goTo } from '../shell/navigation.ts';
 import { pickWorkspacePath } from '../shell/workspace-files.ts';
 import { DataTable } from '../table/DataTable.tsx';
+import type { Action } from '../../study/questions.ts';
 import type { ImportTask } from './ImportDialog.tsx';
 import { ReceiptView } from './ReceiptView.tsx';
 import { SuggestionChoice } from './SuggestionChoice.tsx';
@@ -33,6 +34,7 @@ interface Props {
   preview: ImportPreview;
   answers: Answers;
   onAnswer(change: Answers): void;
+  onChoose(action: Action): void;
   onAdjust(): void;
   onCancel(): void;
   onDone(): void;
@@ -43,6 +45,7 @@ export function ImportForm({
   preview,
   answers,
   onAnswer,
+  onChoose,
   onAdjust,
   onCancel,
   onDone,
@@ -123,7 +126,7 @@ export function ImportForm({
             <Tabs.Tab value="metadata">Metadata</Tabs.Tab>
           </Tabs.List>
           <Tabs.Panel value="receipt" pt="sm" tabIndex={0} style={{ overflowY: 'auto' }}>
-            <ReceiptView receipt={receipt} ofCells={preview.ofCells} />
+            <ReceiptView receipt={receipt} ofCells={preview.ofCells} onChoose={onChoose} />
           </Tabs.Panel>
           {receipt.datasets.map(({ dataType }) => (
             <Tabs.Panel key={dataType} value={`data-${encodeURIComponent(dataType)}`} className="row">

@@ -4,6 +4,8 @@ import type { ReactElement } from 'react';
 import { plural } from '../../common/wording.ts';
 import type { Receipt, ReceiptEntry } from '../../formats/receipt.ts';
 import { withoutOptions } from '../bridge/without-options.ts';
+import type { Action } from '../../study/questions.ts';
+import { ChoiceButtons } from '../common/ChoiceButtons.tsx';
 
 /** Most urgent first. */
 const KINDS: { kind: ReceiptEntry['kind']; label: string; colour: string }[] = [
@@ -16,9 +18,15 @@ const KINDS: { kind: ReceiptEntry['kind']; label: string; colour: string }[] = [
 interface Props {
   receipt: Receipt;
   ofCells?: boolean;
+  /** Absent once the import is made. */
+  onChoose?: (action: Action) => void;
 }
 
-export function ReceiptView({ receipt: { files, datasets, entries }, ofCells }: Props): ReactElement {
+export function ReceiptView({
+  receipt: { files, datasets, entries },
+  ofCells,
+  onChoose,
+}: Props): ReactElement {
   return (
     <Stack gap="md" style={{ overflowWrap: 'anywhere' }}>
       {datasets.map(({ dataType, symbols, samples, missing, zeros }) => (
@@ -51,12 +59,17 @@ export function ReceiptView({ receipt: { files, datasets, entries }, ofCells }: 
         {KINDS.flatMap(({ kind, label, colour }) =>
           entries
             .filter((entry) => entry.kind === kind)
-            .map(({ file, text }, index) => (
+            .map(({ file, text, choices }, index) => (
               <Group key={`${kind} ${index}`} gap="xs" wrap="nowrap" align="flex-start">
                 <Badge variant="dot" color={colour} tt="none" fw={500} w={96} flex="none">
                   {label}
                 </Badge>
-                <Text size="sm">{withoutOptions(file ? `${file}: ${text}` : text)}</Text>
+                <Group gap={6} miw={0}>
+                  <Text size="sm" w="100%">
+                    {withoutOptions(file ? `${file}: ${text}` : text)}
+                  </Text>
+                  {onChoose && <ChoiceButtons choices={choices} isQuiet onChoose={onChoose} />}
+                </Group>
               </Group>
             )),
         )}

@@ -55,7 +55,11 @@ function Preparing({ definition }: { definition: Definition }): ReactElement {
   };
   const change = ({ groups = chosen.groups, parameters }: Partial<Choices>): void =>
     setChosen({ groups, parameters: { ...chosen.parameters, ...parameters } });
-  const { standIn, ...live } = useLiveResult({ ...choices, analysis: QUALITY }, view === QUALITY);
+  const { standIn, ...live } = useLiveResult(
+    { ...choices, analysis: QUALITY },
+    view === QUALITY,
+    (parameters) => change({ parameters }),
+  );
   return (
     <ResultScreen
       {...live}
@@ -64,7 +68,6 @@ function Preparing({ definition }: { definition: Definition }): ReactElement {
           <Switcher label="View" items={VIEWS} value={view} onChange={setView} />
         </div>
       }
-      onOffer={(parameters) => change({ parameters })}
       options={
         <>
           <StepList />

@@ -1,12 +1,13 @@
 import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { IconAlertTriangle, IconInfoCircle } from '@tabler/icons-react';
 import { useState, type ReactElement, type ReactNode } from 'react';
-import type { ParameterValues } from '../../analysis/base/parameters.ts';
 import type { Note } from '../../analysis/results/result.ts';
 import { plural } from '../../common/wording.ts';
 import { runAgain } from '../analysis/session.ts';
 import { withoutOptions } from '../bridge/without-options.ts';
 import { attempt } from '../common/notify.ts';
+import type { Action } from '../../study/questions.ts';
+import { ChoiceButtons } from '../common/ChoiceButtons.tsx';
 import type { ShownResult } from './shown-result.ts';
 
 export function NoteLine({
@@ -37,14 +38,14 @@ export function NoteLine({
 
 interface Props {
   result: ShownResult;
-  onOffer(parameters: ParameterValues): void;
+  onChoose(action: Action): void;
 }
 
-/** Warnings always show. Of the other notes one does, an offer if there is any, to leave the figure its room. */
-export function Notes({ result: { id, outline, entry }, onOffer }: Props): ReactElement | null {
+/** Warnings always show. Of the other notes one does, one with a choice if there is any, to leave the figure its room. */
+export function Notes({ result: { id, outline, entry }, onChoose }: Props): ReactElement | null {
   const [showsAll, setShowsAll] = useState(false);
   const { warning: warnings = [], info = [] } = Object.groupBy(outline.notes, ({ level }) => level);
-  const first = info.find(({ offer }) => offer) ?? (warnings.length > 0 ? undefined : info.at(0));
+  const first = info.find(({ choices }) => choices?.length) ?? (warnings.length > 0 ? undefined : info.at(0));
   const visible = [...warnings, ...info.filter((note) => showsAll || note === first)];
   const folded = outline.notes.length - visible.length;
   if (visible.length === 0 && !entry?.outOfDate) return null;
@@ -67,13 +68,9 @@ export function Notes({ result: { id, outline, entry }, onOffer }: Props): React
           </Button>
         </NoteLine>
       )}
-      {visible.map(({ level, text, offer }, index) => (
+      {visible.map(({ level, text, choices }, index) => (
         <NoteLine key={index} level={level} text={text}>
-          {offer && (
-            <Button size="compact-xs" variant="default" flex="none" onClick={() => onOffer(offer.parameters)}>
-              {offer.label}
-            </Button>
-          )}
+          <ChoiceButtons choices={choices} isQuiet onChoose={onChoose} />
           {index === visible.length - 1 && (folded > 0 || showsAll) && (
             <Anchor component="button" size="xs" flex="none" onClick={() => setShowsAll(!showsAll)}>
               {showsAll ? 'Fewer' : plural(folded, 'more note')}

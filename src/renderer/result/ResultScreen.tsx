@@ -1,9 +1,9 @@
 import { Splitter, Tabs } from '@mantine/core';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
-import type { ParameterValues } from '../../analysis/base/parameters.ts';
 import { useDefinition } from '../bridge/lookups.ts';
 import { Boundary } from '../common/Boundary.tsx';
 import { NOTHING_SELECTED, type Selection } from '../table/selection.ts';
+import type { Action } from '../../study/questions.ts';
 import { FigureArea, symbolFigureId } from './FigureArea.tsx';
 import { MethodsText } from './MethodsText.tsx';
 import { Notes } from './Notes.tsx';
@@ -21,7 +21,7 @@ interface Props {
   options: ReactNode;
   /** An analysis's own actions, above the figure. `show` clears the selection, and chooses a figure and a table. */
   tools?: (selection: Selection, show: (figureId: string, tableId?: string) => void) => ReactNode;
-  onOffer(parameters: ParameterValues): void;
+  onChoose(action: Action): void;
   /** Shown while there is no result. */
   children: ReactNode;
 }
@@ -34,7 +34,7 @@ export function ResultScreen({
   top,
   options,
   tools,
-  onOffer,
+  onChoose,
   children,
 }: Props): ReactElement {
   const [chosenFigure, setChosenFigure] = useState<string>();
@@ -80,7 +80,7 @@ export function ResultScreen({
             }}
           >
             <ResultHeader result={result} selection={selection} />
-            <Notes result={result} onOffer={onOffer} />
+            <Notes result={result} onChoose={onChoose} />
             {tools?.(selection, show)}
             {figures.length > 0 || result.outline.plotsSymbols ? (
               <Splitter

@@ -117,7 +117,7 @@ describe('quantifiability', () => {
   test('counts a 0 as present, and offers a limit', async () => {
     const { tables, notes } = await analyse(study, 'quantifiability', { by: 'Group' });
     expect(rowsOf(tables[0])[0]).toMatchObject({ usable: 4, percent: 80, percent_A: 75, percent_B: 100 });
-    expect(notes[0].offer?.parameters).toEqual({ limitOfDetection: 0 });
+    expect(notes[0].choices?.[0].action.parameters).toEqual({ limitOfDetection: 0 });
   });
 
   test('does not count a value at the limit', async () => {

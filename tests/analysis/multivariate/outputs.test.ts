@@ -14,7 +14,10 @@ describe('PCA', () => {
     const study = noise(400, 12, 1);
     const chosen = await analyse(study, 'pca', { by: 'Group' });
     for (const { subtitle } of chosen.figures) expect(subtitle).toContain('chosen by group (p < 0.05)');
-    const all = await analyse(study, 'pca', { by: 'Group', parameters: chosen.notes[0].offer!.parameters });
+    const all = await analyse(study, 'pca', {
+      by: 'Group',
+      parameters: chosen.notes[0].choices![0].action.parameters,
+    });
     expect(all.figures[0].subtitle).toBe('400 symbols, centred');
     expect(all.notes).toEqual([]);
     expect(all.tables).toEqual((await analyse(study, 'pca')).tables);

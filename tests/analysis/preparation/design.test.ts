@@ -29,7 +29,7 @@ function changed(
 const says = (text: RegExp, offered?: ParameterValues) => [
   expect.objectContaining({
     text: expect.stringMatching(text) as string,
-    ...(offered && { offer: expect.objectContaining({ parameters: offered }) as object }),
+    ...(offered && { choices: [expect.objectContaining({ action: { parameters: offered } }) as object] }),
   }),
 ];
 

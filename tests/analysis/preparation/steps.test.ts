@@ -129,7 +129,7 @@ test('no test sees batch removal, and every figure that does says so', async () 
       (await run(analysis, '', parameters)).tables,
     );
   expect(
-    (await run('compare', 'Batch')).notes.flatMap(({ offer }) => offer?.parameters ?? []),
+    (await run('compare', 'Batch')).notes.flatMap(({ choices }) => choices?.[0].action.parameters ?? []),
   ).toContainEqual({ adjust: 'Batch', test: 'moderated' });
   for (const [analysis, parameters] of [
     ['pca'],

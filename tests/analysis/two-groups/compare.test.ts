@@ -77,7 +77,7 @@ test('the moderated test is offered for many symbols and few samples only', asyn
         'compare',
         bAgainstA(parameters),
       )
-    ).notes.flatMap(({ offer }) => offer?.parameters ?? []);
+    ).notes.flatMap(({ choices }) => choices?.[0].action.parameters ?? []);
   expect(await offers(200, 6)).toEqual([{ test: 'moderated' }]);
   expect(await offers(200, 6, { test: 'moderated' })).toEqual([]);
   expect(await offers(200, 40)).toEqual([]);
@@ -202,7 +202,7 @@ describe('views of the comparison', () => {
     const offered = await analyse(
       study,
       'most-changed',
-      bAgainstA({ count: 2, ...notes[0].offer?.parameters }),
+      bAgainstA({ count: 2, ...notes[0].choices?.[0].action.parameters }),
     );
     expect(offered.hits?.up).toEqual(['up', 'exactlyTwofold']);
   });

@@ -27,14 +27,16 @@ function joinMethods(parts: readonly Part[]): string {
     .join(' ');
 }
 
-/** Each once, under the name of the first part that made it, and with its offer only if ALL can take that up. */
+/** Each once, under the name of the first part that made it, and with those of its choices that ALL can take up. */
 function joinNotes(parts: readonly Part[]): Note[] {
   const notes = new Map<string, Note>();
   for (const part of parts) {
-    for (const { level, text, offer } of part.output.notes) {
+    for (const { level, text, choices: all } of part.output.notes) {
       if (notes.has(text)) continue;
-      const canOffer = offer && Object.keys(offer.parameters).every((key) => key in definition.parameters);
-      notes.set(text, { level, text: `${part.definition.name}: ${text}`, ...(canOffer && { offer }) });
+      const choices = all?.filter(({ action }) =>
+        Object.keys(action.parameters ?? {}).every((key) => key in definition.parameters),
+      );
+      notes.set(text, { level, text: `${part.definition.name}: ${text}`, choices });
     }
   }
   return [...notes.values()];

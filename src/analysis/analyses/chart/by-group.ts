@@ -1,7 +1,7 @@
 import type { Compute } from '../../../common/compute.ts';
 import { rowOf } from '../../../study/dataset.ts';
 import { repeatedSubjectNotes } from '../../shared/design/subjects.ts';
-import { refuse, StarsError } from '../../../common/errors.ts';
+import { refuse } from '../../../common/errors.ts';
 import { describeSamples } from '../../shared/explore/sample-colours.ts';
 import { summaryColumns } from '../../shared/explore/summary-table.ts';
 import type { Bracket, ErrorBars, GroupedFigure } from '../../results/figure.ts';
@@ -18,6 +18,8 @@ import {
 import type { Test } from '../../shared/two-groups/outcomes.ts';
 import { TEST_NAMES, testReferences } from '../../shared/two-groups/wording.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
+import { parameterChoice, ask } from '../../../study/questions.ts';
+import { describeSharing, overlapQuestion } from '../../base/overlap.ts';
 import { contrastsOf, describeTested, testsTable } from './pair-tests.ts';
 import { tableOf } from '../../results/table.ts';
 import { titleOf, valuesTable, type Drawing, type Plotted } from './plotted.ts';
@@ -48,12 +50,12 @@ function noTests(notes: Note[] = []): Testing {
 
 /** The automatic test, which nobody asked for by name, steps aside where a chosen one is refused. */
 function overlapping({ samples, parameters }: Plotted, shared: number[]): Testing {
-  const ids = shared.map((sample) => samples.ids[sample]);
-  const cause = `The groups share ${plural(ids.length, 'sample')} (${listOf(ids)}), and a sample cannot be compared with itself.`;
+  const cause = describeSharing(shared.map((sample) => samples.ids[sample]));
   if (parameters.test === 'auto') return noTests([{ level: 'warning', text: `${cause} No test was made.` }]);
-  throw new StarsError('groups-overlap', `${cause} Leave the shared samples out, or choose no test.`, {
-    samples: ids,
-  });
+  return ask(
+    `${cause} Leave the shared samples out, or choose no test.`,
+    overlapQuestion(parameterChoice('Make no test', { test: 'none' })),
+  );
 }
 
 function testGroups(chart: Plotted): Testing {
@@ -95,13 +97,13 @@ function testGroups(chart: Plotted): Testing {
   const unpaired = contrasts
     .filter(({ paired }) => !paired)
     .flatMap(({ sides }) => sides.flatMap(({ members }) => members));
-  const offer = { label: 'Pair by subject', parameters: { paired: true } };
+  const choices = [parameterChoice('Pair by subject', { paired: true })];
   return {
     tables: [table],
     notes: [
       ...repeatedSubjectNotes({ ...chart, columns: [...new Set(unpaired)] }).map((note) => ({
         ...note,
-        offer,
+        choices,
       })),
       ...notes,
     ],

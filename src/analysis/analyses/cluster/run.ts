@@ -5,6 +5,7 @@ import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
 import { describeSamples } from '../../shared/explore/sample-colours.ts';
 import type { Note } from '../../results/result.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import { clusterData, CLUSTERED_KERNELS, type Clustered, type Hierarchy } from './clustered.ts';
 import { definition, type ClusterInput } from './definition.ts';
 import { describeValues, figuresOf } from './figures.ts';
@@ -43,7 +44,7 @@ function notesOf(
     notes.push({
       level: 'info',
       text: 'Ward’s linkage is defined for Euclidean distance. On correlation it still gives a tree, but no longer one of least spread.',
-      offer: { label: 'Euclidean distance', parameters: { distance: 'euclidean' } },
+      choices: [parameterChoice('Euclidean distance', { distance: 'euclidean' })],
     });
   if (matrix.values.length > MOST_CELLS_DRAWN)
     notes.push({

@@ -26,6 +26,7 @@ import { numbersOf, type Note } from '../../results/result.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { enrichmentScore } from '../../stats/enrichment-score.ts';
 import { formatCount, formatNumber, formatP, plural } from '../../../common/wording.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import { definition, MOST_PERMUTATIONS } from './definition.ts';
 import { permutationsKernel, type Tally } from './kernel.ts';
 import { placesOf, rankingOf, scoreColumn, type GseaInput, type Ranking } from './ranking.ts';
@@ -92,9 +93,9 @@ function notesOf({ scores, scoreName }: Ranking, terms: readonly ScoredTerm[], p
     notes.push({
       level: 'info',
       text: `${plural(atLimit, 'term')} outdid every random set, so ${atLimit === 1 ? 'its' : 'their'} true p may be smaller than shown.`,
-      offer:
+      choices:
         more > permutations
-          ? { label: `Draw ${formatCount(more)}`, parameters: { permutations: more } }
+          ? [parameterChoice(`Draw ${formatCount(more)}`, { permutations: more })]
           : undefined,
     });
   const tied = scores.filter(

@@ -12,6 +12,7 @@ import { describeSides, directionOf, reportOn } from '../../shared/two-groups/re
 import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
 import { formatCount, formatNumber, listOf } from '../../../common/wording.ts';
 import { tableOf } from '../../results/table.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import { definition } from './definition.ts';
 
 type Options = Pick<InputOf<typeof definition>['parameters'], 'count' | 'onlySignificant'>;
@@ -68,7 +69,7 @@ function doubtNotes({ plan, values }: Comparison, rows: number[]): Note[] {
     {
       level: 'warning',
       text: `${formatCount(doubtful)} of the ${formatCount(rows.length)} listed ${doubtful === 1 ? 'does' : 'do'} not reach ${significanceRule(plan.correction)}: a large fold change alone can be noise.`,
-      offer: { label: 'List only significant symbols', parameters: { onlySignificant: true } },
+      choices: [parameterChoice('List only significant symbols', { onlySignificant: true })],
     },
   ];
 }

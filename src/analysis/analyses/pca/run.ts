@@ -8,6 +8,7 @@ import type { Wanted } from '../../stats/linalg/singular-vectors.ts';
 import { ANALYSED_VALUES_KERNELS, analysedValues } from '../../prepare/analysed-values.ts';
 import type { Note } from '../../results/result.ts';
 import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import { definition, SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
 import { figuresOf } from './figures.ts';
 import { SELECTION_KERNELS, selectSymbols, type Selection } from './select.ts';
@@ -28,7 +29,7 @@ function notesOf({ byGroup, incomplete, used }: Selection): Note[] {
     notes.push({
       level: 'warning',
       text: `The ${formatCount(used.length)} symbols were chosen because they differ between the groups (p < ${SELECTION_LEVEL}). That separates groups even in pure noise, so the separation here is no evidence.`,
-      offer: { label: 'All symbols', parameters: { use: 'all' } },
+      choices: [parameterChoice('All symbols', { use: 'all' })],
     });
   if (incomplete > 0)
     notes.push({

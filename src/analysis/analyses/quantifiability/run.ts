@@ -7,6 +7,7 @@ import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import type { Note, NumberColumn, Table } from '../../results/result.ts';
 import { requireSymbols } from '../../../common/search.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import { countUsable, usableKernel, type Usable } from './count.ts';
 import { definition, type QuantifiabilityInput } from './definition.ts';
 import { figuresOf } from './figures.ts';
@@ -73,7 +74,7 @@ function notesOf({ dataset, parameters }: QuantifiabilityInput, { zeros }: Usabl
     {
       level: 'info',
       text: `${plural(zeros, 'value')} of exactly 0 counted as usable. If 0 means “not detected”, set a limit of detection.`,
-      offer: { label: 'Count only values above 0', parameters: { limitOfDetection: 0 } },
+      choices: [parameterChoice('Count only values above 0', { limitOfDetection: 0 })],
     },
   ];
 }

@@ -17,6 +17,7 @@ import { refuse } from '../../../common/errors.ts';
 import { sum } from '../../stats/descriptives.ts';
 import { rocCurve, type Roc, type RocPoint } from '../../stats/roc.ts';
 import { formatNumber, listOf, plural } from '../../../common/wording.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import { definition } from './definition.ts';
 
 const MOST_MARKERS = 10;
@@ -142,7 +143,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
             {
               level: 'warning' as const,
               text: `The area is below 0.5 for ${listOf(reversed)}: there the event goes with ${other} values.`,
-              offer: { label: `Use ${other} values`, parameters: { direction: other } },
+              choices: [parameterChoice(`Use ${other} values`, { direction: other })],
             },
           ]
         : []),

@@ -4,6 +4,7 @@ import type { Note } from '../../results/result.ts';
 import { marginsOf } from '../../stats/contingency.ts';
 import { sum } from '../../stats/descriptives.ts';
 import { chiSquaredUpperTail } from '../../stats/distributions.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 
 /** Words that name how a sample was processed, and not what it is. */
 const TECHNICAL =
@@ -71,14 +72,14 @@ export function batchWarnings(
         text: `${name} is confounded with the groups: no two groups share one of its levels. Any difference may come from ${name}, and no analysis can tell.`,
       };
     if (!verdict) return [];
-    const offer =
+    const choices =
       'adjust' in parameters
-        ? { label: `Adjust for ${name}`, parameters: { adjust: name, test: 'moderated' } }
+        ? [parameterChoice(`Adjust for ${name}`, { adjust: name, test: 'moderated' })]
         : undefined;
     return {
       level: 'warning',
       text: `The groups are spread unevenly over ${name}, so its effect can pass for theirs unless the test adjusts for it.`,
-      offer,
+      choices,
     };
   });
 }

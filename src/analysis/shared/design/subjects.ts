@@ -4,6 +4,7 @@ import { SUBJECT } from '../../../study/dataset.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
 import type { Note } from '../../results/result.ts';
 import { listOf, plural } from '../../../common/wording.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 
 /** Per group, the subject of each sample that has one. */
 export function subjectsOf(design: Design): string[][] {
@@ -37,7 +38,7 @@ export function subjectWarnings(input: Input): Note[] {
     {
       level: 'warning',
       text: `${describe(across)} samples in more than one group, which are analysed as independent. Compare two groups at a time, paired by subject.`,
-      offer: canPair ? { label: 'Pair by subject', parameters: { paired: true } } : undefined,
+      choices: canPair ? [parameterChoice('Pair by subject', { paired: true })] : undefined,
     },
   ];
 }

@@ -8,6 +8,7 @@ import { correctionReferences, countTested } from '../../results/significance.ts
 import type { Correction } from '../../stats/adjust-p.ts';
 import { pairsAmong } from '../../stats/pairs.ts';
 import { capitalised, joinSentences, listOf, pEquals } from '../../../common/wording.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import { explainRow, oneWaySteps } from './explain.ts';
 import { boxPlots, overviewFigures, pHistograms, topRows, topSubtitle } from './figures.ts';
 import { oneWayKernel } from './kernel.ts';
@@ -29,7 +30,7 @@ export function oneWayAnalysis<Key extends string>(
   const offer: Note = {
     level: 'info',
     text: 'This test says whether any groups differ, but not which.',
-    offer: { label: 'Compare each pair', parameters: { [pairsKey]: true } },
+    choices: [parameterChoice('Compare each pair', { [pairsKey]: true })],
   };
   return {
     kernels: [...ANALYSED_VALUES_KERNELS, kernel],

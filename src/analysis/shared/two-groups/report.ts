@@ -1,7 +1,15 @@
 import type { Note, Output } from '../../results/result.ts';
 import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
 import { CHECK_LEVEL } from '../../stats/two-groups.ts';
-import { formatCount, formatNumber, joinSentences, listOf, plural, uncapitalised } from '../../../common/wording.ts';
+import {
+  formatCount,
+  formatNumber,
+  joinSentences,
+  listOf,
+  plural,
+  uncapitalised,
+} from '../../../common/wording.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import type { Comparison } from './comparison.ts';
 import { CONFOUNDED, type Collected } from './outcomes.ts';
 import type { Plan } from './plan.ts';
@@ -83,9 +91,9 @@ function modelNotes({ plan: { covariate }, prior, values }: Comparison): Note[] 
     notes.push({
       level: 'info',
       text: `${covariate.name} was treated as ${isSlope ? 'a slope: a straight-line effect' : `${covariate.levels} categories, like batches`}.`,
-      offer: isSlope
-        ? { label: 'Treat as categories', parameters: { adjustAs: 'category' } }
-        : { label: 'Treat as a slope', parameters: { adjustAs: 'slope' } },
+      choices: isSlope
+        ? [parameterChoice('Treat as categories', { adjustAs: 'category' })]
+        : [parameterChoice('Treat as a slope', { adjustAs: 'slope' })],
     });
   }
   if (prior?.mostlyConstant)
@@ -109,7 +117,7 @@ function moderatedOffer({ plan: { a, b, test }, tested }: Comparison): Note[] {
     {
       level: 'info',
       text: `With only ${smaller} samples in a group, a test of each symbol alone misses much. The moderated t-test learns the variance from all ${formatCount(tested)} symbols.`,
-      offer: { label: 'Use the moderated t-test', parameters: { test: 'moderated' } },
+      choices: [parameterChoice('Use the moderated t-test', { test: 'moderated' })],
     },
   ];
 }
