@@ -116,6 +116,9 @@ export const DESKTOP_METHODS = {
 
   noteFault: define(z.object({ stack: z.string() }), (fault, { log }) => log.fault('page', fault)),
 
+  /** As Edit → Paste does, for a button or a menu of the page. */
+  paste: define(nothing, (_, { window }) => window.webContents.paste()),
+
   copyText: define(z.object({ text: z.string(), html: z.string().optional() }), ({ text, html }) =>
     copyText(text, html),
   ),

@@ -65,11 +65,16 @@ export const TABLE_METHODS = {
 
   /** Tab-separated, at full precision, for the clipboard; for Word, also as a formatted table. */
   'table.copy': defineMethod({
-    input: arranged.extend({ keys: z.array(z.string()), forWord: z.boolean().default(false) }),
+    input: arranged.extend({
+      keys: z.array(z.string()),
+      forWord: z.boolean().default(false),
+      /** Only these of the arranged rows, and no headings. */
+      part: z.object({ start: index, count: index }).optional(),
+    }),
     entitlement: 'export',
-    async handle({ source, arrangement, keys, forWord }, context) {
+    async handle({ source, arrangement, keys, forWord, part }, context) {
       const grid = await gridOf(source, context);
-      const rows = arrangedRows(grid, arrangement);
+      const rows = arrangedRows(grid, arrangement).subarray(part?.start, part && part.start + part.count);
       const most = forWord ? MOST_WORD_CELLS : MOST_COPIED_CELLS;
       if (rows.length * keys.length > most) {
         refuse(
@@ -81,7 +86,9 @@ export const TABLE_METHODS = {
       return {
         rows: rows.length,
         html: forWord ? wordTable(grid, rows, columns) : undefined,
-        text: [...delimitedLines(grid, { separator: '\t', header, rows, columns })].join(''),
+        text: [...delimitedLines(grid, { separator: '\t', header, rows, columns })]
+          .slice(part ? 1 : 0)
+          .join(''),
       };
     },
   }),

@@ -1,10 +1,11 @@
 import { Button, Checkbox, Group, Popover, Stack, TextInput, UnstyledButton } from '@mantine/core';
-import { IconArrowDown, IconArrowUp, IconFilter } from '@tabler/icons-react';
-import { useState, type CSSProperties, type ReactElement } from 'react';
+import { IconArrowDown, IconArrowUp, IconChevronDown, IconFilter } from '@tabler/icons-react';
+import { useState, type ReactElement } from 'react';
 import type { ColumnDefinition } from '../../analysis/results/result.ts';
 import type { Arrangement, Filter } from '../../engine/tables/arrange.ts';
 import { IconButton } from '../common/IconButton.tsx';
 import { NumberField } from '../common/NumberField.tsx';
+import { OPENS_MENU } from './CellGrid.tsx';
 import { isNumeric } from './cells.ts';
 
 interface FilterProps {
@@ -63,8 +64,7 @@ function FilterFields({ column, filter, onChange }: FilterProps): ReactElement {
 
 interface Props {
   column: ColumnDefinition;
-  index: number;
-  style: CSSProperties;
+  hasMenu: boolean;
   isStruckOut: boolean;
   /** Only the active column's buttons are tab stops, or a wide table would take a thousand presses to leave. */
   isActive: boolean;
@@ -72,10 +72,16 @@ interface Props {
   onArrange(arrangement: Arrangement): void;
 }
 
+export function directionOf(
+  { key }: ColumnDefinition,
+  { sorting }: Arrangement,
+): 'ascending' | 'descending' | undefined {
+  return sorting?.key !== key ? undefined : sorting.descending ? 'descending' : 'ascending';
+}
+
 export function ColumnHeader({
   column,
-  index,
-  style,
+  hasMenu,
   isStruckOut,
   isActive,
   arrangement,
@@ -84,7 +90,7 @@ export function ColumnHeader({
   const { key, label, help } = column;
   const { sorting, filters = [] } = arrangement;
   const [isFiltering, setIsFiltering] = useState(false);
-  const direction = sorting?.key !== key ? undefined : sorting.descending ? 'descending' : 'ascending';
+  const direction = directionOf(column, arrangement);
   const Arrow = direction === 'descending' ? IconArrowDown : IconArrowUp;
   const filter = filters.find((candidate) => candidate.key === key);
   const setFilter = (changed?: Filter): void =>
@@ -94,13 +100,7 @@ export function ColumnHeader({
     });
   const tabIndex = isActive ? 0 : -1;
   return (
-    <div
-      role="columnheader"
-      aria-colindex={index + 1}
-      aria-sort={direction}
-      className={isNumeric(column) ? 'numeric' : undefined}
-      style={style}
-    >
+    <>
       <UnstyledButton
         fz="inherit"
         fw="inherit"
@@ -153,6 +153,16 @@ export function ColumnHeader({
           </form>
         </Popover.Dropdown>
       </Popover>
-    </div>
+      {hasMenu && (
+        <IconButton
+          label={`Change ${label}`}
+          icon={IconChevronDown}
+          className="filter-button"
+          size={20}
+          tabIndex={tabIndex}
+          {...OPENS_MENU}
+        />
+      )}
+    </>
   );
 }

@@ -9,6 +9,7 @@ export function movedBy(
   { row, column }: Place,
   last: Place,
   pageRows: number,
+  first: Place = { row: 0, column: 0 },
 ): Place | undefined {
   const isFar = ctrlKey || metaKey;
   const moves: Record<string, [number, number] | undefined> = {
@@ -22,6 +23,12 @@ export function movedBy(
     End: isFar ? [last.row, column] : [row, last.column],
   };
   const move = moves[key];
-  const within = (value: number, most: number): number => Math.max(0, Math.min(most, value));
-  return move && { row: within(move[0], last.row), column: within(move[1], last.column) };
+  return move && within({ row: move[0], column: move[1] }, first, last);
+}
+
+export function within({ row, column }: Place, first: Place, last: Place): Place {
+  return {
+    row: Math.max(first.row, Math.min(last.row, row)),
+    column: Math.max(first.column, Math.min(last.column, column)),
+  };
 }
