@@ -30,6 +30,10 @@ function optionOf(key: string, parameter: Parameter): Option {
     case 'number':
       return new Option(`${flag} <number>`, withDefault).argParser(parseNumber);
     case 'attribute':
+      if (parameter.several)
+        return new Option(`${flag} <column>`, `${help} Repeat it for each column.`).argParser(
+          (name: string, earlier?: string) => (earlier ? `${earlier}\n${name}` : name),
+        );
       return new Option(`${flag} <column>`, help).makeOptionMandatory(parameter.required === true);
     case 'symbol':
       return new Option(`${flag} <name>`, help).makeOptionMandatory(parameter.required === true);

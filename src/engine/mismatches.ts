@@ -1,3 +1,4 @@
+import { namesIn } from '../analysis/base/variable-names.ts';
 import { ANALYSES } from '../analysis/analyses/index.ts';
 import type { Study } from '../study/dataset.ts';
 import { geneFinder } from '../analysis/base/genes/gene-names.ts';
@@ -46,7 +47,9 @@ function optionMismatches(
     Object.entries(definition.parameters).flatMap(([key, { type, label }]) => {
       const value = options[definition.id]?.[key];
       if ((type !== 'attribute' && type !== 'symbol') || typeof value !== 'string' || value === '') return [];
-      return has[type](value) ? [] : [`${definition.name}, ${label}: “${value}” is not in this data.`];
+      return namesIn(value)
+        .filter((name) => !has[type](name))
+        .map((name) => `${definition.name}, ${label}: “${name}” is not in this data.`);
     }),
   );
 }

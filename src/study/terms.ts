@@ -16,7 +16,7 @@ export interface Terms {
   columns(): Float64Array[];
 }
 
-const MOST_CODES = 6;
+export const MOST_CODES = 6;
 
 /** A few whole numbers that repeat, such as races 1 to 3, stand for categories unless the user says otherwise. */
 export function isCoded({ type, values, isQuantity }: Attribute): boolean {

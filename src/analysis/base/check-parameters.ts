@@ -1,4 +1,4 @@
-import { findVariables } from './variable-names.ts';
+import { findVariables, namesIn } from './variable-names.ts';
 import type { Dataset, Samples } from '../../study/dataset.ts';
 import { refuse } from '../../common/errors.ts';
 import { attributeNamed, symbolRow } from '../../study/lookup.ts';
@@ -48,7 +48,8 @@ function checkValue(parameter: Parameter, value: ParameterValue, names: Names): 
         : refuse(`“${label}” cannot be “${value}”. The choices are ${listOf(allowed, 20)}.`);
     }
     case 'attribute':
-      return value && attributeNamed(names.samples, value).name;
+      if (!parameter.several) return value && attributeNamed(names.samples, value).name;
+      return [...new Set(namesIn(value).map((name) => attributeNamed(names.samples, name).name))].join('\n');
     case 'symbol':
       return value && names.dataset.symbols[symbolRow(names.dataset, value)];
     case 'group':

@@ -35,8 +35,8 @@ export type Parameter = Described &
     | { type: 'boolean'; default: boolean }
     /** A null default makes the number optional. */
     | { type: 'number'; default: number | null; min?: number; max?: number; integer?: boolean }
-    /** The name of a metadata column; '' for none. */
-    | { type: 'attribute'; types?: readonly AttributeType[]; required?: boolean }
+    /** The name of a metadata column, or with `several` a name on each line; '' for none. */
+    | { type: 'attribute'; types?: readonly AttributeType[]; required?: boolean; several?: boolean }
     /** Metadata columns or symbols, separated by commas or line breaks, with wildcards; '' for none. */
     | { type: 'variables'; single?: boolean; required?: boolean }
     /** A word or two that the user types; '' for none. */

@@ -3,7 +3,7 @@ import { rowOf } from '../../study/dataset.ts';
 import { refuse } from '../../common/errors.ts';
 import { attributeNamed } from '../../study/lookup.ts';
 import { mean, sum } from '../stats/descriptives.ts';
-import { indicatorColumns, LinearModel } from '../stats/linear-model.ts';
+import { indicatorColumns, LinearModel } from '../stats/model/linear-model.ts';
 import { plural } from '../../common/wording.ts';
 import { cellsOf, overRows, refuseSamples, type Cells, type Work } from './work.ts';
 import type { Report } from '../base/prepared.ts';

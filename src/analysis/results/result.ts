@@ -40,6 +40,19 @@ export interface Table {
   sorting?: Sorting;
 }
 
+/** Values for some of an analysis's parameters. */
+export type Settings = Record<string, string | number | boolean | null>;
+
+/** A part of the sentence that says what was done and why. */
+export interface Clause {
+  text: string;
+  /** Reruns the analysis without this part, or with another in its place. */
+  change?: { label: string; parameters: Settings };
+}
+
+/** A model as it was resolved, in the plain values that the R script refits it from. */
+export type ModelRecord = Record<string, string | boolean | string[]>;
+
 export interface Note extends Remedy {
   level: 'info' | 'warning';
   text: string;
@@ -72,6 +85,11 @@ export interface Output {
   tables: Table[];
   figures: Figure[];
   notes: Note[];
+  /** What was done and why, as one sentence. */
+  approach?: Clause[];
+  /** What the parameters that were left to Stars came to. With these the request gives the same numbers, whatever the defaults become. */
+  resolved?: Settings;
+  models?: ModelRecord[];
   hits?: Hits;
   /** Sentences for a paper, about what actually ran: tests chosen, n, preparation, correction. */
   methods: string;

@@ -66,6 +66,13 @@ export function welchDf(squaredA: number, nA: number, squaredB: number, nB: numb
   return 1 / ((shareA * shareA) / (nA - 1) + ((1 - shareA) * (1 - shareA)) / (nB - 1));
 }
 
+const MOST_SIZE_RATIO = 1.25;
+
+/** Then pooling unequal variances does little harm. */
+export function nearlyEqualSizes(first: number, second: number): boolean {
+  return Math.max(first, second) <= MOST_SIZE_RATIO * Math.min(first, second);
+}
+
 function chooseTest(a: Observations, b: Observations): TestChoice {
   if (!looksNormal(a) || !looksNormal(b)) return 'mann-whitney';
   return Math.min(a.n, b.n) >= 3 && equalVarianceP(a, b) >= CHECK_LEVEL ? 'student' : 'welch';

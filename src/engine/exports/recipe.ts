@@ -12,6 +12,7 @@ import type { CallContext } from '../method.ts';
 import { groupMismatches } from '../mismatches.ts';
 import { storedSteps } from '../preparation.ts';
 import { computeResult } from '../results/compute-result.ts';
+import { resolvedRequest } from '../results/resolved-request.ts';
 import type { Result, Session } from '../session.ts';
 import { VERSION } from '../version.ts';
 
@@ -26,12 +27,13 @@ export function portableChoices({ metadata, files, ...choices }: ImportChoices):
 }
 
 export function recipeOf(
-  { record, output }: Result,
+  result: Result,
   setting: Pick<Recipe, 'source' | 'sourceChoices' | 'importChoices' | 'figures'>,
 ): Recipe {
+  const { record, output } = result;
   // A set's link to another result means nothing outside its workspace.
   const parameters = Object.fromEntries(
-    Object.entries(record.request.parameters).map(([key, value]) => [
+    Object.entries(resolvedRequest(result).parameters).map(([key, value]) => [
       key,
       Array.isArray(value) ? value.map((set) => ({ ...set, source: undefined })) : value,
     ]),

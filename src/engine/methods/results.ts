@@ -43,6 +43,7 @@ export const RESULT_METHODS = {
       const analysis = ANALYSES.find(({ definition }) => definition.id === record.request.analysis);
       return {
         ...{ title, summary, notes, methods, references },
+        approach: output.approach ?? [],
         id: resultId,
         outputId: record.outputId,
         request: record.request,

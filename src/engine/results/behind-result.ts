@@ -12,6 +12,7 @@ import { analysisNamed, preparedInput } from '../../analysis/analyses/run-analys
 import { listOf } from '../../common/wording.ts';
 import type { CallContext } from '../method.ts';
 import { checksumOf, type Result } from '../session.ts';
+import { resolvedRequest } from './resolved-request.ts';
 
 /** A figure id with this prefix names the plot of one symbol. */
 export const SYMBOL_FIGURE = 'symbol:';
@@ -32,7 +33,7 @@ export async function inputOf(
     ...(await preparedInput(
       analysis,
       session.studyWith(record.request.edits),
-      record.request,
+      resolvedRequest({ record, output }),
       compute,
       library,
     )),

@@ -1,7 +1,8 @@
-import { ActionIcon, Checkbox, NativeSelect, TextInput, Tooltip } from '@mantine/core';
+import { ActionIcon, Checkbox, MultiSelect, NativeSelect, TextInput, Tooltip } from '@mantine/core';
 import { IconInfoCircle } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import type { Parameter, ParameterValue } from '../../analysis/base/parameters.ts';
+import { namesIn } from '../../analysis/base/variable-names.ts';
 import { useProjectDetails } from '../bridge/lookups.ts';
 import { NumberField } from '../common/NumberField.tsx';
 import { withChosen } from '../common/with-chosen.ts';
@@ -42,6 +43,18 @@ function Control({ parameter, value, choices: { dataType, groups }, onChange }: 
     case 'choice':
       return select(parameter.options);
     case 'attribute':
+      if (parameter.several)
+        return (
+          <MultiSelect
+            {...labelled}
+            data={[...new Set([...attributes.map(({ name }) => name), ...namesIn(text)])]}
+            value={namesIn(text)}
+            placeholder={text ? undefined : whenEmpty}
+            searchable
+            hidePickedOptions
+            onChange={(names) => onChange(names.join('\n'))}
+          />
+        );
       return select([
         { value: '', label: parameter.required ? 'Choose a column' : whenEmpty },
         ...attributes.filter(({ type }) => parameter.types?.includes(type) ?? true).map(named),

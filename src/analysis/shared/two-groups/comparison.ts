@@ -5,7 +5,7 @@ import { COUNT_KERNELS, KEPT } from '../../prepare/count-kernels.ts';
 import { NOT_COUNTS } from '../../prepare/scale-counts.ts';
 import { isNumberColumn, type Column, type Table } from '../../results/result.ts';
 import { mean } from '../../stats/descriptives.ts';
-import { fitVariancePrior, type VariancePrior } from '../../stats/empirical-bayes.ts';
+import { fitVariancePrior, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
 import type { Obstacle } from '../../stats/two-groups.ts';
 import { COLUMNS, type Numbers } from './columns.ts';
 import { classicalTestsKernel, type Sides } from './kernel.ts';

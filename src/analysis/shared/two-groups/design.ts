@@ -1,6 +1,7 @@
 import type { Attribute } from '../../../study/dataset.ts';
 import { refuse } from '../../../common/errors.ts';
-import { indicatorColumns, LinearModel, type Design } from '../../stats/linear-model.ts';
+import { indicatorColumns, LinearModel, type Design } from '../../stats/model/linear-model.ts';
+import { Contrasts } from '../../stats/model/contrasts.ts';
 import { plural } from '../../../common/wording.ts';
 import type { ComparisonInput } from './parameters.ts';
 
@@ -51,7 +52,9 @@ export function covariateOf(
 }
 
 function checkCovariate(design: Design, { name, as, numeric, levels }: Covariate, paired: boolean): void {
-  const { confounded, rank, df } = new LinearModel(design);
+  const model = new LinearModel(design);
+  const { rank, df } = model;
+  const confounded = !new Contrasts(model, [[1]]).estimable[0];
   const remedy = `${numeric && as === 'category' && levels > 2 ? 'Treat it as a slope, remove' : 'Remove'} it, or choose another column.`;
   if (confounded)
     refuse(

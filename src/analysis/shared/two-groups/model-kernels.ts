@@ -2,8 +2,9 @@ import { defineKernel } from '../../../common/compute.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { mean } from '../../stats/descriptives.ts';
 import { student95, studentTwoSided } from '../../stats/distributions.ts';
-import { moderatedDf, moderatedVariance, type VariancePrior } from '../../stats/empirical-bayes.ts';
-import { indicatorColumns, LinearModel, type Design } from '../../stats/linear-model.ts';
+import { moderatedDf, moderatedVariance, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
+import { indicatorColumns, LinearModel, type Design } from '../../stats/model/linear-model.ts';
+import { Contrasts } from '../../stats/model/contrasts.ts';
 import { curveAt, lowess, type Curve } from '../../stats/lowess.ts';
 import { pooledVariance } from '../../stats/two-groups.ts';
 import { Describer, type Sides } from './kernel.ts';
@@ -36,7 +37,7 @@ function gatherSamples(row: Float64Array, { columnsA, columnsB }: Sides, target:
 
 /** Writes each symbol's point of the mean-variance trend. */
 export const voomPointsKernel = defineKernel(
-  'voom-points',
+  'two-group-voom-points',
   (input: ModelInput & { points: Curve; meanLogMillions: number }) => {
     const read = rowReader(input.source);
     const model = new LinearModel(input.design);
@@ -45,7 +46,7 @@ export const voomPointsKernel = defineKernel(
       for (let row = start; row < end; row++) {
         gatherSamples(read(row), input, values);
         input.points.x[row] = mean(values) + input.meanLogMillions;
-        if (!Number.isNaN(values[0])) input.points.y[row] = model.fit(values).variance ** 0.25;
+        if (!Number.isNaN(values[0])) input.points.y[row] = model.fit(values) ** 0.25;
       }
     };
   },
@@ -54,7 +55,7 @@ export const voomPointsKernel = defineKernel(
 const VOOM_SPAN = 0.5;
 
 export const voomTrendKernel = defineKernel(
-  'voom-trend',
+  'two-group-voom-trend',
   ({ x, y }: Curve) =>
     () =>
       lowess(x, y, VOOM_SPAN),
@@ -69,6 +70,7 @@ function modelChooser(
   const complete = new LinearModel(design);
   const weighted = new LinearModel(design);
   const weights = new Float64Array(design.blockOf.length);
+  const effect = new Contrasts(weighted, [[1]]);
   let unblocked: LinearModel | undefined;
   return (values) => {
     let [presentA, present] = [0, 0];
@@ -89,7 +91,7 @@ function modelChooser(
       }
     } else if (present === values.length) return complete;
     weighted.weigh(weights);
-    if (!weighted.confounded || weighted.df > 0 || design.blockOf.every((block) => block === 0))
+    if (effect.update().estimable[0] || weighted.df > 0 || design.blockOf.every((block) => block === 0))
       return weighted;
     // With no whole pair, the subjects would swallow the group. limma keeps the group and drops subjects.
     unblocked ??= new LinearModel({
@@ -126,12 +128,13 @@ export const fitModelsKernel = defineKernel(
         gatherSamples(rows.values.subarray(rowStart), input, values);
         const model = chooseModel(values);
         if (!model) continue;
-        const { coefficient, variance } = model.fit(values);
-        fits.coefficient[row] = coefficient;
-        fits.unscaledVariance[row] = model.unscaledVariance;
+        const variance = model.fit(values);
+        const effect = new Contrasts(model, [[1]]);
+        fits.coefficient[row] = effect.estimate(0);
+        fits.unscaledVariance[row] = effect.unscaledVariances[0];
         fits.variance[row] = variance;
         fits.df[row] = model.df;
-        fits.confounded[row] = Number(model.confounded);
+        fits.confounded[row] = 1 - effect.estimable[0];
       }
     };
   },

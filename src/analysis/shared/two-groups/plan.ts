@@ -8,7 +8,7 @@ import { plainLog, voomLogCpm, type RowSource } from '../../prepare/read-rows.ts
 import { scaleCounts, type CountsInput } from '../../prepare/scale-counts.ts';
 import type { Explanation } from '../../results/result.ts';
 import type { Correction } from '../../stats/adjust-p.ts';
-import type { Design } from '../../stats/linear-model.ts';
+import type { Design } from '../../stats/model/linear-model.ts';
 import type { TestChoice } from '../../stats/two-groups.ts';
 import { plural } from '../../../common/wording.ts';
 import { covariateOf, designOf, type Covariate } from './design.ts';

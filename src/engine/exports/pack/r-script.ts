@@ -5,7 +5,7 @@ import { typeName } from '../../../analysis/shared/multi-data/data-types.ts';
 import { defaultOf, type Parameter, type ParameterValue } from '../../../analysis/base/parameters.ts';
 import { preparationFiles } from '../../../analysis/prepare/r-files.ts';
 import { spellOutSteps } from '../../../analysis/base/steps.ts';
-import type { Column, Table } from '../../../analysis/results/result.ts';
+import type { Column, ModelRecord, Table } from '../../../analysis/results/result.ts';
 import { searchSymbols } from '../../../common/search.ts';
 import { VERSION } from '../../version.ts';
 import { BARCODES, FEATURES, MATRIX } from './packed-cells.ts';
@@ -64,6 +64,15 @@ function rParameters({ parameters }: Definition, input: Input): string {
       if (parameter.type === 'symbols') return [key, EVERY_SYMBOL];
       return [key, rParameter(parameter, defaultOf(parameter), input)];
     }),
+  );
+}
+
+function rModel(model: ModelRecord): string {
+  return rList(
+    Object.entries(model).map(([key, value]) => [
+      key,
+      Array.isArray(value) ? rStrings(value) : rScalar(value),
+    ]),
   );
 }
 
@@ -126,6 +135,7 @@ export function rScriptOf(
   datasets: readonly PackedDataset[],
   tables: readonly PackedTable[],
   annotations: readonly PackedTable[] = [],
+  models: readonly ModelRecord[] = [],
 ): string {
   const layouts = tables.map(({ table, file }) => {
     const kinds = rStrings(table.columns.map(comparisonOf));
@@ -144,6 +154,7 @@ export function rScriptOf(
     CHOICES: rAssignments({
       parameters: rParameters(definition, input),
       ...(parts && { part_parameters: rList(parts.map((part) => [part.id, rParameters(part, input)])) }),
+      ...(models.length > 0 && { models: `list(${models.map(rModel).join(', ')})` }),
       annotation_files: rList(annotations.map(({ table, file }) => [table.id, rString(file)])),
     }),
     TABLES: rAssignments({ tables: rList(layouts) }),

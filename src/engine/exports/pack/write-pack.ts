@@ -17,6 +17,7 @@ import { portableChoices, recipeOf } from '../recipe.ts';
 import { cellCountOf, excelFile } from '../tables.ts';
 import { packCells } from './packed-cells.ts';
 import { packFigures, packSourceData } from './pack-figures.ts';
+import { resolvedRequest } from '../../results/resolved-request.ts';
 import { DATA_FOLDER, METADATA_FILE, metadataGrid, packDatasets, packedChoices } from './packed-data.ts';
 import { legendsText, methodsOf, methodsText } from './prose.ts';
 import { R_SCRIPT_FILE, rScriptOf } from './r-script.ts';
@@ -66,7 +67,7 @@ export async function writePack(
     refuse(
       `Another version of Stars computed “${record.name}”, so the R script would not match it. Run it again first.`,
     );
-  const { input } = await preparedInput(analysis, study, record.request, compute, library);
+  const { input } = await preparedInput(analysis, study, resolvedRequest(result), compute, library);
   const drawings = output.figures.map((figure) => ({ figure, style: record.styles[figure.id] ?? {} }));
   const names = new FileNames();
   const tables = output.tables.map((table) => ({
@@ -115,7 +116,7 @@ export async function writePack(
     const { sparse, symbols } = input.dataset;
     if (sparse) await packCells(add, { sparse, symbols, ids: study.samples.ids }, progress);
     await add('methods.txt', methodsText(methods, output.references));
-    await add(R_SCRIPT_FILE, rScriptOf(analysis, input, datasets, tables, annotations));
+    await add(R_SCRIPT_FILE, rScriptOf(analysis, input, datasets, tables, annotations, output.models));
     const recipe = recipeOf(result, {
       figures: figureOrder,
       importChoices: portableChoices(choices ?? {}),

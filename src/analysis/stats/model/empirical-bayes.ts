@@ -1,7 +1,7 @@
 import digamma from '@stdlib/math-base-special-digamma';
 import trigamma from '@stdlib/math-base-special-trigamma';
-import { mean, quantile, variance } from './descriptives.ts';
-import { sortValues } from './sort.ts';
+import { mean, quantile, variance } from '../descriptives.ts';
+import { sortValues } from '../sort.ts';
 
 // Smyth (2004), Linear models and empirical Bayes methods for assessing differential expression in
 // microarray experiments, Statistical Applications in Genetics and Molecular Biology 3, article 3.
@@ -16,6 +16,9 @@ export interface VariancePrior {
   /** Whether most symbols have no variance at all, which leaves little to learn from. */
   mostlyConstant: boolean;
 }
+
+/** Leaves every test an ordinary one. */
+export const NO_PRIOR: VariancePrior = { variance: 0, df: 0, pooledDf: Infinity, mostlyConstant: false };
 
 /** Trigamma falls steadily, so halving the range of log x finds it. */
 function inverseTrigamma(target: number): number {

@@ -1,0 +1,125 @@
+/** Fits a resolved model to every symbol. */
+import type { AnyKernel, Compute } from '../../../common/compute.ts';
+import { refuse } from '../../../common/errors.ts';
+import { sharedFloat64, sharedInt32 } from '../../../study/dataset.ts';
+import { COUNT_KERNELS, KEPT } from '../../prepare/count-kernels.ts';
+import { NOT_COUNTS } from '../../prepare/scale-counts.ts';
+import { mean, median } from '../../stats/descriptives.ts';
+import type { Contrast } from '../../stats/model/contrasts.ts';
+import { fitVariancePrior, NO_PRIOR, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
+import { fitGroupVariances, variancesDiffer } from '../../stats/model/group-variances.ts';
+import { LinearModel } from '../../stats/model/linear-model.ts';
+import { VarianceComponents } from '../../stats/model/random-blocks.ts';
+import {
+  fitSymbolsKernel,
+  voomPointsKernel,
+  voomTrendKernel,
+  weighValues,
+  type Fits,
+  type Voom,
+} from './kernels.ts';
+import type { Model } from './resolve.ts';
+import { sampledRows } from './sampled-rows.ts';
+import { TEST_KERNELS } from './tests.ts';
+import { poolReplicatesKernel } from './units.ts';
+
+export const MODEL_KERNELS: readonly AnyKernel[] = [
+  ...COUNT_KERNELS,
+  poolReplicatesKernel,
+  voomPointsKernel,
+  voomTrendKernel,
+  fitSymbolsKernel,
+  ...TEST_KERNELS,
+];
+
+export interface ModelFit extends Fits {
+  prior: VariancePrior;
+  /** Where each group has its own: as a multiple of the first group's. */
+  groupVariances?: number[];
+  /** Within subjects that are a random effect, where all symbols share one. */
+  correlation?: number;
+}
+
+async function fitVoom({ source, design, units }: Model, compute: Compute): Promise<Voom | undefined> {
+  const { matrix, transform } = source;
+  if (!transform?.status) return undefined;
+  if (transform.status.indexOf(KEPT) === transform.status.lastIndexOf(KEPT))
+    refuse(
+      `Only one symbol has enough reads, and the moderated test needs several to learn from. ${NOT_COUNTS}`,
+    );
+  const logMillions = transform.slopes.map((slope) => -Math.log2(slope));
+  const points = { x: sharedFloat64(matrix.rows), y: sharedFloat64(matrix.rows) };
+  const columns = Int32Array.from(units.columns);
+  const input = { source, columns, design, points, meanLogMillions: mean(logMillions) };
+  await compute.run(voomPointsKernel, input, { count: matrix.rows, label: 'Measuring variances' });
+  const [trend] = await compute.run(voomTrendKernel, points, { count: 1, label: 'Weighting counts' });
+  return { trend, logMillions };
+}
+
+/** Undefined where the groups are to share one. */
+export function groupVariancesOf(model: Model, voom?: Voom): number[] | undefined {
+  if (model.variances === 'equal') return undefined;
+  const plain = new LinearModel(model.design);
+  const rows = sampledRows(model.source, model.units.columns).map((values) => {
+    const weights = new Float64Array(values.length);
+    weighValues(values, weights, plain, voom);
+    return { values, weights };
+  });
+  const found = fitGroupVariances(model.design, model.groupOf, rows);
+  return model.variances === 'by-group' || variancesDiffer(found) ? found.ratios : undefined;
+}
+
+/** One correlation for all symbols, as Smyth, Michaud and Scott (2005) propose: here their median. */
+function commonCorrelation({ design, source, units }: Model): number {
+  const components = new VarianceComponents(design);
+  const own = sampledRows(source, units.columns).map((values) => components.measure(values));
+  return Math.max(0, median(own.filter(Number.isFinite)) || 0);
+}
+
+export function createFits(rows: number, contrasts: number): Fits {
+  const perContrast = (): Float64Array[] => Array.from({ length: contrasts }, () => sharedFloat64(rows));
+  return {
+    variance: sharedFloat64(rows),
+    df: sharedFloat64(rows),
+    confounded: sharedInt32(rows),
+    estimates: perContrast(),
+    unscaledVariances: perContrast(),
+    jointSquares: sharedFloat64(rows),
+    jointDf: sharedInt32(rows),
+  };
+}
+
+export function priorOf({ method }: Model, { variance, df }: Fits): VariancePrior {
+  if (method !== 'moderated') return NO_PRIOR;
+  const prior = fitVariancePrior(variance, df);
+  if (prior.pooledDf === 0)
+    refuse(
+      'No symbol has enough varying values in these samples for the moderated test. Check the scale (linear values of 0 or less have no logarithm), or choose another test.',
+    );
+  return prior;
+}
+
+export async function fitModel(
+  model: Model,
+  contrasts: readonly Contrast[],
+  compute: Compute,
+  { keepsConfounded = false } = {},
+): Promise<ModelFit> {
+  const { source, design, units, method, subjects } = model;
+  const voom = method === 'moderated' ? await fitVoom(model, compute) : undefined;
+  const groupVariances = groupVariancesOf(model, voom);
+  const correlation = subjects === 'random' && method === 'moderated' ? commonCorrelation(model) : undefined;
+  const fits = createFits(source.matrix.rows, contrasts.length);
+  await compute.run(
+    fitSymbolsKernel,
+    {
+      ...{ source, design, contrasts, voom, keepsConfounded, fits },
+      columns: Int32Array.from(units.columns),
+      groupOf: model.predictor ? new Int32Array(units.columns.length) : model.groupOf,
+      groupWeights: groupVariances && Float64Array.from(model.groupOf, (group) => 1 / groupVariances[group]),
+      correlation: correlation ?? (subjects === 'random' ? 'own' : 0),
+    },
+    { count: source.matrix.rows, label: 'Fitting symbols' },
+  );
+  return { ...fits, prior: priorOf(model, fits), groupVariances, correlation };
+}

@@ -1,0 +1,73 @@
+import type { Input } from '../../base/analysis.ts';
+import { withDefaults, type Parameters, type ParameterValues, type ValuesOf } from '../../base/parameters.ts';
+
+/** Shared by every analysis that fits a model to each symbol. */
+export const MODEL_PARAMETERS = {
+  adjust: {
+    type: 'attribute',
+    several: true,
+    label: 'Adjust for',
+    help: 'Columns, such as sex or age, whose effects are taken out. The batches of the study’s design are allowed for already.',
+  },
+  adjustAs: {
+    type: 'choice',
+    label: 'Treat those columns as',
+    help: 'Categories each get their own level, as batches do; a slope is a straight line, as for age.',
+    options: [
+      { value: 'auto', label: 'What each column means' },
+      { value: 'category', label: 'Categories' },
+      { value: 'slope', label: 'Slopes' },
+      { value: 'counted', label: 'Categories, if these samples have up to 6 whole numbers' },
+    ],
+    default: 'auto',
+    advanced: true,
+  },
+  ignore: {
+    type: 'attribute',
+    several: true,
+    label: 'Leave out of the model',
+    help: 'Columns of the study’s design (its subject, batches or covariates) that this analysis is not to allow for.',
+    advanced: true,
+  },
+  findColumns: {
+    type: 'boolean',
+    label: 'Add balanced columns',
+    help: 'Allows for any other column that is balanced across the groups and explains much of the variance, such as a cell line.',
+    default: true,
+    advanced: true,
+  },
+  subjects: {
+    type: 'choice',
+    label: 'A subject in several conditions',
+    help: 'Blocking compares each subject with itself. A random effect also uses what differs between subjects. Automatic blocks unless that would lose over half of the information.',
+    options: [
+      { value: 'auto', label: 'Automatic' },
+      { value: 'blocked', label: 'Is blocked on' },
+      { value: 'random', label: 'Is a random effect' },
+      { value: 'independent', label: 'Counts once in each' },
+    ],
+    default: 'auto',
+    advanced: true,
+  },
+  variances: {
+    type: 'choice',
+    label: 'Variances of the groups',
+    help: 'With the recommended test, automatic gives each group its own where they differ. With a named test it takes them as equal.',
+    options: [
+      { value: 'auto', label: 'Automatic' },
+      { value: 'equal', label: 'Equal' },
+      { value: 'by-group', label: 'One for each group' },
+    ],
+    default: 'auto',
+    advanced: true,
+  },
+} as const satisfies Parameters;
+
+export type ModelParameters = ValuesOf<typeof MODEL_PARAMETERS>;
+
+export type ModelInput = Omit<Input, 'parameters'> & { parameters: Partial<ModelParameters> };
+
+/** An analysis may offer only some of them. */
+export function modelParametersOf({ parameters }: ModelInput): ModelParameters {
+  return withDefaults(MODEL_PARAMETERS, parameters as ParameterValues) as ModelParameters;
+}

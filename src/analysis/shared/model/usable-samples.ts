@@ -1,0 +1,60 @@
+/** A sample with a blank in a column that the model needs is left out. */
+import { refuse } from '../../../common/errors.ts';
+import { plural, quoted } from '../../../common/wording.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import { ask } from '../../../study/questions.ts';
+import type { Explanation } from '../../results/result.ts';
+import { groupsOrAll } from '../plot-symbol.ts';
+import { ignoring, type Adjustment } from './adjustments.ts';
+import type { ModelInput } from './parameters.ts';
+
+export interface Needed {
+  name: string;
+  valueOf(sample: number): string;
+}
+
+/** Nobody chose the design's columns for this analysis, so one must not cost most of a group unasked. */
+export function checkMostlyFilled(input: ModelInput, adjustments: readonly Adjustment[]): void {
+  for (const { column, origin } of adjustments.filter((adjustment) => adjustment.origin !== 'chosen'))
+    for (const { name, members } of groupsOrAll(input)) {
+      const blanks = members.filter((sample) => column.values[sample] === '').length;
+      if (2 * blanks <= members.length) continue;
+      ask(
+        `The ${origin} ${quoted(column.name)} is blank in ${blanks} of the ${plural(members.length, 'sample')} of ${quoted(name)}, so allowing for it would leave most of them out. Fill in the blanks, or go on without it.`,
+        {
+          code: 'mostly-blank',
+          place: { column: column.name },
+          choices: [
+            { label: `Go on without ${column.name}`, action: { parameters: ignoring(input, column.name) } },
+          ],
+        },
+      );
+    }
+}
+
+function refuseSmall({ name, members }: Group, kept: number, needed: readonly Needed[]): never {
+  const blanks = needed.filter(({ valueOf }) => members.some((sample) => valueOf(sample) === ''));
+  const columns = blanks.map((column) => quoted(column.name)).join(' and ');
+  return refuse(
+    `The group ${quoted(name)} has ${plural(kept, 'sample')}${columns && ` with a value in ${columns}`}, and a comparison needs at least 2 in each group. ${columns ? 'Fill in the blanks' : 'Add samples to it'}, or choose another group.`,
+  );
+}
+
+/** In the order of the groups, each of which must keep `fewest`. */
+export function usableSamples(
+  input: ModelInput,
+  needed: readonly Needed[],
+  fewest: number,
+): { samples: number[]; leftOut: Explanation['leftOut'] } {
+  const blankIn = (sample: number): Needed | undefined =>
+    needed.find(({ valueOf }) => valueOf(sample) === '');
+  const samples = groupsOrAll(input).flatMap((group) => {
+    const kept = group.members.filter((sample) => !blankIn(sample));
+    return kept.length < fewest ? refuseSmall(group, kept.length, needed) : kept;
+  });
+  const leftOut = input.columns.flatMap((sample) => {
+    const blank = blankIn(sample);
+    return blank ? { sample: input.samples.ids[sample], reason: `blank in ${blank.name}` } : [];
+  });
+  return { samples, leftOut };
+}

@@ -1,0 +1,7 @@
+import type { AnalysisRequest } from '../../analysis/base/request.ts';
+import type { Result } from '../session.ts';
+
+/** The request with no choice left to Stars. The record keeps what was asked, so that a rerun chooses afresh. */
+export function resolvedRequest({ record: { request }, output }: Result): AnalysisRequest {
+  return { ...request, parameters: { ...request.parameters, ...output.resolved } };
+}
