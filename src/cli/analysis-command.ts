@@ -5,12 +5,12 @@ import { checkFiles, fileOptions } from './file-options.ts';
 import { chooseGroups, groupOptions, type GroupOptions } from './group-options.ts';
 import { parameterOptions, parameterValues } from './parameter-options.ts';
 import { printResult, type PrintOptions } from './print-result.ts';
-import { openSource } from './source.ts';
+import { addSourceOptions, openSource, type SourceOptions } from './source.ts';
 import { chooseSteps, stepOptions, type StepOptions } from './step-options.ts';
 import type { Call } from './terminal.ts';
 import { chooseWithin, withinOptions, type WithinOptions } from './within-options.ts';
 
-interface Options extends GroupOptions, PrintOptions, StepOptions, WithinOptions {
+interface Options extends GroupOptions, PrintOptions, SourceOptions, StepOptions, WithinOptions {
   scale?: Scale;
   design?: 'none';
   project?: string;
@@ -39,7 +39,7 @@ export function analysisCommand(call: Call, definition: Definition): Command {
   ]) {
     command.addOption(option);
   }
-  return command.action(async (source: string, options: Options) => {
+  return addSourceOptions(command).action(async (source: string, options: Options) => {
     const parameters = parameterValues(definition.parameters, options);
     checkFiles(options);
     const project = await openSource(call, source, options);

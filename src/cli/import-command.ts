@@ -3,11 +3,12 @@ import { existsSync } from 'node:fs';
 import { SCALES, type Scale } from '../study/dataset.ts';
 import { refuse } from '../common/errors.ts';
 import { listOf } from '../common/wording.ts';
-import { choiceOptions, choicesOf, type ChoiceOptions } from './import-options.ts';
-import { printDetectedScales, printReceipt } from './source.ts';
+import { choiceOptions, type ChoiceOptions } from './import-options.ts';
+import { meaningOptions, type MeaningOptions } from './meaning-options.ts';
+import { printDetectedScales, readData, stateMeanings } from './read-data.ts';
 import { note, type Call } from './terminal.ts';
 
-interface Options extends ChoiceOptions {
+interface Options extends ChoiceOptions, MeaningOptions {
   output: string;
   scale?: Scale;
   name?: string;
@@ -22,7 +23,7 @@ export function importCommand(call: Call): Command {
     .addOption(new Option('--scale <scale>', 'the scale of the values (default: detected)').choices(SCALES))
     .option('--name <name>', "the project's name (default: the folder's)")
     .option('--force', 'replace the workspace if it exists');
-  for (const option of choiceOptions()) command.addOption(option);
+  for (const option of [...choiceOptions(), ...meaningOptions()]) command.addOption(option);
   return command.action(async (folder: string, options: Options) => {
     const { output, scale, name, force = false } = options;
     // This also keeps a slip of the hand from replacing a source file.
@@ -30,23 +31,19 @@ export function importCommand(call: Call): Command {
       refuse(`A workspace's name ends in .starsdata. Try -o ${output}.starsdata`);
     if (!force && existsSync(output))
       refuse(`${output} already exists. Choose another name, or add --force to replace it.`);
-    const {
-      receipt,
-      suggestions,
-      name: folderName,
-    } = await call('import.preview', { folder, choices: choicesOf(folder, options) });
-    printReceipt(receipt);
+    const { preview, meanings } = await readData(call, folder, options);
+    const { receipt, suggestions, name: folderName } = preview;
     if (!scale) printDetectedScales(receipt);
     const scales = scale ? Object.fromEntries(receipt.datasets.map(({ dataType }) => [dataType, scale])) : {};
     const [suggestion] = suggestions;
     await call('import.asProject', {
       name: name ?? folderName,
       into: 'new-workspace',
-      file: output,
-      replace: force,
       scales,
       groupsFrom: suggestion?.attribute,
     });
+    await stateMeanings(call, meanings);
+    await call('workspace.saveAs', { file: output, replace: force });
     if (suggestion)
       note(
         `Groups from ${suggestion.attribute}: ${listOf(

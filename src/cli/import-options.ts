@@ -5,6 +5,8 @@ import { basename, dirname, resolve } from 'node:path';
 import { refuse } from '../common/errors.ts';
 import { CHOICE_VALUES } from '../engine/methods/import.ts';
 import type { FileChoices, ImportChoices } from '../formats/choices.ts';
+import { FILE_ROLES } from './meaning-options.ts';
+import { pairs } from './pair-options.ts';
 import { readTextFile } from './text-files.ts';
 
 type Shared =
@@ -23,30 +25,14 @@ export interface ChoiceOptions extends Pick<ImportChoices, Shared>, Omit<FileCho
   metadata?: string;
   metadataFromNames?: string | true;
   metadataFromData?: boolean;
-  role?: FileChoices['roles'];
-  dataType?: Record<string, string>;
+  role?: Record<string, string>;
+  /** Text where a verb has the flag for choosing among the types. */
+  dataType?: Record<string, string> | string;
   match?: ImportChoices['matches'];
-  type?: ImportChoices['types'];
-  label?: Record<string, string>;
-  order?: Record<string, string>;
-  missingIn?: Record<string, string>;
 }
 
 const repeated = (option: Option): Option =>
   option.argParser((value, earlier: string[] = []) => [...earlier, value]);
-
-/** NAME=VALUE, repeatable. Split at the last "=", since a column's name may hold one. */
-function pairs(option: Option, allowed?: readonly string[], bareName?: string): Option {
-  return option.argParser((text, earlier: Record<string, string> = {}) => {
-    const at = text.lastIndexOf('=');
-    const [name, value] = [at < 0 ? bareName : text.slice(0, at), text.slice(at + 1)];
-    if (!name)
-      throw new InvalidArgumentError(`Write it as ${/<(.*)>/.exec(option.flags)?.[1].toUpperCase()}.`);
-    if (allowed?.includes(value) === false)
-      throw new InvalidArgumentError(`After "=" comes one of ${allowed.join(', ')}.`);
-    return { ...earlier, [name]: value };
-  });
-}
 
 function parseRow(text: string): number {
   if (/^[1-9]\d*$/.test(text)) return Number(text);
@@ -54,7 +40,7 @@ function parseRow(text: string): number {
 }
 
 export function choiceOptions(): Option[] {
-  const { layouts, roles, separators, decimals, duplicates, types, dateOrders, zeros } = CHOICE_VALUES;
+  const { layouts, separators, decimals, duplicates, dateOrders, zeros } = CHOICE_VALUES;
   const groups = {
     'Which files:': [
       repeated(new Option('--data <file>', 'a data file in the folder, or Book.xlsx#Sheet; may be repeated')),
@@ -73,10 +59,6 @@ export function choiceOptions(): Option[] {
       new Option('--no-one-sheet', 'it is not, though it looks like one'),
       new Option('--layout <layout>', 'what a row holds').choices(layouts),
       new Option('--header-row <number>', 'the row with the column names').argParser(parseRow),
-      pairs(
-        new Option('--role <column=role>', `${roles.join(', ')}; #3 is the third column; may be repeated`),
-        roles,
-      ),
       pairs(
         new Option(
           '--data-type <file=tag>',
@@ -104,23 +86,6 @@ export function choiceOptions(): Option[] {
         new Option(
           '--match <name=id>',
           'the Sample_ID of a name in the data; NAME= leaves it out; may be repeated',
-        ),
-      ),
-      pairs(
-        new Option('--type <column=type>', `of a metadata column: ${types.join(', ')}; may be repeated`),
-        types,
-      ),
-      pairs(new Option('--label <column=text>', 'what tables and figures call a column; may be repeated')),
-      pairs(
-        new Option(
-          '--order <column=levels>',
-          'its levels, lowest first, as in "Pain=None;Mild;Severe"; may be repeated',
-        ),
-      ),
-      pairs(
-        new Option(
-          '--missing-in <column=codes>',
-          'its own codes for a missing value, as in "Age=-99;999"; may be repeated',
         ),
       ),
       new Option('--date-order <order>', 'for dates such as 01/02/2024').choices(dateOrders),
@@ -171,35 +136,27 @@ function given<Given extends object>(values: Given): Given | undefined {
   return entries.length > 0 ? (Object.fromEntries(entries) as Given) : undefined;
 }
 
-function variablesOf({ label = {}, order = {}, missingIn = {} }: ChoiceOptions): ImportChoices['variables'] {
-  const listIn = (text?: string): string[] | undefined => text?.split(';').map((item) => item.trim());
-  const [labels, orders, codes] = [label, order, missingIn].map((byName) => new Map(Object.entries(byName)));
-  const names = Object.keys({ ...label, ...order, ...missingIn });
-  return given(
-    Object.fromEntries(
-      names.map((name) => [
-        name,
-        {
-          ...given({
-            label: labels.get(name),
-            levels: listIn(orders.get(name)),
-            missing: listIn(codes.get(name)),
-          }),
-        },
-      ]),
-    ),
-  );
-}
-
-export function choicesOf(source: string, options: ChoiceOptions): ImportChoices | undefined {
+/** `subjects` are the columns of the data files that name the subjects. */
+export function choicesOf(
+  source: string,
+  options: ChoiceOptions,
+  subjects: readonly string[] = [],
+): ImportChoices | undefined {
   const folder = isFile(source) ? dirname(source) : source;
   const inFolder = (file: string): string =>
     nameIn(folder, file) ?? refuse(`${file} is not in ${folder}. Copy it there.`);
-  const { layout, headerRow, separator, decimal, encoding, role: roles } = options;
+  const { layout, headerRow, separator, decimal, encoding, role = {}, dataType: tags } = options;
+  const roles = given(
+    Object.fromEntries(
+      Object.entries(role).filter(
+        ([column, value]) => FILE_ROLES.includes(value) || subjects.includes(column),
+      ),
+    ),
+  ) as FileChoices['roles'];
   const files: Record<string, FileChoices> = {};
   const common = given({ layout, headerRow, separator, decimal, encoding, roles });
   if (common) files['*'] = common;
-  for (const [file, dataType] of Object.entries(options.dataType ?? {}))
+  for (const [file, dataType] of Object.entries(typeof tags === 'object' ? tags : {}))
     files[inFolder(file)] = { ...files[file], dataType };
   const { sampleColumn, subjectColumn, dateOrder, duplicates, missing, zeros, padShortRows } = options;
   return given({
@@ -207,8 +164,6 @@ export function choicesOf(source: string, options: ChoiceOptions): ImportChoices
     metadata: metadataOf(folder, options),
     files: given(files),
     matches: options.match,
-    types: options.type,
-    variables: variablesOf(options),
     oneSheet: options.oneSheet,
     singleCell: options.singleCell === undefined ? undefined : options.singleCell === 'yes',
     ...{ sampleColumn, subjectColumn, dateOrder, duplicates, missing, zeros, padShortRows },

@@ -14,6 +14,7 @@ import { importCommand } from './import-command.ts';
 import { licenceCommands } from './licence-commands.ts';
 import { listCommand, takesList } from './list-command.ts';
 import { runCommand } from './run-command.ts';
+import { samplesCommand } from './samples-command.ts';
 import { connect, note, type Call } from './terminal.ts';
 
 const EXIT = { fault: 1, badInput: 2, cancelled: 130 };
@@ -31,6 +32,7 @@ async function createProgram(call: Call): Promise<Command> {
   const definitions = await call('analysis.list', {});
   for (const command of [
     importCommand(call),
+    samplesCommand(call),
     ...definitions.map((definition) =>
       (takesList(definition) ? listCommand : analysisCommand)(call, definition),
     ),

@@ -1,22 +1,21 @@
 /** A remedy as the options to add. */
 import type { Command } from 'commander';
 import type { FileChoices, ImportChoices } from '../formats/choices.ts';
-import type { Meaning } from '../study/meaning.ts';
 import type { Action, Remedy } from '../study/questions.ts';
 import { choiceOptions } from './import-options.ts';
+import { optionsStating } from './meaning-options.ts';
 import { flagOf } from './parameter-options.ts';
 
 /** An option and its value. A switch has true or false, and null asks for the option to be left out. */
 type Given = [flag: string, value: unknown];
 
-/** The import choices and meanings whose option is not spelt like their key. */
+/** The import choices whose option is not spelt like their key. */
 const IMPORT_FLAGS: Partial<Record<string, string>> = {
   dataFiles: '--data',
   roles: '--role',
   matches: '--match',
-  types: '--type',
+  types: '--type-of',
 };
-const MEANING_FLAGS: Partial<Record<keyof Meaning, string>> = { levels: '--order', missing: '--missing-in' };
 
 let verbFlags: (string | undefined)[] = [];
 
@@ -26,18 +25,6 @@ export function wordRemediesFor(verb: Command): void {
 }
 
 const importFlag = (key: string): string => IMPORT_FLAGS[key] ?? flagOf(key);
-
-function ofMeaning(
-  column: string,
-  { isQuantity, ...meaning }: { [Key in keyof Meaning]?: unknown },
-): Given[] {
-  return Object.entries({ ...(isQuantity === true && { type: 'numeric' }), ...meaning }).map(
-    ([key, value]) => [
-      MEANING_FLAGS[key as keyof Meaning] ?? flagOf(key),
-      key === 'dateOrder' ? value : `${column}=${[value].flat().join(';')}`,
-    ],
-  );
-}
 
 /** A list repeats its option, and a record repeats it with NAME=VALUE. */
 function ofValues(choices: object): Given[] {
@@ -63,7 +50,7 @@ function ofImport({ metadata, files = {}, variables = {}, singleCell, ...rest }:
   return [
     ...ofMetadata(metadata),
     ...Object.entries(files).flatMap(ofFile),
-    ...Object.entries(variables).flatMap(([column, meaning]) => ofMeaning(column, meaning)),
+    ...Object.entries(variables).flatMap(([column, meaning]) => optionsStating({ column, meaning })),
     ...ofValues({ ...rest, ...(singleCell !== undefined && { singleCell: singleCell ? 'yes' : 'no' }) }),
   ];
 }
@@ -74,7 +61,7 @@ function ofAction({ parameters, request, meanings = [], importChoices = {} }: Ac
       flagOf(key),
       value === '' ? null : value,
     ]),
-    ...meanings.flatMap(({ column, meaning }) => ofMeaning(column, meaning)),
+    ...meanings.flatMap(optionsStating),
     ...ofImport(importChoices),
   ];
 }

@@ -1,74 +1,66 @@
+import type { Command } from 'commander';
 import { statSync } from 'node:fs';
-import { refuse, StarsError } from '../common/errors.ts';
-import { formatCount, listOf, plural } from '../common/wording.ts';
+import { refuse } from '../common/errors.ts';
+import { listOf } from '../common/wording.ts';
 import type { ProjectView } from '../engine/view.ts';
 import type { ImportChoices } from '../formats/choices.ts';
-import type { Receipt } from '../formats/receipt.ts';
-import { withRemedy } from './remedies.ts';
+import { choiceOptions, choicesOf, type ChoiceOptions } from './import-options.ts';
+import { meaningOptions, meaningsOf, type MeaningOptions } from './meaning-options.ts';
+import { printDetectedScales, readData, stateMeanings } from './read-data.ts';
 import { note, type Call } from './terminal.ts';
 
 const TABLE_FILE = /\.(csv|tsv|txt|gct|xlsx|gz|mtx|h5|h5ad)$/i;
 
-export function printReceipt({ files, datasets, entries }: Receipt): void {
-  for (const file of files) note(`Read ${file.name}: ${file.layout}`);
-  for (const { kind, file, text, ...remedy } of entries)
-    note(withRemedy(`${kind === 'warning' ? 'Warning: ' : ''}${file ? `${file}: ` : ''}${text}`, remedy));
-  for (const { dataType, symbols, samples, missing, zeros } of datasets) {
-    const size = `${plural(symbols, 'symbol')} × ${plural(samples, 'sample')}`;
-    note(
-      `${dataType ? `${dataType}: ` : ''}${size}; ${formatCount(missing)} missing, ${plural(zeros, 'zero')}`,
+export interface SourceOptions extends ChoiceOptions, MeaningOptions {
+  project?: string;
+  scale?: string;
+}
+
+/** Last, after the verb's own options: where both would use a flag, the verb has it. */
+export function addSourceOptions(command: Command): Command {
+  const taken = command.options.map(({ long }) => long);
+  for (const option of meaningOptions(taken)) command.addOption(option);
+  for (const option of choiceOptions().filter(({ long }) => !taken.includes(long)))
+    command.addOption(option.hideHelp());
+  return command.addHelpText(
+    'after',
+    '\nData files are read with the options of “stars import”, which may be given here too.',
+  );
+}
+
+async function openWorkspace(call: Call, file: string, options: SourceOptions): Promise<void> {
+  if (choicesOf(file, options))
+    refuse(
+      `${file} holds data that was already read, so it takes no option for reading files. Give that to “stars import”.`,
     );
-  }
+  await call('workspace.open', { file, readOnly: true });
+  if (options.project) await call('project.select', { name: options.project });
+  const view = await call('workspace.view', {});
+  if (!view?.project) refuse(`${file} has no project. Add a data folder to it in Stars.`);
+  const names = view.projects.map(({ name }) => name);
+  if (names.length > 1 && !options.project)
+    refuse(`${file} has several projects: ${listOf(names, 20)}. Choose one with --project.`);
+  for (const { dataType, scale } of options.scale ? [] : view.project.datasets)
+    note(`Scale${dataType ? ` of ${dataType}` : ''}: ${scale}, as stored in the workspace.`);
+  await stateMeanings(call, meaningsOf(options));
 }
 
-export function printDetectedScales({ datasets }: Receipt): void {
-  for (const { dataType, scale, scaleReason } of datasets) {
-    note(
-      `Scale${dataType ? ` of ${dataType}` : ''}: ${scale}, detected (${scaleReason}). Give --scale to choose another.`,
-    );
-  }
-}
-
-/** The reader's remedies name options that only `stars import` has. */
-function pointToImport(error: unknown): never {
-  if (error instanceof StarsError && error.message.includes('(--'))
-    error.message += ' Such options belong to “stars import”, whose workspace every verb takes.';
-  throw error;
-}
-
-/** Opens a data folder or table, or a workspace without changing it. */
+/** Opens a data folder or table, or a workspace without changing it. A recipe brings its own `choices`. */
 export async function openSource(
   call: Call,
   source: string,
-  options: { project?: string; scale?: string },
+  options: SourceOptions,
   choices?: ImportChoices,
 ): Promise<ProjectView> {
   const stats = statSync(source, { throwIfNoEntry: false });
   if (!stats) refuse(`${source} does not exist. Give a data folder or a .starsdata file.`);
-  const isData = stats.isDirectory() || TABLE_FILE.test(source);
-  if (isData) {
+  if (stats.isDirectory() || TABLE_FILE.test(source)) {
     if (options.project) refuse(`--project chooses within a .starsdata file, and ${source} is none.`);
-    const { name, receipt } = await call('import.preview', { folder: source, choices }).catch(pointToImport);
-    printReceipt(receipt);
-    if (!options.scale) printDetectedScales(receipt);
-    await call('import.asProject', { name, into: 'new-workspace' });
-  } else {
-    await call('workspace.open', { file: source, readOnly: true });
-    if (options.project) await call('project.select', { name: options.project });
-  }
+    const { preview, meanings } = await readData(call, source, options, choices);
+    if (!options.scale) printDetectedScales(preview.receipt);
+    await call('import.asProject', { name: preview.name, into: 'new-workspace' });
+    await stateMeanings(call, meanings);
+  } else await openWorkspace(call, source, options);
   const view = await call('workspace.view', {});
-  if (!view?.project) refuse(`${source} has no project. Add a data folder to it in Stars.`);
-  if (view.projects.length > 1 && !options.project) {
-    refuse(
-      `${source} has several projects: ${listOf(
-        view.projects.map(({ name }) => name),
-        20,
-      )}. Choose one with --project.`,
-    );
-  }
-  if (!isData && !options.scale) {
-    for (const { dataType, scale } of view.project.datasets)
-      note(`Scale${dataType ? ` of ${dataType}` : ''}: ${scale}, as stored in the workspace.`);
-  }
-  return view.project;
+  return view?.project ?? refuse(`${source} has no project.`);
 }

@@ -27,20 +27,17 @@ export function* delimitedLines(grid: Grid, { separator, header, rows, columns }
   for (const row of rows) yield line(columns.map((column) => grid.cell(row, column)));
 }
 
-function gridLines(grid: Grid, header: string[]): Generator<string> {
+export function gridLines(grid: Grid): Generator<string> {
   return delimitedLines(grid, {
     separator: ',',
-    header,
+    header: grid.columns.map(({ key }) => key),
     rows: new Array<undefined>(grid.rowCount).keys(),
     columns: [...grid.columns.keys()],
   });
 }
 
 export function csvLines(table: Table): Generator<string> {
-  return gridLines(
-    gridOfTable(table),
-    table.columns.map((column) => column.key),
-  );
+  return gridLines(gridOfTable(table));
 }
 
 const CHUNK_CHARACTERS = 1 << 18;
@@ -65,10 +62,7 @@ function isTextKind(kind: Column['kind']): boolean {
 export function* csvFile(grid: Grid, onProgress?: (fraction: number) => void): Generator<string> {
   let chunk = isAscii(grid) ? '' : BYTE_ORDER_MARK;
   let lines = 0;
-  for (const line of gridLines(
-    grid,
-    grid.columns.map(({ key }) => key),
-  )) {
+  for (const line of gridLines(grid)) {
     chunk += line;
     lines++;
     if (chunk.length < CHUNK_CHARACTERS) continue;

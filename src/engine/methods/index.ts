@@ -10,6 +10,7 @@ import { PREPARATION_METHODS } from './preparation.ts';
 import { PROFILE_METHODS } from './profiles.ts';
 import { PROJECT_METHODS } from './project.ts';
 import { RESULT_METHODS } from './results.ts';
+import { SAMPLE_METHODS } from './samples.ts';
 import { STUDY_METHODS } from './study.ts';
 import { TABLE_METHODS } from './tables.ts';
 import { WORKSPACE_METHODS } from './workspace.ts';
@@ -27,6 +28,7 @@ export const METHODS = {
   ...ANNOTATION_METHODS,
   ...RESULT_METHODS,
   ...CLUSTER_METHODS,
+  ...SAMPLE_METHODS,
   ...STUDY_METHODS,
   ...TABLE_METHODS,
   ...EXPORT_METHODS,

@@ -1,0 +1,106 @@
+/** Reads data files as the command's options say. */
+import { formatCount, plural } from '../common/wording.ts';
+import type { ImportPreview } from '../engine/methods/import.ts';
+import type { ImportChoices } from '../formats/choices.ts';
+import type { Receipt } from '../formats/receipt.ts';
+import type { Survey } from '../formats/survey.ts';
+import { StarsError } from '../common/errors.ts';
+import type { ColumnChange } from '../study/edits.ts';
+import { indexOfName } from '../study/lookup.ts';
+import { withoutBlanks } from '../study/meaning.ts';
+import { choicesOf, type ChoiceOptions } from './import-options.ts';
+import { meaningsOf, type MeaningOptions } from './meaning-options.ts';
+import { withRemedy } from './remedies.ts';
+import { note, type Call } from './terminal.ts';
+
+function printReceipt({ files, datasets, entries }: Receipt): void {
+  for (const file of files) note(`Read ${file.name}: ${file.layout}`);
+  for (const { kind, file, text, ...remedy } of entries)
+    note(withRemedy(`${kind === 'warning' ? 'Warning: ' : ''}${file ? `${file}: ` : ''}${text}`, remedy));
+  for (const { dataType, symbols, samples, missing, zeros } of datasets) {
+    const size = `${plural(symbols, 'symbol')} × ${plural(samples, 'sample')}`;
+    note(
+      `${dataType ? `${dataType}: ` : ''}${size}; ${formatCount(missing)} missing, ${plural(zeros, 'zero')}`,
+    );
+  }
+}
+
+export function printDetectedScales({ datasets }: Receipt): void {
+  for (const { dataType, scale, scaleReason } of datasets) {
+    note(
+      `Scale${dataType ? ` of ${dataType}` : ''}: ${scale}, detected (${scaleReason}). Give --scale to choose another.`,
+    );
+  }
+}
+
+/** The reader takes these parts of a meaning itself, since they decide how it reads the cells. */
+function withReaderMeanings(
+  choices: ImportChoices | undefined,
+  meanings: readonly ColumnChange[],
+): ImportChoices | undefined {
+  const types = meanings.flatMap(({ column, meaning: { type } }) => (type ? [[column, type]] : []));
+  const variables = meanings
+    .map(
+      ({ column, meaning: { label, levels, missing } }) =>
+        [column, withoutBlanks({ label, levels, missing })] as const,
+    )
+    .filter(([, stated]) => Object.keys(stated).length > 0);
+  if (types.length + variables.length === 0) return choices;
+  return {
+    ...choices,
+    ...(types.length > 0 && { types: Object.fromEntries(types) }),
+    ...(variables.length > 0 && { variables: Object.fromEntries(variables) as ImportChoices['variables'] }),
+  };
+}
+
+/** What the reader did not take. A column that it does not know by that very name is still to be found, or refused. */
+function leftToState(meanings: readonly ColumnChange[], { attributes }: Survey): ColumnChange[] {
+  const taken = { type: undefined, label: undefined, levels: undefined, missing: undefined };
+  return meanings
+    .map(({ column, meaning }) => ({
+      column,
+      meaning: attributes.some(({ name }) => name === column)
+        ? withoutBlanks({ ...meaning, ...taken })
+        : meaning,
+    }))
+    .filter(({ meaning }) => Object.keys(meaning).length > 0);
+}
+
+/** How far a refused reading came. */
+function surveyOf(error: unknown): Survey {
+  if (error instanceof StarsError && error.details?.survey) return error.details.survey as Survey;
+  throw error;
+}
+
+/** `meanings` are those to state once the data is a project. */
+export async function readData(
+  call: Call,
+  folder: string,
+  options: ChoiceOptions & MeaningOptions,
+  choices?: ImportChoices,
+): Promise<{ preview: ImportPreview; meanings: ColumnChange[] }> {
+  let meanings = meaningsOf(options);
+  const read = (given: ImportChoices | undefined): Promise<ImportPreview> =>
+    call('import.preview', { folder, choices: withReaderMeanings(given, meanings) });
+  const subject = meanings.find(({ meaning }) => meaning.role === 'subject')?.column;
+  const first = read(choices ?? choicesOf(folder, options));
+  let preview = await (subject === undefined ? first : first.catch(() => undefined));
+  // Only the reader can find the subjects in a data file, or in metadata that has no Subject_title.
+  const described = preview?.survey.attributes.map(({ name }) => name) ?? [];
+  if (subject !== undefined && indexOfName(described, subject) < 0) {
+    const known = await first.then(({ survey }) => survey, surveyOf);
+    preview = await read(
+      indexOfName(known.metadataColumns, subject) < 0
+        ? choicesOf(folder, options, [subject])
+        : choicesOf(folder, { ...options, subjectColumn: subject }),
+    );
+    meanings = meanings.filter(({ column }) => column !== subject);
+  }
+  preview ??= await first;
+  printReceipt(preview.receipt);
+  return { preview, meanings: leftToState(meanings, preview.survey) };
+}
+
+export async function stateMeanings(call: Call, meanings: ColumnChange[]): Promise<void> {
+  if (meanings.length > 0) await call('study.edit', { meanings });
+}
