@@ -3,7 +3,13 @@ import { Option } from 'commander';
 import { CHOICE_VALUES } from '../engine/methods/import.ts';
 import { DATE_ORDERS } from '../study/cells/dates.ts';
 import type { ColumnChange } from '../study/edits.ts';
-import { ATTRIBUTE_TYPES, COLUMN_ROLES, type Meaning, type MeaningChange } from '../study/meaning.ts';
+import {
+  ATTRIBUTE_TYPES,
+  BELOW_LIMIT_RULES,
+  COLUMN_ROLES,
+  type Meaning,
+  type MeaningChange,
+} from '../study/meaning.ts';
 import { pairs } from './pair-options.ts';
 
 interface MeaningOption {
@@ -14,6 +20,7 @@ interface MeaningOption {
   help: string;
   allowed?: readonly string[];
   isList?: true;
+  isNumber?: true;
 }
 
 type Field = Exclude<keyof Meaning, 'isQuantity'>;
@@ -45,6 +52,24 @@ const OPTIONS: Record<Field, MeaningOption> = {
     help: 'its codes for a missing value, as in "Age=-99;999"',
     isList: true,
   },
+  real: {
+    flag: '--real-in',
+    value: 'values',
+    help: 'values that only look like such codes, as in "Age=99"',
+    isList: true,
+  },
+  detectionLimit: {
+    flag: '--detection-limit-in',
+    value: 'number',
+    help: 'the limit for cells such as "<LOD"',
+    isNumber: true,
+  },
+  belowLimit: {
+    flag: '--below-limit-in',
+    value: 'rule',
+    help: `what stands in for a value below the limit: ${BELOW_LIMIT_RULES.join(', ')} (default: half)`,
+    allowed: BELOW_LIMIT_RULES,
+  },
   event: { flag: '--event-in', value: 'value', help: 'the value which says that the event happened' },
   role: {
     flag: '--role',
@@ -74,11 +99,11 @@ export function meaningOptions(taken: readonly (string | undefined)[] = []): Opt
 export function meaningsOf(options: MeaningOptions): ColumnChange[] {
   const stated = new Map<string, MeaningChange>();
   for (const field of FIELDS) {
-    const { flag, isList } = OPTIONS[field];
+    const { flag, isList, isNumber } = OPTIONS[field];
     const given = (options[new Option(flag).attributeName()] ?? {}) as Record<string, string>;
     for (const [column, text] of Object.entries(given)) {
       if (field === 'role' && FILE_ROLES.includes(text)) continue;
-      const value = isList ? text.split(';').map((item) => item.trim()) : text;
+      const value = isList ? text.split(';').map((item) => item.trim()) : isNumber ? Number(text) : text;
       stated.set(column, { ...stated.get(column), [field]: value });
     }
   }

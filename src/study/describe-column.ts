@@ -21,7 +21,8 @@ function describeValues(column: Attribute): string {
         ? `codes ${listOf(levels)}, which models take as categories; ${reference}`
         : `numbers ${range}`;
     case 'ordered': {
-      const { levels: scale = levels } = column;
+      const { levels: scale } = column;
+      if (!scale) return `ordered, but the order of ${listOf(levels, MOST_LEVELS)} is not known`;
       const unranked = levels.filter((level) => !scale.includes(level));
       return `ordered, ${scale.join(' < ')}${unranked.length > 0 ? `; no rank for ${listOf(unranked)}` : ''}`;
     }
@@ -34,11 +35,12 @@ function describeValues(column: Attribute): string {
 
 /** Such as "Age (years): numbers from 25 to 75; 2 missing, written “999”". */
 export function describeColumn(column: Attribute): string {
-  const { name, label, unit, role, event, values, written = [] } = column;
+  const { name, label, unit, role, event, detectionLimit, values, written = [] } = column;
   const missing = values.filter((value) => value === '').length;
   const codes = levelsOf(written.filter((_, row) => values[row] === ''));
   const parts = [
     describeValues(column),
+    detectionLimit !== undefined && `limit of detection ${detectionLimit}`,
     label && `called “${label}”`,
     role && role !== 'none' && `role ${role}`,
     event !== undefined && `event = ${event}`,

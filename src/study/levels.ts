@@ -1,11 +1,21 @@
 /** The one order of a column's levels, and its one reference level. Every analysis and figure takes them from here. */
+import { answerScale } from './cells/answer-scales.ts';
 import { numbersIn } from './cells/numbers.ts';
+import { saysUnknown } from './cells/missing-words.ts';
+import { withoutFullStop } from './cells/spellings.ts';
 import { levelsOf, type Attribute } from './dataset.ts';
 
 const CONTROL =
   /^(control|ctrl|ctl|wt|wild[ _-]?type|vehicle|veh|dmso|pbs|saline|placebo|untreated|unstimulated|mock|sham|scrambled?|normal|healthy|baseline|before|pre|no|none|never)(?![a-z])/i;
 /** Of two levels these are the reference. Among more, "N" may be a nucleotide and "low" a dose above none. */
 const FIRST_OF_TWO = /^(n|false|neg|negative|absent|alive|living|low|f|female)$/i;
+/** The first visit, where none is called the baseline. */
+const START = /^(bl|base|screening|enrol+ment)$/i;
+const ROMAN = ['0', 'I', 'II', 'III', 'IV', 'V'];
+const STAGE = /^(?:(?:stage|grade|class|type|nyha|figo|asa)[ _-]?)?(0|I{1,3}|IV|V)([a-d]\d?)?$/i;
+/** 6 months come before 1 year. */
+const TIME_UNIT = /\b(minute|hour|day|week|month|year)s?\b/i;
+const MOST_RANKED = 30;
 const NUMBER = /\d+(?:\.\d+)?/;
 
 const LEADING_NUMBER = /^[-+−]?\d+(?:[.,]\d+|['’\s]\d{3}(?!\d))*(?:e[-+]?\d+)?/i;
@@ -28,10 +38,40 @@ export function isControlLevel(level: string): boolean {
   return CONTROL.test(level);
 }
 
+/** Such as I, IIA, IIB and IV, with any "Unknown" after them. */
+function byStage(levels: readonly string[]): string[] | undefined {
+  const stages = levels.filter((level) => STAGE.test(level));
+  const others = levels.filter((level) => !STAGE.test(level));
+  if (stages.length < 2 || !others.every(saysUnknown)) return undefined;
+  const keyOf = (level: string): string => {
+    const [, numeral = '', part = ''] = STAGE.exec(level.toUpperCase()) ?? [];
+    return `${ROMAN.indexOf(numeral)}${part}`;
+  };
+  return [...stages.sort((a, b) => keyOf(a).localeCompare(keyOf(b), 'en')), ...others];
+}
+
+function byScale(levels: readonly string[]): string[] | undefined {
+  const scale = answerScale(levels)?.map((answer) => answer.toLowerCase());
+  const rankOf = (level: string): number =>
+    (scale?.indexOf(withoutFullStop(level.toLowerCase())) ?? -1) + 1 || levels.length + (scale?.length ?? 0);
+  return scale && levels.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** The order that the levels themselves show, if they show one. The alphabet is none, except for grades such as A to D. */
+export function evidentOrder(levels: readonly string[]): string[] | undefined {
+  if (differByNumberAlone(levels)) return ascending(levels);
+  const isMarked = [LEADING_NUMBER, /^[A-F]$/i].some((mark) => levels.every((level) => mark.test(level)));
+  const units = levels.flatMap((level) => TIME_UNIT.exec(level)?.[1].toLowerCase() ?? []);
+  return byStage(levels) ?? (isMarked && new Set(units).size < 2 ? ascending(levels) : undefined);
+}
+
 function usualOrder(levels: string[]): string[] {
   if (differByNumberAlone(levels)) return ascending(levels);
+  const ranked = levels.length <= MOST_RANKED && (byStage(levels) ?? byScale(levels));
+  if (ranked) return ranked;
   const control =
     levels.find(isControlLevel) ??
+    levels.find((level) => START.test(level)) ??
     (levels.length === 2 ? levels.find((level) => FIRST_OF_TWO.test(level)) : undefined);
   if (control === undefined) return levels;
   const others = levels.filter((level) => level !== control);
@@ -49,9 +89,9 @@ export function levelOrder({ type, values, levels: stated = [] }: Attribute): st
   ];
 }
 
-/** `levelOrder` with the reference first: the stated one, else the first. */
+/** `levelOrder` with the reference first: the stated one, else the one of two that is not the event, else the first. */
 export function referenceFirst(column: Attribute): string[] {
   const levels = levelOrder(column);
-  const { reference = '' } = column;
+  const { reference = (levels.length === 2 && levels[0] === column.event && levels[1]) || '' } = column;
   return levels.includes(reference) ? [reference, ...levels.filter((level) => level !== reference)] : levels;
 }

@@ -16,6 +16,10 @@ export const COLUMN_ROLES = [
 ] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
 
+/** What stands in for a value below the limit of detection. */
+export const BELOW_LIMIT_RULES = ['half', 'limit', 'zero', 'missing'] as const;
+export type BelowLimitRule = (typeof BELOW_LIMIT_RULES)[number];
+
 /** What a column means. It is stated once, and every analysis reads it. What is absent is told from the values. */
 export interface Meaning {
   type?: AttributeType;
@@ -30,6 +34,12 @@ export interface Meaning {
   reference?: string;
   /** Codes for a missing value. */
   missing?: string[];
+  /** Values that only look like such codes: an age of 99, or the region NA. */
+  real?: string[];
+  /** For cells such as "<LOD". One such as "<0.5" names its own. */
+  detectionLimit?: number;
+  /** Half the limit, unless stated. */
+  belowLimit?: BelowLimitRule;
   role?: ColumnRole;
   /** The value which says that the event happened, or that the condition is present. */
   event?: string;
@@ -52,4 +62,9 @@ export function changedMeaning(meaning: Meaning, change: MeaningChange): Meaning
   const implied = change.type === undefined ? {} : { isQuantity: change.type === 'numeric' || null };
   const given = Object.entries(change).filter(([, value]) => value !== undefined);
   return withoutBlanks({ ...meaning, ...implied, ...Object.fromEntries(given) }) as Meaning;
+}
+
+/** What tables and figures call a column, such as "Weight (kg)". */
+export function labelOf({ name, label = name, unit }: Meaning & { name: string }): string {
+  return unit && !label.endsWith(`(${unit})`) ? `${label} (${unit})` : label;
 }

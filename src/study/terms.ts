@@ -19,8 +19,8 @@ export interface Terms {
 export const MOST_CODES = 6;
 
 /** A few whole numbers that repeat, such as races 1 to 3, stand for categories unless the user says otherwise. */
-export function isCoded({ type, values, isQuantity }: Attribute): boolean {
-  if (type !== 'numeric' || isQuantity) return false;
+export function isCoded({ type, values, isQuantity, detectionLimit }: Attribute): boolean {
+  if (type !== 'numeric' || isQuantity || detectionLimit !== undefined) return false;
   const seen = levelsOf(values);
   return (
     seen.length <= MOST_CODES &&

@@ -2,18 +2,12 @@
 import { listOf, plural, quoted, quotedList } from '../common/wording.ts';
 import { answerScale } from './cells/answer-scales.ts';
 import { dateOfSerial, readDate, type DateOrder } from './cells/dates.ts';
-import {
-  absenceOf,
-  isNumber,
-  markOf,
-  numbersIn,
-  numericCodes,
-  plainNumber,
-  type Decimal,
-} from './cells/numbers.ts';
+import { isBeyondLimit, limitsApply, withLimits } from './cells/limits.ts';
+import { blankWords, standsForNoNumber } from './cells/missing-words.ts';
+import { isNumber, markOf, numbersIn, numericCodes, plainNumber, type Decimal } from './cells/numbers.ts';
 import { commonest, withoutFullStop } from './cells/spellings.ts';
 import { levelsOf, SUBJECT, type Attribute } from './dataset.ts';
-import { ascending } from './levels.ts';
+import { evidentOrder } from './levels.ts';
 import type { Meaning } from './meaning.ts';
 
 /** From each level to its new spelling. */
@@ -28,8 +22,6 @@ export interface Typing {
   refuse(message: string): never;
 }
 
-/** Among words, "None", "ND" and "-" can be levels: no treatment, a normal diet, negative. */
-const NEVER_A_LEVEL = /^(NA|n\/a|#N\/A|<NA>|NaN|nan|NULL|null|N\/A)$/;
 /** Aa and aa, or B/b: letter case is what tells these apart. */
 const GENOTYPE = /^(?:([a-z])\/?\1)+$/i;
 /** Excel's numbers for the days from 1927 to 2064. */
@@ -111,13 +103,18 @@ function spellingsOf(codes: readonly string[], values: readonly string[]): Set<s
 function typedValues(
   name: string,
   values: string[],
-  { type: chosen, dateOrder, missing = [] }: Meaning,
+  meaning: Meaning,
   { decimal, say, refuse }: Typing,
-): Pick<Attribute, 'type' | 'values' | 'written'> {
+): Pick<Attribute, 'type' | 'values' | 'written' | 'detectionLimit'> {
+  const { type: chosen, dateOrder, missing = [], real = [] } = meaning;
   if (chosen === 'text') return { type: chosen, values };
 
-  const finish = (type: Attribute['type'], respelling: Respelling): ReturnType<typeof typedValues> => {
-    const written = values.map((value) => (respelling.has(value) ? '' : value));
+  const finish = (
+    type: Attribute['type'],
+    respelling: Respelling,
+    cells = values,
+  ): ReturnType<typeof typedValues> => {
+    const written = cells.map((value) => (respelling.has(value) ? '' : value));
     const blanked = written.filter(Boolean);
     if (blanked.length > 0)
       say(
@@ -136,20 +133,33 @@ function typedValues(
   };
 
   const codes = spellingsOf(missing, values);
-  const stated = values.filter((value) => value !== '' && !NEVER_A_LEVEL.test(value) && !codes.has(value));
+  const blanks = blankWords(name, levelsOf(values), [...real, ...(meaning.levels ?? [])]);
+  const stated = values.filter((value) => value !== '' && !blanks.has(value) && !codes.has(value));
   const levels = levelsOf(stated);
-  // Blanking "<5" would drop the lowest values from a covariate unnoticed.
-  const present = levels.filter(
-    (level) => (absenceOf(level) ?? 'below-limit') === 'below-limit' || /^none$/i.test(level),
-  );
-  if (present.length > 0 && chosen !== 'category' && name !== SUBJECT) {
+  const filled = levels.filter((level) => !standsForNoNumber(level) || real.includes(level));
+  const measured = filled.filter((level) => !isBeyondLimit(level));
+  const hasLimits =
+    measured.length < filled.length && (chosen === 'numeric' || limitsApply(stated, measured));
+  const present = hasLimits ? measured : filled;
+  if ((present.length > 0 || hasLimits) && chosen !== 'category' && name !== SUBJECT) {
     const areSerials =
       (chosen ? chosen === 'date' : DATE_NAME.test(name)) && present.every((level) => SERIAL.test(level));
     if (areSerials)
       return finish('date', new Map(present.map((level) => [level, dateOfSerial(Number(level))])));
     const areCodes = !chosen && present.some((level) => /^0\d+$/.test(level));
     const numbers = chosen === 'date' || areCodes ? undefined : asNumbers(present, decimal, say);
-    if (numbers) return finish('numeric', numbers);
+    if (numbers && !hasLimits) return finish('numeric', numbers);
+    if (numbers) {
+      const beyond = new Set(filled.filter(isBeyondLimit));
+      const typed = finish(
+        'numeric',
+        numbers,
+        values.map((value) => (beyond.has(value) ? '' : value)),
+      );
+      const limited = withLimits(typed, values, beyond, meaning, measured);
+      say('coerced', `is numeric, with ${quotedList([...beyond])} beyond the limits of its assay.`);
+      return { ...typed, ...limited };
+    }
     const dates = chosen === 'numeric' ? undefined : asDates(present, dateOrder, say);
     if (dates) return finish('date', dates);
     const isDate = (level: string): boolean =>
@@ -189,7 +199,10 @@ export function typedColumn(name: string, cells: string[], meaning: Meaning, typ
   if (type !== 'ordered' && !stated) return column;
 
   const seen = levelsOf(column.values);
-  const levels = levelsOf(stated ?? answerScale(seen) ?? ascending(seen));
+  const order = stated ?? answerScale(seen) ?? evidentOrder(seen);
+  // An analysis that needs its ranks will ask for them.
+  if (!order) return { ...column, type: 'ordered' };
+  const levels = levelsOf(order);
   const keyOf = (level: string): string => withoutFullStop(level.toLowerCase());
   const spellings = new Map(levels.map((level) => [keyOf(level), level]));
   const known = new Set(levels);

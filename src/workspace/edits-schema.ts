@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DATE_ORDERS } from '../study/cells/dates.ts';
 import type { ColumnChange, Edits } from '../study/edits.ts';
-import { ATTRIBUTE_TYPES, COLUMN_ROLES, type Meaning } from '../study/meaning.ts';
+import { ATTRIBUTE_TYPES, BELOW_LIMIT_RULES, COLUMN_ROLES, type Meaning } from '../study/meaning.ts';
 
 const MEANING = {
   type: z.enum(ATTRIBUTE_TYPES),
@@ -11,6 +11,9 @@ const MEANING = {
   levels: z.array(z.string()),
   reference: z.string(),
   missing: z.array(z.string()),
+  real: z.array(z.string()),
+  detectionLimit: z.number().positive(),
+  belowLimit: z.enum(BELOW_LIMIT_RULES),
   role: z.enum(COLUMN_ROLES),
   event: z.string(),
   dateOrder: z.enum(DATE_ORDERS),

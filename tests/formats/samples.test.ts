@@ -75,13 +75,13 @@ describe('attributes', () => {
   });
 
   test('a word among numbers is named, and a type can be chosen', async () => {
-    const ages = ['45', '51', '>89', '60', '33'];
+    const ages = ['45', '51', 'old', '60', '33'];
     expect(await column(ages)).toMatchObject({
       type: 'category',
-      notes: expect.stringMatching(/warning.*“>89”/),
+      notes: expect.stringMatching(/warning.*“old”/),
     });
     await expect(column(ages, { types: { X: 'numeric' } })).rejects.toThrow(
-      /“>89” cannot be read as a number/,
+      /“old” cannot be read as a number/,
     );
     expect((await column(['1', '2', '1'], { types: { X: 'category' } })).type).toBe('category');
     expect((await column(['NA', 'EU', 'NA'], { types: { X: 'text' } })).values).toEqual(['NA', 'EU', 'NA']);

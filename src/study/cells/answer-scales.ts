@@ -5,8 +5,8 @@ import { numbersIn } from './numbers.ts';
 import { withoutFullStop } from './spellings.ts';
 
 const OFF_SCALE =
-  /\bn\/a\b|^(not applicable|(i )?(don['’]t|do not) know|unsure|not sure|no opinion|prefer not|unknown|no basis)/i;
-const NEUTRAL = /^(neutral|neither\b.*|undecided)$/i;
+  /\bn\/a\b|^(not applicable|(i )?(don['’]t|do not) know|unsure|not sure|no opinion|prefer not|unknown|no basis|no answer|not stated|(can(no|['’])t|unable to) (say|answer|judge)|does not apply|declined?|refused)/i;
+const NEUTRAL = /^(neutral|neither\b.*|undecided|uncertain|(about )?the same|no change|unchanged)$/i;
 const OPPOSITES = [
   ['disagree', 'agree'],
   ['dissatisfied', 'satisfied'],
@@ -21,21 +21,53 @@ const OPPOSITES = [
   ['uncomfortable', 'comfortable'],
   ['worse', 'better'],
   ['oppose', 'support'],
+  ['unfavourably', 'favourably'],
+  ['hard', 'easy'],
+  ['negative', 'positive'],
+  ['bad', 'good'],
+  ['poor', 'good'],
+  ['dislike', 'like'],
+  ['disapprove', 'approve'],
+  ['worse', 'improved'],
+  ['false', 'true'],
+  ['untrue', 'true'],
+  ['useless', 'useful'],
+  ...[
+    'acceptable',
+    'clear',
+    'concerned',
+    'confident',
+    'familiar',
+    'helpful',
+    'interested',
+    'pleasant',
+    'safe',
+    'willing',
+  ].map((word) => [`un${word}`, word]),
+  ...['accurate', 'adequate', 'appropriate', 'convenient', 'effective'].map((word) => [`in${word}`, word]),
 ];
 /** From the weakest to the strongest. */
 const DEGREES = [
+  'minimally',
   'slightly',
   'a little',
   'mildly',
   'somewhat',
+  'fairly',
   'moderately',
+  'mostly',
   '',
   'much',
   'very',
+  'very much',
+  'highly',
   'strongly',
   'extremely',
+  'definitely',
+  'totally',
   'completely',
 ];
+const AMOUNTS = ['not at all', 'not', 'not very', 'not so', 'not too', ...DEGREES];
 /** The first that holds every answer is taken. */
 const LADDERS = [
   'Never, Rarely, Sometimes, Often, Always',
@@ -49,6 +81,39 @@ const LADDERS = [
   'Mild, Moderate, Severe',
   'None, Mild, Moderate, Severe',
   'Low, Medium, High',
+  'Low, Moderate, High',
+  'Low, Intermediate, High',
+  'Very low, Low, Medium, High, Very high',
+  'Very low, Low, Moderate, High, Very high',
+  'None, Mild, Moderate, Severe, Very severe',
+  'None, Very mild, Mild, Moderate, Severe, Very severe',
+  'None, Mild, Moderate, Severe, Extreme',
+  'Absent, Mild, Moderate, Severe',
+  'Minimal, Mild, Moderate, Moderately severe, Severe',
+  'No pain, Mild pain, Moderate pain, Severe pain',
+  'No problems, Slight problems, Moderate problems, Severe problems, Extreme problems',
+  'Never, Seldom, Sometimes, Often, Always',
+  'Never, Rarely, Sometimes, Usually, Always',
+  'Never, Rarely, Sometimes, Often, Very often',
+  'Never, Rarely, Sometimes, Often, Almost always',
+  'Never, Rarely, Sometimes, Frequently, Always',
+  'Never, Rarely, Occasionally, Frequently, Always',
+  'Never, Rarely, Occasionally, Frequently, Very frequently',
+  'Almost never, Sometimes, Often, Almost always',
+  'Never, Less than monthly, Monthly, Weekly, Daily or almost daily',
+  'Never, Yearly, Monthly, Weekly, Daily',
+  'None of the time, A little of the time, Some of the time, Most of the time, All of the time',
+  'Not at all, A little bit, Somewhat, Quite a bit, Very much',
+  'Not at all, A little bit, Moderately, Quite a bit, Extremely',
+  'Not at all, A little, Somewhat, A lot',
+  'None at all, A little, A moderate amount, A lot, A great deal',
+  'Not true, Somewhat true, Certainly true',
+  'Definitely not, Probably not, Might or might not, Probably yes, Definitely yes',
+  'Terrible, Poor, Average, Good, Excellent',
+  'Very poor, Poor, Average, Good, Very good',
+  'Very poor, Poor, Fair, Good, Very good, Excellent',
+  'Very bad, Bad, Fair, Good, Very good',
+  'Far below average, Below average, Average, Above average, Far above average',
 ].map((ladder) => ladder.split(', '));
 const RANGE =
   /^([<>≤≥]|under |over )? ?[$€£]?(\d[\d,]*(?:\.\d+)?) ?(\+|(?:-|–|to) ?[$€£]?\d[\d,.]*)?(?: ([a-z ]+))?$/i;
@@ -57,7 +122,11 @@ const RANGE =
 function twoSided(answers: readonly string[]): string[] | undefined {
   const neutral = answers.filter((answer) => NEUTRAL.test(answer));
   const sided = answers.filter((answer) => !NEUTRAL.test(answer)).map((answer) => answer.toLowerCase());
-  if (neutral.length > 1 || sided.length === 0) return undefined;
+  // Bare opposites, such as Negative and Positive, are two categories and no scale.
+  const isBare =
+    neutral.length === 0 &&
+    sided.every((answer) => /^(false|true|negative|positive|bad|poor|good)$/.test(answer));
+  if (neutral.length > 1 || sided.length === 0 || isBare) return undefined;
   for (const [against, towards] of OPPOSITES) {
     const phrases = DEGREES.map((degree) => [against, towards].map((word) => `${degree} ${word}`.trim()));
     if (!sided.every((answer) => phrases.flat().includes(answer))) continue;
@@ -67,6 +136,15 @@ function twoSided(answers: readonly string[]): string[] | undefined {
     );
   }
   return undefined;
+}
+
+/** Such as "Not at all confident" to "Extremely confident". */
+function oneSided(answers: readonly string[]): string[] | undefined {
+  const parts = answers.map((answer) => /^(.*?) ?(\S+)$/.exec(answer.toLowerCase()) ?? ['', '', '']);
+  const ranks = parts.map(([, degree]) => AMOUNTS.indexOf(degree));
+  if (ranks.includes(-1) || new Set(parts.map(([, , word]) => word)).size > 1 || answers.length < 3)
+    return undefined;
+  return [...answers.keys()].sort((a, b) => ranks[a] - ranks[b]).map((index) => answers[index]);
 }
 
 /** Such as age bands. Where their units differ, as months and years do, the numbers do not give the order. */
@@ -93,10 +171,11 @@ export function answerScale(seen: readonly string[]): string[] | undefined {
   const folded = answers.map((answer) => answer.toLowerCase());
   if (answers.length < 2) return undefined;
   return (
-    twoSided(answers) ??
     LADDERS.find((ladder) =>
       folded.every((answer) => ladder.some((step) => step.toLowerCase() === answer)),
     ) ??
+    twoSided(answers) ??
+    oneSided(answers) ??
     ranges(answers)
   );
 }

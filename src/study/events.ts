@@ -1,0 +1,81 @@
+/** Which value of a column says that the event happened. */
+import { saysUnknown } from './cells/missing-words.ts';
+import type { Meaning } from './meaning.ts';
+
+const YES = /^(1|yes|y|true|t|checked)$/i;
+const NO = /^(0|no|n|false|f|unchecked)$/i;
+const EVENT_WORD =
+  /^(dead|died|deceased|death|expired|event|relapsed?|progress(ed|ion)|recurre(d|nce)|recurred\/progressed|failure|positive|case)$/i;
+const NO_EVENT_WORD =
+  /^(alive|living|survived|survivor|censor(ed)?|no[ _-]?(event|relapse|recurrence|progression)|(disease|event|progression|relapse|recurrence)[ _-]?free|none|negative|control|healthy)$/i;
+const NUMBERED = /^(\d) ?[:=-] ?(\D.*)$/;
+
+/** The whole of a name under which 1 or "yes" means that nothing happened. */
+const SPARED_NAME =
+  /^((is|was|has|still|right|patient|os|pfs|dfs|rfs|efs) ?)*(cnsr|censored|alive|living|survived|survivor)( (flag|fl|ind|indicator|yn|y n|os|pfs|dfs|rfs|efs|at|to|last|end|of|study|follow|up|followup|fu|discharge|days?|months?|years?))*$/;
+/** Anything else that speaks of censoring or of living. Under "cens", some data sets write 1 for the event and some for none. */
+const DOUBTFUL_NAME =
+  /[cz]ens(?!us)|cnsr|sensored|aliv|surv(?!ey|eill)|\b(lives?|lived|living|vital|vivant|vivo|lebt|lebend|uberleb\w*|sobreviv\w*|no|not|non|without)\b|free\b|\bvital/;
+
+export interface EventReading {
+  /** Where name and values leave no doubt. No row may have it. */
+  sure?: string;
+  likely?: string;
+  /** Under its name, "yes" is the good outcome: a model of the odds could be meant either way. */
+  isInverse?: boolean;
+}
+
+function plainWords(name: string): string {
+  return name
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[^\p{L}]+/gu, ' ')
+    .trim();
+}
+
+/** "Dead" and "0:LIVING" say it themselves, whatever the column is called. */
+function byWords(seen: readonly string[]): string | undefined {
+  const wordOf = (value: string): string => NUMBERED.exec(value)?.[2] ?? value;
+  const others = seen.filter((value) => !NO_EVENT_WORD.test(wordOf(value)));
+  if (others.length === 0) return seen.length > 0 ? '1' : undefined;
+  const events = seen.filter((value) => EVENT_WORD.test(wordOf(value)));
+  return events.length === 1 && others.every((value) => value === events[0] || NO.test(value))
+    ? events[0]
+    : undefined;
+}
+
+function byFlags(name: string, label: string, seen: readonly string[]): EventReading {
+  const flagOf = (value: string): string => NUMBERED.exec(value)?.[1] ?? value;
+  const [yes, no] = [YES, NO].map((flag) => seen.filter((value) => flag.test(flagOf(value))));
+  const words = plainWords(name);
+  // CDISC numbers the reasons for censoring from 1 up.
+  if (words === 'cnsr' && seen.every((value) => /^\d$/.test(value)) && (no.length > 0 || seen.length < 2))
+    return { sure: '0', isInverse: true };
+  if (yes.length > 1 || no.length > 1 || yes.length + no.length < seen.length) return {};
+  const hasKey = [name, label].some((text) => /\b[01] ?[=:]|[=:] ?[01]\b/.test(text));
+  if (hasKey) return {};
+  if (SPARED_NAME.test(words)) return { sure: no[0] ?? '0', isInverse: true };
+  if (!DOUBTFUL_NAME.test(`${words} ${plainWords(label)}`)) return { sure: yes[0] ?? '1' };
+  return /\b(event|death|dead|died)$/.test(words) && !/cens|cnsr|aliv|\bno/.test(words)
+    ? { sure: yes[0] ?? '1' }
+    : {};
+}
+
+/** `seen` are the column's distinct values. 1 and 2 are never guessed: R takes 2 for the event, and questionnaires 1. */
+export function readEvent(
+  { name, label = '', event }: Meaning & { name: string },
+  seen: readonly string[],
+): EventReading {
+  if (event !== undefined) return { sure: event };
+  const known = seen.filter((value) => !saysUnknown(value));
+  const worded = byWords(known);
+  const reading = worded === undefined ? byFlags(name, label, known) : { sure: worded };
+  return known.length < seen.length ? { likely: reading.sure } : reading;
+}
+
+/** 1 and 2, in either order. */
+export function isCodedOneTwo(seen: readonly string[]): boolean {
+  return seen.length === 2 && seen.every((value) => [1, 2].includes(Number(value)));
+}
