@@ -51,6 +51,8 @@ function exitCodeOf(error: unknown): number {
   const examples = questionOf({ details })?.examples ?? [];
   const seen = examples.length > 0 ? `\n  In your data: ${quotedList(examples, Infinity)}` : '';
   note(withRemedy(`stars: ${message}${seen}`, remedyOf({ details })));
+  const download = details?.download as { source: string; species: string } | undefined;
+  if (download) note(`  stars annotations download ${download.source} --species ${download.species}`);
   if (code === 'not-licensed') note('“stars license” shows your plan, and “stars activate” activates one.');
   if (code !== 'internal') return code === 'cancelled' ? EXIT.cancelled : EXIT.badInput;
   note(String(details?.stack));

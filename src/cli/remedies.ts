@@ -55,12 +55,10 @@ function ofImport({ metadata, files = {}, variables = {}, singleCell, ...rest }:
   ];
 }
 
-function ofAction({ parameters, request, meanings = [], importChoices = {} }: Action): Given[] {
+function ofAction({ parameters = {}, request = {}, meanings = [], importChoices = {} }: Action): Given[] {
   return [
-    ...Object.entries({ ...parameters, ...request }).map(([key, value]): Given => [
-      flagOf(key),
-      value === '' ? null : value,
-    ]),
+    ...Object.entries(parameters).map(([key, value]): Given => [flagOf(key), value === '' ? null : value]),
+    ...Object.entries(request).map(([key, value]): Given => [flagOf(key), value]),
     ...meanings.flatMap(optionsStating),
     ...ofImport(importChoices),
   ];

@@ -137,7 +137,7 @@ async function readFromTables(folder: Folder, reading: Reading): Promise<ReadStu
 
   const isAlone = picked.data.length === 1 && !picked.metadata;
   if (choices.oneSheet && !isAlone)
-    refuse('A clinical or survey sheet is one table. Pick only that file (--data).');
+    refuse('A clinical or survey sheet is one table. Pick only that file.', ['dataFiles']);
   const header = isAlone ? oneSheetHeader(await peek(picked.data[0]), reading) : undefined;
   last = undefined;
   if (header) {

@@ -1,7 +1,8 @@
 import { StarsError } from '../common/errors.ts';
 import { listOf, quoted, quotedList } from '../common/wording.ts';
+import type { Choice } from '../study/questions.ts';
 import type { Entry, Folder } from './folder.ts';
-import { badFile } from './problems.ts';
+import { badFile, askOfFile, importChoice } from './problems.ts';
 import type { Reading } from './reading.ts';
 import { isCls } from './sources/cls.ts';
 import { knownFormat } from './sources/index.ts';
@@ -24,6 +25,19 @@ const PROSE = /^(read ?me|licen[cs]e|manifest|notes?|about|cover|info|instructio
 const MOST_OPENED = 2000;
 
 const namesOf = (entries: readonly Entry[]): string => listOf(entries.map(({ name }) => name));
+
+/** The import assistant lists the rest. */
+const MOST_OFFERED = 6;
+
+export const METADATA_FROM_NAMES = importChoice('Group the samples by their names', {
+  metadata: { from: 'names' },
+});
+
+function metadataChoices(entries: readonly Entry[]): Choice[] {
+  return entries
+    .slice(0, MOST_OFFERED)
+    .map(({ name }) => importChoice(`The metadata is in ${name}`, { metadata: { from: 'file', name } }));
+}
 
 /** Sheets that are called Data and Metadata speak for themselves. Otherwise a workbook's name speaks for its first table. */
 function titleOf(entry: Entry, all: readonly Entry[]): string {
@@ -87,9 +101,16 @@ async function pickData(
   if (known.length > 0) return known;
   const seen =
     candidates.length > 0
-      ? `Rename the right one of ${namesOf(candidates)}, or pick it (--data).`
+      ? `Rename the right one of ${namesOf(candidates)}, or pick it.`
       : 'Add one, as CSV, TSV or .xlsx.';
-  return badFile({ file: folder.path }, `There is no data file, whose name starts with “Data”. ${seen}`);
+  const message = `There is no data file, whose name starts with “Data”. ${seen}`;
+  if (candidates.length === 0) badFile({ file: folder.path }, message);
+  return askOfFile({ file: folder.path }, message, {
+    code: 'data-file',
+    choices: candidates
+      .slice(0, MOST_OFFERED)
+      .map(({ name }) => importChoice(`The data is in ${name}`, { dataFiles: [name] })),
+  });
 }
 
 /** One Metadata* file and the Data* files, else the files that the user chose or that explain themselves. */
@@ -116,9 +137,10 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
     rest.includes(entry),
   );
   if (standard.length > 1)
-    badFile(
+    askOfFile(
       { file: folder.path },
-      `There is more than one metadata file: ${namesOf(standard)}. Keep exactly one in the folder, or pick it (--metadata).`,
+      `There is more than one metadata file: ${namesOf(standard)}. Keep exactly one in the folder, or pick it.`,
+      { code: 'metadata-file', choices: metadataChoices(standard) },
     );
   if (standard.length === 1) return { data, metadata: standard[0], isStandard: true };
   if (classes) return { data, metadata: classes, isStandard: false };
@@ -128,11 +150,12 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
   if (designs.length > 1 || (!folder.picked && !dataFiles && titled(DATA).length > 0)) {
     const remedy =
       rest.length > 0
-        ? `Rename the right one of ${namesOf(rest)}, pick it (--metadata),`
+        ? `Rename the right one of ${namesOf(rest)}, pick it,`
         : 'Add one with the columns Sample_ID and Subject_title,';
-    badFile(
+    askOfFile(
       { file: folder.path },
-      `There is no metadata file, whose name starts with “Metadata”. ${remedy} or make the metadata from the sample names (--metadata-from-names).`,
+      `There is no metadata file, whose name starts with “Metadata”. ${remedy} or make the metadata from the sample names.`,
+      { code: 'metadata-file', choices: [...metadataChoices(rest), METADATA_FROM_NAMES] },
     );
   }
   return { data, metadata: designs[0], isStandard: false };

@@ -1,7 +1,7 @@
 import { StarsError } from '../common/errors.ts';
 import { quoted } from '../common/wording.ts';
 import type { Choice, Question } from '../study/questions.ts';
-import type { ImportChoices } from './choices.ts';
+import type { ImportChoices, FileChoices } from './choices.ts';
 
 export interface Place {
   file: string;
@@ -29,6 +29,20 @@ export function badFile(place: Place, message: string, details: Record<string, u
 
 export function importChoice(label: string, importChoices: ImportChoices, isLikely?: boolean): Choice {
   return { label, action: { importChoices }, ...(isLikely && { isLikely }) };
+}
+
+export function fileChoice(label: string, file: string, choices: FileChoices, isLikely?: boolean): Choice {
+  return importChoice(label, { files: { [file]: choices } }, isLikely);
+}
+
+export const PAD_SHORT_ROWS = {
+  code: 'short-row',
+  choices: [importChoice('Take the cells that short rows lack as missing', { padShortRows: true })],
+};
+
+/** Adds to the codes that were given already. */
+export function missingChoice(code: string, { missing = [] }: ImportChoices): Choice {
+  return importChoice(`Take ${quoted(code)} as missing`, { missing: [...missing, code] });
 }
 
 /** A refusal of a file, with the choices that would mend it. */

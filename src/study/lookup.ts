@@ -1,3 +1,4 @@
+import { ask } from './questions.ts';
 import type { Attribute, Dataset, Samples, Study } from './dataset.ts';
 import { refuse } from '../common/errors.ts';
 import { listOf } from '../common/wording.ts';
@@ -35,7 +36,14 @@ export function datasetOfType(study: Study, dataType: string | undefined): Datas
   if (dataType === undefined) {
     return types.length === 1
       ? study.datasets[0]
-      : refuse(`The data has several types: ${named}. Choose one (--data-type).`);
+      : ask(`The data has several types: ${named}. Choose one.`, {
+          code: 'data-type',
+          place: {},
+          choices: types.map((type) => ({
+            label: type || 'Untagged',
+            action: { request: { dataType: type } },
+          })),
+        });
   }
   return (
     study.datasets[indexOfName(types, dataType)] ??

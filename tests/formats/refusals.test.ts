@@ -63,13 +63,13 @@ test.each<[string, string | Uint8Array, RegExp]>([
   [
     'other samples',
     DATA.replaceAll(',S', ',T'),
-    /None of the sample ids in Metadata.csv \(“S1”.*\(“T1”.*--match/,
+    /None of the sample ids in Metadata.csv \(“S1”.*\(“T1”.*match them/,
   ],
   ['a cut-off row', `${DATA}CRP,1.5,2`, /row 4: The file is cut off/],
   ['a cut-off name', `${DATA}CR`, /row 4: The file is cut off/],
   ['a cut-off id', 'Sample_ID,A,B\nS1,1,2\nS2,3,4\nS', /row 4: The file is cut off/],
   ['a cut-off gzip', gzipSync(DATA).subarray(0, 30), /gzip file is cut off/],
-  ['a short row', `${HEADER}A,1,2\nB,1,2,3\n`, /row 2: .*3 cells where the header has 4.*--pad-short-rows/],
+  ['a short row', `${HEADER}A,1,2\nB,1,2,3\n`, /row 2: .*3 cells where the header has 4.*short rows padded/],
   ['a stray comma before a missing value', `${HEADER}A,1,2,3\n1,6,1,2,\nB,1,2,3\n`, /row 3: .*5 cells/],
   [
     'a stray comma within empty columns',

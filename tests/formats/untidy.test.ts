@@ -122,7 +122,7 @@ describe('other ways to save one table', () => {
     for (const imported of [across, down]) expect(valuesOf(imported)).toEqual({ 1: [5, 6], 2: [7, 8] });
     expect(attributesOf(down)).toEqual({ Subject_title: ['a', 'b'] });
     await expect(read({ 'Metadata.csv': metadata, 'Data.csv': ',1,2\n1,5,6\n2,7,8\n' })).rejects.toThrow(
-      /--layout/,
+      /Choose the layout/,
     );
   });
 });
@@ -154,7 +154,7 @@ describe('values', () => {
     ['Symbol\tS1\tS2\tS3\nA\t1,234\t438\t7\n', 'point'],
     ['Symbol;S1;S2;S3\nA;1.234;438;7\n', 'comma'],
   ] as const)('a mark that nothing settles must be chosen: %j', async (data, decimal) => {
-    await expect(readData(data)).rejects.toThrow(/row 2, column B.*could be 1.234 or 1234.*--decimal/);
+    await expect(readData(data)).rejects.toThrow(/row 2, column B.*could be 1.234 or 1234.*decimal mark/);
     expect(valuesOf(await readData(data, { files: { '*': { decimal } } }))).toEqual({ A: [1234, 438, 7] });
   });
 

@@ -62,7 +62,7 @@ function warningsOf({ request, analysisVersion }: Recipe, session: Session): str
   const { scale } = datasetOfType(study, request.dataType);
   if (request.scale && request.scale !== scale) {
     warnings.push(
-      `The recipe's scale, “${SCALE_LABELS[request.scale]}”, was used, but the values look like “${SCALE_LABELS[scale]}”. Check which is right; --scale chooses.`,
+      `The recipe's scale, “${SCALE_LABELS[request.scale]}”, was used, but the values look like “${SCALE_LABELS[scale]}”. Check which is right, and if need be choose the other scale.`,
     );
   }
   for (const other of request.otherTypes ?? []) {

@@ -37,7 +37,8 @@ function groupFor(result: Result, wanted: string): GroupDefinition {
       )
     ] ??
     refuse(
-      `There is no cluster “${wanted}”. Give a number from 1 to ${clusters.length}${named.length > 0 ? `, or one of the names ${listOf(named, 20)}` : ', or name the clusters (--names)'}.`,
+      `There is no cluster “${wanted}”. Give a number from 1 to ${clusters.length}${named.length > 0 ? `, or one of the names ${listOf(named, 20)}` : ', or name the clusters'}.`,
+      named.length > 0 ? undefined : ['names'],
     )
   );
 }

@@ -5,6 +5,7 @@ import type { Reading } from '../reading.ts';
 import { SUMMARY_NAME } from '../tables/column-names.ts';
 import { columnsWith, type DataFile, type Plan } from '../tables/plan.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
+import { importChoice } from '../problems.ts';
 
 const BARCODE = /[ACGT]{12}/i;
 /** More than a plate of 384 barcoded bulk samples. */
@@ -44,7 +45,8 @@ export function withCellsNoticed(study: Study, reading: Reading): Study {
     reading.note(
       'matched',
       undefined,
-      'The samples are named by barcodes, so they were taken for single cells (--single-cell no reads them as samples).',
+      'The samples are named by barcodes, so they were taken for single cells.',
+      { choices: [importChoice('Read them as samples', { singleCell: false })] },
     );
   const datasets = study.datasets.map((dataset) => ({
     ...dataset,

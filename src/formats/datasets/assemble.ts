@@ -3,7 +3,7 @@ import { listOf } from '../../common/wording.ts';
 import { cellDatasetOfTable } from '../cells/dataset.ts';
 import { areCells } from '../cells/notice.ts';
 import { USUAL_CODES } from '../../study/cells/numbers.ts';
-import { badFile } from '../problems.ts';
+import { badFile, missingChoice } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';
 import { mergeParts, splitByType } from './merge.ts';
@@ -80,7 +80,8 @@ export async function assembleDatasets(
       reading.note(
         'warning',
         undefined,
-        `The lowest of the ${values} is ${summary.min}. If that stands for a missing value, add it to the codes for those (--missing).`,
+        `The lowest of the ${values} is ${summary.min}. If that stands for a missing value, add it to the codes for those.`,
+        { choices: [missingChoice(String(summary.min), reading.choices)] },
       );
     const [symbols, samples] = [merged.symbols.length, merged.measured.filter(Boolean).length];
     datasets.push({ dataType, ...merged, scale });

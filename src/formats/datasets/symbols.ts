@@ -1,10 +1,11 @@
 import { rowOf } from '../../study/dataset.ts';
 import { plural, quoted, quotedList } from '../../common/wording.ts';
 import type { DuplicateRule } from '../choices.ts';
-import { badFile } from '../problems.ts';
+import { askOfFile, importChoice, badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { SUMMARY_NAME } from '../tables/column-names.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
+import type { Choice } from '../../study/questions.ts';
 import { subsetOf, type Part } from './part.ts';
 
 /** What Excel makes of SEPT2, MARCH1, DEC1 and the like. */
@@ -20,6 +21,20 @@ const OUTCOMES: Record<Exclude<DuplicateRule, 'refuse'>, string> = {
   sum: 'Their values were added up',
   first: 'The first was kept',
 };
+
+const RULE_LABELS: typeof OUTCOMES = {
+  keep: 'Keep all',
+  highest: 'Keep the highest',
+  mean: 'Average them',
+  sum: 'Add them up',
+  first: 'Keep the first',
+};
+
+function otherRules(rule: DuplicateRule): Choice[] {
+  return Object.entries(RULE_LABELS)
+    .filter(([other]) => other !== rule)
+    .map(([other, label]) => importChoice(label, { duplicates: other as DuplicateRule }));
+}
 
 function meanOf(values: Iterable<number>): { sum: number; mean: number } {
   let [sum, count] = [0, 0];
@@ -135,9 +150,10 @@ export function withDistinctSymbols(written: Part, reading: Reading): Part {
   const { duplicates: rule = 'keep' } = reading.choices;
   if (rule === 'refuse') {
     const [first, second] = repeats[0];
-    badFile(
+    askOfFile(
       { file },
-      `The symbol ${quoted(symbols[first])} is in both ${part.symbolPlace(first)} and ${part.symbolPlace(second)}. Rename or remove one, or choose another rule for duplicates (--duplicates).`,
+      `The symbol ${quoted(symbols[first])} is in both ${part.symbolPlace(first)} and ${part.symbolPlace(second)}. Rename or remove one, or choose another rule for duplicates.`,
+      { code: 'duplicate-symbols', choices: otherRules(rule) },
     );
   }
   const names = quotedList(repeats.map(([row]) => symbols[row]));
@@ -145,7 +161,8 @@ export function withDistinctSymbols(written: Part, reading: Reading): Part {
   reading.note(
     isChosen ? 'coerced' : 'warning',
     file,
-    `${plural(repeats.length, 'symbol has', 'symbols have')} duplicates: ${names}. ${OUTCOMES[rule]}.${isChosen ? '' : ' Another rule can be chosen (--duplicates).'}`,
+    `${plural(repeats.length, 'symbol has', 'symbols have')} duplicates: ${names}. ${OUTCOMES[rule]}.`,
+    { ...(!isChosen && { choices: otherRules(rule) }) },
   );
   return rule === 'keep'
     ? { ...part, symbols: numberedApart(symbols, repeats) }

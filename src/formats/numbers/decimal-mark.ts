@@ -1,12 +1,10 @@
 import type { Matrix } from '../../study/dataset.ts';
-import { badFile } from '../problems.ts';
+import { askOfFile, fileChoice } from '../problems.ts';
 import { quoted } from '../../common/wording.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { placeOf, type Scanned, type Wanted } from './scan-columns.ts';
 import { markOf, type Decimal } from '../../study/cells/numbers.ts';
-
-const CHOOSE_DECIMAL = 'Choose the decimal mark (--decimal point or --decimal comma).';
 
 export function sampledDecimal(sheet: Sheet, { records, numbers }: Wanted): Decimal | undefined {
   const votes = { point: 0, comma: 0, either: 0 };
@@ -36,14 +34,24 @@ export function settledDecimal(
   // Beside 438, "1.234" may well be over a thousand. Where every number has three decimals, it is not.
   const besideWhole = blocks?.hasValues ?? matrix.values.some((value) => Math.abs(value) > 0);
   const isNative = (mark === 'comma') === (sheet.separator === 'semicolon');
-  const readings = `${quoted(doubt.text)} could be ${Number(doubt.text.replace(',', '.'))} or ${doubt.text.replace(/[.,]/, '')}`;
+  const [fraction, whole] = [Number(doubt.text.replace(',', '.')), doubt.text.replace(/[.,]/, '')];
+  const readings = `${quoted(doubt.text)} could be ${fraction} or ${whole}`;
+  const asWhole = fileChoice(`It is ${whole}`, sheet.name, { decimal: mark === 'comma' ? 'point' : 'comma' });
   if (mark === 'comma' ? !isNative : !isNative && besideWhole)
-    badFile(placeOf(sheet, wanted, doubt), `${readings}, and no other number settles it. ${CHOOSE_DECIMAL}`);
+    askOfFile(
+      placeOf(sheet, wanted, doubt),
+      `${readings}, and no other number settles it. Choose the decimal mark.`,
+      {
+        code: 'decimal-mark',
+        choices: [fileChoice(`It is ${fraction}`, sheet.name, { decimal: mark }), asWhole],
+      },
+    );
   if (besideWhole)
     reading.note(
       'warning',
       sheet.name,
-      `${readings}, and was read as the first. If that is wrong: ${CHOOSE_DECIMAL}`,
+      `${readings}, and was read as the first. If that is wrong, choose the other decimal mark.`,
+      { choices: [asWhole] },
     );
   return mark;
 }

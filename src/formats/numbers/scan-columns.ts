@@ -1,7 +1,7 @@
 import { sharedFloat64, type Matrix } from '../../study/dataset.ts';
 import { plural, quoted } from '../../common/wording.ts';
 import { SEPARATORS } from '../choices.ts';
-import { badFile, columnLabel, type Place } from '../problems.ts';
+import { badFile, columnLabel, type Place, askOfFile, missingChoice, PAD_SHORT_ROWS } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import {
@@ -41,7 +41,12 @@ export function placeOf(sheet: Sheet, { records, header }: Wanted, { index, colu
   return sheet.place(records[index], columnLabel(header, column));
 }
 
-function refuseFault(sheet: Sheet, wanted: Wanted, fault: NonNullable<ColumnsOutput['fault']>): never {
+function refuseFault(
+  sheet: Sheet,
+  wanted: Wanted,
+  fault: NonNullable<ColumnsOutput['fault']>,
+  { choices }: Reading,
+): never {
   const record = wanted.records[fault.index];
   const widths = `${plural(fault.column, 'cell')} where the header has ${wanted.header.length}`;
   if (fault.kind === 'long-row')
@@ -52,9 +57,10 @@ function refuseFault(sheet: Sheet, wanted: Wanted, fault: NonNullable<ColumnsOut
   if (fault.kind === 'short-row' && record === sheet.count - 1 && !sheet.records.endsInNewline)
     badFile(sheet.place(record), `The file is cut off: its last row has ${widths}. Copy or export it again.`);
   if (fault.kind === 'short-row')
-    badFile(
+    askOfFile(
       sheet.place(record),
-      `The row ${quoted(fault.text)} has ${widths}, so it is cut off or its values may be under the wrong columns. Fill in the missing cells or, if they belong at its end, have short rows padded (--pad-short-rows).`,
+      `The row ${quoted(fault.text)} has ${widths}, so it is cut off or its values may be under the wrong columns. Fill in the missing cells or, if they belong at its end, have short rows padded.`,
+      PAD_SHORT_ROWS,
     );
   const place = placeOf(sheet, wanted, fault);
   if (markOf(fault.text))
@@ -63,9 +69,10 @@ function refuseFault(sheet: Sheet, wanted: Wanted, fault: NonNullable<ColumnsOut
       `${quoted(fault.text)} has another decimal mark than the file's other numbers. Write them all alike.`,
     );
   const rowName = sheet.cells(record)[wanted.texts[0] ?? 0];
-  return badFile(
+  return askOfFile(
     place,
-    `${quoted(fault.text)}${rowName && rowName !== fault.text ? `, in the row of ${quoted(rowName)},` : ''} is not a number. Correct it, or leave the cell empty. If it stands for a missing value, add it to the codes for those (--missing).`,
+    `${quoted(fault.text)}${rowName && rowName !== fault.text ? `, in the row of ${quoted(rowName)},` : ''} is not a number. Correct it, or leave the cell empty. If it stands for a missing value, add it to the codes for those.`,
+    { code: 'not-a-number', choices: [missingChoice(fault.text, choices)] },
   );
 }
 
@@ -113,7 +120,7 @@ export async function scanColumns(
   );
   const oddities: Oddities = new Map();
   for (const { fault, oddities: found } of outputs) {
-    if (fault) refuseFault(sheet, wanted, fault);
+    if (fault) refuseFault(sheet, wanted, fault, reading);
     for (const [oddity, tally] of found) addTally(oddities, oddity, tally);
   }
   if (!partial && !endsInNewline && records.at(-1) === sheet.count - 1 && targets[header.length - 1] >= 0)

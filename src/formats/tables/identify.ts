@@ -2,7 +2,7 @@ import { chosenFor } from '../../study/lookup.ts';
 import { levelsOf } from '../../study/dataset.ts';
 import { listOf, plural, quoted, quotedList } from '../../common/wording.ts';
 import type { Role } from '../choices.ts';
-import { badFile, type Place } from '../problems.ts';
+import { badFile, type Place, askOfFile, fileChoice } from '../problems.ts';
 import { matchSamples, withoutPath } from '../samples/match.ts';
 import type { SampleMatch } from '../survey.ts';
 import { firstRepeat } from '../text/cells.ts';
@@ -27,7 +27,8 @@ export function soleColumn({ sheet }: DataFile, plan: Plan, role: Role): number 
       : `${quotedList(columns.map((column) => plan.header[column]))} could each hold`;
   return badFile(
     sheet.place(plan.headerRecord),
-    `${found} ${ROLE_NOUNS[role]}. Add such a column, or say which it is (--role COLUMN=${role}).`,
+    `${found} ${ROLE_NOUNS[role]}. Add such a column, or say which it is.`,
+    { settings: ['roles'] },
   );
 }
 
@@ -58,7 +59,8 @@ export function identifySamples(file: DataFile, plan: Plan, written: readonly st
     if (metadata) refuseUnmatched(file, metadata, names.length > 0 ? levelsOf(names) : plan.header);
     badFile(
       { file: sheet.name },
-      'No samples with numbers were found in it. Check its header row and layout (--header-row, --layout). If it is a survey or clinical sheet, read it as one sheet (--one-sheet).',
+      'No samples with numbers were found in it. Check its header row and layout. If it is a survey or clinical sheet, read it as one sheet.',
+      { settings: ['headerRow', 'layout', 'oneSheet'] },
     );
   }
   for (const [how, pairs] of Map.groupBy(
@@ -85,7 +87,8 @@ export function identifySamples(file: DataFile, plan: Plan, written: readonly st
       reading.note(
         'warning',
         sheet.name,
-        `Left out, since ${metadata?.file} has no such sample: ${list}. To use a sample, add it there or match it (--match).`,
+        `Left out, since ${metadata?.file} has no such sample: ${list}. To use a sample, add it there or match it.`,
+        { settings: ['matches'] },
       );
   }
   return matches.map(({ id }) => id);
@@ -96,16 +99,19 @@ export function refuseRepeats(
   ids: readonly string[],
   types: readonly string[] | undefined,
   placeOf: (index: number) => Place,
-  remedy = '',
+  /** Where the rows could be those of a long table: its file. */
+  longFile?: string,
 ): void {
   const repeat = firstRepeat(types ? ids.map((id, index) => `${types[index].toLowerCase()} ${id}`) : ids);
   if (!repeat) return;
   const [first, second] = repeat.map(placeOf);
   const other = first.row === second.row ? `column ${first.column}` : `row ${first.row}`;
-  badFile(
-    second,
-    `The sample ${quoted(ids[repeat[1]])} is a duplicate: it is in ${other} too. Correct its name, or remove one of the two.${remedy}`,
-  );
+  const message = `The sample ${quoted(ids[repeat[1]])} is a duplicate: it is in ${other} too. Correct its name, or remove one of the two.`;
+  if (longFile === undefined) badFile(second, message);
+  askOfFile(second, `${message} If the table has a row for each sample and symbol, choose the long layout.`, {
+    code: 'repeated-sample',
+    choices: [fileChoice('Read it as a long table', longFile, { layout: 'long' })],
+  });
 }
 
 export function checkDataType(type: string, place: () => Place): void {

@@ -1,11 +1,12 @@
 import type { Layout } from '../choices.ts';
 import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
-import { badFile } from '../problems.ts';
+import { badFile, askOfFile, fileChoice } from '../problems.ts';
 import { quoted, quotedList } from '../../common/wording.ts';
 import { matchSamples } from '../samples/match.ts';
 import type { Metadata } from '../samples/metadata.ts';
 import { countFilled, firstRepeat } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
+import type { Choice } from '../../study/questions.ts';
 import { DATA_TYPE_NAME, SAMPLE_NAME, SYMBOL_NAME, VALUE_NAME } from './column-names.ts';
 import { firstFullRecord, HEADER_WITHIN } from './frame.ts';
 import type { DataFile } from './plan.ts';
@@ -22,13 +23,21 @@ const NUMERIC_ROWS_TRIED = 3;
 const GLANCED_CELLS = 40;
 /** One orientation must fit the ids this much better than the other. */
 const CLEAR_LEAD = 1.25;
-const CHOOSE_LAYOUT = 'Choose the layout (--layout symbols-in-rows or --layout samples-in-rows).';
+
+const LAYOUT_LABELS = {
+  'symbols-in-rows': 'Each row is a symbol',
+  'samples-in-rows': 'Each row is a sample',
+};
+
+function layoutChoice({ sheet }: DataFile, layout: keyof typeof LAYOUT_LABELS): Choice {
+  return fileChoice(LAYOUT_LABELS[layout], sheet.name, { layout });
+}
 
 export function refuseUnmatched({ sheet }: DataFile, metadata: Metadata, names: readonly string[]): never {
   return badFile(
     { file: sheet.name },
-    `None of the sample ids in ${metadata.file} (${quotedList(metadata.ids, 3)}) is among its names (${quotedList(names.filter(Boolean), 4)}). Spell the ids alike in both files, or match them (--match). If it holds no data, move it out of the folder.`,
-    { unmatched: true },
+    `None of the sample ids in ${metadata.file} (${quotedList(metadata.ids, 3)}) is among its names (${quotedList(names.filter(Boolean), 4)}). Spell the ids alike in both files, or match them. If it holds no data, move it out of the folder.`,
+    { unmatched: true, settings: ['matches'] },
   );
 }
 
@@ -173,9 +182,13 @@ function byIds(file: DataFile, metadata: Metadata): Orientation {
   if (across.fit > down.fit * CLEAR_LEAD || (across.at === headerRecord && SYMBOL_NAME.test(corner)))
     return inColumns;
   if (down.fit > across.fit * CLEAR_LEAD || SAMPLE_NAME.test(corner)) return inRows(file, metadata, down.at);
-  return badFile(
+  return askOfFile(
     { file: sheet.name },
-    `The sample ids are found both across row ${sheet.records.rows[across.at]} and down a column, so its samples could be either. ${CHOOSE_LAYOUT}`,
+    `The sample ids are found both across row ${sheet.records.rows[across.at]} and down a column, so its samples could be either. Choose the layout.`,
+    {
+      code: 'layout',
+      choices: [layoutChoice(file, 'symbols-in-rows'), layoutChoice(file, 'samples-in-rows')],
+    },
   );
 }
 
@@ -204,7 +217,8 @@ function byNames(file: DataFile): Orientation {
     reading.note(
       'warning',
       sheet.name,
-      `Its first column, ${quoted(header[0])}, was taken to hold ${layout === 'symbols-in-rows' ? 'symbols' : 'samples'}, going by the table's shape. If that is wrong: ${CHOOSE_LAYOUT}`,
+      `Its first column, ${quoted(header[0])}, was taken to hold ${layout === 'symbols-in-rows' ? 'symbols' : 'samples'}, going by the table's shape. If that is wrong, choose the other layout.`,
+      { choices: [layoutChoice(file, layout === 'symbols-in-rows' ? 'samples-in-rows' : 'symbols-in-rows')] },
     );
   const keys = header.map(nameKey);
   const named = keys.findIndex((key) => /^sample/.test(key) && SAMPLE_NAME.test(key));

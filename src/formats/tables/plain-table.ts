@@ -5,6 +5,7 @@ import { quoted, quotedList } from '../../common/wording.ts';
 import { matchSamples } from '../samples/match.ts';
 import { countFilled } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
+import { fileChoice } from '../problems.ts';
 import {
   ANNOTATION_NAME,
   ATTRIBUTE_NAME,
@@ -102,7 +103,14 @@ function rolesLong(file: DataFile, header: string[], columns: Column[], idColumn
     file.reading.note(
       'warning',
       file.sheet.name,
-      `The values were taken from ${quoted(header[named])}, and not from ${quotedList(rivals)}. If that is wrong, choose their column (--role COLUMN=values).`,
+      `The values were taken from ${quoted(header[named])}, and not from ${quotedList(rivals)}. If that is wrong, choose their column.`,
+      {
+        choices: rivals.map((rival) =>
+          fileChoice(`Take the values from ${quoted(rival)}`, file.sheet.name, {
+            roles: { [rival]: 'values' },
+          }),
+        ),
+      },
     );
   return roles.map((role, index) => (index === named ? 'values' : role === 'values' ? 'attribute' : role));
 }

@@ -92,12 +92,7 @@ export async function readSamplesInRows(file: DataFile, plan: Plan): Promise<Par
   const numbers = columnsWith(plan, 'values');
   if (numbers.length === 0) soleColumn(file, plan, 'values');
   const { matrix, entries, records, samples, types, attributes } = await readSampleRows(file, plan, numbers);
-  refuseRepeats(
-    samples,
-    types,
-    (index) => sheet.place(records[index]),
-    ' If the table has a row for each sample and symbol, choose the long layout (--layout long).',
-  );
+  refuseRepeats(samples, types, (index) => sheet.place(records[index]), sheet.name);
   if (attributes.length > 0)
     reading.note(
       'skipped',

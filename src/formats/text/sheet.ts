@@ -124,7 +124,8 @@ export async function openSheet(
     reading.note(
       'coerced',
       file,
-      'It is not UTF-8, and was read as Windows-1252. If letters look wrong, save it as “CSV UTF-8” or choose its encoding (--encoding).',
+      'It is not UTF-8, and was read as Windows-1252. If letters look wrong, save it as “CSV UTF-8” or choose its encoding.',
+      { settings: ['encoding'] },
     );
   const text = `${encoding?.toUpperCase() ?? (records.isUtf8 ? 'UTF-8' : 'Windows-1252')}, ${dialect.separator}s`;
   return new Sheet(

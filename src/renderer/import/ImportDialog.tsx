@@ -93,13 +93,12 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
           </Center>
         ) : problem ? (
           <Guidance
-            icon={question ? IconHelpCircle : IconFileAlert}
+            icon={problem.code === 'question' ? IconHelpCircle : IconFileAlert}
             isProblem
             title={
               problem.code === 'cancelled'
                 ? 'The import was cancelled'
-                : question
-                  ? 'One question first'
+                : problem.code === 'question' ? 'One question first'
                   : 'This folder cannot be imported yet'
             }
             text={problem.code === 'cancelled' ? 'Nothing was changed.' : problem.message}

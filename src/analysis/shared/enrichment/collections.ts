@@ -1,5 +1,5 @@
 /** What a `gene-sets` parameter can name: a published collection, or the key of an imported file's pack. */
-import { refuse } from '../../../common/errors.ts';
+import { refuse, StarsError } from '../../../common/errors.ts';
 import { WHERE_TO_ADD } from '../../base/genes/identify.ts';
 import { findPack, type Library, type Pack, type Published, type Species } from '../../base/genes/pack.ts';
 
@@ -41,10 +41,12 @@ export function publishedCollection(
   species: Species,
   aboutIds: string,
 ): Collection {
-  const pack =
-    findPack(library, source, species) ??
-    refuse(
-      `${aboutIds} ${label} for ${species} is not on this computer yet. Download it once under Gene annotations (stars annotations download ${source} --species ${species}), or use a GMT file.`,
+  const pack = findPack(library, source, species);
+  if (!pack)
+    throw new StarsError(
+      'bad-input',
+      `${aboutIds} ${label} for ${species} is not on this computer yet. Download it once under Gene annotations, or use a GMT file.`,
+      { download: { source, species } },
     );
   return { title: label, pack, category };
 }

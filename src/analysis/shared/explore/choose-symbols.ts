@@ -67,8 +67,11 @@ export async function chooseSymbols(
   } = input;
   const named =
     parameters.symbols.trim() === '' ? undefined : requireSymbols(symbols, parameters.symbols).rows;
-  const remedy = `name fewer, or name none and take up to that many of the most variable (--top ${most})`;
-  requirePairsFit(named?.length ?? Math.min(parameters.top, symbols.length), 'symbols', most, remedy);
+  const remedy = 'name fewer, or name none and take up to that many of the most variable';
+  requirePairsFit(named?.length ?? Math.min(parameters.top, symbols.length), 'symbols', most, remedy, [
+    'symbols',
+    'top',
+  ]);
 
   const values = await analysedValues(input, compute);
   const { matrix } = values.dataset;

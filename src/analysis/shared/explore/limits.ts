@@ -16,13 +16,14 @@ export function requirePairsFit(
   items: 'symbols' | 'samples',
   most: number,
   remedy: string,
+  settings?: readonly string[],
 ): void {
   if (count <= most) return;
   const gigabytes = formatNumber((count * count * Float64Array.BYTES_PER_ELEMENT) / 1e9, 2);
   throw new StarsError(
     'too-large',
     `All pairs of ${formatCount(count)} ${items} come to ${gigabytes} GB, more than this analysis can hold in memory. Up to ${formatCount(most)} ${items} would fit: ${remedy}.`,
-    { count, most },
+    { count, most, settings },
   );
 }
 
