@@ -190,8 +190,8 @@ export async function readDataFolder(
       if (signal?.aborted) throw cancelled();
       onProgress?.(label, fraction);
     },
-    note: (kind, file, text, remedy) =>
-      void reading.entries.push({ kind, ...(file !== undefined && { file }), text, ...remedy }),
+    note: (kind, file, text, more) =>
+      void reading.entries.push({ kind, ...(file !== undefined && { file }), text, ...more }),
   };
   try {
     const read = await readStudy(source, reading);

@@ -14,7 +14,12 @@ export interface Reading {
   entries: ReceiptEntry[];
   /** Reports progress, and throws if the import was cancelled. */
   progress(label: string, fraction: number): void;
-  note(kind: ReceiptEntry['kind'], file: string | undefined, text: string, remedy?: Remedy): void;
+  note(
+    kind: ReceiptEntry['kind'],
+    file: string | undefined,
+    text: string,
+    more?: Remedy & Pick<ReceiptEntry, 'effect'>,
+  ): void;
 }
 
 export function dataFileChoices({ files }: ImportChoices, name: string): FileChoices {

@@ -12,10 +12,20 @@ export interface SourceFile {
   layout: string;
 }
 
+/** What an entry did to the values, in words for a methods text. */
+export type Effect =
+  /** Such as "the “LFQ intensity” columns". */
+  | { takenFrom: string }
+  /** Such as "3 rows of contaminants". */
+  | { leftOut: string; count: number }
+  /** Such as "zeros were treated as missing". */
+  | { clause: string };
+
 export interface ReceiptEntry extends Remedy {
   kind: 'matched' | 'skipped' | 'coerced' | 'warning';
   file?: string;
   text: string;
+  effect?: Effect;
 }
 
 export interface DatasetSummary {

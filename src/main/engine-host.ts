@@ -7,6 +7,7 @@ import { CallLog } from './log/call-log.ts';
 import type { Log } from './log/log.ts';
 import type { FromEngine, Reply, ToEngine, WindowEvent } from './messages.ts';
 
+export const ENGINE_SERVICE = 'Stars engine';
 const ENGINE_FILE = fileURLToPath(new URL('./engine.js', import.meta.url));
 const STOP_WAIT_MS = 10_000;
 const IDLE_MS = 1000;
@@ -46,7 +47,7 @@ export class EngineHost {
   start(): UtilityProcess {
     if (this.child) return this.child;
     const env = { ...process.env, STARS_USER_DATA: app.getPath('userData') };
-    const child = utilityProcess.fork(ENGINE_FILE, [], { serviceName: 'Stars engine', env });
+    const child = utilityProcess.fork(ENGINE_FILE, [], { serviceName: ENGINE_SERVICE, env });
     child.on('message', (message: FromEngine) => this.receive(message));
     child.once('exit', (code) => {
       if (this.child !== child) return;

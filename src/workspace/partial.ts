@@ -6,9 +6,7 @@ import { join } from 'node:path';
 import { codeOf } from './file-errors.ts';
 
 const THIS_COMPUTER = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
-const SIGNED = /^\.stars-([\da-f]{8})-(\d+)-[\da-f-]{36}\.partial(-journal)?$/;
-/** As earlier releases named them. */
-const UNSIGNED = /^(\.stars-[\da-f-]{36}|.+\.starsdata\.\d+)\.partial(-journal)?$/;
+const PARTIAL_NAME = /^\.stars-([\da-f]{8})-(\d+)-[\da-f-]{36}\.partial(-journal)?$/;
 /** Whether another computer is still writing to a shared folder can only be told from the file's age. */
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
@@ -25,9 +23,9 @@ function hasEnded(pid: number): boolean {
 }
 
 function isAbandoned(folder: string, name: string): boolean {
-  const signed = SIGNED.exec(name);
-  if (!signed && !UNSIGNED.test(name)) return false;
-  if (signed?.[1] === THIS_COMPUTER && hasEnded(Number(signed[2]))) return true;
+  const writer = PARTIAL_NAME.exec(name);
+  if (!writer) return false;
+  if (writer[1] === THIS_COMPUTER && hasEnded(Number(writer[2]))) return true;
   return Date.now() - lstatSync(join(folder, name)).mtimeMs > ABANDONED_AFTER_MS;
 }
 

@@ -44,5 +44,7 @@ test('a refused import exits with 2, and writes nothing', () => {
   const folder = scratchFolder({ 'plate.txt': TABLE });
   const { status, stderr } = starsIn(folder, 'import', 'plate.txt', '-o', 'a.starsdata');
   expect({ status, files: readdirSync(folder) }).toEqual({ status: 2, files: ['plate.txt'] });
-  expect(stderr).toMatch(/^stars: plate.txt, row 2, column C .*\n {2}It is 1: --decimal point\n {2}It is 1000: --decimal comma\n$/);
+  expect(stderr).toMatch(
+    /^stars: plate.txt, row 2, column C .*\n {2}It is 1: --decimal point\n {2}It is 1000: --decimal comma\n$/,
+  );
 });

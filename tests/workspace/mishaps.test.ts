@@ -460,8 +460,8 @@ describe('opening', () => {
     const live = basename(partialIn(folder));
     const dead = live.replace(`-${process.pid}-`, `-${spawnSync(process.execPath, ['-v']).pid}-`);
     const elsewhere = (digit: number) => dead.replace(/^\.stars-\w+/, `.stars-0000000${digit}`);
-    const recent = [live, elsewhere(1), 'new.starsdata.12.partial'];
-    const [oldOfUser, ...old] = ['thesis.docx.partial', elsewhere(2), 'old.starsdata.12.partial'];
+    const recent = [live, elsewhere(1)];
+    const [oldOfUser, ...old] = ['thesis.docx.partial', elsewhere(2)];
     for (const name of [`${dead}-journal`, ...recent, oldOfUser, ...old])
       writeFileSync(join(folder, name), '');
     mkdirSync(join(folder, dead, 'figures'), { recursive: true });

@@ -93,6 +93,8 @@ export interface Output {
   hits?: Hits;
   /** Sentences for a paper, about what actually ran: tests chosen, n, preparation, correction. */
   methods: string;
+  /** The engine has put what the import did to the values at the start of `methods`. */
+  describesImport?: boolean;
   /** Full citations of the methods named. */
   references: string[];
   /** The keys of the annotation packs that its numbers rest on. */

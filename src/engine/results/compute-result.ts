@@ -58,7 +58,13 @@ export async function computeResult(
     definition.entitlement !== 'multi-data';
   const title = namesType ? `${computed.title} (${dataset.dataType})` : computed.title;
   const methods = `${asRead} ${computed.methods}`.trim();
-  const output = { ...computed, title, methods, notes: [...warnings, ...computed.notes] };
+  const output = {
+    ...computed,
+    title,
+    methods,
+    describesImport: asRead !== '',
+    notes: [...warnings, ...computed.notes],
+  };
   const isStillOpen =
     session.isOpen &&
     session.workspace === workspace &&

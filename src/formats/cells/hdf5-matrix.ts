@@ -3,6 +3,9 @@ import type { Dataset, Group } from 'h5wasm';
 import type { Reading } from '../reading.ts';
 import { allocateEntries, checkSize, type Entries, type Load } from './entries.ts';
 
+/** Its message completes “It cannot be read: …”, which the library's own errors do not. */
+export class BadContents extends Error {}
+
 /** HDF5 runs in WebAssembly memory, which never shrinks. */
 const SLICE = 1 << 21;
 
@@ -27,14 +30,14 @@ export function childOf(node: Hdf5Node | undefined, name: string): Hdf5Node | un
 
 export function arrayIn(node: Hdf5Node | undefined, name: string): Dataset {
   const child = childOf(node, name);
-  if (!child || isGroup(child)) throw new Error(`it has no array “${name}”`);
+  if (!child || isGroup(child)) throw new BadContents(`it has no array “${name}”`);
   return child;
 }
 
 function numbersOf(values: unknown): ArrayLike<number> {
   if (values instanceof BigInt64Array || values instanceof BigUint64Array)
     return Float64Array.from(values, Number);
-  if (!ArrayBuffer.isView(values)) throw new Error('its matrix does not hold numbers');
+  if (!ArrayBuffer.isView(values)) throw new BadContents('its matrix does not hold numbers');
   return values as Float64Array;
 }
 
@@ -68,7 +71,7 @@ async function readCompressed(matrix: Hdf5Matrix, before: Load, reading: Reading
   const starts = numbersOf(arrayIn(node, 'indptr').value);
   const [outer, inner] = by === 'cell' ? [entries.cells, entries.genes] : [entries.genes, entries.cells];
   const [outerCount, innerCount] = by === 'cell' ? [cells, genes] : [genes, cells];
-  const misfit = new Error('its matrix does not fit its genes and cells');
+  const misfit = new BadContents('its matrix does not fit its genes and cells');
   if (starts.length !== outerCount + 1 || starts[0] !== 0 || starts[outerCount] !== count) throw misfit;
   if (indices.shape?.[0] !== count) throw misfit;
   for (let index = 0; index < outerCount; index++) {
@@ -92,7 +95,7 @@ async function readDense(
 ): Promise<Entries> {
   const { file, genes, cells } = matrix;
   if (array.shape?.[0] !== cells || array.shape[1] !== genes)
-    throw new Error('its matrix does not fit its genes and cells');
+    throw new BadContents('its matrix does not fit its genes and cells');
   const eachEntry = (take: (gene: number, cell: number, value: number) => void): Promise<void> =>
     inSlices(file, cells, Math.ceil(SLICE / genes), reading, (start, end) => {
       const values = numbersOf(array.slice([[start, end]]));

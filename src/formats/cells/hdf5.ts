@@ -14,6 +14,7 @@ import {
   readEntries,
   type Hdf5Matrix,
   type Hdf5Node,
+  BadContents,
 } from './hdf5-matrix.ts';
 import { streamFile } from './stream.ts';
 
@@ -45,7 +46,7 @@ function tenXContents(root: Group): Contents {
   const [only, ...others] = root.keys();
   const node = childOf(root, 'matrix') ?? (others.length === 0 ? childOf(root, only) : undefined);
   if (!node || !childOf(node, 'barcodes'))
-    throw new Error('it is neither a Cell Ranger matrix of one genome nor an AnnData file');
+    throw new BadContents('it is neither a Cell Ranger matrix of one genome nor an AnnData file');
   const features = childOf(node, 'features');
   return {
     format: '10x HDF5',
@@ -78,7 +79,7 @@ function frameColumn(frame: Hdf5Node | undefined, name: string): string[] | unde
 
 function frameIndex(frame: Hdf5Node | undefined): string[] {
   const index = frameColumn(frame, String(attributeOf(frame, '_index') ?? '_index'));
-  if (!index) throw new Error('its genes or cells have no names, as in files from before AnnData 0.7');
+  if (!index) throw new BadContents('its genes or cells have no names, as in files from before AnnData 0.7');
   return index;
 }
 
@@ -97,7 +98,7 @@ function leastProcessed(root: Group, file: string, reading: Reading): { node: Hd
     return [{ ...rest, node, stage }];
   });
   const [best] = candidates.toSorted((a, b) => a.stage - b.stage);
-  if (!best) throw new Error('it has no matrix');
+  if (!best) throw new BadContents('it has no matrix');
   const [first] = candidates;
   if (best !== first)
     reading.note(
@@ -136,7 +137,7 @@ function checkTexts({ geneIds, barcodes, featureTypes = [] }: Omit<CellFile, 'en
   const isGarbled = (text: string): boolean => /[\p{Cc}\ufffd]|ÿÿ/u.test(text);
   const hasOddType = featureTypes.some((type) => /[^ -~]/.test(type));
   if (hasOddType || geneIds.some(isGarbled) || barcodes.some(isGarbled) || barcodes.includes(''))
-    throw new Error('its names of genes or cells are damaged');
+    throw new BadContents('its names of genes or cells are damaged');
 }
 
 export async function readHdf5(entry: Entry, before: Load, reading: Reading): Promise<CellFile> {
@@ -159,7 +160,7 @@ export async function readHdf5(entry: Entry, before: Load, reading: Reading): Pr
   } catch (error) {
     if (error instanceof StarsError) throw error;
     const cause =
-      error instanceof Error && /^its? /.test(error.message)
+      error instanceof BadContents
         ? error.message
         : 'it is damaged, cut off, or compressed with something other than gzip';
     return badFile({ file }, `It cannot be read: ${cause}. Download or export it again.`);

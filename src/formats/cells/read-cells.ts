@@ -71,12 +71,9 @@ function joinGenes(
       }
       return rows.get(key) ?? -1;
     });
+    const leftOut = `${plural(skipped.length, 'feature')} of ${listOf([...new Set(skipped)])}`;
     if (skipped.length > 0)
-      reading.note(
-        'skipped',
-        file,
-        `Skipped ${plural(skipped.length, 'feature')} of ${listOf([...new Set(skipped)])}.`,
-      );
+      reading.note('skipped', file, `Skipped ${leftOut}.`, { effect: { leftOut, count: skipped.length } });
     firstColumn += barcodes.length;
     return { file, entries, rowOf, firstColumn: firstColumn - barcodes.length };
   });

@@ -6,6 +6,7 @@ import type { Reading } from '../reading.ts';
 import { SUMMARY_NAME } from '../tables/column-names.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import type { Choice } from '../../study/questions.ts';
+import { DUPLICATE_CLAUSES } from '../import-methods.ts';
 import { subsetOf, type Part } from './part.ts';
 
 /** What Excel makes of SEPT2, MARCH1, DEC1 and the like. */
@@ -162,7 +163,10 @@ export function withDistinctSymbols(written: Part, reading: Reading): Part {
     isChosen ? 'coerced' : 'warning',
     file,
     `${plural(repeats.length, 'symbol has', 'symbols have')} duplicates: ${names}. ${OUTCOMES[rule]}.`,
-    { ...(!isChosen && { choices: otherRules(rule) }) },
+    {
+      ...(!isChosen && { choices: otherRules(rule) }),
+      ...(rule !== 'keep' && { effect: { clause: DUPLICATE_CLAUSES[rule] } }),
+    },
   );
   return rule === 'keep'
     ? { ...part, symbols: numberedApart(symbols, repeats) }

@@ -1,6 +1,7 @@
 import { plural, quoted, quotedList } from '../../common/wording.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
+import type { Effect } from '../receipt.ts';
 import type { Oddity, Tally } from './columns-kernel.ts';
 import type { Oddities, Wanted } from './scan-columns.ts';
 
@@ -9,6 +10,7 @@ export function noteOddities(sheet: Sheet, wanted: Wanted, oddities: Oddities, r
     oddity: Oddity,
     kind: 'coerced' | 'warning',
     words: (tally: Tally, first: string) => string,
+    effect?: Effect,
   ): void => {
     const tally = oddities.get(oddity);
     if (tally)
@@ -16,6 +18,7 @@ export function noteOddities(sheet: Sheet, wanted: Wanted, oddities: Oddities, r
         kind,
         sheet.name,
         words(tally, `first in row ${sheet.records.rows[wanted.records[tally.index]]}`),
+        effect && { effect },
       );
   };
   const cells = ({ count, spellings }: Tally): string =>
@@ -25,6 +28,7 @@ export function noteOddities(sheet: Sheet, wanted: Wanted, oddities: Oddities, r
     'below-limit',
     'coerced',
     (tally) => `Below the limit of detection, and read as missing: ${cells(tally)}.`,
+    { clause: 'values below the limit of detection were treated as missing' },
   );
   say(
     'not-finite',

@@ -33,7 +33,8 @@ export const diaNnReport: Format = {
         'It has no protein quantities, such as PG.MaxLFQ. Import the report as DIA-NN wrote it.',
       );
     const chosen = Object.entries(choices.roles ?? {}).find(([, role]) => role === 'values')?.[0];
-    reading.note('matched', sheet.name, `The values are the “${chosen ?? values}” column.`);
+    const takenFrom = `the “${chosen ?? values}” column`;
+    reading.note('matched', sheet.name, `The values are ${takenFrom}.`, { effect: { takenFrom } });
     let records = sheet.range(1);
     for (const name of ['Q.Value', qValue])
       records = await withoutRecords(

@@ -32,7 +32,8 @@ export const maxQuant: Format = {
         sheet.place(0),
         'It has no intensities for single samples. Name the experiments in MaxQuant, and run it again.',
       );
-    reading.note('matched', sheet.name, `The values are the “${quantity.trim()}” columns.`);
+    const takenFrom = `the “${quantity.trim()}” columns`;
+    reading.note('matched', sheet.name, `The values are ${takenFrom}.`, { effect: { takenFrom } });
     let records = sheet.range(1);
     for (const [name, why] of Object.entries(FLAGS))
       records = await withoutRecords(file, records, header.indexOf(name), (flag) => flag === '+', why);

@@ -62,7 +62,8 @@ export async function withoutRecords(
   if (column < 0) return records;
   const cells = await readTexts(sheet, records, column, reading);
   const kept = records.filter((_, index) => !isUnwanted(cells[index]));
-  if (kept.length < records.length)
-    reading.note('skipped', sheet.name, `Left out ${plural(records.length - kept.length, 'row')} ${why}.`);
+  const count = records.length - kept.length;
+  const leftOut = `${plural(count, 'row')} ${why}`;
+  if (count > 0) reading.note('skipped', sheet.name, `Left out ${leftOut}.`, { effect: { leftOut, count } });
   return kept;
 }

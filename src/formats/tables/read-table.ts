@@ -101,7 +101,8 @@ function blankCodes({ sheet, reading }: DataFile, plan: Plan, { matrix: { values
     for (let at = values.indexOf(code); at >= 0; at = values.indexOf(code, at + 1), count++) values[at] = NaN;
     const what =
       code === 0 ? `${plural(count, 'zero')}, for “not detected”` : `${plural(count, 'cell')} with ${code}`;
-    if (count > 0) reading.note('coerced', sheet.name, `Read as missing: ${what}.`);
+    const clause = `${code === 0 ? 'zeros' : `values of ${code}`} were treated as missing`;
+    if (count > 0) reading.note('coerced', sheet.name, `Read as missing: ${what}.`, { effect: { clause } });
   }
 }
 

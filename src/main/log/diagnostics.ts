@@ -4,6 +4,7 @@ import type { WorkspaceView } from '../../engine/view.ts';
 import { VENDOR } from '../../licensing/vendor.ts';
 import { copyText } from '../clipboard.ts';
 import type { Desktop } from '../desktop-methods.ts';
+import { ENGINE_SERVICE } from '../engine-host.ts';
 
 const LOG_LINES = 200;
 const gigabytes = (bytes: number): string => `${(bytes / 2 ** 30).toFixed(1)} GB`;
@@ -32,7 +33,7 @@ function diagnostics({ engine, log, window }: Desktop): string {
   const memory = app
     .getAppMetrics()
     .map(
-      ({ type, name, memory }) => [name === 'Stars engine' ? 'Engine' : type, memory.workingSetSize] as const,
+      ({ type, name, memory }) => [name === ENGINE_SERVICE ? 'Engine' : type, memory.workingSetSize] as const,
     )
     .map(([name, kilobytes]) => `${name} ${Math.round(kilobytes / 1024)} MB`);
   return [

@@ -98,7 +98,8 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
             title={
               problem.code === 'cancelled'
                 ? 'The import was cancelled'
-                : problem.code === 'question' ? 'One question first'
+                : problem.code === 'question'
+                  ? 'One question first'
                   : 'This folder cannot be imported yet'
             }
             text={problem.code === 'cancelled' ? 'Nothing was changed.' : problem.message}

@@ -15,12 +15,13 @@ const openPage = (path: string): void => attempt(desktop('openPortalPage', { pat
 
 export function LicenceDialog({ reason, onClose }: { reason?: string } & DialogProps): ReactElement | null {
   const licence = useLicence();
-  const [planAtFirst] = useState(licence?.name);
+  const allowed = licence?.entitlements.join();
+  const [allowedAtFirst] = useState(allowed);
   if (!licence) return null;
   const { account } = licence;
   return (
     <Modal opened title="License and account" size={account ? 940 : 440} onClose={onClose}>
-      {reason && licence.name === (planAtFirst ?? licence.name) && (
+      {reason && allowed === (allowedAtFirst ?? allowed) && (
         <Alert mb="md" py="xs" icon={<IconLock />}>
           {reason}
         </Alert>

@@ -1,6 +1,7 @@
 /** A sheet's numeric columns are no longer stored a second time as a matrix, and requests spell out the old defaults. */
 import type { Database } from 'better-sqlite3';
 import type { Import, Project, ResultRecord } from '../document.ts';
+import { factsAsData } from './facts-as-data.ts';
 import { upgradeRequest } from './requests/index.ts';
 import type { StoredStudy } from './requests/upgrade.ts';
 
@@ -28,6 +29,7 @@ function upgradeImport(database: Database, id: string): StoredStudy | undefined 
 }
 
 export function oneStudy(database: Database): void {
+  factsAsData(database);
   const all = <Item>(table: string): Item[] =>
     database
       .prepare<[], string>(`SELECT body FROM ${table}`)

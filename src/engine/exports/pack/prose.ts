@@ -1,28 +1,23 @@
 /** The pack's texts for the manuscript. */
 import type { Input } from '../../../analysis/base/analysis.ts';
 import { describeGroup } from '../../../study/groups/describe.ts';
-import { formatCount, listOf, plural } from '../../../common/wording.ts';
-import type { DuplicateRule, ImportChoices } from '../../../formats/choices.ts';
-import { ON_IMPORT } from '../../../formats/import-methods.ts';
+import { formatCount, listOf, plural, capitalised } from '../../../common/wording.ts';
+import type { ImportChoices } from '../../../formats/choices.ts';
+import { DUPLICATE_CLAUSES } from '../../../formats/import-methods.ts';
 import type { Result } from '../../session.ts';
 import { VERSION } from '../../version.ts';
 import type { Drawing } from '../figures/kernel.ts';
 
 const VALUES = { linear: 'values on a linear scale', log2: 'log2 values', counts: 'sequencing counts' };
 
-const DUPLICATES: Partial<Record<DuplicateRule, string>> = {
-  highest: 'Of rows with the same symbol, the one with the highest mean was kept.',
-  mean: 'Rows with the same symbol were averaged.',
-  sum: 'Rows with the same symbol were added up.',
-  first: 'Of rows with the same symbol, the first was kept.',
-};
-
 /** The import choices that change the numbers. */
 function preparationOf({ zeros, missing = [], duplicates }: ImportChoices): string[] {
   const absent = [...(zeros === 'missing' ? ['0'] : []), ...missing];
   return [
     absent.length > 0 ? `Values of ${listOf(absent, Infinity)} were treated as missing.` : '',
-    (duplicates && DUPLICATES[duplicates]) ?? '',
+    duplicates && duplicates !== 'keep' && duplicates !== 'refuse'
+      ? `${capitalised(DUPLICATE_CLAUSES[duplicates])}.`
+      : '',
   ].filter(Boolean);
 }
 
@@ -45,7 +40,7 @@ export function methodsOf(
   return [
     `The ${type}data were ${VALUES[dataset.scale]}, for ${size}.`,
     // A pack's own data is read as written, and only its recipe knows of the first import.
-    ...(output.methods.startsWith(ON_IMPORT) ? [] : preparationOf(choices)),
+    ...(output.describesImport ? [] : preparationOf(choices)),
     ...(groups.length > 0
       ? [`The ${groups.length > 1 ? 'groups were' : 'group was'} ${listOf(definitions, Infinity)}.`]
       : []),
