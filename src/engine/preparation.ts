@@ -1,27 +1,42 @@
-import type { Study } from '../study/dataset.ts';
-import { datasetOfType } from '../study/lookup.ts';
-import type { ParameterValues } from '../analysis/base/parameters.ts';
+import type { Dataset, Study } from '../study/dataset.ts';
+import { chosenFor, datasetOfType } from '../study/lookup.ts';
+import { ANALYSES } from '../analysis/analyses/index.ts';
+import { hasSets, type ParameterValues } from '../analysis/base/parameters.ts';
+import { spellOutSteps } from '../analysis/base/steps.ts';
+import { defaultSteps } from '../analysis/prepare/default-steps.ts';
 import { prepareDataset } from '../analysis/prepare/prepare-dataset.ts';
 import type { Prepared } from '../analysis/base/prepared.ts';
 import type { AnalysisRequest } from '../analysis/base/request.ts';
 import type { Project } from '../workspace/document.ts';
 import type { CallContext } from './method.ts';
-import type { Session } from './session.ts';
 
-/** The steps that the active project holds for one of its data types. */
-export function storedSteps({ project, study }: Session, dataType: string | undefined): ParameterValues {
-  return project.preparations[datasetOfType(study, dataType).dataType] ?? {};
+/** Stars' own steps, less those that would take an analysis out of the units that its user thinks in. */
+export function defaultStepsFor(dataset: Dataset, analysisId?: string): ParameterValues {
+  const analysis = ANALYSES.find(({ definition }) => definition.id === analysisId);
+  const { entitlement, parameters = {} } = analysis?.definition ?? {};
+  if (analysis?.defaultUnits === 'as-read' || entitlement === 'single-cell' || hasSets(parameters)) return {};
+  const { steps } = defaultSteps(dataset);
+  return analysis?.defaultUnits === 'unlogged' ? spellOutSteps({ ...steps, log2: false }) : steps;
 }
 
-/** The scale and steps that a project holds for every data type but one. */
+/** The steps that the user chose for a dataset, or else Stars' own. */
+export function stepsFor({ preparations }: Project, dataset: Dataset, analysisId?: string): ParameterValues {
+  return chosenFor(preparations, dataset.dataType) ?? defaultStepsFor(dataset, analysisId);
+}
+
+/** The scale and steps of every data type but that of the request. */
 export function otherTypesOf(
-  { preparations }: Project,
+  project: Project,
   study: Study,
-  chosen: string | undefined,
-): AnalysisRequest['otherTypes'] {
+  { dataType: chosen, analysis }: Pick<AnalysisRequest, 'dataType' | 'analysis'>,
+): NonNullable<AnalysisRequest['otherTypes']> {
   return study.datasets
     .filter(({ dataType }) => dataType !== chosen)
-    .map(({ dataType, scale }) => ({ dataType, scale, preparation: preparations[dataType] ?? {} }));
+    .map((dataset) => ({
+      dataType: dataset.dataType,
+      scale: dataset.scale,
+      preparation: stepsFor(project, dataset, analysis),
+    }));
 }
 
 /** The active project's data after all its steps, batch removal included. */
@@ -33,7 +48,7 @@ export function preparedOf(dataType: string, { session, compute }: CallContext):
       raw,
       samples: study.samples,
       exclusions: project.exclusions,
-      steps: storedSteps(session, dataType),
+      steps: stepsFor(project, raw),
       forDisplay: true,
     },
     compute,

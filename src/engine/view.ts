@@ -6,6 +6,7 @@ import { groupStatus, type GroupStatus } from './group-status.ts';
 import { whyOutOfDate } from './results/freshness.ts';
 import { mayReplace, MOST_UNSAVED } from './results/recent.ts';
 import { checksumOf, type Session } from './session.ts';
+import { stepsFor } from './preparation.ts';
 
 export interface ResultEntry extends Pick<
   ResultRecord,
@@ -18,6 +19,8 @@ export interface ResultEntry extends Pick<
 }
 
 export interface ProjectView extends Project {
+  /** By data type: the steps in force, the user's or Stars' own. */
+  preparations: Project['preparations'];
   /** Changes whenever the same request would give another result. */
   dataVersion: string;
   sampleCount: number;
@@ -61,6 +64,9 @@ function projectView(session: Session): ProjectView {
       project.exclusions,
       project.edits,
     ]),
+    preparations: Object.fromEntries(
+      study.datasets.map((dataset) => [dataset.dataType, stepsFor(project, dataset)]),
+    ),
     sampleCount: study.samples.ids.length,
     datasets: study.datasets.map(({ dataType, symbols, scale, sparse, measured }) => ({
       dataType,

@@ -66,6 +66,8 @@ export interface Dataset {
   measured: boolean[];
   /** Its symbols are the numeric columns of a study that has no matrix. It is made from them, and never stored. */
   ofColumns?: true;
+  /** Only after preparation, of counts: what their libraries are scaled by, in place of TMM. */
+  depthBy?: 'total' | 'median' | 'median-ratio';
   /** Only after preparation: laid out as the matrix, with 1 where a missing value was filled in. */
   imputed?: Uint8Array;
 }

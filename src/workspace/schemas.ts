@@ -136,7 +136,7 @@ export const projectSchema = z.object({
   importId: z.string(),
   /** By data type: the user's choice, where it is not the detected scale. */
   scales: z.record(z.string(), scaleSchema),
-  /** By data type: its preparation steps. */
+  /** By data type: the steps that the user chose. A type that is absent gets Stars' own. */
   preparations: z.record(z.string(), parametersSchema).default({}),
   exclusions: z.array(exclusionSchema),
   edits: editsSchema.default(NO_EDITS),

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { chooseSteps, type StepOptions } from '../../src/cli/step-options.ts';
 import { writeIntensities } from '../analysis/preparation/studies.ts';
 import { csvOf, importFolder, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
+import { definition } from '../../src/analysis/analyses/compare/definition.ts';
 
 const STEPS = { log2: true, normalise: 'median', impute: 'down-shift' };
 
@@ -43,6 +44,27 @@ test('steps put results out of date, can be undone, and are saved', async () => 
   expect(await outOfDate()).toBe('The excluded samples have changed.');
 });
 
+test('intensities are prepared by default, until the user takes the steps away', async () => {
+  const { engine, file, compare, outOfDate } = await openIntensities();
+  const stepsOf = async (analysis: string) => {
+    const resultId = await engine.call('analysis.run', {
+      analysis,
+      groups: [],
+      parameters: {},
+      preview: true,
+    });
+    return (await engine.call('result.outline', { resultId })).request.preparation;
+  };
+  expect(await stepsOf('pca')).toEqual({ zerosMissing: true, log2: true, logOffset: 0 });
+  expect(await stepsOf('describe')).toEqual({ zerosMissing: true });
+  expect(await stepsOf('quantifiability')).toEqual({});
+  await compare();
+  await engine.call('preparation.set', { steps: {} });
+  await engine.call('workspace.open', { file });
+  expect(await outOfDate()).toBe('The preparation has changed.');
+  expect(await stepsOf('pca')).toEqual({});
+});
+
 test('a result keeps its own steps for its explanations, plots and recipe', async () => {
   const { engine, home, compare } = await openIntensities();
   await engine.call('preparation.set', { steps: STEPS });
@@ -76,19 +98,14 @@ test('a scale that the values contradict is warned of in the result', async () =
 test('the command’s options go on top of the stored or the suggested steps', async () => {
   const { engine } = await openIntensities();
   await engine.call('preparation.set', { steps: { log2: true } });
-  const project = await projectOf(engine);
   const stepsFor = (options: StepOptions) =>
-    chooseSteps((name, input) => engine.call(name, input), project, options);
+    chooseSteps((name, input) => engine.call(name, input), definition, options);
   expect(await stepsFor({ normalise: 'quantile' })).toEqual({
     log2: true,
     logOffset: 0,
     normalise: 'quantile',
   });
   expect(await stepsFor({ prepare: 'none' })).toEqual({});
-  expect(await stepsFor({ prepare: 'suggested', by: 'Batch', minValid: 50 })).toMatchObject({
-    minValid: 50,
-    validBy: 'Batch',
-    normalise: 'median',
-  });
+  expect(await stepsFor({ prepare: 'suggested', logOffset: 1 })).toEqual({ log2: true, logOffset: 1 });
   await expect(stepsFor({ imputeSeed: 3 })).rejects.toThrow('--impute-seed does nothing without --impute');
 });

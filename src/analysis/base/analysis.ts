@@ -92,6 +92,8 @@ export interface Analysis<D extends Definition = Definition, I = InputOf<D>> {
   kernels: readonly AnyKernel[];
   /** True where it reports no test, and so may see values whose batch effect was removed. */
   isForDisplay?(input: I): boolean;
+  /** Its options or tables are in the data's units, so the default steps do not log the values, or leave them alone. */
+  defaultUnits?: 'unlogged' | 'as-read';
   /** It is about which values are missing, so none is filled in for it. */
   describesGaps?: true;
   /** The design check runs for it, as it does for every analysis that compares groups. */

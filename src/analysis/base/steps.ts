@@ -45,15 +45,22 @@ export const STEP_PARAMETERS = {
   normalise: {
     type: 'choice',
     label: 'Normalise samples',
-    help: 'Removes differences in how much of each sample was measured, assuming that most symbols do not change. Quantile gives all one distribution; TMM is a total that ignores the symbols that change most. Total and TMM come before the logarithm; median and quantile come after it.',
+    help: 'Removes differences in how much of each sample was measured, assuming that most symbols do not change. Median ratio compares each symbol with itself in the other samples, so missing values do not mislead it. Quantile gives all one distribution; TMM is a total that ignores the symbols that change most. Sequencing counts stay counts, and this takes the place of their TMM.',
     options: [
       { value: 'none', label: 'No' },
+      { value: 'median-ratio', label: 'Median ratio' },
       { value: 'median', label: 'Same median' },
       { value: 'total', label: 'Same total' },
       { value: 'quantile', label: 'Quantile' },
       { value: 'tmm', label: 'TMM' },
     ],
     default: 'none',
+  },
+  countsAsValues: {
+    type: 'boolean',
+    label: 'Then treat counts as ordinary values',
+    help: 'Gives normalised counts, such as counts per million, to export. Tests then lose the filter for low counts and voom’s weights, and find less.',
+    default: false,
   },
   mostVariable: {
     type: 'number',
@@ -131,7 +138,7 @@ export const STEPS = {
   zerosMissing: [],
   minValid: ['validBy'],
   log2: ['logOffset'],
-  normalise: [],
+  normalise: ['countsAsValues'],
   mostVariable: [],
   impute: ['downShift', 'downShiftWidth', 'imputeSeed', 'imputeNeighbours'],
   removeBatch: ['keepEffectOf'],
@@ -150,13 +157,18 @@ export function optionsOf(id: StepId, values: ParameterValues): Key[] {
   return isOn(id, values) ? keys.filter((key) => isShown(key, STEP_PARAMETERS, values)) : [];
 }
 
-/** As steps are stored: every value of the steps that are on, and no other. With no steps it is empty. */
+/** As steps are stored: every value of the steps that are on, but for switches that are off. With no steps it is empty. */
 export function spellOutSteps(given: ParameterValues = {}): ParameterValues {
   const values = withDefaults(STEP_PARAMETERS, given);
   const keys = STEP_IDS.filter((id) => isOn(id, values)).flatMap((id) => [id, ...optionsOf(id, values)]);
-  return Object.fromEntries(keys.map((key) => [key, values[key]]));
+  return Object.fromEntries(keys.filter((key) => values[key] !== false).map((key) => [key, values[key]]));
 }
 
 export function hasSteps(values: ParameterValues = {}): boolean {
   return STEP_IDS.some((id) => isOn(id, values));
+}
+
+/** Whether counts are still counts after these steps. Analyses log them, so a plain log2 step is left to them. */
+export function keepsCounts({ countsAsValues, log2, logOffset, mostVariable, impute }: Steps): boolean {
+  return !countsAsValues && !(log2 && logOffset > 0) && mostVariable === null && impute === 'none';
 }

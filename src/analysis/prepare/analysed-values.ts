@@ -3,13 +3,7 @@ import { createMatrix, type Dataset, type Matrix } from '../../study/dataset.ts'
 import type { Note } from '../results/result.ts';
 import { COUNT_KERNELS } from './count-kernels.ts';
 import { logCpm, rowReader, type RowSource } from './read-rows.ts';
-import {
-  COUNT_REASONS,
-  COUNT_REFERENCES,
-  scaleCounts,
-  type CountsInput,
-  type ScaledCounts,
-} from './scale-counts.ts';
+import { COUNT_REASONS, scaleCounts, type CountsInput, type ScaledCounts } from './scale-counts.ts';
 
 /** What was done to the values before the analysis. Only counts give notes, methods and references. */
 export interface Preparation {
@@ -46,9 +40,9 @@ const fillMatrixKernel = defineKernel(
 /** To be listed in the `kernels` of every analysis that calls `analysedValues`. */
 export const ANALYSED_VALUES_KERNELS: readonly AnyKernel[] = [...COUNT_KERNELS, fillMatrixKernel];
 
-export function countsPreparation({ status, notes, methods }: ScaledCounts): Preparation {
+export function countsPreparation({ status, notes, methods, references }: ScaledCounts): Preparation {
   const filterReason = (row: number): string => COUNT_REASONS[status[row]];
-  return { valueLabel: LOG_CPM_LABEL, filterReason, notes, methods, references: COUNT_REFERENCES };
+  return { valueLabel: LOG_CPM_LABEL, filterReason, notes, methods, references };
 }
 
 /** As `analysedValues`, for an analysis that reads a row at a time with `rowReader`: no matrix is made. */

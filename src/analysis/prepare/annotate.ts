@@ -5,6 +5,7 @@ import { hasP, type Explanation, type Note, type Output, type Table } from '../r
 import { listOf } from '../../common/wording.ts';
 import type { Prepared } from '../base/prepared.ts';
 import { parameterChoice } from '../../study/questions.ts';
+import { keepsCounts } from '../base/steps.ts';
 
 function preparationMethods({ reports, columns }: Prepared): string {
   const sentences = reports.map(({ methods }) => methods).filter(Boolean);
@@ -18,11 +19,11 @@ function isBatchRemoved({ reports }: Prepared): boolean {
 }
 
 /** What holds whatever the analysis. */
-function preparationWarnings({ reports, raw, steps }: Prepared): Note[] {
+function preparationWarnings({ reports, raw, steps }: Prepared, tests: boolean): Note[] {
   const texts = reports.flatMap(({ warning }) => warning ?? []);
-  if (raw.scale === 'counts' && steps.normalise !== 'none')
+  if (tests && raw.scale === 'counts' && !keepsCounts(steps))
     texts.push(
-      'Normalised counts are analysed as ordinary values, without the filter for low counts or voom’s weights. For tests it is better not to normalise: Stars then does all three itself.',
+      'These steps turn the counts into ordinary values, so the test has neither the filter for low counts nor voom’s weights, and finds less. Counts need no steps.',
     );
   return texts.map((text) => ({ level: 'warning', text }));
 }
@@ -135,7 +136,7 @@ export function annotateOutput(output: Output, definition: Definition, input: In
     tables: output.tables.map((table) => withImputedColumn(table, input)),
     figures: output.figures.map((figure) => annotateFigure(figure, input)),
     notes: [
-      ...preparationWarnings(prepared),
+      ...preparationWarnings(prepared, tests),
       ...(tests ? testNotes(input, prepared) : []),
       ...batchNotes(definition, input, prepared, tests),
       ...output.notes,

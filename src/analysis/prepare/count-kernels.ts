@@ -3,6 +3,7 @@ import type { Matrix } from '../../study/dataset.ts';
 import { quantile } from '../stats/descriptives.ts';
 import { sortValues } from '../stats/sort.ts';
 import { trimmedMeanOfM, type Library } from '../stats/tmm.ts';
+import { MEDIAN_RATIO_KERNELS } from './median-ratio.ts';
 
 /** What became of a row of counts. */
 export const KEPT = 0;
@@ -93,4 +94,9 @@ export const trimmedMeansKernel = defineKernel(
   },
 );
 
-export const COUNT_KERNELS = [filterCountsKernel, describeLibrariesKernel, trimmedMeansKernel];
+export const COUNT_KERNELS = [
+  filterCountsKernel,
+  describeLibrariesKernel,
+  trimmedMeansKernel,
+  ...MEDIAN_RATIO_KERNELS,
+];

@@ -3,12 +3,22 @@ import { sharedFloat64, sharedInt32 } from '../../study/dataset.ts';
 import { refuse } from '../../common/errors.ts';
 import { mean, quantile, sum } from '../stats/descriptives.ts';
 import { averageRanks } from '../stats/ranks.ts';
-import { formatNumber } from '../../common/wording.ts';
+import { formatNumber, listOf, plural } from '../../common/wording.ts';
 import { KEPT } from './count-kernels.ts';
 import { effectiveSizes, sumKeptRows, TMM_REFERENCE } from './scale-counts.ts';
 import { changeCells } from './transform.ts';
-import { cellsOf, overColumns, presentInColumn, refuseSamples, sortedColumn, type Cells, type Work } from './work.ts';
+import {
+  cellsOf,
+  overColumns,
+  presentInColumn,
+  refuseSamples,
+  sortedColumn,
+  type Cells,
+  type Work,
+} from './work.ts';
 import type { Report } from '../base/prepared.ts';
+import { keepsCounts } from '../base/steps.ts';
+import { MEDIAN_RATIO_REFERENCE, medianRatios } from './median-ratio.ts';
 
 const QUANTILE_REFERENCE =
   'Bolstad BM, Irizarry RA, Åstrand M, Speed TP (2003). A comparison of normalization methods for high density oligonucleotide array data based on variance and bias. Bioinformatics 19, 185–193.';
@@ -100,6 +110,28 @@ async function byMedian(work: Work): Promise<Report> {
   };
 }
 
+async function byMedianRatio(work: Work): Promise<Report> {
+  const isLogged = work.dataset.scale === 'log2';
+  const { loadings, symbols, leastSamples } = await medianRatios(cellsOf(work), { isLogged }, work.compute);
+  const shifts = loadings.map((loading) => -loading || 0);
+  await changeCells(work, isLogged ? 'add' : 'multiply', (index) =>
+    isLogged ? shifts[index] : 2 ** shifts[index],
+  );
+  const where =
+    leastSamples === work.columns.length ? 'every sample' : `at least ${plural(leastSamples, 'sample')}`;
+  const empty = [...work.columns].filter((_, index) => Number.isNaN(loadings[index]));
+  const names = listOf(empty.map((column) => work.samples.ids[column]));
+  return {
+    outcome: foldRange(shifts.map((shift) => 2 ** shift)),
+    methods: `Samples were normalised by the median of their ratios to the geometric means of the ${plural(symbols, 'symbol')} measured in ${where} (Anders and Huber 2010).`,
+    references: [MEDIAN_RATIO_REFERENCE],
+    warning:
+      empty.length > 0
+        ? `None of the symbols that the other samples share was measured in ${names}, which could not be normalised. Exclude a sample whose measurement failed.`
+        : undefined,
+  };
+}
+
 async function byQuantiles(work: Work): Promise<Report> {
   await summarise(work, 2);
   const target = sharedFloat64(work.dataset.matrix.rows);
@@ -161,14 +193,34 @@ async function bySize(work: Work): Promise<Report> {
   };
 }
 
-export function normalisesBySize({ normalise }: Work['steps']): boolean {
-  return normalise === 'total' || normalise === 'tmm';
+/** A total is of linear values, and a ratio would be bent by what is added before the logarithm. */
+export function normalisesBeforeLog({ normalise, logOffset }: Work['steps']): boolean {
+  return normalise === 'total' || normalise === 'tmm' || (normalise === 'median-ratio' && logOffset > 0);
 }
 
+/** The counts stay as they are, since a test weighs each by its size. The step only says how depth is measured. */
+async function ofCounts(work: Work, method: Method): Promise<Report> {
+  const depthBy = method === 'tmm' ? undefined : method === 'quantile' ? 'total' : method;
+  const report = method === 'quantile' ? await byQuantiles(work) : undefined;
+  work.dataset = { ...work.dataset, depthBy };
+  return report ?? { outcome: 'Each analysis scales the counts this way', methods: '' };
+}
+
+type Method = Exclude<Work['steps']['normalise'], 'none'>;
+
+const METHODS: Record<Method, (work: Work) => Promise<Report>> = {
+  'median-ratio': byMedianRatio,
+  median: byMedian,
+  total: bySize,
+  quantile: byQuantiles,
+  tmm: bySize,
+};
+
 export async function normalise(work: Work): Promise<Report> {
-  const report = await (
-    normalisesBySize(work.steps) ? bySize : work.steps.normalise === 'median' ? byMedian : byQuantiles
-  )(work);
-  if (work.dataset.scale === 'counts') work.dataset = { ...work.dataset, scale: 'linear' };
+  const method = work.steps.normalise as Method;
+  const areCounts = work.dataset.scale === 'counts';
+  if (areCounts && keepsCounts(work.steps)) return ofCounts(work, method);
+  const report = await METHODS[method](work);
+  if (areCounts) work.dataset = { ...work.dataset, scale: 'linear' };
   return report;
 }

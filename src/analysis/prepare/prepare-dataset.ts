@@ -9,10 +9,10 @@ import { listOf } from '../../common/wording.ts';
 import { ANALYSED_VALUES_KERNELS, analysedValues, type AnalysedValues } from './analysed-values.ts';
 import { FILTER_KERNELS, filterValid, filterVariance } from './filter.ts';
 import { impute, IMPUTE_KERNELS } from './impute.ts';
-import { normalise, NORMALISE_KERNELS, normalisesBySize } from './normalise.ts';
+import { normalise, NORMALISE_KERNELS, normalisesBeforeLog } from './normalise.ts';
 import { removeBatch, removeBatchKernel } from './remove-batch.ts';
 import type { CountsInput } from './scale-counts.ts';
-import { isOn, spellOutSteps, STEP_PARAMETERS, type StepId, type Steps } from '../base/steps.ts';
+import { isOn, keepsCounts, spellOutSteps, STEP_PARAMETERS, type StepId, type Steps } from '../base/steps.ts';
 import { changeCells, changeCellsKernel, roundOff, takeLog2, zerosToMissing } from './transform.ts';
 import { keepRows, type Work } from './work.ts';
 import type { Prepared, Report } from '../base/prepared.ts';
@@ -46,10 +46,11 @@ const RUNNERS: Record<StepId, (work: Work) => Promise<Report>> = {
 };
 
 /** The steps that tests see, in the one order that makes sense. */
-function orderOf(steps: Steps): StepId[] {
-  const scaling: StepId[] = normalisesBySize(steps) ? ['normalise', 'log2'] : ['log2', 'normalise'];
+function orderOf(steps: Steps, scale: Scale): StepId[] {
+  const scaling: StepId[] = normalisesBeforeLog(steps) ? ['normalise', 'log2'] : ['log2', 'normalise'];
   const order: StepId[] = ['zerosMissing', 'minValid', ...scaling, 'mostVariable', 'impute'];
-  return order.filter((id) => isOn(id, steps));
+  const staysCounts = scale === 'counts' && keepsCounts(steps);
+  return order.filter((id) => isOn(id, steps) && !(id === 'log2' && staysCounts));
 }
 
 function refuseMisfits(steps: Steps, scale: Scale): void {
@@ -157,7 +158,7 @@ export async function prepareDataset(
   const columns = preparedColumns(raw, samples, exclusions);
   if (columns.length === 0) refuse('Every sample is excluded. Include some samples again.');
   const keyOf = (values: Steps): string => JSON.stringify([raw.scale, columns, spellOutSteps(values)]);
-  const ids = orderOf(steps);
+  const ids = orderOf(steps, raw.scale);
   let prepared: Prepared = { raw, dataset: raw, steps, columns, reports: [] };
   if (ids.length > 0) {
     const start = prepared;

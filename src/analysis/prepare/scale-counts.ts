@@ -14,6 +14,7 @@ import {
   type CountFilter,
   type Counts,
 } from './count-kernels.ts';
+import { MEDIAN_RATIO_REFERENCE, medianRatios } from './median-ratio.ts';
 
 // The filter of Chen, Lun and Smyth (2016), with the defaults of edgeR's filterByExpr.
 const LEAST_COUNT = 10;
@@ -30,10 +31,8 @@ export const COUNT_REASONS: readonly string[] = ['', 'Too few reads to analyse',
 export const TMM_REFERENCE =
   'Robinson MD, Oshlack A (2010). A scaling normalization method for differential expression analysis of RNA-seq data. Genome Biology 11, R25.';
 
-export const COUNT_REFERENCES = [
-  'Chen Y, Lun ATL, Smyth GK (2016). From reads to genes to pathways: differential expression analysis of RNA-Seq experiments using Rsubread and the edgeR quasi-likelihood pipeline. F1000Research 5, 1438.',
-  TMM_REFERENCE,
-];
+const FILTER_REFERENCE =
+  'Chen Y, Lun ATL, Smyth GK (2016). From reads to genes to pathways: differential expression analysis of RNA-Seq experiments using Rsubread and the edgeR quasi-likelihood pipeline. F1000Research 5, 1438.';
 
 export interface CountsInput {
   dataset: Dataset;
@@ -50,6 +49,7 @@ export interface ScaledCounts {
   librarySizes: Float64Array;
   notes: Note[];
   methods: string;
+  references: string[];
 }
 
 export async function sumKeptRows(
@@ -125,8 +125,34 @@ export async function effectiveSizes(
   return sizes.map((size, index) => size * 2 ** (logFactors[index] - centre));
 }
 
+const DEPTHS = {
+  tmm: { name: 'TMM', how: 'scaled by the trimmed mean of M values (Robinson and Oshlack 2010)' },
+  total: { name: 'total reads', how: 'taken as the total of these counts' },
+  median: { name: 'median', how: 'scaled by the median count' },
+  'median-ratio': { name: 'median ratio', how: 'scaled by the median of ratios (Anders and Huber 2010)' },
+};
+
+async function librarySizesBy(
+  depthBy: keyof typeof DEPTHS,
+  counts: Counts,
+  sizes: Float64Array,
+  compute: Compute,
+): Promise<Float64Array> {
+  if (depthBy === 'tmm') return effectiveSizes(counts, sizes, compute);
+  if (depthBy === 'total') return sizes;
+  const { matrix, columns, status } = counts;
+  const options = {
+    isLogged: false,
+    isPlain: depthBy === 'median',
+    isKept: (row: number) => status[row] === KEPT,
+  };
+  const { loadings } = await medianRatios({ matrix, columns }, options, compute);
+  const typical = mean(sizes.map(Math.log2));
+  return Float64Array.from(loadings, (loading) => 2 ** (typical + (loading || 0)));
+}
+
 async function filterAndScale(input: CountsInput, compute: Compute): Promise<ScaledCounts> {
-  const { matrix, symbols } = input.dataset;
+  const { matrix, symbols, depthBy = 'tmm' } = input.dataset;
   const counts = { matrix, columns: Int32Array.from(input.columns), status: sharedInt32(matrix.rows) };
   const { columns, status } = counts;
   const totals = await sumKeptRows(counts, compute);
@@ -140,16 +166,16 @@ async function filterAndScale(input: CountsInput, compute: Compute): Promise<Sca
   if (kept === 0) refuse(`No symbol has enough reads to analyse (${rule}). ${NOT_COUNTS}`);
   checkSizes(input, sizes);
 
-  const librarySizes = await effectiveSizes(counts, sizes, compute);
+  const librarySizes = await librarySizesBy(depthBy, counts, sizes, compute);
 
   const keptOfAll = `${formatCount(kept)} of ${plural(matrix.rows, 'symbol')}`;
   const notes: Note[] = [
     {
       level: 'info',
-      text: `The values are sequencing counts, so they were scaled for depth (TMM) and analysed as log2 counts per million. ${keptOfAll} had enough reads.`,
+      text: `The values are sequencing counts, so they were scaled for depth (${DEPTHS[depthBy].name}) and analysed as log2 counts per million. ${keptOfAll} had enough reads.`,
     },
   ];
-  let methods = `Counts were filtered to the ${keptOfAll} with ${rule} (Chen et al. 2016), and library sizes were scaled by the trimmed mean of M values (Robinson and Oshlack 2010).`;
+  let methods = `Counts were filtered to the ${keptOfAll} with ${rule} (Chen et al. 2016), and library sizes were ${DEPTHS[depthBy].how}.`;
   const incomplete = symbols.filter((_, row) => status[row] === INCOMPLETE);
   if (incomplete.length > 0) {
     const text = `${plural(incomplete.length, 'symbol')} with a missing count ${incomplete.length === 1 ? 'was' : 'were'} left out`;
@@ -159,13 +185,17 @@ async function filterAndScale(input: CountsInput, compute: Compute): Promise<Sca
     });
     methods = `${text}. ${methods}`;
   }
-  return { columns, status, librarySizes, notes, methods };
+  const references = [
+    FILTER_REFERENCE,
+    ...(depthBy === 'tmm' ? [TMM_REFERENCE] : depthBy === 'median-ratio' ? [MEDIAN_RATIO_REFERENCE] : []),
+  ];
+  return { columns, status, librarySizes, notes, methods, references };
 }
 
 /** A batch of one plot per symbol asks for the same scaling once for each. */
 const latest = new WeakMap<Dataset['matrix'], { design: string; scaled: ScaledCounts }>();
 
-/** Leaves out the symbols with few reads, and finds each library's effective size by TMM. */
+/** Leaves out the symbols with few reads, and finds each library's effective size, by TMM unless a step chose otherwise. */
 export async function scaleCounts(input: CountsInput, compute: Compute): Promise<ScaledCounts> {
   const { matrix } = input.dataset;
   const design = JSON.stringify([input.columns, input.groups.map(({ members }) => members)]);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SCALE_LABELS, type Scale } from '../../study/dataset.ts';
-import { datasetOfType } from '../../study/lookup.ts';
+import { chosenFor, datasetOfType } from '../../study/lookup.ts';
 import { hasSteps, spellOutSteps } from '../../analysis/base/steps.ts';
 import { groupsBehind } from '../../analysis/base/request.ts';
 import { analysisNamed } from '../../analysis/analyses/run-analysis.ts';
@@ -10,7 +10,6 @@ import { requireEntitlement } from '../../licensing/licence.ts';
 import type { Recipe } from '../../workspace/recipe-file.ts';
 import type { CallContext } from '../method.ts';
 import { groupMismatches } from '../mismatches.ts';
-import { storedSteps } from '../preparation.ts';
 import { computeResult } from '../results/compute-result.ts';
 import { resolvedRequest } from '../results/resolved-request.ts';
 import type { Result, Session } from '../session.ts';
@@ -59,7 +58,7 @@ function warningsOf({ request, analysisVersion }: Recipe, session: Session): str
       `The recipe is for version ${analysisVersion} of “${definition.name}”, and this Stars has version ${definition.version}, whose numbers may differ.`,
     );
   }
-  const { scale } = datasetOfType(study, request.dataType);
+  const { scale, dataType } = datasetOfType(study, request.dataType);
   if (request.scale && request.scale !== scale) {
     warnings.push(
       `The recipe's scale, “${SCALE_LABELS[request.scale]}”, was used, but the values look like “${SCALE_LABELS[scale]}”. Check which is right, and if need be choose the other scale.`,
@@ -72,7 +71,7 @@ function warningsOf({ request, analysisVersion }: Recipe, session: Session): str
         `The recipe's scale for ${other.dataType} is “${SCALE_LABELS[other.scale]}”, but the values look like “${SCALE_LABELS[found]}”. The recipe was followed.`,
       );
   }
-  const stored = storedSteps(session, request.dataType);
+  const stored = chosenFor(project.preparations, dataType);
   if (hasSteps(stored) && !isDeepStrictEqual(stored, spellOutSteps(request.preparation)))
     warnings.push('The workspace has other preparation steps than the recipe. The recipe was followed.');
   const excluded = request.exclusions.map(({ sample }) => sample);

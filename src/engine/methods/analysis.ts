@@ -9,11 +9,13 @@ import { analysisNamed } from '../../analysis/analyses/run-analysis.ts';
 import { replaceById, type Project, type ResultRecord } from '../../workspace/document.ts';
 import { requestSchema } from '../../workspace/schemas.ts';
 import { defineMethod, noInput } from '../method.ts';
-import { storedSteps } from '../preparation.ts';
+import { otherTypesOf, stepsFor } from '../preparation.ts';
 import { computeRevision } from '../results/carried-names.ts';
 import { mayReplace, withResult } from '../results/recent.ts';
 import type { Session } from '../session.ts';
 import { designFor } from '../design.ts';
+import type { AnalysisRequest } from '../../analysis/base/request.ts';
+import { datasetOfType } from '../../study/lookup.ts';
 
 /** The analysis's form starts from these next time. Sets of symbols, names of clusters and marking belong to one result, and stay out. */
 function withOptions(session: Session, { projectId, request }: ResultRecord): Project[] {
@@ -56,6 +58,25 @@ function stylesCarriedOver(earlier: ResultRecord, later: ResultRecord): ResultRe
   );
 }
 
+function unpreparedOthers(
+  { project, study }: Session,
+  { analysis, dataType }: Pick<AnalysisRequest, 'analysis' | 'dataType'>,
+): AnalysisRequest['otherTypes'] {
+  const others = otherTypesOf(project, study, {
+    analysis,
+    dataType: datasetOfType(study, dataType).dataType,
+  });
+  return others.map((other) => ({ ...other, preparation: {} }));
+}
+
+function stepsNow(
+  { project, study }: Session,
+  { analysis, dataType, scale }: Pick<AnalysisRequest, 'analysis' | 'dataType' | 'scale'>,
+): ParameterValues {
+  const dataset = datasetOfType(study, dataType);
+  return stepsFor(project, { ...dataset, scale: scale ?? dataset.scale }, analysis);
+}
+
 export const ANALYSIS_METHODS = {
   'analysis.list': defineMethod({
     input: noInput,
@@ -67,18 +88,21 @@ export const ANALYSIS_METHODS = {
   'analysis.run': defineMethod({
     input: requestSchema.omit({ exclusions: true, edits: true, otherTypes: true }).extend({
       design: z.literal('none').optional(),
+      /** Leaves the other data types of an analysis of several without steps. */
+      otherSteps: z.literal('none').optional(),
       /** A preview is held in memory only, and pushes no result out of the five latest. */
       preview: z.boolean().default(false),
       /** The result whose options were changed: its figure edits carry over, and unless saved it is replaced. */
       revises: z.string().optional(),
     }),
     entitlement: { of: ({ analysis }) => analysisNamed(analysis).definition.entitlement },
-    async handle({ preview, revises, design, ...request }, context) {
+    async handle({ preview, revises, design, otherSteps, ...request }, context) {
       const { session } = context;
       const { record, output } = await computeRevision(
         {
           ...request,
-          preparation: request.preparation ?? storedSteps(session, request.dataType),
+          preparation: request.preparation ?? stepsNow(session, request),
+          ...(otherSteps && { otherTypes: unpreparedOthers(session, request) }),
           ...(design !== 'none' && { design: designFor(session.study, request.groups) }),
           exclusions: session.project.exclusions,
           edits: session.project.edits,
@@ -126,7 +150,7 @@ export const ANALYSIS_METHODS = {
           ...(request.within && { within: current(request.within) }),
           scale: undefined,
           ...(request.otherTypes && { otherTypes: undefined }),
-          preparation: storedSteps(session, request.dataType),
+          preparation: stepsNow(session, { ...request, scale: undefined }),
           exclusions: project.exclusions,
           edits: project.edits,
         },

@@ -1,25 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { constraintsOf } from '../../study/groups/group.ts';
-import { datasetOfType } from '../../study/lookup.ts';
-import { checkSteps, preparedColumns } from '../../analysis/prepare/prepare-dataset.ts';
+import { chosenFor, datasetOfType } from '../../study/lookup.ts';
+import { checkSteps } from '../../analysis/prepare/prepare-dataset.ts';
 import { spellOutSteps, type StepId } from '../../analysis/base/steps.ts';
-import { suggestSteps } from '../../analysis/prepare/suggest.ts';
-import { refuseCells } from '../../study/sparse.ts';
+import { defaultSteps, type DefaultSteps } from '../../analysis/prepare/default-steps.ts';
 import { parametersSchema, scaleSchema } from '../../workspace/schemas.ts';
 import { defineMethod } from '../method.ts';
-import { preparedOf } from '../preparation.ts';
-import type { Session } from '../session.ts';
+import { defaultStepsFor, preparedOf } from '../preparation.ts';
 
 const dataType = z.string().optional();
-
-/** The metadata column that every group of the project is a level of; '' if there is none. */
-function conditionOf({ project }: Session): string {
-  const constraints = project.configuration.groups.flatMap(constraintsOf);
-  const names = new Set(
-    constraints.map((constraint) => (constraint.kind === 'category' ? constraint.attribute : '')),
-  );
-  return names.size === 1 ? [...names][0] : '';
-}
 
 export const PREPARATION_METHODS = {
   /** Replaces the steps of one data type. Steps that do not suit the data are stored too, and refused when used. */
@@ -35,26 +24,34 @@ export const PREPARATION_METHODS = {
       const { study, project } = session;
       const dataset = datasetOfType(study, dataType);
       const checked = spellOutSteps(checkSteps(steps, dataset, study.samples));
+      const others = Object.entries(project.preparations).filter(([type]) => type !== dataset.dataType);
+      // Stars' own steps are not stored, so that they follow a change of scale or data.
+      const own = isDeepStrictEqual(checked, defaultStepsFor(dataset))
+        ? []
+        : [[dataset.dataType, checked] as const];
       session.changeProject(
-        { preparations: { ...project.preparations, [dataset.dataType]: checked } },
+        { preparations: Object.fromEntries([...others, ...own]) },
         { label: 'change preparation', mergeKey },
       );
     },
   }),
 
-  'preparation.suggest': defineMethod({
-    input: z.object({ dataType, scale: scaleSchema.optional(), condition: z.string().optional() }),
+  /** The steps that an analysis would get, and why. With `suggested`, Stars' own even where the user chose others. */
+  'preparation.steps': defineMethod({
+    input: z.object({
+      dataType,
+      scale: scaleSchema.optional(),
+      analysis: z.string().optional(),
+      suggested: z.boolean().default(false),
+    }),
     entitlement: null,
-    handle({ dataType, scale, condition }, { session }) {
-      const { study, project } = session;
-      const dataset = datasetOfType(study, dataType);
-      refuseCells(dataset, 'Preparation');
-      const columns = preparedColumns(dataset, study.samples, project.exclusions);
-      return suggestSteps(
-        { ...dataset, scale: scale ?? dataset.scale },
-        columns,
-        condition ?? conditionOf(session),
-      );
+    handle({ dataType, scale, analysis, suggested }, { session }): DefaultSteps {
+      const stored = datasetOfType(session.study, dataType);
+      const dataset = { ...stored, scale: scale ?? stored.scale };
+      const chosen = suggested ? undefined : chosenFor(session.project.preparations, dataset.dataType);
+      return chosen
+        ? { text: 'As stored in the workspace.', steps: chosen }
+        : { text: defaultSteps(dataset).text, steps: defaultStepsFor(dataset, analysis) };
     },
   }),
 

@@ -33,7 +33,7 @@ export async function computeResult(
     scale,
     preparation: spellOutSteps(checkSteps(asked.preparation ?? {}, dataset, study.samples)),
     ...(definition.entitlement === 'multi-data' && {
-      otherTypes: asked.otherTypes ?? otherTypesOf(project, study, dataset.dataType),
+      otherTypes: asked.otherTypes ?? otherTypesOf(project, study, { ...asked, dataType: dataset.dataType }),
     }),
     parameters: resolveLinks(
       definition,

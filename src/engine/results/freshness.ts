@@ -8,7 +8,7 @@ import { hasSteps } from '../../analysis/base/steps.ts';
 import { groupsBehind } from '../../analysis/base/request.ts';
 import type { Project, ResultRecord } from '../../workspace/document.ts';
 import { groupStatus } from '../group-status.ts';
-import { otherTypesOf } from '../preparation.ts';
+import { otherTypesOf, stepsFor } from '../preparation.ts';
 import { INDEPENDENT_SAMPLES } from '../../study/design.ts';
 import { designFor } from '../design.ts';
 
@@ -37,14 +37,11 @@ export function whyOutOfDate(
   if (record.dataChecksum !== dataChecksum) return 'The data files have changed.';
   if (!isDeepStrictEqual(request.edits ?? NO_EDITS, project.edits)) return 'The data were edited.';
   const dataset = study.datasets.find(({ dataType }) => dataType === request.dataType);
-  if (dataset?.scale !== request.scale) return 'The scale of the data has changed.';
+  if (!dataset || dataset.scale !== request.scale) return 'The scale of the data has changed.';
   const steps = request.preparation ?? {};
-  if (!isDeepStrictEqual(steps, project.preparations[request.dataType ?? ''] ?? {}))
+  if (!isDeepStrictEqual(steps, stepsFor(project, dataset, request.analysis)))
     return 'The preparation has changed.';
-  if (
-    request.otherTypes &&
-    !isDeepStrictEqual(request.otherTypes, otherTypesOf(project, study, request.dataType))
-  )
+  if (request.otherTypes && !isDeepStrictEqual(request.otherTypes, otherTypesOf(project, study, request)))
     return 'The scale or preparation of another data type has changed.';
   if (!isDeepStrictEqual(request.design ?? INDEPENDENT_SAMPLES, designFor(study, request.groups)))
     return request.design ? 'The design has changed.' : 'It does not allow for the design of the study.';
@@ -61,11 +58,8 @@ export function whyOutOfDate(
   const takesAll =
     !request.within && (request.groups.length === 0 || (rest && request.parameters[rest.key] === rest.value));
   const isPrepared = [request, ...(request.otherTypes ?? [])].some(({ preparation = {} }) =>
-    hasSteps(preparation),
+    hasSteps({ ...preparation, zerosMissing: false, log2: false }),
   );
-  // Samples are prepared together, so then those outside the groups count too.
-  if ((takesAll || isPrepared) && changed(EVERY_SAMPLE, EVERY_SAMPLE))
-    return 'The excluded samples have changed.';
   // A change of look comes last, lest it hide a change of the numbers.
   let restyled: string | null = null;
   for (const then of groupsBehind(request)) {
@@ -75,5 +69,8 @@ export function whyOutOfDate(
     if (now.name !== then.name || now.colour !== then.colour)
       restyled ??= `The group “${then.name}” has a new name or colour.`;
   }
+  // Samples are normalised and filtered together, so then those outside the groups count too.
+  if ((takesAll || isPrepared) && changed(EVERY_SAMPLE, EVERY_SAMPLE))
+    return 'The excluded samples have changed.';
   return restyled;
 }

@@ -2,6 +2,7 @@ import { linearRegression, mean, sampleStandardDeviation } from 'simple-statisti
 import { rowOf, type Matrix, type Scale } from '../../study/dataset.ts';
 import { formatNumber } from '../../common/wording.ts';
 import type { Summary } from './summary.ts';
+import { hasCountingNoise } from './counting-noise.ts';
 
 export interface DetectedScale {
   scale: Scale;
@@ -69,6 +70,13 @@ export function detectScale(matrix: Matrix, summary: Summary): DetectedScale {
       doubt,
     };
   }
+  // Blanks among small values are an instrument's; sequencing writes 0.
+  const isFull = present >= 0.99 * matrix.values.length || zeros > 0;
+  if (isFull && looksSequenced(matrix, summary) && hasCountingNoise(matrix))
+    return {
+      scale: 'counts',
+      reason: `values ${range} with fractions, whose small ones scatter as counted reads do: estimated counts`,
+    };
   if (Math.max(max, -min) > HIGHEST_LOG2)
     return { scale: 'linear', reason: `values run ${range}, too wide for logarithms` };
   const ifNotLogged = isMany ? undefined : 'If they are not log2 values, choose linear';

@@ -38,6 +38,12 @@ export function oneStudy(database: Database): void {
       .map((body) => JSON.parse(body) as Item);
   const results = all<ResultRecord>('results');
   for (const project of all<Project>('projects')) {
+    // An empty list of steps now says that the user wants none, where it said nothing.
+    const chosen = Object.entries(project.preparations ?? {}).filter(
+      ([, steps]) => Object.keys(steps).length > 0,
+    );
+    const upgraded = JSON.stringify({ ...project, preparations: Object.fromEntries(chosen) });
+    database.prepare('UPDATE projects SET body = ? WHERE id = ?').run(upgraded, project.id);
     const study = upgradeImport(database, project.importId);
     // Opening the project then says that its data is missing, and the others stay usable.
     if (!study) continue;

@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { inlineCompute } from '../../../src/common/compute.ts';
 import type { Scale } from '../../../src/study/dataset.ts';
 import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
-import { suggestSteps } from '../../../src/analysis/prepare/suggest.ts';
 import { numbersOf } from '../../../src/analysis/results/result.ts';
 import { readDataFolder } from '../../../src/formats/data-folder.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
@@ -11,6 +10,7 @@ import { hasPublicData, PUBLIC_DATA } from '../../support/public-data.ts';
 import { readRecorded } from '../../support/recorded.ts';
 import { analyse, studyOf } from '../../support/study.ts';
 import { prepared } from './studies.ts';
+import { defaultSteps } from '../../../src/analysis/prepare/default-steps.ts';
 
 type Numbers = (number | null)[];
 
@@ -39,32 +39,28 @@ test.each(cases)('$steps equals $topic', async ({ topic, scale, steps, values })
   expectEqualToR(topic, 'value', (await prepared(study, steps)).dataset.matrix.values, values);
 });
 
-describe.skipIf(!hasPublicData)(
-  'a published study, after the suggested steps, gives what limma gives',
-  () => {
-    test.each(published)('$source', async ({ source, by, levels, ...inR }) => {
-      const { study } = await readDataFolder(join(PUBLIC_DATA, source), inlineCompute);
-      const { steps } = suggestSteps(study.datasets[0], [...study.samples.ids.keys()], by);
-      const { tables, hits, figures } = await analyse(study, 'compare', {
-        by,
-        levels,
-        preparation: steps,
-        parameters: { test: 'moderated' },
-      });
-      const tested = [...numbersOf(tables[0], 'p').entries()].flatMap(([row, p]) =>
-        Number.isNaN(p) ? [] : row,
-      );
-      expect([tested.length, hits?.all.length, figures[0].id]).toEqual([inR.tested, inR.hits, 'volcano']);
-      for (const [key, kind] of [
-        ['log2_fc', 'value'],
-        ['p_adj', 'p'],
-      ] as const)
-        expectEqualToR(
-          'Published studies, from file to result | limma, edgeR',
-          kind,
-          inR.rows.map((row) => numbersOf(tables[0], key)[tested[row]]),
-          inR[key],
-        );
+describe.skipIf(!hasPublicData)('a published study, after the default steps, gives what limma gives', () => {
+  test.each(published)('$source', async ({ source, by, levels, ...inR }) => {
+    const { study } = await readDataFolder(join(PUBLIC_DATA, source), inlineCompute);
+    const { tables, hits, figures } = await analyse(study, 'compare', {
+      by,
+      levels,
+      preparation: defaultSteps(study.datasets[0]).steps,
+      parameters: { test: 'moderated' },
     });
-  },
-);
+    const tested = [...numbersOf(tables[0], 'p').entries()].flatMap(([row, p]) =>
+      Number.isNaN(p) ? [] : row,
+    );
+    expect([tested.length, hits?.all.length, figures[0].id]).toEqual([inR.tested, inR.hits, 'volcano']);
+    for (const [key, kind] of [
+      ['log2_fc', 'value'],
+      ['p_adj', 'p'],
+    ] as const)
+      expectEqualToR(
+        'Published studies, from file to result | limma, edgeR',
+        kind,
+        inR.rows.map((row) => numbersOf(tables[0], key)[tested[row]]),
+        inR[key],
+      );
+  });
+});

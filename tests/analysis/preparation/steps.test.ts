@@ -4,7 +4,6 @@ import type { Scale } from '../../../src/study/dataset.ts';
 import { cancelled } from '../../../src/common/errors.ts';
 import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
 import { scaleWarnings } from '../../../src/analysis/prepare/scale-warnings.ts';
-import { suggestSteps } from '../../../src/analysis/prepare/suggest.ts';
 import { textsOf } from '../../../src/analysis/results/result.ts';
 import { mean, standardDeviation } from '../../../src/analysis/stats/descriptives.ts';
 import { Pool } from '../../../src/engine/pool/pool.ts';
@@ -185,30 +184,6 @@ test.each<[Scale, ParameterValues, RegExp]>([
 ])('%s with %j is refused', async (scale, steps, message) => {
   const study = twoGroups({ X: [0, -1, 3, 4], Y: [0, 2, 5, 6] }, { Lot: ['a', '', 'b', 'b'] }, scale);
   await expect(prepared(study, steps)).rejects.toThrow(message);
-});
-
-test('the suggested steps suit the kind of data', () => {
-  const stepsFor = ({ datasets: [dataset], samples }: ReturnType<typeof studyOf>) =>
-    suggestSteps(dataset, [...samples.ids.keys()], 'Dose').steps;
-  const shifted = Object.entries(noise(100, 4)).map(
-    ([symbol, values]) => [symbol, values.map((value, sample) => value + sample)] as const,
-  );
-  expect(stepsFor(intensityStudy())).toEqual({
-    zerosMissing: true,
-    minValid: 70,
-    validBy: 'Dose',
-    log2: true,
-    logOffset: 0,
-    normalise: 'median',
-  });
-  expect(stepsFor(studyOf(Object.fromEntries(shifted)))).toEqual({ normalise: 'median' });
-  for (const study of [
-    awkwardStudy('counts-3-3'),
-    studyOf(noise(100, 6)),
-    studyOf(noise(100, 6), {}, 'linear'),
-    intensityStudy(10),
-  ])
-    expect(stepsFor(study)).toEqual({});
 });
 
 test.each<[Scale, Scale, ParameterValues, RegExp | undefined]>([

@@ -50,5 +50,10 @@ export const CASES = [
     parameters: { ...NORMALISED, paired: true, test: 'mann-whitney' },
   }),
   caseOf('counts', countsStudy, { by: 'Dose', parameters: { symbols: 'G1, G50, G119', values: 'percent' } }),
+  caseOf('logged values in their own units', linearVisits, {
+    by: 'Visit',
+    preparation: { log2: true, logOffset: 1 },
+    parameters: { symbols: 'IL6, CRP' },
+  }),
   caseOf('pies of counts', countsStudy, { by: 'Dose', parameters: { symbols: 'G?', type: 'pie' } }),
 ];

@@ -37,5 +37,17 @@ export const CASES = [
     preparation: { impute: 'knn' },
   }),
   counts('counts per million', { minValid: 80, normalise: 'tmm', log2: true, logOffset: 1 }),
+  intensities('median ratio of the most complete', {
+    zerosMissing: true,
+    log2: true,
+    normalise: 'median-ratio',
+  }),
+  caseOf('median ratio before an offset', () => intensityStudy(400), {
+    preparation: { log2: true, logOffset: 1, normalise: 'median-ratio' },
+  }),
+  ...['tmm', 'total', 'median', 'median-ratio', 'quantile'].map((normalise) =>
+    counts(`counts scaled by ${normalise}`, { normalise, log2: true }),
+  ),
+  counts('counts as values', { normalise: 'median-ratio', countsAsValues: true }),
   counts('batch in counts', { minValid: 20, removeBatch: 'Batch' }),
 ];

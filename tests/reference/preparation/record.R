@@ -1,5 +1,5 @@
 # Records what limma, edgeR and scikit-learn make of a small matrix, and the published studies' comparisons
-# after the usual steps. Run from the project's root: Rscript tests/reference/preparation/record.R
+# after the default steps. Run from the project's root: Rscript tests/reference/preparation/record.R
 suppressMessages(library(limma))
 set.seed(5)
 batch <- rep(c("a", "b", "c"), c(3, 4, 3)); arm <- c(1, 1, 2, 1, 2, 2, 2, 1, 1, 2)
@@ -18,8 +18,8 @@ case <- function(topic, scale, steps, values) list(topic = topic, scale = scale,
 cases <- list(
   case("Median normalisation | normalizeMedianValues", "linear", list(normalise = "median"), normalizeMedianValues(x)),
   case("Quantile normalisation | normalizeQuantiles", "linear", list(log2 = TRUE, normalise = "quantile"), normalizeQuantiles(logs)),
-  case("Total and TMM normalisation | calcNormFactors", "counts", list(normalise = "total"), per_million(colSums(x, na.rm = TRUE))),
-  case("Total and TMM normalisation | calcNormFactors", "counts", list(normalise = "tmm"), per_million(colSums(complete) * edgeR::calcNormFactors(complete))),
+  case("Total and TMM normalisation | calcNormFactors", "counts", list(normalise = "total", countsAsValues = TRUE), per_million(colSums(x, na.rm = TRUE))),
+  case("Total and TMM normalisation | calcNormFactors", "counts", list(normalise = "tmm", countsAsValues = TRUE), per_million(colSums(complete) * edgeR::calcNormFactors(complete))),
   case("Nearest-symbol imputation | scikit-learn KNNImputer", "linear", list(log2 = TRUE, impute = "knn", imputeNeighbours = 5), nearest(logs, 5)),
   case("Batch removal | removeBatchEffect", "linear", list(log2 = TRUE, removeBatch = "Batch"), removeBatchEffect(logs, batch)),
   case("Batch removal | removeBatchEffect", "linear", list(log2 = TRUE, removeBatch = "Batch", keepEffectOf = "Arm"), removeBatchEffect(logs, batch, design = cbind(1, arm))))
@@ -27,7 +27,8 @@ small <- list(rows = x, metadata = list(Batch = batch, Arm = arm), cases = cases
 
 # All of that script but its last statement, which writes a file, reads the published studies.
 for (statement in head(parse("tests/reference/formats/record.R"), -1)) eval(statement)
-logged <- function(values) { values <- log2(as.matrix(values)); medians <- apply(values, 2, median, na.rm = TRUE); sweep(values, 2, medians) }
+normalised <- function(values) { whole <- values[complete.cases(values), ]; sweep(values, 2, apply(whole - rowMeans(whole), 2, median)) }
+logged <- function(values) { values <- as.matrix(values); log2(replace(values, which(values <= 0), NA)) }
 compared <- function(source, by, group, levels, values, counts = FALSE) {
   y <- as.matrix(values)[, group %in% levels]; b <- group[group %in% levels] == levels[2]
   y <- if (counts) voom(edgeR::calcNormFactors(edgeR::DGEList(y[edgeR::filterByExpr(y, group = b), ])), cbind(1, b))
@@ -37,12 +38,11 @@ compared <- function(source, by, group, levels, values, counts = FALSE) {
   list(source = source, by = by, levels = levels, tested = nrow(top), hits = sum(top$adj.P.Val < 0.05),
        rows = floor(shown) - 1, log2_fc = top$logFC[shown], p_adj = top$adj.P.Val[shown])
 }
-valid <- Reduce("|", lapply(split(design$label, design$condition), function(labels) rowMeans(!is.na(lfq[labels])) >= 0.7))
 published <- list(
   compared("rnaseq_gse60450", "Status", targets$Status, c("virgin", "lactate"), counts[targets$FileName], TRUE),
-  compared("proteomics_lfqanalyst", "condition", design$condition, c("CD34High", "CD34Neg"), logged(lfq[valid, ])),
+  compared("proteomics_lfqanalyst", "condition", design$condition, c("CD34High", "CD34Neg"), normalised(logged(lfq[design$label]))),
   compared("metabolomics_cachexia", "Muscle loss", urine[[1]], c("control", "cachexic"), logged(t(urine[-1]))),
-  compared("geo_series_matrix/GSE42872_series_matrix.txt.gz", "Group", rep(c("Control", "Vemurafenib"), each = 3), c("Control", "Vemurafenib"), geo),
-  compared("gct/all_aml_train.gct", "Class", classes, c("ALL", "AML"), logged(golub[-(1:2)])))
+  compared("geo_series_matrix/GSE42872_series_matrix.txt.gz", "Group", rep(c("Control", "Vemurafenib"), each = 3), c("Control", "Vemurafenib"), normalised(as.matrix(geo))),
+  compared("gct/all_aml_train.gct", "Class", classes, c("ALL", "AML"), normalised(logged(golub[-(1:2)]))))
 
 jsonlite::write_json(c(small, list(published = published)), "tests/reference/preparation/answers.json", auto_unbox = TRUE, digits = I(12), na = "null")

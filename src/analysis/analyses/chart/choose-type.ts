@@ -4,6 +4,7 @@ import { groupsOrAll } from '../../shared/plot-symbol.ts';
 import { MOST_CLUSTERED } from '../../stats/cluster-rows.ts';
 import { formatCount } from '../../../common/wording.ts';
 import { LEAST_FOR_BOX, type ChartInput, type ChartType } from './definition.ts';
+import { isDrawnUnlogged } from './units.ts';
 
 const MOST_SLICES = 10;
 const MOST_SCATTERS = 10;
@@ -14,7 +15,8 @@ const MOST_CELLS = 5_000_000;
 function automaticType(input: ChartInput, symbols: number): ChartType {
   if (symbols > MOST_WITHOUT_HEAT_MAP) return 'heat-map';
   // A column rises from 0, which on a log scale is an arbitrary level.
-  if (input.dataset.scale !== 'linear' && input.parameters.values === 'absolute') return 'box';
+  if (input.dataset.scale !== 'linear' && input.parameters.values === 'absolute' && !isDrawnUnlogged(input))
+    return 'box';
   return groupsOrAll(input).every(({ members }) => members.length >= LEAST_FOR_BOX) ? 'box' : 'column';
 }
 

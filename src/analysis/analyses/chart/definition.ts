@@ -50,6 +50,18 @@ export const definition = {
       ],
       default: 'absolute',
     },
+    units: {
+      type: 'choice',
+      label: 'Draw logged values',
+      help: 'For values that the preparation logged. Tests use the logarithms either way.',
+      options: [
+        { value: 'measured', label: 'In their own units' },
+        { value: 'log2', label: 'As log2' },
+      ],
+      default: 'measured',
+      shownWhen: BY_GROUP,
+      advanced: true,
+    },
     relativeTo: {
       type: 'choice',
       label: 'Relative to',

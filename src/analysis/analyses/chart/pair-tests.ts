@@ -176,7 +176,8 @@ export function explainTest(chart: Plotted, { table, row }: Cell): Explanation {
 /** Which values were tested, where they are not the ones drawn; else ''. */
 export function describeTested(chart: Plotted): string {
   const { parameters, isLogged } = chart;
-  if (parameters.values === 'absolute') return '';
+  if (parameters.values === 'absolute')
+    return chart.values === chart.tested ? '' : 'Tests used the log2 values.';
   const measured = `the ${isLogged ? 'log2 ' : ''}values as measured`;
   const ratios = isLogged ? 'the log2 ratios' : 'the ratios';
   if (!hasBaseline(chart)) return `Tests used ${parameters.relativeTo === 'group' ? measured : ratios}.`;

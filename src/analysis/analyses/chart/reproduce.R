@@ -77,6 +77,7 @@ if (parameters$type == "scatter") {
   return(list(fits = fits, values = values_table(drawn)))
 }
 
+if (logged && !relative && unprepared$scale == "linear" && parameters$units == "measured") drawn <- 2^drawn - steps$logOffset
 tables <- list(summary = summary_table(drawn), values = values_table(drawn))
 if (test == "none" || length(groups) < 2 || anyDuplicated(unlist(groups))) return(tables)
 pairs <- if (parameters$pairs == "all") combn(length(groups), 2) else rbind(reference, seq_along(groups)[-reference])

@@ -17,6 +17,7 @@ import { explainTest } from './pair-tests.ts';
 import { drawPies } from './pie.ts';
 import { plottedValues, titleOf, type Drawing, type Plotted } from './plotted.ts';
 import { drawScatter, explainFit } from './scatter.ts';
+import { inMeasuredUnits } from './units.ts';
 
 function rowsOf({ dataset, parameters }: ChartInput): number[] {
   return requireSymbols(dataset.symbols, parameters.symbols).rows;
@@ -46,7 +47,8 @@ export const chart = defineAnalysis({
   async run(input, compute) {
     const rows = rowsOf(input);
     const type = chooseType(input, rows.length);
-    const plotted = await plottedValues(input, rows, compute);
+    const logged = await plottedValues(input, rows, compute);
+    const plotted = ['heat-map', 'pie', 'scatter'].includes(type) ? logged : inMeasuredUnits(logged, input);
     if (plotted.values.values.every(Number.isNaN)) {
       const cause = plotted.notes.find(({ level }) => level === 'warning')?.text;
       refuse(
@@ -73,7 +75,10 @@ export const chart = defineAnalysis({
   },
 
   async plotSymbol(input, symbol, output, compute) {
-    const plotted = await plottedValues(input, [symbolRow(input.dataset, symbol)], compute);
+    const plotted = inMeasuredUnits(
+      await plottedValues(input, [symbolRow(input.dataset, symbol)], compute),
+      input,
+    );
     const [name] = plotted.symbols;
     const grouped = output.figures.find((figure) => figure.kind === 'grouped');
     return symbolBoxPlot(plotted, {

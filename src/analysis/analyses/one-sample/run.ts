@@ -136,6 +136,7 @@ async function plotSymbol(input: Input, wanted: string, output: Output, compute:
 
 export const oneSample = defineAnalysis({
   definition,
+  defaultUnits: 'as-read',
   kernels: [...COUNT_KERNELS, oneSampleKernel],
   run,
   explain,

@@ -1,2 +1,1 @@
 x <- limma::normalizeQuantiles(x, ties = TRUE)
-if (scale == "counts") scale <- "linear"

@@ -1,7 +1,7 @@
 import type { Input } from '../../base/analysis.ts';
 import { rowOf, type Matrix } from '../../../study/dataset.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
-import { spacedRows } from '../../prepare/suggest.ts';
+import { spacedRows } from '../../prepare/default-steps.ts';
 import { median } from '../../stats/descriptives.ts';
 import { sortValues } from '../../stats/sort.ts';
 

@@ -1,4 +1,4 @@
 local({
   source(DATA)
-  list(x = x, meta = meta, groups = groups, scale = scale)
+  list(x = x, meta = meta, groups = groups, scale = scale, steps = steps)
 })
