@@ -101,3 +101,19 @@ test.describe('published studies reach a volcano', () => {
     });
   }
 });
+
+test('a refusal and a note of the receipt are answered with buttons', async ({
+  stars: { page, willPick },
+  home,
+}) => {
+  const plate = 'Gene;wt_1;wt_2;ko_1;ko_2\nIL6;1.250;2;11;12\nTNF;5;6;8;7\nTNF;7;8;9;9\n';
+  await willPick(folderWith(home, { 'plate 1.txt': plate, 'plate 2.txt': plate }));
+  await button(page, 'Open a data folder').click();
+  await button(page, 'The data is in plate 1.txt').click();
+  await expect(page.getByRole('alert')).toContainText('could be 1.25 or 1250');
+  await expectAccessible(page);
+  await button(page, 'It is 1250').click();
+  await expect(page.getByRole('dialog')).toContainText('3 symbols × 4 samples');
+  await button(page, 'Average them').click();
+  await expect(page.getByRole('dialog')).toContainText('2 symbols × 4 samples');
+});

@@ -33,11 +33,11 @@ function withoutOptions(text: string): string {
   return text.replace(/(“[^”]*”)| \(--[a-z][^)]*\)/g, '$1');
 }
 
-export function upgradeEntry(entry: ReceiptEntry): ReceiptEntry {
+function upgradeEntry(entry: ReceiptEntry): ReceiptEntry {
   return { ...entry, text: withoutOptions(entry.text), effect: effectOf(entry.text) };
 }
 
-export function upgradeNote({ offer, ...note }: StoredNote): Note {
+function upgradeNote({ offer, ...note }: StoredNote): Note {
   const choices = offer && [parameterChoice(offer.label, offer.parameters)];
   return { ...note, text: withoutOptions(note.text), choices };
 }
