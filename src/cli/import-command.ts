@@ -42,7 +42,7 @@ export function importCommand(call: Call): Command {
       scales,
       groupsFrom: suggestion?.attribute,
     });
-    await stateMeanings(call, meanings);
+    await stateMeanings(call, meanings, options);
     await call('workspace.saveAs', { file: output, replace: force });
     if (suggestion)
       note(

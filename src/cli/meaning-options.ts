@@ -10,6 +10,7 @@ import {
   type Meaning,
   type MeaningChange,
 } from '../study/meaning.ts';
+import { deriveOption } from './derive-option.ts';
 import { pairs } from './pair-options.ts';
 
 interface MeaningOption {
@@ -88,12 +89,13 @@ const FIELDS = Object.keys(OPTIONS) as Field[];
 
 /** `taken` are the verb's own flags. */
 export function meaningOptions(taken: readonly (string | undefined)[] = []): Option[] {
-  return Object.values(OPTIONS).map(({ flag, alias, value, help, allowed }) => {
+  const stating = Object.values(OPTIONS).map(({ flag, alias, value, help, allowed }) => {
     const flags = alias && !taken.includes(alias) ? `${alias}, ${flag}` : flag;
-    return pairs(new Option(`${flags} <column=${value}>`, help), allowed).helpGroup(
-      'What a column means (each may be repeated):',
-    );
+    return pairs(new Option(`${flags} <column=${value}>`, help), allowed);
   });
+  return [...stating, deriveOption()].map((option) =>
+    option.helpGroup('What a column means (each may be repeated):'),
+  );
 }
 
 export function meaningsOf(options: MeaningOptions): ColumnChange[] {

@@ -8,6 +8,7 @@ import { StarsError } from '../common/errors.ts';
 import type { ColumnChange } from '../study/edits.ts';
 import { indexOfName } from '../study/lookup.ts';
 import { withoutBlanks } from '../study/meaning.ts';
+import { derivedOf } from './derive-option.ts';
 import { choicesOf, type ChoiceOptions } from './import-options.ts';
 import { meaningsOf, type MeaningOptions } from './meaning-options.ts';
 import { withRemedy } from './remedies.ts';
@@ -80,8 +81,10 @@ export async function readData(
   choices?: ImportChoices,
 ): Promise<{ preview: ImportPreview; meanings: ColumnChange[] }> {
   let meanings = meaningsOf(options);
+  const isRead = ({ column }: ColumnChange): boolean =>
+    derivedOf(options).every(({ name }) => name !== column);
   const read = (given: ImportChoices | undefined): Promise<ImportPreview> =>
-    call('import.preview', { folder, choices: withReaderMeanings(given, meanings) });
+    call('import.preview', { folder, choices: withReaderMeanings(given, meanings.filter(isRead)) });
   const subject = meanings.find(({ meaning }) => meaning.role === 'subject')?.column;
   const first = read(choices ?? choicesOf(folder, options));
   let preview = await (subject === undefined ? first : first.catch(() => undefined));
@@ -101,6 +104,12 @@ export async function readData(
   return { preview, meanings: leftToState(meanings, preview.survey) };
 }
 
-export async function stateMeanings(call: Call, meanings: ColumnChange[]): Promise<void> {
-  if (meanings.length > 0) await call('study.edit', { meanings });
+export async function stateMeanings(
+  call: Call,
+  meanings: ColumnChange[],
+  options: MeaningOptions,
+): Promise<void> {
+  const derived = derivedOf(options);
+  if (meanings.length + derived.length === 0) return;
+  for (const text of await call('study.edit', { meanings, derived })) note(`Warning: ${text}`);
 }

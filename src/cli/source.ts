@@ -42,7 +42,7 @@ async function openWorkspace(call: Call, file: string, options: SourceOptions): 
     refuse(`${file} has several projects: ${listOf(names, 20)}. Choose one with --project.`);
   for (const { dataType, scale } of options.scale ? [] : view.project.datasets)
     note(`Scale${dataType ? ` of ${dataType}` : ''}: ${scale}, as stored in the workspace.`);
-  await stateMeanings(call, meaningsOf(options));
+  await stateMeanings(call, meaningsOf(options), options);
 }
 
 /** Opens a data folder or table, or a workspace without changing it. A recipe brings its own `choices`. */
@@ -59,7 +59,7 @@ export async function openSource(
     const { preview, meanings } = await readData(call, source, options, choices);
     if (!options.scale) printDetectedScales(preview.receipt);
     await call('import.asProject', { name: preview.name, into: 'new-workspace' });
-    await stateMeanings(call, meanings);
+    await stateMeanings(call, meanings, options);
   } else await openWorkspace(call, source, options);
   const view = await call('workspace.view', {});
   return view?.project ?? refuse(`${source} has no project.`);

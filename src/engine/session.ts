@@ -1,7 +1,8 @@
 import { refuse, StarsError } from '../common/errors.ts';
 import type { Study } from '../study/dataset.ts';
 import { NO_EDITS, type Edits } from '../study/edits.ts';
-import { understand } from '../study/understand.ts';
+import type { Exclusion } from '../study/groups/group.ts';
+import { understanding, type Understanding } from '../study/understand.ts';
 import type { Output } from '../analysis/results/result.ts';
 import type { Receipt } from '../formats/receipt.ts';
 import {
@@ -74,13 +75,21 @@ export class Session {
   }
 
   /** The same data with other edits, such as those that a result was computed with. */
-  studyWith(edits: Edits = NO_EDITS): Study {
+  studyWith(edits: Edits = NO_EDITS, exclusions?: readonly Exclusion[]): Study {
     const { scales } = this.project;
-    const { samples, datasets } = understand(this.asRead, edits);
+    const { samples, datasets } = this.understanding(edits, exclusions).study;
     return {
       samples,
       datasets: datasets.map((dataset) => ({ ...dataset, scale: scales[dataset.dataType] ?? dataset.scale })),
     };
+  }
+
+  /** How the study comes from the values as read. */
+  understanding(
+    edits: Edits = this.project.edits,
+    exclusions: readonly Exclusion[] = this.project.exclusions,
+  ): Understanding {
+    return understanding(this.asRead, edits, exclusions);
   }
 
   use(workspace: Workspace | undefined): void {

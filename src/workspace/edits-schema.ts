@@ -30,6 +30,24 @@ export const columnChangeSchema = z.object({
   meaning: z.strictObject(revocable).partial(),
 }) satisfies z.ZodType<ColumnChange>;
 
+export const placeSchema = z.strictObject({
+  row: z.string(),
+  column: z.string(),
+  dataType: z.string().optional(),
+});
+export const reasonSchema = z.string().trim().min(1, 'give a reason, which goes into the methods text');
+
+const cellEdit = placeSchema.extend({ was: z.string() });
+const renaming = z.strictObject({ from: z.string(), to: z.string().min(1) });
+const madeColumn = z.strictObject({ name: z.string().min(1), id: z.string().optional() });
+
 export const editsSchema = z.strictObject({
   meanings: z.array(z.object({ column: z.string(), meaning: z.strictObject(MEANING).partial() })).default([]),
+  renamedColumns: z.array(renaming).default([]),
+  renamedLevels: z.array(renaming.extend({ column: z.string() })).default([]),
+  addedRows: z.array(z.string().min(1)).default([]),
+  addedColumns: z.array(madeColumn).default([]),
+  cells: z.array(cellEdit.extend({ text: z.string() })).default([]),
+  excluded: z.array(cellEdit.extend({ reason: reasonSchema })).default([]),
+  derived: z.array(madeColumn.extend({ formula: z.string() })).default([]),
 }) satisfies z.ZodType<Edits>;

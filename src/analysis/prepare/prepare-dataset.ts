@@ -157,7 +157,11 @@ export async function prepareDataset(
   refuseMisfits(steps, raw.scale);
   const columns = preparedColumns(raw, samples, exclusions);
   if (columns.length === 0) refuse('Every sample is excluded. Include some samples again.');
-  const keyOf = (values: Steps): string => JSON.stringify([raw.scale, columns, spellOutSteps(values)]);
+  // An edit changes the columns that steps name, and leaves the matrix as it is.
+  const namedBy = (values: Steps): unknown =>
+    samples.attributes.filter(({ name }) => Object.values(values).includes(name));
+  const keyOf = (values: Steps): string =>
+    JSON.stringify([raw.scale, columns, spellOutSteps(values), namedBy(values)]);
   const ids = orderOf(steps, raw.scale);
   let prepared: Prepared = { raw, dataset: raw, steps, columns, reports: [] };
   if (ids.length > 0) {

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SCALE_LABELS, type Scale } from '../../study/dataset.ts';
+import { NO_EDITS } from '../../study/edits.ts';
+import { describeMisfits } from '../../study/fitting-edits.ts';
 import { chosenFor, datasetOfType } from '../../study/lookup.ts';
 import { hasSteps, spellOutSteps } from '../../analysis/base/steps.ts';
 import { groupsBehind } from '../../analysis/base/request.ts';
@@ -50,9 +52,11 @@ export function recipeOf(
 
 /** Where the open data, or this Stars, is not what the recipe was written for. */
 function warningsOf({ request, analysisVersion }: Recipe, session: Session): string[] {
-  const { study, project } = session;
+  const { project } = session;
+  const study = session.studyWith(request.edits, request.exclusions);
+  const { misfits } = session.understanding(request.edits ?? NO_EDITS, request.exclusions);
   const { definition } = analysisNamed(request.analysis);
-  const warnings = groupMismatches(groupsBehind(request), study);
+  const warnings = [...describeMisfits(misfits), ...groupMismatches(groupsBehind(request), study)];
   if (analysisVersion !== undefined && analysisVersion !== definition.version) {
     warnings.push(
       `The recipe is for version ${analysisVersion} of “${definition.name}”, and this Stars has version ${definition.version}, whose numbers may differ.`,

@@ -1,13 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
-import { refuse } from '../../common/errors.ts';
-import { currentGroup } from '../../study/groups/current.ts';
-import type { GroupDefinition } from '../../study/groups/group.ts';
 import { defaultOf, type ParameterValues } from '../../analysis/base/parameters.ts';
 import { analysisNamed } from '../../analysis/analyses/run-analysis.ts';
 import { replaceById, type Project, type ResultRecord } from '../../workspace/document.ts';
 import { requestSchema } from '../../workspace/schemas.ts';
+import { presentChoices } from '../editing/follow-names.ts';
 import { defineMethod, noInput } from '../method.ts';
 import { otherTypesOf, stepsFor } from '../preparation.ts';
 import { computeRevision } from '../results/carried-names.ts';
@@ -139,15 +137,12 @@ export const ANALYSIS_METHODS = {
       const { session } = context;
       const { project } = session;
       const { request } = session.record(resultId);
-      const current = (group: GroupDefinition): GroupDefinition =>
-        currentGroup(group, project.configuration.groups) ??
-        refuse(`The group “${group.name}” was removed. Make it again, or choose other groups.`);
+      const present = presentChoices(request, session);
       const { record, output } = await computeRevision(
         {
           ...request,
-          groups: request.groups.map(current),
-          design: designFor(session.study, request.groups.map(current)),
-          ...(request.within && { within: current(request.within) }),
+          ...present,
+          design: designFor(session.study, present.groups),
           scale: undefined,
           ...(request.otherTypes && { otherTypes: undefined }),
           preparation: stepsNow(session, { ...request, scale: undefined }),

@@ -124,7 +124,7 @@ export const EXPORT_METHODS = {
       const result = session.result(resultId);
       // The user may turn to another project while this runs.
       const { receipt } = session;
-      const study = session.studyWith(result.record.request.edits);
+      const study = session.studyWith(result.record.request.edits, result.record.request.exclusions);
       // This refuses a result whose data has been replaced.
       await inputOf(result, context);
       const { entries, choices } = receipt;

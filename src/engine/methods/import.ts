@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
 import { NO_EDITS } from '../../study/edits.ts';
+import { describeMisfits } from '../../study/fitting-edits.ts';
 import { refuse } from '../../common/errors.ts';
 import { unusedName, withSuggestion } from '../../study/groups/add.ts';
 import { suggestGroups, type Suggestion } from '../../study/groups/suggest.ts';
@@ -166,6 +167,7 @@ export const IMPORT_METHODS = {
         changed,
         mismatches: [
           ...mismatchesOf(project.configuration, session.study, annotations.library()),
+          ...describeMisfits(session.understanding().misfits),
           ...lost.map(({ sample }) => `The excluded sample ${sample} is no longer in the metadata.`),
         ],
       };

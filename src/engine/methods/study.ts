@@ -1,45 +1,180 @@
+/** Every edit is checked before anything changes, and is one step that can be undone. */
 import { z } from 'zod';
-import { refuse } from '../../common/errors.ts';
-import { quoted, quotedList } from '../../common/wording.ts';
-import type { Attribute } from '../../study/dataset.ts';
-import { withMeanings, type ColumnChange } from '../../study/edits.ts';
-import { levelOrder } from '../../study/levels.ts';
-import { attributeNamed, indexOfName } from '../../study/lookup.ts';
-import { columnChangeSchema } from '../../workspace/edits-schema.ts';
+import type { ColumnChange, Edits } from '../../study/edits.ts';
+import { attributeNamed } from '../../study/lookup.ts';
+import { newColumn } from '../../study/renaming.ts';
+import { columnChangeSchema, placeSchema, reasonSchema } from '../../workspace/edits-schema.ts';
+import { nameSchema } from '../../workspace/schemas.ts';
+import { withExcluded, withoutCellEdits, withRows, withTyped } from '../editing/cells.ts';
+import {
+  refuseTakenName,
+  withDerived,
+  withExactNames,
+  withLevelNames,
+  withName,
+  withStated,
+} from '../editing/columns.ts';
+import { commitEdits } from '../editing/commit.ts';
+import { previewDerived } from '../editing/preview.ts';
+import { editNameSchema, listEdits, without } from '../editing/take-back.ts';
 import { defineMethod } from '../method.ts';
+import type { Session } from '../session.ts';
 
-/** As the column spells it. */
-function levelNamed(column: Attribute, wanted: string): string {
-  const levels = levelOrder(column);
-  const index =
-    column.type === 'numeric' ? levels.map(Number).indexOf(Number(wanted)) : indexOfName(levels, wanted);
-  return (
-    levels[index] ??
-    refuse(`${quoted(column.name)} has no value ${quoted(wanted)}. Its values are ${quotedList(levels, 12)}.`)
-  );
+const derivedSchema = z.object({ name: nameSchema, formula: z.string().trim() });
+const places = z.array(placeSchema).min(1);
+
+function isReordered({ meaning }: ColumnChange): boolean {
+  return meaning.levels !== undefined || meaning.reference !== undefined;
+}
+
+function namesOf(session: Session, edits: Edits, changes: readonly ColumnChange[]): string[] {
+  return changes.map(({ column }) => attributeNamed(session.studyWith(edits).samples, column).name);
 }
 
 export const STUDY_METHODS = {
-  /** States what columns mean, as one step that can be undone. Nothing changes if a column's values do not allow it. */
+  /** States what columns mean, and derives others. A derived column replaces one of its name. Resolves to notes on them. */
   'study.edit': defineMethod({
-    input: z.object({ meanings: z.array(columnChangeSchema).min(1) }),
+    input: z.object({
+      meanings: z.array(columnChangeSchema).default([]),
+      derived: z.array(derivedSchema).default([]),
+    }),
     entitlement: null,
-    handle({ meanings }, { session }) {
-      const named = meanings.map(({ column, meaning }) => ({
-        column: attributeNamed(session.study.samples, column).name,
-        meaning,
-      }));
-      const { samples } = session.studyWith(withMeanings(session.project.edits, named));
-      const spelt = named.map(({ column, meaning }): ColumnChange => {
-        const [reference, event] = [meaning.reference, meaning.event].map(
-          (level) => level && levelNamed(attributeNamed(samples, column), level),
+    handle({ meanings, derived }, { session }) {
+      let { edits } = session.project;
+      for (const column of derived)
+        edits = withDerived(
+          session,
+          edits,
+          column,
+          edits.derived.find(({ name }) => name === column.name)?.name,
         );
-        return { column, meaning: { ...meaning, reference, event } };
+      edits = withExactNames(session, withStated(session, edits, meanings));
+      commitEdits(session, edits, {
+        label: derived.length > 0 ? 'derive a column' : 'change a column',
+        columns: [...namesOf(session, edits, meanings), ...derived.map(({ name }) => name)],
+        reordered: namesOf(session, edits, meanings.filter(isReordered)),
       });
-      session.changeProject(
-        { edits: withMeanings(session.project.edits, spelt) },
-        { label: 'change a column' },
+      return session
+        .understanding()
+        .derivations.filter(({ name }) => derived.some((column) => column.name === name))
+        .flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`));
+    },
+  }),
+
+  /** All that the column editor changes. The meaning names levels by their new names. */
+  'study.editColumn': defineMethod({
+    input: z.object({
+      column: z.string(),
+      name: nameSchema.optional(),
+      levelNames: z.array(z.object({ from: z.string(), to: nameSchema })).default([]),
+      meaning: columnChangeSchema.shape.meaning.default({}),
+    }),
+    entitlement: null,
+    handle({ column, levelNames, meaning, ...input }, { session }) {
+      const old = attributeNamed(session.study.samples, column).name;
+      const { name = old } = input;
+      const renamed = withName(
+        session,
+        withLevelNames(session, session.project.edits, old, levelNames),
+        old,
+        name,
       );
+      const change = { column: name, meaning };
+      commitEdits(session, withStated(session, renamed, [change]), {
+        label: 'change a column',
+        columns: [name],
+        renamesLevels: levelNames.length > 0,
+        reordered: isReordered(change) ? [name] : [],
+      });
+    },
+  }),
+
+  'study.derive': defineMethod({
+    input: derivedSchema.extend({ replaces: z.string().optional() }),
+    entitlement: null,
+    handle({ replaces, ...column }, { session }) {
+      const edits = withExactNames(session, withDerived(session, session.project.edits, column, replaces));
+      commitEdits(session, edits, {
+        label: replaces === undefined ? 'derive a column' : 'change a formula',
+        columns: [column.name],
+      });
+    },
+  }),
+
+  'study.previewDerived': defineMethod({
+    input: z.object({ formula: z.string(), replaces: z.string().optional() }),
+    entitlement: null,
+    handle: ({ formula, replaces }, { session }) => previewDerived(session, formula, replaces),
+  }),
+
+  'study.type': defineMethod({
+    input: z.object({ cells: z.array(placeSchema.extend({ text: z.string() })).min(1) }),
+    entitlement: null,
+    handle({ cells }, { session }) {
+      commitEdits(session, withTyped(session, cells), {
+        label: cells.length === 1 ? 'edit a cell' : 'edit cells',
+      });
+    },
+  }),
+
+  'study.exclude': defineMethod({
+    input: z.object({ places, reason: reasonSchema }),
+    entitlement: null,
+    handle({ places, reason }, { session }) {
+      commitEdits(session, withExcluded(session, places, reason), { label: 'exclude values' });
+    },
+  }),
+
+  /** Takes back what was typed in these cells, their exclusion, or both. */
+  'study.restore': defineMethod({
+    input: z.object({ places, kinds: z.array(z.enum(['cells', 'excluded'])).default(['cells', 'excluded']) }),
+    entitlement: null,
+    handle({ places, kinds }, { session }) {
+      const edits = kinds.reduce((left, kind) => withoutCellEdits(left, kind, places), session.project.edits);
+      commitEdits(session, edits, { label: 'restore values' });
+    },
+  }),
+
+  'study.addRows': defineMethod({
+    input: z.object({ ids: z.array(nameSchema).min(1) }),
+    entitlement: null,
+    handle({ ids }, { session }) {
+      commitEdits(session, withRows(session, ids), { label: ids.length === 1 ? 'add a row' : 'add rows' });
+    },
+  }),
+
+  'study.addColumn': defineMethod({
+    input: z.object({ name: nameSchema }),
+    entitlement: null,
+    handle({ name }, { session }) {
+      const { edits } = session.project;
+      refuseTakenName(session.study, name);
+      commitEdits(
+        session,
+        { ...edits, addedColumns: [...edits.addedColumns, newColumn(edits, name)] },
+        { label: 'add a column' },
+      );
+    },
+  }),
+
+  'study.listEdits': defineMethod({
+    input: z.object({ most: z.number().int().positive() }),
+    entitlement: null,
+    handle({ most }, { session }) {
+      const listed = listEdits(session);
+      return { count: listed.length, edits: listed.slice(0, most) };
+    },
+  }),
+
+  /** Also removes a derived or added column, or an added row. */
+  'study.takeBack': defineMethod({
+    input: z.object({ edit: editNameSchema }),
+    entitlement: null,
+    handle({ edit }, { session }) {
+      commitEdits(session, without(session, session.project.edits, edit), {
+        label: 'take back an edit',
+        renamesLevels: edit.kind === 'level',
+      });
     },
   }),
 };

@@ -32,7 +32,7 @@ export async function inputOf(
     analysis,
     ...(await preparedInput(
       analysis,
-      session.studyWith(record.request.edits),
+      session.studyWith(record.request.edits, record.request.exclusions),
       resolvedRequest({ record, output }),
       compute,
       library,

@@ -21,7 +21,7 @@ export async function computeResult(
   packs?: readonly string[],
 ): Promise<Result> {
   const { project, workspace } = session;
-  const study = session.studyWith(asked.edits);
+  const study = session.studyWith(asked.edits, asked.exclusions);
   const { definition } = analysisNamed(asked.analysis);
   requireEntitlement(licence, definition.entitlement);
   const dataset = datasetOfType(study, asked.dataType);
