@@ -1,15 +1,19 @@
 /** What the name of a column says about its part in the design. */
 
-/** A name as lower-case words, less those that only say that it is a label: "AnimalID", "animal_no." and "Animal #" are "animal". */
-export function wordsOf(name: string): string {
-  const words = name
+/** Lower-case words, without accents, digits or marks. */
+export function plainWords(name: string): string {
+  return name
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .replace(/[^\p{L}]+/gu, ' ')
     .trim();
-  return words
+}
+
+/** A name as lower-case words, less those that only say that it is a label: "AnimalID", "animal_no." and "Animal #" are "animal". */
+export function wordsOf(name: string): string {
+  return plainWords(name)
     .replace(/^(id|no|number|name)( of)? /, '')
     .replace(/( (id|ids|no|nr|num|number|name|code|label|title|identifier|index|ch))+$/, '');
 }

@@ -1,4 +1,5 @@
 /** Which value of a column says that the event happened. */
+import { plainWords } from './design-names.ts';
 import { saysUnknown } from './cells/missing-words.ts';
 import type { Meaning } from './meaning.ts';
 
@@ -23,16 +24,6 @@ export interface EventReading {
   likely?: string;
   /** Under its name, "yes" is the good outcome: a model of the odds could be meant either way. */
   isInverse?: boolean;
-}
-
-function plainWords(name: string): string {
-  return name
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}]+/gu, ' ')
-    .trim();
 }
 
 /** "Dead" and "0:LIVING" say it themselves, whatever the column is called. */

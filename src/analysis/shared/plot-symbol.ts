@@ -1,6 +1,6 @@
 import { NEUTRAL_COLOUR } from '../../common/colours.ts';
 import type { Design } from '../base/analysis.ts';
-import type { Bracket, GroupedFigure } from '../results/figure.ts';
+import type { Bracket, GroupedFigure, Series } from '../results/figure.ts';
 import type { Group } from '../../study/groups/group.ts';
 import { listOf } from '../../common/wording.ts';
 
@@ -54,6 +54,14 @@ export function panelOf(
   return { symbol, cells, brackets: brackets.filter((bracket) => !Number.isNaN(bracket.p)) };
 }
 
+export function boxFigure(
+  groups: readonly Series[],
+  content: Omit<GroupedFigure, 'kind' | 'mark' | 'errorBars' | 'groups'>,
+): GroupedFigure {
+  const series = groups.map(({ name, colour }) => ({ name, colour }));
+  return { ...content, kind: 'grouped', mark: 'box', errorBars: 'none', groups: series };
+}
+
 export interface SymbolPlot {
   symbol: string;
   /** One per matrix column. */
@@ -73,17 +81,13 @@ export function symbolBoxPlot(
   const panel = panelOf(design, symbol, values, brackets);
   const sizes = groups.map((group, index) => `${group.name} (n = ${panel.cells[index].values.length})`);
   const shown = panel.brackets.length > 0 ? bracketsShow : undefined;
-  return {
-    kind: 'grouped',
-    mark: 'box',
+  return boxFigure(groups, {
     id: 'symbol',
     name: symbol,
     title: symbol,
     legend: `${symbol} in ${listOf(sizes, Infinity)}. ${BOX_LEGEND}${shown ? ` ${starsLegend(shown, sizes.length)}` : ''}`,
     valueLabel,
-    groups: groups.map(({ name, colour }) => ({ name, colour })),
     panels: [panel],
-    errorBars: 'none',
     bracketsShow: shown,
-  };
+  });
 }

@@ -7,7 +7,7 @@ import { readColumns, readTexts, type Columns } from '../numbers/read-columns.ts
 import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
 import { badFile, columnLabel, columnLetters, type Place } from '../problems.ts';
 import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
-import { dataTypesOf, identifySamples, refuseRepeats, soleColumn } from './identify.ts';
+import { dataTypesOf, identifySamples, refuseRepeats, soleColumn, noteReadAsMetadata } from './identify.ts';
 import { columnsWith, type DataFile, type Plan } from './plan.ts';
 
 export interface SampleRows extends Columns {
@@ -93,15 +93,7 @@ export async function readSamplesInRows(file: DataFile, plan: Plan): Promise<Par
   if (numbers.length === 0) soleColumn(file, plan, 'values');
   const { matrix, entries, records, samples, types, attributes } = await readSampleRows(file, plan, numbers);
   refuseRepeats(samples, types, (index) => sheet.place(records[index]), sheet.name);
-  if (attributes.length > 0)
-    reading.note(
-      'skipped',
-      sheet.name,
-      `Read as metadata, and not as symbols: ${quotedList(
-        attributes.map(({ name }) => name),
-        8,
-      )}.`,
-    );
+  noteReadAsMetadata(file, attributes);
   const mixed = attributes.filter(
     ({ name, values }) => name !== SUBJECT && values.some(isNumber) && !areNumbers(values),
   );

@@ -3,7 +3,7 @@ import type { Part } from '../datasets/part.ts';
 import { readColumns } from '../numbers/read-columns.ts';
 import { columnLabel, type Place } from '../problems.ts';
 import { quotedList } from '../../common/wording.ts';
-import { dataTypesOf, identifySamples, refuseRepeats, soleColumn } from './identify.ts';
+import { dataTypesOf, identifySamples, refuseRepeats, soleColumn, noteReadAsMetadata } from './identify.ts';
 import { columnsWith, type DataFile, type Plan } from './plan.ts';
 
 export async function readSymbolsInRows(file: DataFile, plan: Plan): Promise<Part> {
@@ -46,15 +46,7 @@ export async function readSymbolsInRows(file: DataFile, plan: Plan): Promise<Par
         8,
       )}.`,
     );
-  if (sampleRows.length > 0)
-    reading.note(
-      'skipped',
-      sheet.name,
-      `Read as metadata, and not as symbols: ${quotedList(
-        sampleRows.map(({ name }) => name),
-        8,
-      )}.`,
-    );
+  noteReadAsMetadata(file, sampleRows);
   const symbols = texts.get(symbolColumn) ?? [];
   return {
     file: sheet.name,

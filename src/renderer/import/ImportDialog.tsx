@@ -110,15 +110,15 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
                 <ChoiceButtons choices={question.choices} onChoose={choose} />
               </Group>
             )}
-            <Button variant={question ? 'default' : 'filled'} onClick={() => void refetch()}>
+            <Button variant={question ? 'subtle' : 'filled'} onClick={() => void refetch()}>
               Read it again
             </Button>
             {Boolean(survey?.available.length) && (
-              <Button variant="default" onClick={adjust}>
+              <Button variant={question ? 'subtle' : 'default'} onClick={adjust}>
                 Adjust the import…
               </Button>
             )}
-            <Button variant="default" onClick={() => attempt(chooseAnother())}>
+            <Button variant={question ? 'subtle' : 'default'} onClick={() => attempt(chooseAnother())}>
               Choose another folder
             </Button>
           </Guidance>

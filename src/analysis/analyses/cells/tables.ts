@@ -15,6 +15,9 @@ const CELL_COLUMNS = [
   { key: 'umap_2', kind: 'number', label: 'UMAP 2' },
 ] as const;
 
+const aucHelp = (cells: string): string => `The chance that a cell of the ${cells} has more of the gene than another cell: 0.5 is no marker, 1 a perfect one.`;
+const changeHelp = (cells: string): string => `Of the mean counts per 10,000, ${cells} against the rest, with 1 added to each sum.`;
+
 const MARKER_COLUMNS = [
   { key: 'symbol', kind: 'symbol', label: 'Gene' },
   CLUSTER,
@@ -22,14 +25,14 @@ const MARKER_COLUMNS = [
     key: 'auc',
     kind: 'number',
     label: 'AUC',
-    help: 'The chance that a cell of the cluster has more of the gene than another cell: 0.5 is no marker, 1 a perfect one.',
+    help: aucHelp('cluster'),
     prominent: true,
   },
   {
     key: 'log2_fc',
     kind: 'number',
     label: 'Log2 fold change',
-    help: 'Of the mean counts per 10,000, cluster against the rest, with 1 added to each sum.',
+    help: changeHelp('cluster'),
     prominent: true,
   },
   { key: 'percent_in', kind: 'number', label: 'Detected in cluster (%)' },
@@ -42,8 +45,8 @@ const MARKER_COLUMNS = [
 const GROUP_MARKER_COLUMNS = [
   MARKER_COLUMNS[0],
   { key: 'group', kind: 'text', label: 'Group' },
-  { ...MARKER_COLUMNS[2], help: MARKER_COLUMNS[2].help.replace('cluster', 'group') },
-  { ...MARKER_COLUMNS[3], help: MARKER_COLUMNS[3].help.replace('cluster', 'group') },
+  { ...MARKER_COLUMNS[2], help: aucHelp('group') },
+  { ...MARKER_COLUMNS[3], help: changeHelp('group') },
   { ...MARKER_COLUMNS[4], label: 'Detected in group (%)' },
   MARKER_COLUMNS[5],
 ] as const;

@@ -82,7 +82,7 @@ function referenceSymbols(
   if (notFound.length > 0)
     refuse(`The data has no ${listOf(notFound)} to use as a reference. Correct the reference symbols.`);
   if (rows.length === 0)
-    refuse('Name the reference symbols, such as a housekeeping gene (--reference-symbols).');
+    refuse('Name the reference symbols, such as a housekeeping gene.', ['referenceSymbols']);
   const matrix = matrixOf(rows);
   const centres = columns.map((sample) => {
     const values = rows.map((_, row) => rowOf(matrix, row)[sample]);

@@ -56,7 +56,7 @@ function axesOf(chart: Plotted): Axis[] {
   }
   if (symbols.length === 2) return symbols;
   return refuse(
-    `A scatter plot needs two symbols, not ${symbols.length}; or a numeric metadata column to plot them against (--against).`,
+    `A scatter plot needs two symbols, not ${symbols.length}; or a numeric metadata column to plot them against.`, ['symbols', 'against'],
   );
 }
 

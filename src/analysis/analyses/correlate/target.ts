@@ -5,7 +5,7 @@ import type { CorrelateInput } from './definition.ts';
 
 export function checkTarget({ parameters: { symbol, column } }: CorrelateInput): void {
   if (symbol === '' && column === '')
-    refuse('Choose what to correlate with: a symbol (--symbol) or a metadata column of numbers (--column).');
+    refuse('Choose what to correlate with: a symbol or a metadata column of numbers.', ['symbol', 'column']);
   if (symbol !== '' && column !== '')
     refuse(`Both the symbol “${symbol}” and the metadata column “${column}” are chosen. Clear one of them.`);
 }

@@ -1,6 +1,6 @@
 import type { Design } from '../../base/analysis.ts';
 import type { Bracket, GroupedFigure } from '../../results/figure.ts';
-import { BOX_LEGEND, groupsOrAll, panelOf, starsLegend } from '../plot-symbol.ts';
+import { BOX_LEGEND, groupsOrAll, panelOf, starsLegend, boxFigure } from '../plot-symbol.ts';
 import { listOf } from '../../../common/wording.ts';
 import { typeName, type TypeInput } from './data-types.ts';
 
@@ -27,7 +27,7 @@ function panelOfSide({ type, row, design, values, brackets }: Side): GroupedFigu
 /** A box plot for each type, each with its own axis. */
 export function sideBySide(symbol: string, sides: readonly Side[], bracketsShow?: string): GroupedFigure {
   const panels = sides.map(panelOfSide);
-  const groups = groupsOrAll(sides[0].design).map(({ name, colour }) => ({ name, colour }));
+  const groups = groupsOrAll(sides[0].design);
   const units = Map.groupBy(sides, ({ valueLabel }) => valueLabel);
   const described = sides.map(({ type, row }, side) => {
     const own = type.dataset.symbols[row];
@@ -35,9 +35,7 @@ export function sideBySide(symbol: string, sides: readonly Side[], bracketsShow?
     return `${typeName(type)}${own === symbol ? '' : ` as ${own}`} (${sizes.join('; ')})`;
   });
   const shown = panels.some(({ brackets }) => brackets.length > 0) ? bracketsShow : undefined;
-  return {
-    kind: 'grouped',
-    mark: 'box',
+  return boxFigure(groups, {
     id: 'symbol',
     name: symbol,
     title: symbol,
@@ -57,12 +55,10 @@ export function sideBySide(symbol: string, sides: readonly Side[], bracketsShow?
             units,
             ([label, own]) => `${own.map(({ type }) => typeName(type)).join(', ')}: ${label}`,
           ).join('; '),
-    groups,
     panels:
       units.size === 1
         ? panels
         : panels.map((panel, side) => ({ ...panel, valueLabel: sides[side].valueLabel })),
-    errorBars: 'none',
     bracketsShow: shown,
-  };
+  });
 }
