@@ -1,5 +1,5 @@
 import { plural, quoted, quotedList } from '../../common/wording.ts';
-import type { Reading } from '../reading.ts';
+import { type Reading, dataFileChoices } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import type { Effect } from '../receipt.ts';
 import type { Oddity, Tally } from './columns-kernel.ts';
@@ -42,12 +42,13 @@ export function noteOddities(sheet: Sheet, wanted: Wanted, oddities: Oddities, r
     ({ count, text }) =>
       `Thousands marks were dropped from ${plural(count + (doubtful?.count ?? 0), 'number')}, such as ${quoted(text)}.`,
   );
+  const isChosen = dataFileChoices(reading.choices, sheet.name).decimal !== undefined;
   if (!sure)
     say(
       'doubtful-thousands',
-      'warning',
+      isChosen ? 'coerced' : 'warning',
       ({ count, text }, first) =>
-        `${quoted(text)} was read as ${text.replace(/[.,]/, '')}, with a thousands mark (${plural(count, 'such number')}, ${first}). Check that it is no decimal mark.`,
+        `${quoted(text)} was read as ${text.replace(/[.,]/, '')}, with a thousands mark (${plural(count, 'such number')}, ${first}).${isChosen ? '' : ' Check that it is no decimal mark.'}`,
     );
   say(
     'short-row',

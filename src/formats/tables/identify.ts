@@ -114,9 +114,13 @@ export function refuseRepeats(
   });
 }
 
-export function noteReadAsMetadata({ sheet, reading }: DataFile, attributes: readonly { name: string }[]): void {
+export function noteReadAsMetadata(
+  { sheet, reading }: DataFile,
+  attributes: readonly { name: string }[],
+): void {
   const names = attributes.map(({ name }) => name);
-  if (names.length > 0) reading.note('skipped', sheet.name, `Read as metadata, and not as symbols: ${quotedList(names, 8)}.`);
+  if (names.length > 0)
+    reading.note('skipped', sheet.name, `Read as metadata, and not as symbols: ${quotedList(names, 8)}.`);
 }
 
 export function checkDataType(type: string, place: () => Place): void {

@@ -70,7 +70,11 @@ export function Notes({ result: { id, outline, entry }, onChoose }: Props): Reac
       )}
       {visible.map(({ level, text, choices }, index) => (
         <NoteLine key={index} level={level} text={text}>
-          {Boolean(choices?.length) && (<Group gap={4} maw="50%" justify="flex-end"><ChoiceButtons choices={choices} isQuiet onChoose={onChoose} /></Group>)}
+          {Boolean(choices?.length) && (
+            <Group gap={4} maw="50%" justify="flex-end">
+              <ChoiceButtons choices={choices} isQuiet onChoose={onChoose} />
+            </Group>
+          )}
           {index === visible.length - 1 && (folded > 0 || showsAll) && (
             <Anchor component="button" size="xs" flex="none" onClick={() => setShowsAll(!showsAll)}>
               {showsAll ? 'Fewer' : plural(folded, 'more note')}

@@ -15,8 +15,10 @@ const CELL_COLUMNS = [
   { key: 'umap_2', kind: 'number', label: 'UMAP 2' },
 ] as const;
 
-const aucHelp = (cells: string): string => `The chance that a cell of the ${cells} has more of the gene than another cell: 0.5 is no marker, 1 a perfect one.`;
-const changeHelp = (cells: string): string => `Of the mean counts per 10,000, ${cells} against the rest, with 1 added to each sum.`;
+const aucHelp = (cells: string): string =>
+  `The chance that a cell of the ${cells} has more of the gene than another cell: 0.5 is no marker, 1 a perfect one.`;
+const changeHelp = (cells: string): string =>
+  `Of the mean counts per 10,000, ${cells} against the rest, with 1 added to each sum.`;
 
 const MARKER_COLUMNS = [
   { key: 'symbol', kind: 'symbol', label: 'Gene' },

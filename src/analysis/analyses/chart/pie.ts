@@ -15,11 +15,7 @@ import { titleOf, valuesTable, type Drawing, type Plotted } from './plotted.ts';
 function unlogged(chart: Plotted): Plotted {
   const values = createMatrix(chart.values.rows, chart.values.columns);
   values.values.set(chart.values.values.map((value) => 2 ** value));
-  const valueLabel =
-    chart.parameters.values === 'absolute'
-      ? chart.valueLabel.replace(/log2 | \(log2\)/, '')
-      : chart.valueLabel.replace('Log2 ratio', 'Ratio');
-  return { ...chart, values, valueLabel };
+  return { ...chart, values, valueLabel: chart.unloggedLabel };
 }
 
 export async function drawPies(plotted: Plotted, compute: Compute): Promise<Drawing> {

@@ -1,5 +1,5 @@
 import type { Compute } from '../../../common/compute.ts';
-import { createMatrix, rowOf, type Matrix, type Samples } from '../../../study/dataset.ts';
+import { createMatrix, rowOf, type Matrix, type Samples, type Scale } from '../../../study/dataset.ts';
 import { symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import type { Group } from '../../../study/groups/group.ts';
@@ -28,6 +28,10 @@ export interface Plotted extends Measured {
   /** What tests see: on the scale of `measured`, and divided by any reference that differs between samples. */
   tested: Matrix;
   valueLabel: string;
+  /** What follows a symbol's name on an axis of its own, or ''. */
+  unit: string;
+  /** The label of values that are logarithms, once they are turned back. */
+  unloggedLabel: string;
   /** Whole sentences on how the values came about, or ''. */
   methods: string;
   notes: Note[];
@@ -36,6 +40,12 @@ export interface Plotted extends Measured {
 
 /** What each type of chart adds to the plotted values. */
 export type Drawing = Pick<Output, 'summary' | 'tables' | 'figures' | 'notes' | 'methods' | 'references'>;
+
+const AS_MEASURED: Record<Scale, Pick<Plotted, 'unit' | 'unloggedLabel'>> = {
+  linear: { unit: '', unloggedLabel: 'Value' },
+  log2: { unit: 'log2', unloggedLabel: 'Value' },
+  counts: { unit: 'log2 CPM', unloggedLabel: 'Expression (CPM)' },
+};
 
 export function titleOf({ symbols }: Measured): string {
   return symbols.length <= 4 ? listOf(symbols) : `${listOf(symbols, 2)} symbols`;
@@ -95,6 +105,7 @@ export async function plottedValues(
       values: chart.measured,
       tested: chart.measured,
       valueLabel,
+      ...AS_MEASURED[dataset.scale],
       methods,
       notes,
       references,

@@ -108,7 +108,7 @@ export function relativeValues(
   chart: Measured,
   symbols: string[],
   matrixOf: MatrixOf,
-): Pick<Plotted, 'values' | 'tested' | 'valueLabel' | 'methods' | 'notes'> {
+): Pick<Plotted, 'values' | 'tested' | 'valueLabel' | 'unit' | 'unloggedLabel' | 'methods' | 'notes'> {
   const { measured, isLogged, parameters } = chart;
   const { relativeTo } = parameters;
   const reference =
@@ -144,6 +144,8 @@ export function relativeValues(
     values: drawn,
     tested: relativeTo === 'group' ? measured : normalised,
     valueLabel: `${form.label} ${reference.name}`,
+    unit: `${form.label.toLowerCase()} ${reference.name}`,
+    unloggedLabel: `${FORMS.ratio.label} ${reference.name}`,
     methods: `Each value is shown as a ${form.label.toLowerCase()} ${reference.description}.${lost > 0 ? ` ${loss}.` : ''}`,
     notes,
   };

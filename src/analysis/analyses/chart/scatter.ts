@@ -9,7 +9,7 @@ import type { ScatterFigure } from '../../results/figure.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import type { Explanation, Table } from '../../results/result.ts';
 import { straightLine, type StraightLine } from '../../stats/straight-line.ts';
-import { formatNumber, joinSentences, pEquals, plural, uncapitalised } from '../../../common/wording.ts';
+import { formatNumber, joinSentences, pEquals, plural } from '../../../common/wording.ts';
 import { reasonColumn, symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import { valuesTable, type Drawing, type Plotted } from './plotted.ts';
@@ -44,10 +44,10 @@ const FIELDS: Field<Fit>[] = [
 
 /** The horizontal axis, then each vertical one. */
 function axesOf(chart: Plotted): Axis[] {
-  const unit = chart.valueLabel.replace(/^(?:Value|Expression)(?: \((.*)\))?$/, '$1');
+  const { unit } = chart;
   const symbols = chart.symbols.map((name, row) => ({
     name,
-    label: unit ? `${name} (${uncapitalised(unit)})` : name,
+    label: unit ? `${name} (${unit})` : name,
     values: rowOf(chart.values, row),
   }));
   if (chart.parameters.against) {
@@ -56,7 +56,8 @@ function axesOf(chart: Plotted): Axis[] {
   }
   if (symbols.length === 2) return symbols;
   return refuse(
-    `A scatter plot needs two symbols, not ${symbols.length}; or a numeric metadata column to plot them against.`, ['symbols', 'against'],
+    `A scatter plot needs two symbols, not ${symbols.length}; or a numeric metadata column to plot them against.`,
+    ['symbols', 'against'],
   );
 }
 

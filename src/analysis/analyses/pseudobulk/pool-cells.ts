@@ -40,7 +40,8 @@ function subjectsOf({ samples, parameters }: PseudobulkInput): Attribute {
     ? attributeNamed(samples, parameters.subject)
     : subjectColumns(samples).at(0);
   return (
-    found ?? refuse(`${NO_REPLICATES} Choose the metadata column that names each cell’s subject.`, ['subject'])
+    found ??
+    refuse(`${NO_REPLICATES} Choose the metadata column that names each cell’s subject.`, ['subject'])
   );
 }
 
@@ -70,7 +71,8 @@ export async function poolCells(input: PseudobulkInput, compute: Compute): Promi
 
   if (2 * pools.filter(({ cells }) => cells.length === 1).length > pools.length)
     refuse(
-      `Most values of “${subjects.name}” belong to a single cell, so it names cells and no subjects. ${NO_REPLICATES} Choose the column that names the person, animal or culture.`, ['subject'],
+      `Most values of “${subjects.name}” belong to a single cell, so it names cells and no subjects. ${NO_REPLICATES} Choose the column that names the person, animal or culture.`,
+      ['subject'],
     );
 
   const sparse = cellMatrixOf(dataset);

@@ -115,7 +115,7 @@ function drawTogether(sheet: Sheet, figure: GroupedFigure, panels: Panel[], whol
   const [{ symbol }] = panels;
   const heading = { role: 'panel-title', size: sheet.em, bold: true };
   const rest = alone
-    ? drawCaption(sheet, whole, 'top', figure.title.includes(symbol) ? '' : symbol, heading, 1)
+    ? drawCaption(sheet, whole, 'top', figure.title === symbol ? '' : symbol, heading, 1)
     : drawGroupLegend(sheet, figure, whole);
   const area = horizontal ? atMost(rest, Infinity, 0.7 * room) : atMost(rest, room);
   const places = figure.groups.length + (alone ? 0 : 0.5);
