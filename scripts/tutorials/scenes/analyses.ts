@@ -82,10 +82,8 @@ export const ANALYSIS_SCENES: Record<string, Scene> = {
     await user.show(figure(page), 'Each point is a sample. Samples that lie close together are alike.');
     await user.show(
       fieldWithLabel(page, 'With groups, use'),
-      'Only symbols that differ were used, which would separate even pure noise.',
+      'All symbols are used, so groups that part here do so by themselves.',
     );
-    await user.say('Switch to all symbols, to see whether the groups part by themselves.');
-    await user.choose(field(page, 'With groups, use'), 'All symbols');
     user.poster();
     await user.say('To find what rises and falls with a symbol, choose Correlate with one.');
     await newAnalysis(user, 'Correlate with one');

@@ -12,7 +12,7 @@ import { noise, recorded } from './studies.ts';
 describe('PCA', () => {
   test('says on every figure that symbols were chosen by group, and offers all of them', async () => {
     const study = noise(400, 12, 1);
-    const chosen = await analyse(study, 'pca', { by: 'Group' });
+    const chosen = await analyse(study, 'pca', { by: 'Group', parameters: { use: 'significant' } });
     for (const { subtitle } of chosen.figures) expect(subtitle).toContain('chosen by group (p < 0.05)');
     const all = await analyse(study, 'pca', {
       by: 'Group',
@@ -21,6 +21,7 @@ describe('PCA', () => {
     expect(all.figures[0].subtitle).toBe('400 symbols, centred');
     expect(all.notes).toEqual([]);
     expect(all.tables).toEqual((await analyse(study, 'pca')).tables);
+    expect(all.tables).toEqual((await analyse(study, 'pca', { by: 'Group' })).tables);
     expect((all.figures[0] as ScatterFigure).curves).toHaveLength(2);
   });
 
@@ -43,7 +44,10 @@ describe('PCA', () => {
   });
 
   test('gives the reason for each symbol that is left out', async () => {
-    const loadings = tableOf(await analyse(recorded('wide'), 'pca', { by: 'Group' }), 'loadings');
+    const loadings = tableOf(
+      await analyse(recorded('wide'), 'pca', { by: 'Group', parameters: { use: 'significant' } }),
+      'loadings',
+    );
     const reasons = textsOf(loadings, 'reason');
     expect([reasons[2], reasons[8]]).toEqual(['Cannot be tested between the groups', 'Has missing values']);
     expect(reasons.map(Boolean)).toEqual([...numbersOf(loadings, 'PC1')].map(Number.isNaN));
@@ -181,8 +185,8 @@ describe('refusals', () => {
   const small = noise(20, 5, 1);
   test.each<[string, Study, Choice, string]>([
     ['pca', flat, {}, 'No symbol varies'],
-    ['pca', flat, { by: 'Group' }, 'Fewer than two symbols qualify'],
-    ['pca', small, { by: 'Group', levels: ['A'] }, 'one group'],
+    ['pca', flat, { by: 'Group', parameters: { use: 'significant' } }, 'Fewer than two symbols qualify'],
+    ['pca', small, { by: 'Group', levels: ['A'], parameters: { use: 'significant' } }, 'one group'],
     ['pca', small, { parameters: { yComponent: 5 } }, 'no component 5'],
     ['pca', small, { parameters: { yComponent: 1 } }, 'Both axes'],
     ['pca', noise(9, 1, 1), {}, 'two samples'],

@@ -8,6 +8,7 @@ import { Pool } from '../../../src/engine/pool/pool.ts';
 import { randomSource } from '../../support/random.ts';
 import { analyse, rowsOf, studyOf, tableOf, type Choice } from '../../support/study.ts';
 import { noise } from './studies.ts';
+import type { ScatterFigure } from '../../../src/analysis/results/figure.ts';
 
 const RUNS: [string, Choice][] = [
   ['pca', { by: 'Group', parameters: { use: 'all' } }],
@@ -84,7 +85,7 @@ function byFirstColumn(table: Table) {
 
 test.each<[string, string, Choice]>([
   ['pca', 'scores', {}],
-  ['pca', 'loadings', { by: 'Group' }],
+  ['pca', 'loadings', { by: 'Group', parameters: { use: 'significant' } }],
   ['lda', 'symbols', { by: 'Group', levels: ['A', 'B'], parameters: { folds: 24 } }],
   ['correlate', 'correlations', { parameters: { symbol: 'G1' } }],
   ['correlation-matrix', 'matrix', { parameters: { method: 'spearman' } }],
@@ -144,6 +145,29 @@ describe('LDA', () => {
     });
   });
 
+  test('draws no separation of noise, and does draw a real one', async () => {
+    const inOrder = async (study: Study): Promise<number> => {
+      const rows = rowsOf((await run(study)).tables[0]);
+      const [a, b] = ['A', 'B'].map((name) =>
+        rows.filter(({ group }) => group === name).map((row) => Number(row.held_out_LD1)),
+      );
+      return a.flatMap((low) => b.filter((high) => low < high)).length / (a.length * b.length);
+    };
+    let sum = 0;
+    for (let seed = 0; seed < 20; seed++) sum += await inOrder(noise(500, 20, seed));
+    expect(Math.abs(sum / 20 - 0.5)).toBeLessThan(0.13);
+    expect(await inOrder(noise(500, 20, 1, { shift: 2 }))).toBe(1);
+
+    const study = noise(500, 21, 1);
+    study.samples.attributes.push({
+      name: 'Three',
+      type: 'category',
+      values: study.samples.ids.map((_, at) => 'ABC'[at % 3]),
+    });
+    const { figures, tables } = await analyse(study, 'lda', { by: 'Three' });
+    expect([...(figures[0] as ScatterFigure).y]).toEqual([...numbersOf(tables[0], 'held_out_LD2')]);
+  });
+
   test('finds a real difference among more symbols than samples', async () => {
     expect(await accuracyOf(noise(1000, 20, 1, { shift: 1.5 }))).toBe(1);
   });
@@ -179,4 +203,11 @@ describe('LDA', () => {
     expect(output.methods).toContain('Samples of one subject were kept in one fold');
     expect(await accuracyOf(study)).toBeLessThan(0.8);
   });
+});
+
+test('samples are clustered on all symbols, however few the heat map shows', async () => {
+  const treeBy = async (parameters: Choice['parameters']) =>
+    tableOf(await analyse(noise(300, 10, 1), 'cluster', { parameters }), 'sample-tree');
+  expect(await treeBy({ top: 5 })).toEqual(await treeBy({ symbols: '*' }));
+  expect(await treeBy({ top: 5 })).not.toEqual(await treeBy({ top: 5, samplesBy: 'shown' }));
 });

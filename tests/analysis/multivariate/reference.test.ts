@@ -12,7 +12,7 @@ describe('PCA', () => {
     async ({ study, by, parameters, ...inR }) => {
       const output = await analyse(recorded(study), 'pca', {
         by: by ?? undefined,
-        parameters: { ...parameters, loadings: 20 },
+        parameters: { use: 'significant', ...parameters, loadings: 20 },
       });
       const [scores, variance, loadings] = output.tables;
       const topic = 'PCA | prcomp';
@@ -89,7 +89,7 @@ test.each(ANSWERS.matrices)(
 test.each(ANSWERS.trees.map((tree) => ({ ...tree.parameters, tree })))(
   'clustering equals hclust: $tree.study, $items, $linkage, $distance',
   async ({ tree }) => {
-    const parameters = { ...tree.parameters, sampleClusters: 4, symbolClusters: 4 };
+    const parameters = { samplesBy: 'shown', ...tree.parameters, sampleClusters: 4, symbolClusters: 4 };
     const [leaves, merges] = (await analyse(recorded(tree.study), 'cluster', { parameters })).tables;
     expectEqualToR('Hierarchical clustering | hclust', 'value', numbersOf(merges, 'height'), tree.height);
     expect([...numbersOf(leaves, 'cluster')]).toEqual(tree.clusters);

@@ -3,8 +3,15 @@ import { caseOf } from '../case.ts';
 
 export const CASES = [
   caseOf('gaps and constants', () => recorded('wide')),
-  caseOf('chosen by three groups', () => recorded('wide'), { by: 'Group' }),
-  caseOf('chosen by two groups', () => recorded('wide'), { by: 'Group', levels: ['C', 'A'] }),
+  caseOf('chosen by three groups', () => recorded('wide'), {
+    by: 'Group',
+    parameters: { use: 'significant' },
+  }),
+  caseOf('chosen by two groups', () => recorded('wide'), {
+    by: 'Group',
+    levels: ['C', 'A'],
+    parameters: { use: 'significant' },
+  }),
   caseOf('more samples than symbols', () => recorded('tall'), {
     parameters: { scaling: 'unit-variance', yComponent: 8 },
   }),

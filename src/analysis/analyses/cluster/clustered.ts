@@ -4,6 +4,7 @@ import { refuse } from '../../../common/errors.ts';
 import {
   chooseSymbols,
   SYMBOL_CHOICE_KERNELS,
+  variancesOf,
   type ChosenSymbols,
 } from '../../shared/explore/choose-symbols.ts';
 import { requirePairsFit } from '../../shared/explore/limits.ts';
@@ -22,11 +23,14 @@ import { distancesOf } from '../../stats/distances.ts';
 import { cutTree } from '../../stats/linkage.ts';
 import { plural } from '../../../common/wording.ts';
 import type { ClusterInput } from './definition.ts';
+import { momentsOf } from '../../stats/linalg/moments.ts';
 
 /** The samples or the symbols, clustered. */
 export interface Hierarchy {
   are: 'sample' | 'symbol';
   names: string[];
+  /** The symbols that it rests on, such as "all 12,625 symbols". */
+  phrase: string;
   tree: Tree;
   /** Per leaf, from 1. */
   clusters: Int32Array;
@@ -75,7 +79,7 @@ function reasonsOf({ parameters }: ClusterInput, { rows, values, moments }: Chos
 
 async function scaledValues(
   { parameters, columns }: ClusterInput,
-  { view: all, moments }: ChosenSymbols,
+  { view: all, moments }: Pick<ChosenSymbols, 'view' | 'moments'>,
   used: number[],
   compute: Compute,
 ): Promise<Matrix> {
@@ -93,6 +97,15 @@ async function scaledValues(
     { count: used.length, rangeSize: vectorsPerRange(view), label: 'Reading values' },
   );
   return matrix;
+}
+
+/** Every symbol that could have been among the most variable. */
+async function allValues(input: ClusterInput, { values }: ChosenSymbols, compute: Compute): Promise<Matrix> {
+  const view = rowVectors(values.dataset.matrix, undefined, input.columns);
+  const moments = await momentsOf(view, compute);
+  const variances = variancesOf(moments, input.columns.length);
+  const used = [...variances.keys()].filter((row) => variances[row] > 0);
+  return scaledValues(input, { view, moments }, used, compute);
 }
 
 export async function clusterData(input: ClusterInput, compute: Compute): Promise<Clustered> {
@@ -118,6 +131,7 @@ export async function clusterData(input: ClusterInput, compute: Compute): Promis
     leaves: string[],
     view: Vectors,
     wanted: number,
+    phrase: string,
   ): Promise<Hierarchy> => {
     const distances = await distancesOf(view, distance, compute);
     if (distances.unknown === distances.values.length)
@@ -129,20 +143,31 @@ export async function clusterData(input: ClusterInput, compute: Compute): Promis
     return {
       are,
       names: leaves,
+      phrase,
       tree,
       clusters: cutTree(tree, clusterCount),
       clusterCount,
       unknown: distances.unknown,
     };
   };
-  const rows = rowVectors(matrix);
+  const phrase = used.length < reasons.length ? plural(used.length, 'symbol') : chosen.phrase;
+  const isByAll = items !== 'symbols' && parameters.symbols.trim() === '' && parameters.samplesBy === 'all';
+  const placing = isByAll ? await allValues(input, chosen, compute) : matrix;
+  const placedBy = placing.rows > matrix.rows ? `all ${plural(placing.rows, 'varying symbol')}` : phrase;
   const samples =
     items === 'symbols'
       ? undefined
-      : await link('sample', sampleIds(input), transposed(rows), parameters.sampleClusters);
+      : await link(
+          'sample',
+          sampleIds(input),
+          transposed(rowVectors(placing)),
+          parameters.sampleClusters,
+          placedBy,
+        );
   const symbols =
-    items === 'samples' ? undefined : await link('symbol', names, rows, parameters.symbolClusters);
-  const phrase = used.length < reasons.length ? plural(used.length, 'symbol') : chosen.phrase;
+    items === 'samples'
+      ? undefined
+      : await link('symbol', names, rowVectors(matrix), parameters.symbolClusters, phrase);
   const hasGaps = used.some((index) => chosen.moments.present[index] < columns.length);
   return { chosen, reasons, names, matrix, phrase, hasGaps, samples, symbols };
 }

@@ -23,6 +23,17 @@ export const definition = {
       ],
       default: 'both',
     },
+    samplesBy: {
+      type: 'choice',
+      label: 'Place samples by',
+      help: 'All symbols show how the samples lie as a whole. A few very variable ones, such as those of sex, can hide that.',
+      options: [
+        { value: 'all', label: 'All symbols' },
+        { value: 'shown', label: 'The symbols shown' },
+      ],
+      default: 'all',
+      shownWhen: { key: 'symbols', values: [''] },
+    },
     linkage: {
       type: 'choice',
       label: 'Linkage',

@@ -57,7 +57,7 @@ function heatMap(
     name: 'Heat map',
     title: 'Hierarchical clustering',
     subtitle: `Of ${phrase}, by ${describeMethod(input)}`,
-    legend: `Heat map of ${phrase} (rows) in ${describeSamples(input)}. ${describeValues(input)} ${clustered} are clustered by ${describeMethod(input)}.${hasGaps ? ' Missing values are grey.' : ''}`,
+    legend: `Heat map of ${phrase} (rows) in ${describeSamples(input)}. ${describeValues(input)} ${clustered} are clustered by ${describeMethod(input)}${samples && samples.phrase !== phrase ? `, the columns on ${samples.phrase}` : ''}.${hasGaps ? ' Missing values are grey.' : ''}`,
     rows: { are: 'symbol', names, tree: symbols?.tree },
     columns: { are: 'sample', names: sampleIds(design), tree: samples?.tree },
     values,
@@ -67,8 +67,8 @@ function heatMap(
   };
 }
 
-function dendrogram(input: ClusterInput, { phrase }: Clustered, hierarchy: Hierarchy): DendrogramFigure {
-  const { are, names, tree } = hierarchy;
+function dendrogram(input: ClusterInput, hierarchy: Hierarchy): DendrogramFigure {
+  const { are, names, tree, phrase } = hierarchy;
   const { distance, linkage } = input.parameters;
   return {
     kind: 'dendrogram',
@@ -87,8 +87,6 @@ export function figuresOf(input: ClusterInput, clustered: Clustered): Figure[] {
   const { matrix, samples, symbols } = clustered;
   return [
     ...(matrix.values.length <= MOST_CELLS_DRAWN ? [heatMap(input, clustered)] : []),
-    ...[samples, symbols].flatMap((hierarchy) =>
-      hierarchy ? [dendrogram(input, clustered, hierarchy)] : [],
-    ),
+    ...[samples, symbols].flatMap((hierarchy) => (hierarchy ? [dendrogram(input, hierarchy)] : [])),
   ];
 }

@@ -22,7 +22,10 @@ link <- function(rows, names, clusters) {
 }
 tables <- list()
 if (parameters$items != "symbols") {
-  samples <- link(t(y), meta$Sample_ID, parameters$sampleClusters)
+  by_all <- length(unlist(parameters$symbols)) == 0 && parameters$samplesBy == "all"
+  placing <- if (by_all) every[variances > 0, , drop = FALSE] else y
+  if (by_all && z_score) placing <- t(base::scale(t(placing)))
+  samples <- link(t(placing), meta$Sample_ID, parameters$sampleClusters)
   tables$samples <- data.frame(sample = meta$Sample_ID, samples$places)
   tables[["sample-tree"]] <- samples$merges
 }

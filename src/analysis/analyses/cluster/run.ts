@@ -73,6 +73,9 @@ export const cluster = defineAnalysis({
       methods: joinSentences(
         chosen.values.methods,
         `The ${listOf(hierarchies.map(({ are }) => `${are}s`))} were clustered hierarchically by ${describeMethod(input)}, using ${phrase} in ${describeSamples(input)}.`,
+        samples &&
+          samples.phrase !== phrase &&
+          `The distances between samples were taken over ${samples.phrase}.`,
         leftOut > 0 && `${plural(leftOut, 'symbol')} without varying values took no part.`,
         describeValues(input),
         parameters.linkage === 'ward' && 'Ward’s criterion was applied to the squared distances.',

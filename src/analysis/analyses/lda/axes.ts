@@ -1,5 +1,5 @@
 import type { Compute } from '../../../common/compute.ts';
-import { rowOf } from '../../../study/dataset.ts';
+import { rowOf, type Matrix } from '../../../study/dataset.ts';
 import { refuse } from '../../../common/errors.ts';
 import { product } from '../../stats/linalg/products.ts';
 import { leadingEigenvectors, spectrumOf } from '../../stats/linalg/symmetric-eigen.ts';
@@ -9,11 +9,12 @@ import type { Model } from './model.ts';
 /** One of Fisher's discriminants, scaled to a within-group variance of 1 under the model. */
 export interface Discriminant {
   name: string;
-  /** Its share of the separation between the groups. */
-  percent: number;
   /** Per chosen symbol, on values in within-group SDs. */
   weights: Float64Array;
+  /** By the model of all samples, which flatters it. */
   scores: Float64Array;
+  /** The same contrast of the groups, each sample by the model that had not seen it. */
+  heldOut: Float64Array;
 }
 
 export const LEAST_SEPARATION = 1e-8;
@@ -24,6 +25,7 @@ export async function discriminantsOf(
   model: Model,
   priors: number[],
   columns: number[],
+  heldOut: Matrix,
   compute: Compute,
 ): Promise<Discriminant[]> {
   const roots = priors.map(Math.sqrt);
@@ -44,17 +46,14 @@ export async function discriminantsOf(
     for (const [group, root] of roots.entries()) mix[group] *= root * factor;
   }
   const mixed = await product(rowVectors(mixes), transposed(rowVectors(model.weights)), compute, LABEL);
-  const scores = await product(
-    rowVectors(mixes),
-    transposed(rowVectors(await model.project(columns))),
-    compute,
-    LABEL,
-  );
-  const total = separations.reduce((sum, value) => sum + value);
-  return separations.map((separation, axis) => ({
+  const scoresOf = (projected: Matrix): Promise<Matrix> =>
+    product(rowVectors(mixes), transposed(rowVectors(projected)), compute, LABEL);
+  const scores = await scoresOf(await model.project(columns));
+  const unseen = await scoresOf(heldOut);
+  return separations.map((_, axis) => ({
     name: `LD${axis + 1}`,
-    percent: (100 * separation) / total,
     weights: rowOf(mixed, axis),
     scores: rowOf(scores, axis),
+    heldOut: rowOf(unseen, axis),
   }));
 }

@@ -2,6 +2,7 @@ import type { Compute } from '../../../common/compute.ts';
 import type { LdaInput } from './definition.ts';
 import type { Dealing } from './folds.ts';
 import { classify, fitModel, type Problem } from './model.ts';
+import { createMatrix, rowOf, type Matrix } from '../../../study/dataset.ts';
 
 /** What was predicted for one sample by the model that had not seen it. Groups are indexes. */
 export interface Prediction {
@@ -14,6 +15,9 @@ export interface Prediction {
 export interface Validation {
   folds: number;
   bySubject: boolean;
+  units: number;
+  /** Per group and sample in play: `Model.project` of the model that had not seen it. */
+  heldOut: Matrix;
   /** Per sample in play. */
   predictions: Prediction[];
   /** Per candidate symbol, how many folds chose it. */
@@ -27,7 +31,7 @@ export interface Validation {
 
 export async function crossValidate(
   input: LdaInput,
-  { folds, dealt, bySubject }: Dealing,
+  { folds, dealt, bySubject, units }: Dealing,
   problem: Problem,
   compute: Compute,
 ): Promise<Validation> {
@@ -35,6 +39,7 @@ export async function crossValidate(
   const predictions = dealt.map((sample): Prediction => ({ ...sample, predicted: -1, probability: NaN }));
   const timesChosen = new Int32Array(problem.candidates.length);
   const confusion = groups.map(() => groups.map(() => 0));
+  const heldOut = createMatrix(groups.length, columns.length);
   for (let fold = 0; fold < folds; fold++) {
     const held = columns.filter((_, sample) => predictions[sample].fold === fold);
     const isHeld = new Set(held);
@@ -43,7 +48,12 @@ export async function crossValidate(
     );
     const model = await fitModel(problem, training, `Fold ${fold + 1} of ${folds}`, compute);
     for (const index of model.chosen) timesChosen[index]++;
-    const probabilities = await classify(model, problem.priors, held);
+    const projected = await model.project(held);
+    const places = [...columns.keys()].filter((sample) => predictions[sample].fold === fold);
+    for (const group of groups.keys())
+      for (const [index, place] of places.entries())
+        rowOf(heldOut, group)[place] = rowOf(projected, group)[index];
+    const probabilities = classify(model, problem.priors, projected);
     for (const [index, prediction] of predictions.filter((each) => each.fold === fold).entries()) {
       prediction.probability = Math.max(...probabilities[index]);
       prediction.predicted = probabilities[index].indexOf(prediction.probability);
@@ -54,5 +64,5 @@ export async function crossValidate(
   const balanced =
     confusion.reduce((sum, counts, group) => sum + counts[group] / groups[group].members.length, 0) /
     groups.length;
-  return { folds, bySubject, predictions, timesChosen, confusion, correct, balanced };
+  return { folds, bySubject, units, heldOut, predictions, timesChosen, confusion, correct, balanced };
 }

@@ -5,7 +5,6 @@ import { describeSamples, sampleIds, sampleSeries } from '../../shared/explore/s
 import type { BarsFigure, Figure } from '../../results/figure.ts';
 import { BOX_LEGEND, symbolBoxPlot } from '../../shared/plot-symbol.ts';
 import { plural } from '../../../common/wording.ts';
-import type { Discriminant } from './axes.ts';
 import type { LdaInput } from './definition.ts';
 import type { Fit } from './fit.ts';
 
@@ -30,28 +29,27 @@ function scoresFigure(input: LdaInput, fit: Fit): Figure {
     id: 'scores',
     name: 'Scores',
     title: 'Linear discriminant analysis',
-    subtitle: `Fitted to these samples. ${accuracy}`,
+    subtitle: `Held-out samples. ${accuracy}`,
   };
-  const legend = `Discriminant scores of ${describeSamples(input)} on ${plural(fit.model.chosen.length, 'symbol')}. The model was fitted to these same samples, so the groups look further apart than new samples would. ${accuracy}.`;
+  const legend = `Discriminant scores of ${describeSamples(input)} on ${plural(fit.model.chosen.length, 'symbol')}. Each sample is placed by a model, and a choice of symbols, made without it, so the groups lie as far apart as new samples would. ${accuracy}.`;
   const [first, second] = fit.discriminants;
   if (fit.discriminants.length === 1) {
     const values = new Float64Array(input.samples.ids.length);
-    for (const [sample, column] of input.columns.entries()) values[column] = first.scores[sample];
+    for (const [sample, column] of input.columns.entries()) values[column] = first.heldOut[sample];
     const boxes = symbolBoxPlot(input, {
       symbol: first.name,
       values,
-      valueLabel: 'Discriminant score (LD1)',
+      valueLabel: 'Held-out score (LD1)',
     });
     return { ...boxes, ...caption, legend: `${legend} ${BOX_LEGEND}` };
   }
-  const label = ({ name, percent }: Discriminant): string => `${name} (${percent.toFixed(1)}% of separation)`;
-  const points = { x: first.scores, y: second.scores, ...sampleSeries(input) };
+  const points = { x: first.heldOut, y: second.heldOut, ...sampleSeries(input) };
   return {
     kind: 'scatter',
     ...caption,
     legend: `${legend} Points are samples. ${ELLIPSE_LEGEND}`,
-    xLabel: label(first),
-    yLabel: label(second),
+    xLabel: `Held-out score (${first.name})`,
+    yLabel: `Held-out score (${second.name})`,
     pointsAre: 'sample',
     names: sampleIds(input),
     ...points,

@@ -66,13 +66,7 @@ export async function fitAll(input: LdaInput, compute: Compute): Promise<Fit> {
     'Choosing symbols',
     compute,
   );
-  const discriminants = await discriminantsOf(model, priors, columns, compute);
-  return {
-    values,
-    rows,
-    candidates,
-    model,
-    discriminants,
-    validation: await crossValidate(input, dealing, problem, compute),
-  };
+  const validation = await crossValidate(input, dealing, problem, compute);
+  const discriminants = await discriminantsOf(model, priors, columns, validation.heldOut, compute);
+  return { values, rows, candidates, model, discriminants, validation };
 }

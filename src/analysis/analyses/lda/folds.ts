@@ -1,4 +1,4 @@
-import { SUBJECT } from '../../../study/dataset.ts';
+import { pairingColumn } from '../../../study/design.ts';
 import { refuse } from '../../../common/errors.ts';
 import { seededUniform, shuffled } from '../../stats/random.ts';
 import { plural } from '../../../common/wording.ts';
@@ -12,27 +12,32 @@ export interface Dealing {
   dealt: { group: number; fold: number }[];
   /** Whether any subject has several samples. */
   bySubject: boolean;
+  /** How many subjects, counting one again in each of its groups. */
+  units: number;
 }
 
 /**
  * Deals each group's shuffled subjects round the folds, so that every fold has its share of every group.
  * A subject's samples stay together: a model that had seen one would recognise the person, not the group.
  */
-export function dealFolds({ samples, groups, columns, parameters }: LdaInput): Dealing {
-  const titles = samples.attributes.find(({ name }) => name === SUBJECT)?.values;
+export function dealFolds({ samples, design, groups, columns, parameters }: LdaInput): Dealing {
+  const subjectColumn = pairingColumn(design);
+  const titles = samples.attributes.find(({ name }) => name === subjectColumn)?.values;
   const subjectOf = (column: number): string | number => titles?.[column] || column;
   const subjects = new Set(columns.map(subjectOf)).size;
   const bySubject = subjects < columns.length;
   const folds = Math.min(parameters.folds, subjects);
   const uniform = seededUniform(parameters.seed);
   const foldOf = new Map<string | number, number>();
+  let units = 0;
   const byColumn: Dealing['dealt'] = [];
   for (const [group, { name, members }] of groups.entries()) {
     const own = [...new Set(members.map(subjectOf))];
+    units += own.length;
     if (own.length < FEWEST_SUBJECTS) {
       const size =
         own.length < members.length
-          ? `samples of ${plural(own.length, 'subject')} (${SUBJECT})`
+          ? `samples of ${plural(own.length, 'subject')} (${subjectColumn})`
           : plural(own.length, 'sample');
       refuse(
         `The group “${name}” has ${size}, and cross-validation needs at least ${FEWEST_SUBJECTS}. Leave that group out.`,
@@ -46,5 +51,5 @@ export function dealFolds({ samples, groups, columns, parameters }: LdaInput): D
         `Every sample of the group “${name}” fell into one fold, which leaves none to learn from. Use more folds.`,
       );
   }
-  return { folds, dealt: columns.map((column) => byColumn[column]), bySubject };
+  return { folds, dealt: columns.map((column) => byColumn[column]), bySubject, units };
 }

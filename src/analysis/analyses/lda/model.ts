@@ -127,9 +127,8 @@ export async function fitModel(
   };
 }
 
-/** Per sample, the probability of each group. */
-export async function classify(model: Model, priors: number[], columns: number[]): Promise<number[][]> {
-  const projected = await model.project(columns);
+/** Per sample of `projected`, the probability of each group. */
+export function classify(model: Model, priors: number[], projected: Matrix): number[][] {
   const offsets = priors.map((prior, group) => {
     const means = rowOf(model.means, group);
     return (
@@ -137,8 +136,10 @@ export async function classify(model: Model, priors: number[], columns: number[]
       rowOf(model.weights, group).reduce((sum, weight, at) => sum + weight * means[at], 0) / 2
     );
   });
-  return columns.map((_, sample) => {
-    const scores = offsets.map((offset, group) => offset + projected.values[group * columns.length + sample]);
+  return Array.from({ length: projected.columns }, (_, sample) => {
+    const scores = offsets.map(
+      (offset, group) => offset + projected.values[group * projected.columns + sample],
+    );
     const highest = Math.max(...scores);
     const odds = scores.map((score) => Math.exp(score - highest));
     const total = odds.reduce((sum, value) => sum + value);

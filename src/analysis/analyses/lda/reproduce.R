@@ -35,11 +35,12 @@ fit <- function(training) {
 
 # The folds were dealt at random, so they are taken from Stars' table.
 fold <- as.integer(reported("samples")$fold)
-probabilities <- matrix(NA_real_, length(group), k)
+projected <- probabilities <- matrix(NA_real_, length(group), k)
 times_chosen <- integer(nrow(x))
 for (held in split(seq_along(fold), fold)) {
   model <- fit(-held)
   times_chosen[model$chosen] <- times_chosen[model$chosen] + 1
+  projected[held, ] <- crossprod(model$z[, held, drop = FALSE], model$w)
   scores <- t(crossprod(model$w, model$z[, held, drop = FALSE]) + log(priors) - colSums(model$w * model$m) / 2)
   odds <- exp(scores - apply(scores, 1, max))
   probabilities[held, ] <- odds / rowSums(odds)
@@ -53,6 +54,8 @@ mixes <- separation$vectors[, axes, drop = FALSE]
 mixes <- sweep(mixes * sqrt(priors), 2, ifelse(mixes[1, ] > 0, -1, 1) / sqrt(separation$values[axes]), "*")
 weights <- model$w %*% mixes
 colnames(weights) <- paste0("LD", axes)
+held_out <- projected %*% mixes
+colnames(held_out) <- paste0("held_out_LD", axes)
 
 n <- c(tabulate(group), length(group))
 correct <- c(tabulate(group[predicted == group], k), sum(predicted == group))
@@ -60,7 +63,7 @@ candidate <- match(seq_len(nrow(asked)), complete)
 list(
   samples = data.frame(sample = meta$Sample_ID, group = names(groups)[group], fold = fold,
                        predicted = names(groups)[predicted], probability = apply(probabilities, 1, max),
-                       crossprod(model$z, weights)),
+                       crossprod(model$z, weights), held_out),
   accuracy = data.frame(group = c(names(groups), "All samples"), n = n, correct = correct, accuracy = correct / n),
   symbols = data.frame(symbol = rownames(asked), f = unname(model$f)[candidate], folds = times_chosen[candidate],
                        weights[match(candidate, model$chosen), , drop = FALSE])

@@ -23,10 +23,13 @@ function notesOf(input: LdaInput, fit: Fit): Note[] {
   const notes: Note[] = [];
   const [n, baseline] = [input.columns.length, baselineOf(input)];
   // Folds share their training samples, so on noise the accuracy spreads half as wide again as a binomial share.
-  if (fit.validation.correct / n <= baseline + 3 * Math.sqrt((baseline * (1 - baseline)) / n))
+  if (
+    fit.validation.correct / n <=
+    baseline + 3 * Math.sqrt((baseline * (1 - baseline)) / fit.validation.units)
+  )
     notes.push({
       level: 'warning',
-      text: `The accuracy is not clearly above the ${percentOf(baseline)} of guessing the largest group. However far apart the groups look in the plot, this model has not been shown to predict new samples.`,
+      text: `The accuracy is not clearly above the ${percentOf(baseline)} of guessing the largest group. This model has not been shown to predict new samples.`,
     });
   const incomplete = countIncomplete(fit);
   if (incomplete > 0)

@@ -45,11 +45,20 @@ function samplesTable(input: LdaInput, { validation: { predictions }, discrimina
   });
   const scores = discriminants.map(({ name, scores: values }): Column => ({
     key: name,
-    label: name,
+    label: `${name}, fitted`,
     kind: 'number',
+    help: 'By the model of all samples. These part the groups even in pure noise.',
+    hidden: true,
     values,
   }));
-  return tableOf('samples', 'Predictions and scores', [...columns, ...scores]);
+  const heldOut = discriminants.map(({ name, heldOut: values }): Column => ({
+    key: `held_out_${name}`,
+    label: `${name}, held out`,
+    kind: 'number',
+    help: 'By the model that had not seen this sample, as in the plot.',
+    values,
+  }));
+  return tableOf('samples', 'Predictions and scores', [...columns, ...scores, ...heldOut]);
 }
 
 function accuracyTable({ groups, columns }: LdaInput, { validation }: Fit): Table {

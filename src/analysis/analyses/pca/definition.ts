@@ -14,22 +14,23 @@ export const definition = {
     use: {
       type: 'choice',
       label: 'With groups, use',
-      help: 'Symbols chosen because they differ will separate the groups even in pure noise. Use all symbols to see whether the groups separate unaided.',
+      help: 'All symbols show whether the groups separate unaided. Symbols chosen because they differ will separate the groups even in pure noise.',
       options: [
-        { value: 'significant', label: 'Symbols that differ (p < 0.05)' },
         { value: 'all', label: 'All symbols' },
+        { value: 'significant', label: 'Symbols that differ (p < 0.05)' },
       ],
-      default: 'significant',
+      default: 'all',
     },
     scaling: {
       type: 'choice',
       label: 'Scaling',
-      help: 'When only centred, symbols that vary more count for more. Choose unit variance when symbols have different units.',
+      help: 'When only centred, symbols that vary more count for more. Unit variance suits symbols with different units, and is the automatic choice for the columns of a sheet.',
       options: [
+        { value: 'auto', label: 'Automatic' },
         { value: 'centred', label: 'Centred' },
         { value: 'unit-variance', label: 'Unit variance' },
       ],
-      default: 'centred',
+      default: 'auto',
     },
     xComponent: {
       type: 'number',
@@ -71,6 +72,10 @@ export const definition = {
 } as const satisfies Definition;
 
 export type PcaInput = InputOf<typeof definition>;
+
+export function hasUnitVariance({ dataset, parameters: { scaling } }: PcaInput): boolean {
+  return scaling === 'auto' ? dataset.ofColumns === true : scaling === 'unit-variance';
+}
 
 export const SELECTION_LEVEL = 0.05;
 export const VARIANCE_SHARE = 0.9;

@@ -4,7 +4,7 @@ import { leadingIndexes } from '../../shared/explore/largest.ts';
 import { describeSamples, sampleIds, sampleSeries } from '../../shared/explore/sample-colours.ts';
 import type { BarsFigure, Figure, ScatterFigure } from '../../results/figure.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
-import { SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
+import { hasUnitVariance, SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
 import type { Selection } from './select.ts';
 import type { Component } from './tables.ts';
 
@@ -111,9 +111,9 @@ function loadingsFigure({ selection: { names, used }, across, up, subtitle }: Dr
 }
 
 export function figuresOf(input: PcaInput, selection: Selection, components: Component[]): Figure[] {
-  const { xComponent, yComponent, scaling } = input.parameters;
+  const { xComponent, yComponent } = input.parameters;
   const chosen = selection.byGroup ? ` chosen by group (p < ${SELECTION_LEVEL})` : '';
-  const subtitle = `${plural(selection.used.length, 'symbol')}${chosen}, ${scaling === 'centred' ? 'centred' : 'scaled to unit variance'}`;
+  const subtitle = `${plural(selection.used.length, 'symbol')}${chosen}, ${hasUnitVariance(input) ? 'scaled to unit variance' : 'centred'}`;
   const drawn = {
     input,
     selection,

@@ -19,7 +19,8 @@ if (length(groups) > 0 && parameters$use == "significant") {
   p <- apply(x[used, , drop = FALSE], 1, group_p)
   used[used] <- !is.na(p) & p < 0.05
 }
-unit <- parameters$scaling == "unit-variance"
+# The symbols of a sheet are its own columns, each with its unit.
+unit <- parameters$scaling == "unit-variance" || (parameters$scaling == "auto" && all(rownames(x) %in% names(meta)))
 if (unit) used[used] <- !apply(x[used, , drop = FALSE], 1, constant)
 
 fit <- prcomp(t(x[used, ]), scale. = unit)

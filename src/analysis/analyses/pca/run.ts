@@ -9,13 +9,16 @@ import { ANALYSED_VALUES_KERNELS, analysedValues } from '../../prepare/analysed-
 import type { Note } from '../../results/result.ts';
 import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
 import { parameterChoice } from '../../../study/questions.ts';
-import { definition, SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
+import { definition, hasUnitVariance, SELECTION_LEVEL, VARIANCE_SHARE, type PcaInput } from './definition.ts';
 import { figuresOf } from './figures.ts';
 import { SELECTION_KERNELS, selectSymbols, type Selection } from './select.ts';
 import { listComponents, tablesOf } from './tables.ts';
 
 const REFERENCE =
   'Jolliffe IT, Cadima J (2016). Principal component analysis: a review and recent developments. Philosophical Transactions of the Royal Society A 374, 20150202.';
+
+/** This many place the samples well, however many others have gaps. */
+const ENOUGH_SYMBOLS = 50;
 
 function componentsForShare(squares: readonly number[], total: number): number {
   let count = 0;
@@ -33,7 +36,7 @@ function notesOf({ byGroup, incomplete, used }: Selection): Note[] {
     });
   if (incomplete > 0)
     notes.push({
-      level: incomplete > used.length ? 'warning' : 'info',
+      level: incomplete > used.length && used.length < ENOUGH_SYMBOLS ? 'warning' : 'info',
       text: `${plural(incomplete, 'symbol has', 'symbols have')} missing values and took no part.`,
     });
   return notes;
@@ -44,8 +47,7 @@ function methodsOf(input: PcaInput, { byGroup, incomplete, used }: Selection): s
     input.groups.length > 2
       ? 'one-way ANOVA'
       : 'Student’s t-test, Welch’s t-test or the Mann-Whitney test, chosen per symbol by Shapiro-Wilk and F tests';
-  const scaled =
-    input.parameters.scaling === 'centred' ? 'centred and not scaled' : 'centred and scaled to unit variance';
+  const scaled = hasUnitVariance(input) ? 'centred and scaled to unit variance' : 'centred and not scaled';
   return joinSentences(
     `Principal component analysis of ${describeSamples(input)} used ${plural(used.length, 'symbol')}, ${scaled}.`,
     byGroup && `They were chosen for an unadjusted p < ${SELECTION_LEVEL} between the groups (${test}).`,

@@ -9,7 +9,7 @@ import { Observations } from '../../stats/observations.ts';
 import { oneWayAnova } from '../../stats/one-way-anova.ts';
 import { testUnpaired } from '../../stats/two-groups.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
-import { SELECTION_LEVEL, type PcaInput } from './definition.ts';
+import { hasUnitVariance, SELECTION_LEVEL, type PcaInput } from './definition.ts';
 
 export interface Selection {
   /** The symbols that were asked for, and per symbol why it is left out, or ''. */
@@ -88,7 +88,7 @@ export async function selectSymbols(
   const p = byGroup ? await groupP(input, matrix, rows, compute) : undefined;
   const all = rowVectors(matrix, rows, columns);
   const { present, means, sumsOfSquares } = await momentsOf(all, compute);
-  const isScaled = parameters.scaling === 'unit-variance';
+  const isScaled = hasUnitVariance(input);
 
   const used: number[] = [];
   let incomplete = 0;

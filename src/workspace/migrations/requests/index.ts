@@ -3,8 +3,9 @@ import type { AnalysisRequest } from '../../../analysis/base/request.ts';
 import { withOldLevels } from './levels.ts';
 import type { StoredStudy, Upgrade } from './upgrade.ts';
 import { withOldPreparation } from './preparation.ts';
+import { withOldPictures } from './pictures.ts';
 
-const UPGRADES: readonly Upgrade[] = [withOldPreparation, withOldLevels];
+const UPGRADES: readonly Upgrade[] = [withOldPreparation, withOldPictures, withOldLevels];
 
 export function upgradeRequest(request: AnalysisRequest, study: StoredStudy): AnalysisRequest {
   return UPGRADES.reduce((upgraded, upgrade) => upgrade(upgraded, study), request);
