@@ -23,10 +23,10 @@ export interface Result {
 /** Enough for the chart on screen to stay usable while its successors are computed. */
 const MOST_PREVIEWS = 3;
 
-/** The same files give other data when they are read with other choices. */
-export function checksumOf({ files, choices }: Receipt): string {
+/** The same files give other data when they are read with other choices, or by a later reader. */
+export function checksumOf({ files, choices, readerVersion }: Receipt): string {
   const sums = files.map((file) => `${file.name} ${file.bytes} ${file.checksum}`);
-  return (choices ? [...sums, JSON.stringify(choices)] : sums).join('\n');
+  return [...sums, choices && JSON.stringify(choices), readerVersion].filter(Boolean).join('\n');
 }
 
 /** What one client of the engine has open. */

@@ -11,7 +11,7 @@ import { listFolder, type Entry, type Folder } from './folder.ts';
 import { oneSheetHeader, readOneSheet } from './one-sheet/read.ts';
 import { noteUnread, pickFiles, type Picked } from './pick-files.ts';
 import { dataFileChoices, type Reading } from './reading.ts';
-import type { Receipt } from './receipt.ts';
+import { READER_VERSION, type Receipt } from './receipt.ts';
 import { assembleSamples } from './samples/assemble.ts';
 import { readMetadata, SAMPLE_ID, type Metadata } from './samples/metadata.ts';
 import { openEntry, readEntry } from './source-files.ts';
@@ -160,7 +160,7 @@ async function readStudy(source: string, reading: Reading): Promise<Omit<Importe
   const { study, summaries } = cells ?? (await readFromTables(folder, reading));
   return {
     study,
-    receipt: { files, datasets: summaries, entries, ...(Object.keys(choices).length > 0 ? { choices } : {}) },
+    receipt: { files, datasets: summaries, entries, readerVersion: READER_VERSION, ...(Object.keys(choices).length > 0 ? { choices } : {}) },
   };
 }
 

@@ -46,4 +46,9 @@ export interface Receipt {
   entries: ReceiptEntry[];
   /** What the user decided, where anything. Importing again repeats it. */
   choices?: ImportChoices;
+  /** `READER_VERSION` at the time; absent for the first. */
+  readerVersion?: number;
 }
+
+/** Raised when the same files would be read otherwise, so that importing them again takes effect. */
+export const READER_VERSION = 2;

@@ -43,6 +43,8 @@ export const SUBJECT = 'Subject_title';
 export interface Samples {
   ids: string[];
   attributes: Attribute[];
+  /** No column names the rows, so their ids were made from their cells. */
+  hasMadeIds?: true;
 }
 
 export interface Annotation {

@@ -15,6 +15,7 @@ import { nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { answerScale } from '../../study/cells/answer-scales.ts';
 import { plainHeader, QUALTRICS, recogniseHeader, type Header } from './headers.ts';
+import { madeRowIds } from './row-ids.ts';
 
 const PERSON =
   /^(subjecttitle|id|usubjid|(record|response|study)id|(patient|subject|participant|respondent|animal|mouse)(id|no|number|code)?)$/;
@@ -123,8 +124,9 @@ export function readOneSheet(
       (column) => (column === person || SAMPLE_NAME.test(nameKey(column.name))) && isUnique(column),
     );
   survey.sampleColumn = idColumn?.name;
-  const ids = idColumn?.values ?? records.map((record) => `Row ${sheet.place(record).row}`);
   const subjectColumn = choices.subjectColumn ?? (columnFor(columns, SUBJECT, undefined) ?? person)?.name;
+  const subjects = columns.find(({ name }) => name === subjectColumn);
+  const ids = idColumn?.values ?? madeRowIds(columns, subjects);
   const metadata = {
     file,
     ids,
@@ -136,7 +138,7 @@ export function readOneSheet(
     choices: { ...choices, subjectColumn },
   });
   return {
-    samples,
+    samples: idColumn ? samples : { ...samples, hasMadeIds: true },
     layout: `${header.format}; ${sheet.description}; ${plural(ids.length, 'row')} with ${plural(columns.length, 'variable')}`,
   };
 }
