@@ -11,7 +11,8 @@ export function withRowsCarried(
   after: Samples,
 ): Pick<Project, 'exclusions' | 'edits' | 'configuration'> {
   const idOf = followRows(before, after);
-  const carried = (rule: Constraint): Constraint => (rule.kind === 'picked' ? { ...rule, ids: rule.ids.map(idOf) } : rule);
+  const carried = (rule: Constraint): Constraint =>
+    rule.kind === 'picked' ? { ...rule, ids: rule.ids.map(idOf) } : rule;
   return {
     exclusions: exclusions.map((exclusion) => ({ ...exclusion, sample: idOf(exclusion.sample) })),
     edits: withRowIds(edits, idOf),

@@ -84,7 +84,7 @@ function projectView(session: Session): ProjectView {
       return {
         ...{ id, name, saved, onScreenOnly, createdAt, hits },
         analysis: record.request.analysis,
-        outOfDate: whyOutOfDate(record, project, study, dataChecksum, records),
+        outOfDate: whyOutOfDate(record, session, dataChecksum, records),
         goesNext: unsaved.length >= MOST_UNSAVED && record === unsaved[0],
       };
     }),

@@ -160,7 +160,13 @@ async function readStudy(source: string, reading: Reading): Promise<Omit<Importe
   const { study, summaries } = cells ?? (await readFromTables(folder, reading));
   return {
     study,
-    receipt: { files, datasets: summaries, entries, readerVersion: READER_VERSION, ...(Object.keys(choices).length > 0 ? { choices } : {}) },
+    receipt: {
+      files,
+      datasets: summaries,
+      entries,
+      readerVersion: READER_VERSION,
+      ...(Object.keys(choices).length > 0 ? { choices } : {}),
+    },
   };
 }
 

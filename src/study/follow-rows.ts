@@ -16,11 +16,16 @@ interface SharedColumn {
 }
 
 function sharedColumns(before: Samples, after: Samples): SharedColumn[] {
-  const isMadeUp = ({ ids }: Samples, values: string[]): boolean => values.every((value, row) => value === ids[row]);
+  const isMadeUp = ({ ids }: Samples, values: string[]): boolean =>
+    values.every((value, row) => value === ids[row]);
   return before.attributes.flatMap(({ name, values, role }) => {
     const later = after.attributes.find((column) => column.name === name)?.values;
     const isSubject = name === SUBJECT || role === 'subject';
-    if (!later || (before.hasMadeIds && isMadeUp(before, values)) || (after.hasMadeIds && isMadeUp(after, later)))
+    if (
+      !later ||
+      (before.hasMadeIds && isMadeUp(before, values)) ||
+      (after.hasMadeIds && isMadeUp(after, later))
+    )
       return [];
     const counts = new Map<string, number>();
     for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
@@ -30,14 +35,24 @@ function sharedColumns(before: Samples, after: Samples): SharedColumn[] {
 }
 
 /** `gone` and `fresh` are the rows that only one of the imports has. */
-function corrected(row: number, gone: number[], fresh: number[], columns: SharedColumn[]): number | undefined {
+function corrected(
+  row: number,
+  gone: number[],
+  fresh: number[],
+  columns: SharedColumn[],
+): number | undefined {
   const rows = columns[0].before.length;
   const fits = fresh.filter((candidate) => {
     const same = columns.filter(({ before, after }) => before[row] === after[candidate]);
     if (columns.length - same.length > Math.max(1, columns.length * MOST_CHANGED_SHARE)) return false;
     if (columns.some((column) => column.identifies && !same.includes(column))) return false;
-    const bits = same.reduce((sum, { before, counts }) => sum + Math.log2(rows / (counts.get(before[row]) ?? 1)), 0);
-    const hasTwin = gone.some((other) => other !== row && same.every(({ before }) => before[other] === before[row]));
+    const bits = same.reduce(
+      (sum, { before, counts }) => sum + Math.log2(rows / (counts.get(before[row]) ?? 1)),
+      0,
+    );
+    const hasTwin = gone.some(
+      (other) => other !== row && same.every(({ before }) => before[other] === before[row]),
+    );
     return bits >= Math.log2(fresh.length) + SPARE_BITS && !hasTwin;
   });
   return fits.length === 1 ? fits[0] : undefined;
@@ -53,7 +68,10 @@ export function followRows(before: Samples, after: Samples): (id: string) => str
   };
   const byCells = (rows: number[], side: 'before' | 'after'): Map<string, number[]> =>
     Map.groupBy(rows, (row) => JSON.stringify(columns.map((column) => column[side][row])));
-  const [earlier, later] = [byCells(rowsOnlyIn(before, after), 'before'), byCells(rowsOnlyIn(after, before), 'after')];
+  const [earlier, later] = [
+    byCells(rowsOnlyIn(before, after), 'before'),
+    byCells(rowsOnlyIn(after, before), 'after'),
+  ];
 
   const found = new Map<string, string | undefined>();
   for (const [cells, rows] of earlier) {
@@ -70,7 +88,8 @@ export function followRows(before: Samples, after: Samples): (id: string) => str
   const goneById = new Map(gone.map((row) => [before.ids[row], row]));
   return (id) => {
     const row = goneById.get(id);
-    if (row !== undefined && !found.has(id)) found.set(id, after.ids[corrected(row, gone, fresh, columns) ?? -1]);
+    if (row !== undefined && !found.has(id))
+      found.set(id, after.ids[corrected(row, gone, fresh, columns) ?? -1]);
     return found.get(id) ?? id;
   };
 }

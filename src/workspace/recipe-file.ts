@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { refuse } from '../common/errors.ts';
 import { choicesSchema } from '../formats/choices.ts';
 import { readJsonFile } from './json-file.ts';
 import { upgradeRequest } from './migrations/requests/index.ts';
@@ -60,7 +61,11 @@ export function readRecipeFile(path: string): Promise<StoredRecipe> {
 
 /** What an older recipe left to the defaults depends on the data, so it is upgraded only when that is open. */
 export function upgradeRecipe(recipe: StoredRecipe, study: StoredStudy): Recipe {
-  return recipe.version < KIND.version
-    ? { ...recipe, request: upgradeRequest(recipe.request, study) }
-    : recipe;
+  if (recipe.version === KIND.version) return recipe;
+  const byPosition = recipe.request.exclusions.find(({ sample }) => /^Row \d+$/.test(sample));
+  if (byPosition && study.samples.hasMadeIds)
+    refuse(
+      `The recipe excludes “${byPosition.sample}”, a place in the sheet that another patient may have by now. Run it on its own data, or exclude that row in Stars and export the recipe again.`,
+    );
+  return { ...recipe, request: upgradeRequest(recipe.request, study) };
 }

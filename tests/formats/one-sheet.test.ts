@@ -33,7 +33,7 @@ test.each([
 
 test('a clinical sheet needs no other file, and its numbers are symbols too', async () => {
   const imported = await read({ 'visits.csv': VISITS });
-  expect(imported.study.samples.ids).toEqual(['A / 1', 'B / 1', 'A / 2']);
+  expect(imported.study.samples.ids).toEqual(['A / Pre', 'B / Pre', 'A / Post']);
   expect(column(imported, 'Subject_title').values).toEqual(['A', 'B', 'A']);
   expect(column(imported, 'Age').values).toEqual(['50', '', '50']);
   expect(column(imported, 'Pain')).toMatchObject({ type: 'ordered', values: ['Mild', 'Severe', 'None'] });

@@ -13,6 +13,7 @@ import type { Survey } from '../../formats/survey.ts';
 import { EMPTY_CONFIGURATION, type Import } from '../../workspace/document.ts';
 import { nameSchema, scaleSchema } from '../../workspace/schemas.ts';
 import { Workspace } from '../../workspace/workspace.ts';
+import { withRowsCarried } from '../carry-rows.ts';
 import { defineMethod, noInput, pickedPath, type CallContext } from '../method.ts';
 import { mismatchesOf } from '../mismatches.ts';
 import { checksumOf, type Session } from '../session.ts';
@@ -160,9 +161,12 @@ export const IMPORT_METHODS = {
         : project.importId;
       if (session.project.id !== project.id)
         refuse(`“${project.name}” is no longer the open project. Import its folder again.`);
-      session.changeProject({ folder, importId, scales }, { label: 'import again' });
+      const carried = changed && withRowsCarried(session.project, session.asRead.samples, study.samples);
+      session.changeProject({ ...carried, folder, importId, scales }, { label: 'import again' });
       session.pendingImport = undefined;
-      const lost = project.exclusions.filter(({ sample }) => !study.samples.ids.includes(sample));
+      const lost = session.project.exclusions.filter(
+        ({ sample }) => !session.study.samples.ids.includes(sample),
+      );
       return {
         changed,
         mismatches: [

@@ -9,6 +9,7 @@ import { quotedList } from '../../common/wording.ts';
 import { SUBJECT, type Study } from '../../study/dataset.ts';
 import { NO_EDITS, type Edits, type Place } from '../../study/edits.ts';
 import { constraintsOf } from '../../study/groups/group.ts';
+import type { Session } from '../session.ts';
 
 const NAMING: readonly Parameter['type'][] = ['attribute', 'variables', 'symbol', 'symbols'];
 
@@ -48,21 +49,23 @@ function matrixEdits({ cells, excluded }: Edits, request: AnalysisRequest): Plac
 }
 
 /** Why the edits of now would give another result; null if they would not. */
-export function whyEdited(
-  request: AnalysisRequest,
-  definition: Definition,
-  edits: Edits,
-  studyWith: (edits: Edits) => Study,
-): string | null {
+export function whyEdited(request: AnalysisRequest, definition: Definition, session: Session): string | null {
   const earlier = request.edits ?? NO_EDITS;
-  if (earlier === edits || isDeepStrictEqual(earlier, edits)) return null;
-  if (!isDeepStrictEqual(matrixEdits(earlier, request), matrixEdits(edits, request))) return 'Values were edited.';
-  const [then, now] = [studyWith(earlier), studyWith(edits)];
+  const { edits } = session.project;
+  // A derived column may also change with the excluded samples.
+  if (edits.derived.length === 0 && isDeepStrictEqual(earlier, edits)) return null;
+  if (!isDeepStrictEqual(matrixEdits(earlier, request), matrixEdits(edits, request)))
+    return 'Values were edited.';
+  const [then, now] = [session.studyWith(earlier, request.exclusions), session.study];
   if (!isDeepStrictEqual(then.samples.ids, now.samples.ids)) return 'Rows were added or removed.';
   const used = [then, now].flatMap((study) => [...columnsBehind(request, definition, study)]);
   const changed = [...new Set(used)].filter((name) => {
-    const [before, after] = [then, now].map(({ samples }) => samples.attributes.find((column) => column.name === name));
+    const [before, after] = [then, now].map(({ samples }) =>
+      samples.attributes.find((column) => column.name === name),
+    );
     return !isDeepStrictEqual(before, after);
   });
-  return changed.length > 0 ? `${quotedList(changed, 3)} ${changed.length > 1 ? 'were' : 'was'} edited.` : null;
+  return changed.length > 0
+    ? `${quotedList(changed, 3)} ${changed.length > 1 ? 'were' : 'was'} edited.`
+    : null;
 }

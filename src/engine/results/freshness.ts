@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Study } from '../../study/dataset.ts';
-import { NO_EDITS } from '../../study/edits.ts';
 import { currentGroup } from '../../study/groups/current.ts';
 import type { GroupDefinition } from '../../study/groups/group.ts';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
 import { hasSteps } from '../../analysis/base/steps.ts';
 import { groupsBehind } from '../../analysis/base/request.ts';
-import type { Project, ResultRecord } from '../../workspace/document.ts';
+import type { ResultRecord } from '../../workspace/document.ts';
 import { groupStatus } from '../group-status.ts';
 import { otherTypesOf, stepsFor } from '../preparation.ts';
 import { INDEPENDENT_SAMPLES } from '../../study/design.ts';
 import { designFor } from '../design.ts';
+import type { Session } from '../session.ts';
+import { whyEdited } from './dependence.ts';
 
 const EVERY_SAMPLE: GroupDefinition = { id: '', name: '', colour: '', allOf: [], anyOf: [] };
 
@@ -22,20 +22,22 @@ function sourcesOf({ request }: ResultRecord, results: readonly ResultRecord[]):
 /** Why running the analysis again would give something else; null if it would not. */
 export function whyOutOfDate(
   record: ResultRecord,
-  project: Project,
-  study: Study,
+  session: Session,
   dataChecksum: string,
   results: readonly ResultRecord[],
 ): string | null {
   const { request } = record;
+  const { project, study } = session;
   const sources = sourcesOf(record, results);
   // Running this one first would take the same stale symbols again.
-  const stale = sources.find((source) => whyOutOfDate(source, project, study, dataChecksum, []));
+  const stale = sources.find((source) => whyOutOfDate(source, session, dataChecksum, []));
   if (stale) return `It uses “${stale.name}”, which is out of date: run that again first.`;
   const newer = sources.find(({ createdAt }) => createdAt > record.createdAt);
   if (newer) return `It uses “${newer.name}”, which has changed.`;
   if (record.dataChecksum !== dataChecksum) return 'The data files have changed.';
-  if (!isDeepStrictEqual(request.edits ?? NO_EDITS, project.edits)) return 'The data were edited.';
+  const analysis = ANALYSES.find(({ definition }) => definition.id === request.analysis);
+  const edited = analysis && whyEdited(request, analysis.definition, session);
+  if (edited) return edited;
   const dataset = study.datasets.find(({ dataType }) => dataType === request.dataType);
   if (!dataset || dataset.scale !== request.scale) return 'The scale of the data has changed.';
   const steps = request.preparation ?? {};
@@ -45,7 +47,6 @@ export function whyOutOfDate(
     return 'The scale or preparation of another data type has changed.';
   if (!isDeepStrictEqual(request.design ?? INDEPENDENT_SAMPLES, designFor(study, request.groups)))
     return request.design ? 'The design has changed.' : 'It does not allow for the design of the study.';
-  const analysis = ANALYSES.find(({ definition }) => definition.id === request.analysis);
   if (analysis && analysis.definition.version > record.analysisVersion)
     return 'Stars now computes this analysis differently.';
 

@@ -18,7 +18,9 @@ function visitsAmong(columns: readonly RawAttribute[]): RawAttribute[] {
 
 function bySubjectAndVisit(subject: RawAttribute, visits: readonly RawAttribute[]): string[] | undefined {
   const named = (parts: readonly RawAttribute[]): string[] =>
-    subject.values.map((who, row) => [who, ...parts.map(({ values }) => values[row])].filter(Boolean).join(' / '));
+    subject.values.map((who, row) =>
+      [who, ...parts.map(({ values }) => values[row])].filter(Boolean).join(' / '),
+    );
   const candidates = [...visits.map((visit) => [visit]), ...(visits.length > 1 ? [visits] : [])];
   for (const parts of subject.values.includes('') ? [] : candidates) {
     const ids = named(parts);
