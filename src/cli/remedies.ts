@@ -58,7 +58,10 @@ function ofImport({ metadata, files = {}, variables = {}, singleCell, ...rest }:
 function ofAction({ parameters = {}, request = {}, meanings = [], importChoices = {} }: Action): Given[] {
   return [
     ...Object.entries(parameters).map(([key, value]): Given => [flagOf(key), value === '' ? null : value]),
-    ...Object.entries(request).map(([key, value]): Given => [flagOf(key), value]),
+    ...Object.entries(request).map(([key, value]): Given => [
+      flagOf(key),
+      typeof value === 'object' ? value.id : value,
+    ]),
     ...meanings.flatMap(optionsStating),
     ...ofImport(importChoices),
   ];

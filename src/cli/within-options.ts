@@ -1,4 +1,4 @@
-/** The options that keep an analysis within one group of cells. */
+/** The options that keep an analysis within one group. */
 import { Option } from 'commander';
 import { CELLS, CLUSTERING_PARAMETERS } from '../analysis/analyses/cells/definition.ts';
 import type { Definition } from '../analysis/base/analysis.ts';
@@ -21,15 +21,15 @@ export interface WithinOptions {
 const CLUSTERING = { names: CELLS.parameters.names, ...CLUSTERING_PARAMETERS };
 
 /** The clustering's own flags mean its own clusters, so it cannot keep within one of those. */
-function takesCluster({ id, groups }: Definition): boolean {
-  return Boolean(groups.within) && id !== CELLS.id;
+function takesCluster({ id, groups, entitlement }: Definition): boolean {
+  return Boolean(groups.within) && entitlement === 'single-cell' && id !== CELLS.id;
 }
 
 export function withinOptions(definition: Definition): Option[] {
   if (!definition.groups.within) return [];
   const within = new Option(
     '--within <group>',
-    'only the cells of a group saved in the workspace, or of COLUMN=VALUE',
+    'only the members of a group saved in the workspace, or of COLUMN=VALUE',
   );
   if (!takesCluster(definition)) return [within];
   const cluster = new Option(

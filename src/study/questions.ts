@@ -2,12 +2,13 @@
 import { StarsError, type ErrorReport } from '../common/errors.ts';
 import type { Scale } from './dataset.ts';
 import type { ColumnChange } from './edits.ts';
+import type { GroupDefinition } from './groups/group.ts';
 
 /** What a choice changes, before the call is tried again. */
 export interface Action {
   /** Of this run. */
   parameters?: Record<string, string | number | boolean | null>;
-  request?: { dataType?: string; scale?: Scale; dropShared?: boolean };
+  request?: { dataType?: string; scale?: Scale; dropShared?: boolean; within?: GroupDefinition };
   /** Stored with the project, so that it is asked once. */
   meanings?: ColumnChange[];
   /** Laid over the import's own. `importChoice` in formats/problems.ts checks their type. */

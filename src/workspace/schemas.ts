@@ -82,6 +82,7 @@ export const requestSchema = z.object({
   groups: z.array(groupSchema),
   within: groupSchema.optional(),
   dropShared: z.boolean().optional(),
+  everyColumn: z.boolean().optional(),
   exclusions: z.array(exclusionSchema),
   edits: editsSchema.optional(),
   parameters: parametersSchema,

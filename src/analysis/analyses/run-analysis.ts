@@ -1,4 +1,4 @@
-import type { AnyAnalysis } from '../base/analysis.ts';
+import type { AnyAnalysis, Definition } from '../base/analysis.ts';
 import { ANALYSES } from './index.ts';
 import type { Compute } from '../../common/compute.ts';
 import type { Study } from '../../study/dataset.ts';
@@ -6,7 +6,10 @@ import { checkDesign, SOUND_DESIGN } from '../shared/design/check-design.ts';
 import { refuse } from '../../common/errors.ts';
 import { withGeneNames } from '../base/genes/name-output.ts';
 import type { Library } from '../base/genes/pack.ts';
-import { describeGroup } from '../../study/groups/describe.ts';
+import { askAboutColumns, describeSubstitutions } from '../base/column-doubts.ts';
+import { numericColumnsUsed } from '../base/columns-used.ts';
+import { withMeasurementsOnly } from '../base/sheet-measurements.ts';
+import { namingSubgroup } from '../results/subgroup.ts';
 import { constraintsOf } from '../../study/groups/group.ts';
 import { describeAbsent, differByPicking, findPicked, pickedIn } from '../../study/groups/picked.ts';
 import { annotateTypes, otherInputs } from '../shared/multi-data/other-types.ts';
@@ -17,7 +20,7 @@ import { groupsBehind, type AnalysisRequest } from '../base/request.ts';
 import { resolveInput, type ResolvedInput } from '../base/resolve-input.ts';
 import { hasP, type Note, type Output } from '../results/result.ts';
 import { unmatchedTerms } from '../../common/search.ts';
-import { formatCount, listOf, plural } from '../../common/wording.ts';
+import { formatCount, joinSentences, listOf, plural } from '../../common/wording.ts';
 
 export function analysisNamed(id: string): AnyAnalysis {
   const ids = ANALYSES.map(({ definition }) => definition.id);
@@ -82,20 +85,20 @@ function commonNotes(
   return notes;
 }
 
-/** Says in the title, the methods and every figure that only one group's cells took part. */
-function namingWithin(output: Output, { within }: AnalysisRequest): Output {
-  if (!within) return output;
-  const only = `Only the cells of “${within.name}”`;
-  return {
-    ...output,
-    title: `${output.title}, within ${within.name}`,
-    methods: `${only} (${describeGroup(within)}) were used. ${output.methods}`,
-    figures: output.figures.map((figure) => ({
-      ...figure,
-      subtitle: [`Within ${within.name}`, figure.subtitle].filter(Boolean).join('. '),
-      legend: `${figure.legend} ${only} were used.`,
-    })),
-  };
+/** Names the group that the request keeps within, and any chosen groups that only say who takes part. */
+function namingSubgroups(
+  output: Output,
+  { groups: rules }: Definition,
+  request: AnalysisRequest,
+  { input, leftOut }: ResolvedInput,
+): Output {
+  const { groups, within } = request;
+  const noun = input.dataset.sparse ? 'cells' : input.dataset.ofColumns ? 'rows' : 'samples';
+  const isPooled = groups.length === 1 || Boolean(rules.pooledBy && input.parameters[rules.pooledBy]);
+  const isEveryone = input.columns.length + leftOut.length >= input.samples.ids.length;
+  const hasRest = rules.withRestWhen && input.parameters[rules.withRestWhen.key] === rules.withRestWhen.value;
+  const named = namingSubgroup(output, isPooled && !isEveryone && !hasRest ? groups : [], noun);
+  return namingSubgroup(named, within ? [within] : [], noun);
 }
 
 /** What the analysis runs on: the request resolved, and its preparation steps done. */
@@ -106,12 +109,27 @@ export async function preparedInput(
   compute: Compute,
   library?: Library,
 ): Promise<ResolvedInput> {
-  const { input, leftOut } = resolveInput(analysis.definition, study, request, library);
+  const { input: whole, leftOut } = resolveInput(analysis.definition, study, request, library);
+  const { input, setAside } = withMeasurementsOnly(analysis, whole, request);
+  const columns = numericColumnsUsed(analysis, input, request);
+  askAboutColumns(analysis.definition, input, columns);
+  const remarks = [
+    ...columns.flatMap((column) => describeSubstitutions(column, input.columns)),
+    ...(setAside.length > 0
+      ? [
+          `Not taken as measurements, since they define the groups, label the rows or are in the model: ${listOf(setAside, Infinity)}.`,
+        ]
+      : []),
+  ];
   const prepared = await prepareInput(analysis, input, request, compute);
-  if (analysis.definition.entitlement !== 'multi-data') return { input: prepared, leftOut };
+  if (analysis.definition.entitlement !== 'multi-data') return { input: prepared, leftOut, remarks };
   const others = await otherInputs(analysis, study, request, input, compute);
   const used = new Set(others.flatMap(({ columns }) => columns.map((column) => study.samples.ids[column])));
-  return { input: { ...prepared, others }, leftOut: leftOut.filter(({ sample }) => !used.has(sample)) };
+  return {
+    input: { ...prepared, others },
+    leftOut: leftOut.filter(({ sample }) => !used.has(sample)),
+    remarks,
+  };
 }
 
 export async function runAnalysis(
@@ -122,9 +140,9 @@ export async function runAnalysis(
 ): Promise<Output> {
   const analysis = analysisNamed(request.analysis);
   const resolved = await preparedInput(analysis, study, request, compute, library);
-  const { input, leftOut } = resolved;
+  const { input, leftOut, remarks = [] } = resolved;
   const { definition } = analysis;
-  const bare = namingWithin(await analysis.run(input, compute), request);
+  const bare = namingSubgroups(await analysis.run(input, compute), definition, request, resolved);
   const computed = input.others
     ? annotateTypes(bare, analysis, [input, ...input.others])
     : annotateOutput(bare, definition, input);
@@ -140,8 +158,13 @@ export async function runAnalysis(
       ...(isSound ? [SOUND_DESIGN] : []),
       ...output.notes,
       ...designNotes,
+      ...remarks.map((text) => ({ level: 'info' as const, text })),
       ...commonNotes(analysis, request, resolved, output),
     ],
-    methods: leftOut.length > 0 ? `${output.methods} ${describeLeftOut(leftOut, Infinity)}` : output.methods,
+    methods: joinSentences(
+      output.methods,
+      ...remarks,
+      leftOut.length > 0 && describeLeftOut(leftOut, Infinity),
+    ),
   };
 }

@@ -39,6 +39,10 @@ export interface Definition<P extends Parameters = Parameters> {
     within?: boolean;
     /** While this parameter has this value, the samples outside the groups are in play too. */
     withRestWhen?: { key: string; value: string };
+    /** While this parameter has this value, only the first row of each subject is in play. */
+    firstRowsWhen?: { key: string; value: string };
+    /** While this parameter has a value, the groups are not compared: they only say who takes part. */
+    pooledBy?: string;
   };
   parameters: P;
   /** Its table is the finding, and gets more of the window than its figures. */
@@ -96,6 +100,8 @@ export interface Analysis<D extends Definition = Definition, I = InputOf<D>> {
   defaultUnits?: 'unlogged' | 'as-read';
   /** It is about which values are missing, so none is filled in for it. */
   describesGaps?: true;
+  /** It reads no symbol but those that its `variables` name. */
+  readsOnlyVariables?: true;
   /** The design check runs for it, as it does for every analysis that compares groups. */
   checksDesign?: true;
   run(input: I, compute: Compute): Promise<Output>;

@@ -22,6 +22,8 @@ interface Described {
   help: string;
   /** Left empty, a number or column is chosen by the analysis, and is not simply absent. */
   automatic?: boolean;
+  /** An answer about one result's data, which the next form does not start from. */
+  forOneResult?: boolean;
   /** Folded away in the form. */
   advanced?: boolean;
   /** The form offers this only while another parameter has one of these values. */
@@ -38,7 +40,13 @@ export type Parameter = Described &
     /** The name of a metadata column, or with `several` a name on each line; '' for none. */
     | { type: 'attribute'; types?: readonly AttributeType[]; required?: boolean; several?: boolean }
     /** Metadata columns or symbols, separated by commas or line breaks, with wildcards; '' for none. */
-    | { type: 'variables'; single?: boolean; required?: boolean }
+    | {
+        type: 'variables';
+        single?: boolean;
+        required?: boolean;
+        /** The parameter that lists their real values, after which none is suspected of being a code. */
+        codesSettledBy?: string;
+      }
     /** A word or two that the user types; '' for none. */
     | { type: 'text' }
     /** Such as "1 = T cells; 2 = B cells". They belong to the clusters of one result. */

@@ -21,6 +21,8 @@ export interface AnalysisRequest {
   within?: GroupDefinition;
   /** Leaves out the samples that are in several of the groups, where they would be refused. */
   dropShared?: boolean;
+  /** Takes all of a sheet's numeric columns as measurements, even those that define the groups or name the rows. */
+  everyColumn?: boolean;
   exclusions: Exclusion[];
   /** What lay over the values as read. */
   edits?: Edits;

@@ -1,6 +1,7 @@
 import { ask } from '../../study/questions.ts';
 import { describeSharing, overlapQuestion } from './overlap.ts';
 import type { Definition, Input } from './analysis.ts';
+import { laterRows } from './first-rows.ts';
 import { checkParameters } from './check-parameters.ts';
 import type { Study } from '../../study/dataset.ts';
 import { refuse } from '../../common/errors.ts';
@@ -18,6 +19,8 @@ export interface ResolvedInput {
   input: Input;
   /** Samples that would have been in play. */
   leftOut: Explanation['leftOut'];
+  /** Sentences on how the columns were taken. */
+  remarks?: string[];
 }
 
 function checkGroupCount({ name, groups: { min, max = Infinity } }: Definition, names: string[]): void {
@@ -88,8 +91,8 @@ export function resolveInput(
       `The group “${empty.name}” has no samples to analyse${within ? ` within “${within.name}”` : ''}. Change its constraints, or choose another group.`,
     );
 
-  const { withRestWhen } = definition.groups;
-  const columns =
+  const { withRestWhen, firstRowsWhen } = definition.groups;
+  let columns =
     groups.length === 0 || (withRestWhen && request.parameters[withRestWhen.key] === withRestWhen.value)
       ? [...samples.ids.keys()].filter(isUsable)
       : [...new Set(groups.flatMap((group) => group.members))].sort((a, b) => a - b);
@@ -101,7 +104,17 @@ export function resolveInput(
     dataset,
     groups: names,
   });
-  const leftOut = [...reasons].map(([sample, reason]) => ({ sample: samples.ids[sample], reason }));
   const designed = request.design ? withPlainSubject(samples, request.design) : { samples };
+  if (firstRowsWhen && parameters[firstRowsWhen.key] === firstRowsWhen.value) {
+    const later = laterRows({ ...designed, columns });
+    const isFirst = (sample: number): boolean => !later.has(sample);
+    for (const sample of later) reasons.set(sample, 'not the first row of its subject');
+    columns = columns.filter(isFirst);
+    groups = groups.map((group) => ({ ...group, members: group.members.filter(isFirst) }));
+    const emptied = groups.find(({ members }) => members.length === 0);
+    if (emptied)
+      refuse(`No subject has its first row in “${emptied.name}”. Choose groups of different subjects.`);
+  }
+  const leftOut = [...reasons].map(([sample, reason]) => ({ sample: samples.ids[sample], reason }));
   return { input: { dataset, ...designed, groups, columns, parameters, library }, leftOut };
 }

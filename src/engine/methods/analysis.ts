@@ -22,7 +22,9 @@ function withOptions(session: Session, { projectId, request }: ResultRecord): Pr
   if (!configuration) return [...projects];
   const { parameters, groups } = analysisNamed(request.analysis).definition;
   const isLasting = (key: string): boolean =>
-    parameters[key].type !== 'cluster-names' && key !== groups.withRestWhen?.key;
+    parameters[key].type !== 'cluster-names' &&
+    !parameters[key].forOneResult &&
+    key !== groups.withRestWhen?.key;
   const changed: ParameterValues = Object.fromEntries(
     Object.entries(request.parameters).filter(
       ([key, value]) => !Array.isArray(value) && isLasting(key) && value !== defaultOf(parameters[key]),
@@ -144,6 +146,7 @@ export const ANALYSIS_METHODS = {
           ...present,
           design: designFor(session.study, present.groups),
           scale: undefined,
+          ...(request.everyColumn && { everyColumn: undefined }),
           ...(request.otherTypes && { otherTypes: undefined }),
           preparation: stepsNow(session, { ...request, scale: undefined }),
           exclusions: project.exclusions,

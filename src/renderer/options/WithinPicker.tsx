@@ -21,7 +21,7 @@ export function WithinPicker({ chosen, onChange }: Props): ReactElement | null {
       label="Within"
       leftSection={current && <Dot colour={current.colour} />}
       data={[
-        { value: '', label: 'All cells' },
+        { value: '', label: project.datasets.some(({ ofCells }) => ofCells) ? 'All cells' : 'Everyone' },
         ...groups.map((group) => ({ value: group.id, label: nameWithSize(group, project) })),
         ...(chosen && !current ? [{ value: chosen.id, label: `${chosen.name} (removed)` }] : []),
       ]}

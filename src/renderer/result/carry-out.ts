@@ -1,12 +1,17 @@
 import type { ParameterValues } from '../../analysis/base/parameters.ts';
+import { unusedColour, unusedName } from '../../study/groups/add.ts';
+import { nameSubgroup } from '../../study/groups/name-subgroup.ts';
+import type { GroupDefinition } from '../../study/groups/group.ts';
 import type { Action } from '../../study/questions.ts';
 import { call } from '../bridge/call.ts';
+import { configure } from '../bridge/changes.ts';
 
 /** What is left of an action for the next run. */
 export interface RunChange {
   parameters?: ParameterValues;
   dataType?: string;
   dropShared?: boolean;
+  within?: GroupDefinition;
 }
 
 /** Stores the parts of an action that belong to the project, so that they are asked once. */
@@ -16,5 +21,18 @@ export async function carryOut(
 ): Promise<RunChange> {
   if (meanings?.length) await call('study.edit', { meanings });
   if (scale) await call('project.setScale', { dataType: request.dataType ?? dataType, scale });
+  const { within } = request;
+  if (within)
+    await configure(
+      ({ groups }) => ({
+        groups: groups.some(({ id }) => id === within.id)
+          ? groups
+          : [
+              ...groups,
+              { ...within, name: unusedName(nameSubgroup(within), groups), colour: unusedColour(groups) },
+            ],
+      }),
+      'add group',
+    );
   return { ...request, parameters };
 }

@@ -179,3 +179,19 @@ export function answerScale(seen: readonly string[]): string[] | undefined {
     ranges(answers)
   );
 }
+
+const AGAINST =
+  /\b(not?|never|none|dis\w+|un\w+|bad|poor|awful|terrible|hate|wors[et]|low|rarely|seldom|hardly|against)\b/i;
+const MIDDLING =
+  /\b(neutral|neither|ok(ay)?|so.so|meh|average|fair|some(times)?|moderate|medium|mixed|maybe|half)\b/i;
+const STRONG =
+  /\b(very|extremely|strongly|completely|totally|awful|terrible|worst|best|excellent|hate|love|always|never|at all)\b/i;
+const WEAK = /\b(slightly|somewhat|bit|little|rather|partly)\b/i;
+
+/** An order to put to the user, for answers on no known scale. */
+export function guessedScale(seen: readonly string[]): string[] {
+  const leanOf = (answer: string): number =>
+    (MIDDLING.test(answer) ? 0 : AGAINST.test(answer) ? -1 : 1) *
+    (STRONG.test(answer) ? 3 : WEAK.test(answer) ? 1 : 2);
+  return seen.filter((answer) => !OFF_SCALE.test(answer)).sort((a, b) => leanOf(a) - leanOf(b));
+}

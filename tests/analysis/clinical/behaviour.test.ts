@@ -6,15 +6,15 @@ import { casesOf } from '../../cross-check/case.ts';
 import { axisReader, faultsOf, marksOf, paper, sceneOf, screen } from '../../figures/scenes.ts';
 import { analyse, rowsOf } from '../../support/study.ts';
 import { openRequest, openResult } from '../../support/results.ts';
-import { awkwardFollowUp, example, FOLLOW_UP, sheetOf, smallSurvey } from './studies.ts';
+import { awkwardFollowUp, example, FOLLOW_UP, LUNG_FOLLOW_UP, sheetOf, smallSurvey } from './studies.ts';
 
 const awkward = sheetOf({
   time: [1, 2, 3, 4, 5, 6, 7, 8],
   status: [1, 0, 1, 1, 0, 1, 0, 0],
   none: [0, 0, 0, 0, 0, 0, 0, 0],
-  coded: [1, 2, -99, 4, 5, 6, 7, 8],
-  dose: [9, 1, 8, 7, 2, 9, 3, 1],
-  twice: [18, 2, 16, 14, 4, 18, 6, 2],
+  coded: [1, 2, -40, 4, 5, 6, 7, 8],
+  dose: [9, 1, 8, 7, 2, 9.5, 3, 1],
+  twice: [18, 2, 16, 14, 4, 19, 6, 2],
   arm: [...'ABAABABB'],
   mixed: [...'AAAABABA'],
 });
@@ -26,12 +26,16 @@ test.each<[string, ParameterValues, RegExp]>([
     /“dose” separates the two outcomes perfectly/,
   ],
   ['logistic-regression', { outcome: 'status', predictors: 'mixed' }, /“mixed: B against A” separates/],
-  ['logistic-regression', { outcome: 'arm', predictors: 'time' }, /Say which value of “arm” means the event/],
+  [
+    'logistic-regression',
+    { outcome: 'arm', predictors: 'time' },
+    /Which value of “arm” means that the event/,
+  ],
   ['cox', { ...FOLLOW_UP, predictors: 'arm' }, /does not converge: “arm: B against A”/],
   ['cox', { time: 'time', event: 'none', predictors: 'dose' }, /Nobody had the event/],
   ['cox', { ...FOLLOW_UP, predictors: 'dose, agee' }, /no column or symbol “agee”/],
   ['cox', FOLLOW_UP, /Choose a predictor/],
-  ['survival', { time: 'coded', event: 'status' }, /-99 for S3/],
+  ['survival', { time: 'coded', event: 'status' }, /-40 for S3/],
   ['survival', { time: 'arm', event: 'status' }, /where numbers are needed/],
   [
     'linear-regression',
@@ -40,7 +44,7 @@ test.each<[string, ParameterValues, RegExp]>([
   ],
   ['linear-regression', { outcome: 'twice', predictors: 'dose' }, /follows exactly/],
   ['linear-regression', { outcome: 'none', predictors: 'dose' }, /does not vary/],
-  ['likert', { items: 'arm' }, /no known order/],
+  ['likert', { items: 'arm' }, /In which order do the answers/],
   ['likert', { items: 'coded' }, /codes for no answer/],
   ['visits', { measures: 'dose', visit: 'arm' }, /No subject has a value at two visits/],
 ])('%s explains why it cannot run on %j', async (analysis, parameters, message) => {
@@ -72,7 +76,7 @@ test('a symbol that cannot be screened keeps its row, with the reason', async ()
 test('the screen says that a numeric column to adjust for is not prepared', async () => {
   const study = example('lung', ['loss'])();
   const { methods } = await analyse(study, 'cox-screen', {
-    parameters: { ...FOLLOW_UP, adjust: 'age' },
+    parameters: { ...LUNG_FOLLOW_UP, adjust: 'age' },
     preparation: { log2: true },
   });
   expect(methods).toContain('age went in as read');
@@ -155,7 +159,7 @@ test('several rows of one person are flagged where they count as independent', a
   const { notes } = await analyse(smallSurvey(), 'crosstab', {
     parameters: { rows: 'tea', columns: 'visit' },
   });
-  expect(notes.at(-1)?.text).toContain('7 samples come from 4 subjects');
+  expect(notes.at(-1)?.text).toContain('7 rows come from 4 subjects');
 });
 
 test('Table 1 reads as a paper’s', async () => {

@@ -4,11 +4,11 @@ import { fisherExact } from '../../../src/analysis/stats/contingency.ts';
 import { expectEqualToR } from '../../support/agreement.ts';
 import { readRecorded } from '../../support/recorded.ts';
 import { analyse, type Choice } from '../../support/study.ts';
-import { example, FOLLOW_UP } from './studies.ts';
+import { example, LUNG_FOLLOW_UP } from './studies.ts';
 
 const ANSWERS =
   readRecorded<Record<string, Record<string, number | (number | null)[]>>>('clinical/answers.json');
-const COX = { parameters: { ...FOLLOW_UP, predictors: 'age, sex, loss' } };
+const COX = { parameters: { ...LUNG_FOLLOW_UP, predictors: 'age, sex, loss' } };
 const SCALE = { parameters: { items: 'A?', reverse: 'A1' } };
 const predictors = 'lwt, race, smoke';
 
@@ -20,7 +20,7 @@ const RUNS: [string, string, ReturnType<typeof example>, string, string, Choice]
     example('lung'),
     'survival',
     'medians',
-    { by: 'sex', levels: ['Female', 'Male'], parameters: FOLLOW_UP },
+    { by: 'sex', levels: ['Female', 'Male'], parameters: LUNG_FOLLOW_UP },
   ],
   ['cox', 'Cox regression | coxph', example('lung'), 'cox', 'effects', COX],
   ['hazards', 'Proportional hazards | cox.zph', example('lung'), 'cox', 'proportional-hazards', COX],
@@ -30,7 +30,7 @@ const RUNS: [string, string, ReturnType<typeof example>, string, string, Choice]
     example('lung', ['age', 'loss']),
     'cox-screen',
     'cox-screen',
-    { by: 'sex', parameters: FOLLOW_UP },
+    { by: 'sex', parameters: LUNG_FOLLOW_UP },
   ],
   [
     'linear',

@@ -25,6 +25,8 @@ const DATA = readRecorded<Record<string, Columns>>('clinical/data.json');
 export const example = (name: string, symbols?: string[]) => (): Study => sheetOf(DATA[name], symbols);
 
 export const FOLLOW_UP = { time: 'time', event: 'status' };
+/** Its status is coded 1 and 2. */
+export const LUNG_FOLLOW_UP = { ...FOLLOW_UP, eventValue: '2' };
 
 /** A curve that rests at one half, one that never reaches it, a time of 0, and symbols that cannot be tested. */
 export const awkwardFollowUp = (): Study =>

@@ -6,6 +6,6 @@ export const CASES = [
     parameters: { outcome: 'outcome', eventValue: 'poor', markers: 's100b, ndka, wfns' },
   }),
   caseOf('lower values', example('lung'), {
-    parameters: { outcome: 'status', markers: 'loss', direction: 'lower' },
+    parameters: { outcome: 'status', eventValue: '2', markers: 'loss', direction: 'lower' },
   }),
 ];

@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { FOLLOW_UP } from '../../shared/clinical/outcome.ts';
 import { CORRECTION } from '../../base/parameters.ts';
@@ -9,7 +10,7 @@ export const definition = {
   version: 2,
   name: 'Symbols linked to survival',
   description: 'Which symbols go with a longer or shorter time to the event? One Cox regression for each.',
-  groups: { min: 0 },
+  groups: ONE_ROW_EACH,
   parameters: {
     ...FOLLOW_UP,
     adjust: {
@@ -18,5 +19,6 @@ export const definition = {
       help: 'Columns or symbols that enter every model. Two or more chosen groups are adjusted for too.',
     },
     correct: CORRECTION,
+    ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

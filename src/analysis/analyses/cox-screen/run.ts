@@ -2,13 +2,13 @@ import { defineAnalysis, type Cell, type InputOf } from '../../base/analysis.ts'
 import { coxModelOf } from '../../shared/clinical/cox-model.ts';
 import { explanationOf } from '../../shared/clinical/define.ts';
 import { effectOf } from '../../shared/clinical/effects.ts';
-import { listPredictors, requireConvergence, thinNotes } from '../../shared/clinical/model.ts';
-import { caseNotes, followUpOf } from '../../shared/clinical/outcome.ts';
+import { describeCodes, listPredictors, requireConvergence, thinNotes } from '../../shared/clinical/model.ts';
+import { followUpOf } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { survivalFigure, survivalOf } from '../../shared/clinical/survival-curves.ts';
 import { column, EVENTS, LIMITS, N, P, P_ADJUSTED, REMARK } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
-import { VariableReader, type Variable } from '../../shared/clinical/variables.ts';
+import { describeSymbol, VariableReader, type Variable } from '../../shared/clinical/variables.ts';
 import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
 import type { Compute } from '../../../common/compute.ts';
 import { sharedFloat64 } from '../../../study/dataset.ts';
@@ -51,14 +51,15 @@ const COLUMNS = [
   REMARK,
 ];
 
-function volcanoOf(table: Table, rule: string): Figure {
+function volcanoOf(table: Table, rule: string, statement: string): Figure {
   const [ratios, p, adjusted] = ['hazard_ratio_sd', 'p', 'p_adj'].map((key) => numbersOf(table, key));
   return {
     kind: 'scatter',
     id: 'volcano',
     name: 'Volcano',
     title: 'Symbols linked to survival',
-    legend: `Each point is one symbol’s Cox regression. Coloured points have ${rule}.`,
+    subtitle: statement,
+    legend: `Each point is one symbol’s Cox regression (${statement}). Coloured points have ${rule}.`,
     xLabel: 'Log2 hazard ratio per SD',
     yLabel: '−log10 p',
     pointsAre: 'symbol',
@@ -80,9 +81,13 @@ function volcanoOf(table: Table, rule: string): Figure {
 
 async function run(input: Input, compute: Compute): Promise<Output> {
   const { symbols } = input.dataset;
-  const { adjust, correct } = input.parameters;
+  const { correct } = input.parameters;
   const reader = new VariableReader(input, compute);
-  const { followUp, predictors, cases, terms, data, events } = await coxModelOf(input, adjust, reader);
+  const { followUp, predictors, cases, terms, data, events, notes } = await coxModelOf(
+    input,
+    'adjust',
+    reader,
+  );
   const asRead = reader.describeUnprepared();
   if (terms.length > 0) requireConvergence(coxFit(data), terms, 'the events');
   const { source, ...preparation } = await analysedRows(input, compute);
@@ -130,9 +135,9 @@ async function run(input: Input, compute: Compute): Promise<Output> {
   const rule = significanceRule(correct);
   return {
     title: definition.name,
-    summary: `${formatCount(hits.length)} of ${plural(tested, 'symbol')} go with the time to the event (${rule}).`,
+    summary: `${formatCount(hits.length)} of ${plural(tested, 'symbol')} go with the time to the event (${rule}; ${followUp.statement}).`,
     tables: [table],
-    figures: [volcanoOf(table, rule)],
+    figures: [volcanoOf(table, rule, followUp.statement)],
     hits: {
       rule,
       all: named(0),
@@ -143,15 +148,15 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     notes: [
       ...preparation.notes,
       ...(asRead ? [{ level: 'info' as const, text: asRead }] : []),
-      ...followUp.notes,
+      ...notes,
       ...thinNotes(events, 'event', terms.length + 1),
-      ...caseNotes(input, cases),
     ],
     methods: joinSentences(
       preparation.methods,
       asRead,
-      `Each of ${plural(tested, 'symbol')} entered its own Cox regression of the time to the event (${followUp.meaning}) as a continuous predictor, in up to ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.`,
-      terms.length > 0 && `Every model was adjusted for ${listPredictors(predictors)}.`,
+      `Each of ${plural(tested, 'symbol')} entered its own Cox regression of the time to the event (${followUp.statement}) as a continuous predictor, in up to ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.${followUp.joining}`,
+      terms.length > 0 &&
+        `Every model was adjusted for ${listPredictors(predictors)}.${describeCodes(predictors)}`,
       `Ties were handled by Efron’s method. Wald tests are two-sided, and are reported with the ${nameOfP(correct)}.`,
     ),
     references: [
@@ -166,7 +171,7 @@ async function run(input: Input, compute: Compute): Promise<Output> {
 /** The symbol itself, even where a metadata column has its name. */
 async function markerOf(input: Input, name: string, compute: Compute): Promise<Variable> {
   const { read } = await symbolReader(input, compute);
-  return { name, label: name, type: 'symbol', levels: [], ranked: 0, values: read(name) };
+  return { ...describeSymbol(input, name), values: read(name) };
 }
 
 async function explain(
@@ -175,11 +180,7 @@ async function explain(
   output: Output,
   compute: Compute,
 ): Promise<Explanation> {
-  const { cases, followUp } = await coxModelOf(
-    input,
-    input.parameters.adjust,
-    new VariableReader(input, compute),
-  );
+  const { cases, followUp } = await coxModelOf(input, 'adjust', new VariableReader(input, compute));
   const { name, values } = await markerOf(input, input.dataset.symbols[row], compute);
   const places = cases.filter((place) => !Number.isNaN(values[place]));
   const lists = [
@@ -198,7 +199,7 @@ async function plotSymbol(input: Input, symbol: string, _: Output, compute: Comp
     symbol,
     true,
   );
-  const subtitle = 'Split at the median for display; the table’s test uses the values themselves';
+  const subtitle = `Split at the median for display; the table’s test uses the values themselves; ${followUp.statement}`;
   return { ...figure, id: 'symbol', name: symbol, subtitle };
 }
 

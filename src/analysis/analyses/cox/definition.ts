@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { PREDICTORS } from '../../shared/clinical/model.ts';
 import { FOLLOW_UP } from '../../shared/clinical/outcome.ts';
@@ -9,9 +10,10 @@ export const definition = {
   name: 'Cox regression',
   description:
     'How much do groups, symbols or clinical variables change the risk of the event, each adjusted for the others?',
-  groups: { min: 0 },
+  groups: ONE_ROW_EACH,
   parameters: {
     ...FOLLOW_UP,
     predictors: PREDICTORS,
+    ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

@@ -3,12 +3,12 @@ import { coxModelOf, HAZARD_RATIO } from '../../shared/clinical/cox-model.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { describeEffect, effectsOf, effectsTable, forestOf } from '../../shared/clinical/effects.ts';
 import {
+  describeCodes,
   listPredictors,
   requireConvergence,
   requirePredictors,
   thinNotes,
 } from '../../shared/clinical/model.ts';
-import { caseNotes } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { CHI_SQUARED, column, EVENTS, N } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
@@ -28,9 +28,9 @@ const TESTS: Record<string, string> = {
 };
 
 async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
-  const { followUp, predictors, cases, terms, data, events } = await coxModelOf(
+  const { followUp, predictors, cases, terms, data, events, notes } = await coxModelOf(
     input,
-    input.parameters.predictors,
+    'predictors',
     reader,
   );
   requirePredictors(predictors);
@@ -51,10 +51,10 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     .slice(0, -1)
     .filter(({ p }) => p < SIGNIFICANCE)
     .map(({ term }) => term);
-  const model = `Cox regression of the time to the event (${followUp.meaning}) on ${listPredictors(predictors)}, in ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.`;
+  const model = `Cox regression of the time to the event (${followUp.statement}) on ${listPredictors(predictors)}, in ${plural(cases.length, 'subject')} with ${plural(events, 'event')}.`;
   return {
     title: 'Cox regression',
-    summary: describeEffect(effects[0], HAZARD_RATIO),
+    summary: describeEffect(effects[0], HAZARD_RATIO).replace(/\.$/, () => `; ${followUp.statement}.`),
     tables: [
       effectsTable(effects, HAZARD_RATIO),
       tableOf(
@@ -78,9 +78,9 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
         checks,
       ),
     ],
-    figures: [forestOf(effects, HAZARD_RATIO, 'Cox regression', model)],
+    figures: [{ ...forestOf(effects, HAZARD_RATIO, 'Cox regression', model), subtitle: followUp.statement }],
     notes: [
-      ...followUp.notes,
+      ...notes,
       ...thinNotes(events, 'event', terms.length),
       ...(drifting.length > 0
         ? [
@@ -90,9 +90,8 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
             },
           ]
         : []),
-      ...caseNotes(input, cases),
     ],
-    methods: `${model} Ties were handled by Efron’s method. Hazard ratios have Wald 95% confidence intervals and two-sided p-values. Proportional hazards were checked with the score test of Grambsch and Therneau, on Kaplan-Meier time.`,
+    methods: `${model}${followUp.joining}${describeCodes(predictors)} Ties were handled by Efron’s method. Hazard ratios have Wald 95% confidence intervals and two-sided p-values. Proportional hazards were checked with the score test of Grambsch and Therneau, on Kaplan-Meier time.`,
     references: [REFERENCES.cox, REFERENCES.efron, REFERENCES.proportionalHazards],
     behind: ({ id }) => ({
       values: [

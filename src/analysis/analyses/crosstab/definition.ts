@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 
 export const definition = {
@@ -7,7 +8,7 @@ export const definition = {
   name: 'Cross-table',
   description:
     'Are two sets of categories related, such as treatment and response, or an answer and age group?',
-  groups: { min: 0 },
+  groups: { ...ONE_ROW_EACH, pooledBy: 'columns' },
   parameters: {
     rows: {
       type: 'variables',
@@ -28,5 +29,6 @@ export const definition = {
       help: 'Rows and columns are two answers of the same people, such as before and after. McNemar’s test then asks whether they shifted.',
       default: false,
     },
+    ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

@@ -2,7 +2,8 @@ import type { InputOf } from '../../base/analysis.ts';
 import { crossCount, levelSeries, MOST_LEVELS } from '../../shared/clinical/counts.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { withInterval } from '../../shared/clinical/effects.ts';
-import { caseNotes } from '../../shared/clinical/outcome.ts';
+import { checkCases, strataOf } from '../../shared/clinical/cases.ts';
+import { askIfCodedOneTwo } from '../../shared/clinical/events.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { column, LIMITS, N, P, REMARK } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
@@ -30,14 +31,22 @@ const TEST_COLUMNS = [
   REMARK,
 ];
 
+/** The odds are those of the second level against the first. */
+function withReferenceFirst(side: Variable): Variable {
+  const { levels, values, contrasts } = side;
+  if (levels.length !== 2 || levels[1] !== contrasts[0]) return side;
+  return { ...side, levels: levels.toReversed(), values: values.map((level) => 1 - level) };
+}
+
 async function sidesOf(input: Input, reader: VariableReader): Promise<Variable[]> {
   const { rows, columns, paired } = input.parameters;
   if (!columns && (paired || input.groups.length < 2))
-    refuse(`Choose a column for “Columns” (--columns)${paired ? '' : ', or two or more groups'}.`);
+    refuse(`Choose a column for “Columns”${paired ? '' : ', or two or more groups'}.`, ['columns']);
   if (rows === columns) refuse(`Rows and columns are both “${rows}”. Choose two different columns.`);
-  const sides = [await reader.one(rows), columns ? await reader.one(columns) : groupVariable(input)].map(
-    asCategories,
-  );
+  const sides = [await reader.one(rows), columns ? await reader.one(columns) : groupVariable(input)]
+    .map(asCategories)
+    .map(withReferenceFirst);
+  if (sides.every(({ levels }) => levels.length === 2)) askIfCodedOneTwo(sides[0]);
   const crowded = sides.find(({ levels }) => levels.length > MOST_LEVELS);
   if (crowded)
     refuse(
@@ -109,12 +118,21 @@ async function analyse(input: Input, reader: VariableReader): Promise<Finding> {
   const cases = completeCases([rows.values, columns.values]);
   if (cases.length === 0)
     refuse(`Nobody has a value for both “${rows.name}” and “${columns.name}”. Choose other columns.`);
+  const caseNotes = checkCases(input, cases, {
+    variables: [rows, columns],
+    strata: [rows, columns].filter(({ levels }) => levels.length === 2).flatMap(strataOf),
+  });
   const counts = crossCount(rows, columns);
   const tests = (paired ? pairedTests : independenceTests)(counts);
   const chosen = tests.find(({ p = NaN }) => p >= 0);
   const odds =
     rows.levels.length === 2 && columns.levels.length === 2 ? oddsRatioOf(counts, paired) : undefined;
-  const comparison = `${rows.levels[1]} in ${paired ? `${columns.label} against ${rows.label}` : `${columns.levels[1]} against ${columns.levels[0]}`}`;
+  // A bare code says nothing without its column.
+  const told = ({ label, levels: [, level] }: Variable): string =>
+    /^\d+$/.test(level) ? `${label} = ${level}` : level;
+  const comparison = paired
+    ? `${rows.levels[1]} in ${columns.label} against ${rows.label}`
+    : `${told(rows)} in ${told(columns)} against ${columns.levels[0]}`;
   const { odds_ratio: ratio, lower = NaN, upper = NaN } = odds ?? {};
   const title = `${rows.label} by ${columns.label}`;
   const finding = chosen ? `${chosen.test}: ${pEquals(chosen.p ?? NaN)}.` : 'There is no test.';
@@ -173,7 +191,7 @@ async function analyse(input: Input, reader: VariableReader): Promise<Finding> {
             },
           ]
         : []),
-      ...caseNotes(input, cases),
+      ...caseNotes,
     ],
     methods: joinSentences(
       `“${rows.label}” was tabulated against “${columns.label}” in ${plural(cases.length, 'sample')}.`,

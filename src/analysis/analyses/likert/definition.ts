@@ -7,11 +7,12 @@ export const definition = {
   id: 'likert',
   name: 'Likert questions',
   description: 'How did people answer on a scale such as disagree to agree, overall or in each group?',
-  groups: { min: 0, mayOverlap: true },
+  groups: { min: 0, mayOverlap: true, within: true },
   parameters: {
     items: {
       type: 'variables',
       required: true,
+      codesSettledBy: 'answers',
       label: 'Questions',
       help: 'Columns that share one scale of answers.',
     },

@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { PREDICTORS } from '../../shared/clinical/model.ts';
 
@@ -8,7 +9,7 @@ export const definition = {
   name: 'Linear regression',
   description:
     'How does a measurement depend on groups, symbols or clinical variables, each adjusted for the others?',
-  groups: { min: 0 },
+  groups: ONE_ROW_EACH,
   parameters: {
     outcome: {
       type: 'variables',
@@ -18,5 +19,6 @@ export const definition = {
       help: 'The numeric column or the symbol to explain.',
     },
     predictors: PREDICTORS,
+    ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

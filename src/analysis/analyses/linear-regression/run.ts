@@ -12,10 +12,12 @@ import {
   listPredictors,
   predictorsOf,
   requirePredictors,
-  termsOf,
+  modelTerms,
+  slopeNotes,
+  describeCodes,
   thinNotes,
 } from '../../shared/clinical/model.ts';
-import { caseNotes } from '../../shared/clinical/outcome.ts';
+import { checkCases, withoutVariable } from '../../shared/clinical/cases.ts';
 import { column, N, P } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import { completeCases, pick, scoresOf, type VariableReader } from '../../shared/clinical/variables.ts';
@@ -44,7 +46,11 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   requirePredictors(predictors);
   const values = scoresOf(outcome);
   const cases = completeCases([values, ...predictors.map((predictor) => predictor.values)]);
-  const terms = termsOf(predictors, cases);
+  const caseNotes = checkCases(input, cases, {
+    variables: [outcome, ...predictors],
+    remedies: (culprit) => withoutVariable('predictors', input.parameters.predictors, culprit),
+  });
+  const terms = modelTerms(input, predictors, cases);
   const y = pick(values, cases);
   const fit = leastSquares(
     y,
@@ -96,8 +102,8 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
         guides: [{ axis: 'y', value: 0 }],
       },
     ],
-    notes: [...thinNotes(y.length, 'sample', terms.length), ...caseNotes(input, cases)],
-    methods: `${model} It was fitted by least squares; coefficients have 95% confidence intervals and two-sided p-values from the t distribution with ${df} degrees of freedom.`,
+    notes: [...slopeNotes(predictors), ...thinNotes(y.length, 'sample', terms.length), ...caseNotes],
+    methods: `${model}${describeCodes(predictors)} It was fitted by least squares; coefficients have 95% confidence intervals and two-sided p-values from the t distribution with ${df} degrees of freedom.`,
     references: [],
     scored: [outcome],
     behind: ({ id }) => ({

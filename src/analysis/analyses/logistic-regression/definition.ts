@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { PREDICTORS } from '../../shared/clinical/model.ts';
 import { BINARY_OUTCOME } from '../../shared/clinical/outcome.ts';
@@ -9,9 +10,10 @@ export const definition = {
   name: 'Logistic regression',
   description:
     'What raises or lowers the odds of a yes-or-no outcome, each predictor adjusted for the others?',
-  groups: { min: 0 },
+  groups: ONE_ROW_EACH,
   parameters: {
     ...BINARY_OUTCOME,
     predictors: PREDICTORS,
+    ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

@@ -13,10 +13,13 @@ import {
   predictorsOf,
   requireConvergence,
   requirePredictors,
-  termsOf,
+  modelTerms,
+  slopeNotes,
+  describeCodes,
   thinNotes,
 } from '../../shared/clinical/model.ts';
-import { caseNotes, eventsOf } from '../../shared/clinical/outcome.ts';
+import { checkCases, outcomeStrata, withoutVariable } from '../../shared/clinical/cases.ts';
+import { eventsOf } from '../../shared/clinical/events.ts';
 import { CHI_SQUARED, column, EVENTS, N } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import { completeCases, pick, type VariableReader } from '../../shared/clinical/variables.ts';
@@ -32,15 +35,18 @@ const MODEL_COLUMNS = [N, EVENTS, column('aic', 'AIC'), ...CHI_SQUARED];
 
 async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
   const { parameters } = input;
-  const {
-    events: values,
-    meaning,
-    notes,
-  } = eventsOf(await reader.one(parameters.outcome), parameters.eventValue);
+  const variable = await reader.one(parameters.outcome);
+  const outcome = eventsOf(variable, parameters.eventValue, true);
+  const { events: values, meaning, notes } = outcome;
   const predictors = await predictorsOf(input, parameters.predictors, reader, [parameters.outcome]);
   requirePredictors(predictors);
   const cases = completeCases([values, ...predictors.map((predictor) => predictor.values)]);
-  const terms = termsOf(predictors, cases);
+  const caseNotes = checkCases(input, cases, {
+    variables: [variable, ...predictors],
+    strata: outcomeStrata(outcome),
+    remedies: (culprit) => withoutVariable('predictors', parameters.predictors, culprit),
+  });
+  const terms = modelTerms(input, predictors, cases);
   const y = pick(values, cases);
   const [n, events] = [y.length, sum(y)];
   if (events === 0 || events === n)
@@ -77,10 +83,11 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     figures: [forestOf(effects, ODDS_RATIO, title, model)],
     notes: [
       ...notes,
+      ...slopeNotes(predictors),
       ...thinNotes(Math.min(events, n - events), 'rarer outcome', df),
-      ...caseNotes(input, cases),
+      ...caseNotes,
     ],
-    methods: `${model} It was fitted by maximum likelihood; odds ratios have Wald 95% confidence intervals and two-sided p-values.`,
+    methods: `${model}${describeCodes(predictors)} It was fitted by maximum likelihood; odds ratios have Wald 95% confidence intervals and two-sided p-values.`,
     references: [],
     behind: ({ id }) => ({
       values: [{ name: meaning, places: cases, values }],

@@ -6,7 +6,7 @@ export const definition = {
   id: 'multi-select',
   name: 'Select-all questions',
   description: 'How many people ticked each option of a question that allows several?',
-  groups: { min: 0, mayOverlap: true },
+  groups: { min: 0, mayOverlap: true, within: true },
   parameters: {
     options: {
       type: 'variables',

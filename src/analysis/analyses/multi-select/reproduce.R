@@ -2,7 +2,10 @@ source("analysis/shared/clinical/variables.R")
 source("analysis/shared/clinical/audiences.R")
 
 given <- lapply(parameters$options, function(v) as.character(variable(v)))
-ticks <- lapply(given, function(text) !is.na(text) & !grepl("^(0|0:.*|no|false|unchecked|not selected)$", text, ignore.case = TRUE))
+ticks <- Map(function(text, v) {
+  if (v$stated) return(tolower(text) %in% tolower(if (v$type == "numeric") as.numeric(v$event) else v$event))
+  !is.na(text) & !grepl("^(0|0:.*|no|false|unchecked|not selected)$", text, ignore.case = TRUE)
+}, given, parameters$options)
 if (length(given) == 1) {
   lists <- lapply(strsplit(given[[1]], if (any(grepl(";", parameters$options[[1]]$levels))) ";" else ","), trimws)
   ticks <- lapply(setdiff(unlist(lists), c(NA, "")), function(option) vapply(lists, function(own) option %in% own, TRUE))

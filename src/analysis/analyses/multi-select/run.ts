@@ -1,6 +1,10 @@
 import type { InputOf } from '../../base/analysis.ts';
 import { sharedWording } from '../../shared/clinical/answers.ts';
 import { MOST_LEVELS } from '../../shared/clinical/counts.ts';
+import { eventChoice } from '../../shared/clinical/events.ts';
+import { isCodedOneTwo } from '../../../study/events.ts';
+import { indexOfName } from '../../../study/lookup.ts';
+import { ask } from '../../../study/questions.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { column, LIMITS, N } from '../../results/columns.ts';
@@ -13,7 +17,7 @@ import {
 } from '../../shared/clinical/variables.ts';
 import { refuse } from '../../../common/errors.ts';
 import { NORMAL_95 } from '../../stats/distributions.ts';
-import { formatNumber, listOf, plural } from '../../../common/wording.ts';
+import { formatNumber, listOf, plural, quotedList } from '../../../common/wording.ts';
 import { definition } from './definition.ts';
 
 const UNTICKED = /^(0|0:.*|no|false|unchecked|not selected)$/i;
@@ -39,8 +43,31 @@ function listedOptions({ levels, values }: Variable): Option[] {
   return [...options].map((option) => ({ option, isTicked: (place) => listAt(place).includes(option) }));
 }
 
-function columnOption({ name, levels, values }: Variable, option: string): Option {
-  const ticks = levels.filter((level) => !UNTICKED.test(level));
+/** Where each option has a code of its own, or a blank, no column has both. */
+function askIfCodedOneTwo(variables: readonly Variable[]): void {
+  const open = variables.filter(
+    ({ column, seen }) => column && column.event === undefined && seen.every((value) => /^[12]$/.test(value)),
+  );
+  if (!open.some(({ seen }) => isCodedOneTwo(seen))) return;
+  ask(
+    `Which value means “ticked” in ${quotedList(
+      open.map(({ name }) => name),
+      3,
+    )}?`,
+    {
+      code: 'event-value',
+      place: { column: open[0].name },
+      examples: ['1', '2'],
+      choices: ['1', '2'].map((value) => eventChoice(open, value, `“${value}” is ticked`)),
+    },
+  );
+}
+
+function columnOption({ name, levels, values, column }: Variable, option: string): Option {
+  const stated = column?.type === 'numeric' && column.event ? String(Number(column.event)) : column?.event;
+  const ticks = levels.filter((level) =>
+    stated === undefined ? !UNTICKED.test(level) : indexOfName([level], stated) === 0,
+  );
   if (ticks.length > 1)
     refuse(`“${name}” is not a tick box: it holds ${listOf(ticks)}. Remove it from the options.`);
   return { option, isTicked: (place) => ticks.includes(levels[values[place]]) };
@@ -59,6 +86,7 @@ function wilson(count: number, n: number): Record<'lower' | 'upper', number> {
 async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
   const variables = (await reader.all(input.parameters.options)).map(asCategories);
   const { question, labels } = sharedWording(variables);
+  if (variables.length > 1) askIfCodedOneTwo(variables);
   const options =
     variables.length === 1
       ? listedOptions(variables[0])

@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { ANSWERS } from '../../shared/clinical/answers.ts';
 
@@ -8,11 +9,12 @@ export const definition = {
   name: 'Scale score and reliability',
   description:
     'Do several questions measure one thing, and what does each person score? Cronbach’s alpha, with reverse coding.',
-  groups: { min: 0 },
+  groups: ONE_ROW_EACH,
   parameters: {
     items: {
       type: 'variables',
       required: true,
+      codesSettledBy: 'answers',
       label: 'Questions',
       help: 'Columns that share one scale of answers.',
     },
@@ -22,5 +24,6 @@ export const definition = {
       label: 'Reverse-coded',
       help: 'The questions that are worded the other way round. Their lowest answer counts as the highest.',
     },
+    ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

@@ -1,7 +1,7 @@
 import type { InputOf } from '../../base/analysis.ts';
 import { answersOf, sharedWording } from '../../shared/clinical/answers.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
-import { caseNotes } from '../../shared/clinical/outcome.ts';
+import { checkCases, withoutVariable } from '../../shared/clinical/cases.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { column, N } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
@@ -43,6 +43,10 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     reversed.includes(items[at].name) ? values.map((value) => least + most - value) : values,
   );
   const cases = completeCases(scores);
+  const caseNotes = checkCases(input, cases, {
+    variables: items.map((item, at) => ({ ...item, values: scores[at] })),
+    remedies: (culprit) => withoutVariable('items', input.parameters.items, culprit),
+  });
   if (cases.length < 3)
     refuse(
       `Only ${plural(cases.length, 'person')} answered every question, and alpha needs 3. Remove the questions that few answered.`,
@@ -134,7 +138,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
             },
           ]
         : []),
-      ...caseNotes(input, cases),
+      ...caseNotes,
     ],
     methods: joinSentences(
       `${plural(items.length, 'question')} were scored ${least} to ${most}.`,

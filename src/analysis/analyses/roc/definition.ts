@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { BINARY_OUTCOME } from '../../shared/clinical/outcome.ts';
 
@@ -7,7 +8,7 @@ export const definition = {
   id: 'roc',
   name: 'ROC curve',
   description: 'How well does a marker tell those with a condition from those without it?',
-  groups: { min: 0, max: 1 },
+  groups: { ...ONE_ROW_EACH, max: 1 },
   parameters: {
     ...BINARY_OUTCOME,
     markers: {
@@ -19,12 +20,14 @@ export const definition = {
     direction: {
       type: 'choice',
       label: 'The event goes with',
-      help: 'Decide this beforehand: letting the data choose makes a useless marker look better than chance.',
+      help: 'If you know beforehand, say so: letting the data choose makes a useless marker look a little better than chance.',
       options: [
+        { value: 'auto', label: 'Whichever the data show' },
         { value: 'higher', label: 'Higher values' },
         { value: 'lower', label: 'Lower values' },
       ],
-      default: 'higher',
+      default: 'auto',
     },
+    ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

@@ -1,8 +1,14 @@
 source("analysis/shared/clinical/variables.R")
 
-sign <- if (parameters$direction == "higher") 1 else -1
-curves <- lapply(parameters$markers, function(v)
-  pROC::roc(happened(parameters$outcome[[1]]), sign * scores(v), levels = 0:1, direction = "<"))
+curve_of <- function(v, sign) {
+  curve <- pROC::roc(happened(parameters$outcome[[1]]), sign * scores(v), levels = 0:1, direction = "<")
+  curve$sign <- sign
+  curve
+}
+curves <- lapply(parameters$markers, function(v) {
+  curve <- curve_of(v, if (parameters$direction == "lower") -1 else 1)
+  if (parameters$direction == "auto" && curve$auc < 0.5 - 1e-12) curve_of(v, -1) else curve
+})
 # pROC puts its thresholds between the values; Stars names the value above each.
 points <- function(curve) with(curve, data.frame(cutoff = sign * sort(unique(predictor), decreasing = TRUE),
                                                  sensitivity = rev(sensitivities)[-1], specificity = rev(specificities)[-1]))

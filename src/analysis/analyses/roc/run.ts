@@ -1,7 +1,8 @@
 import type { InputOf } from '../../base/analysis.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { withInterval } from '../../shared/clinical/effects.ts';
-import { caseNotes, eventsOf } from '../../shared/clinical/outcome.ts';
+import { checkCases, outcomeStrata, withoutVariable } from '../../shared/clinical/cases.ts';
+import { eventsOf } from '../../shared/clinical/events.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { column, LIMITS, REMARK } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
@@ -23,7 +24,10 @@ import { definition } from './definition.ts';
 const MOST_MARKERS = 10;
 const MARKER = column('marker', 'Marker', 'text');
 const POINT = [
-  { ...column('cutoff', 'Cut-off'), help: 'A value at the cut-off counts as positive.' },
+  {
+    ...column('cutoff', 'Cut-off'),
+    help: 'A value at the cut-off, or beyond it in the marker’s direction, counts as positive.',
+  },
   column('sensitivity', 'Sensitivity'),
   column('specificity', 'Specificity'),
 ];
@@ -35,11 +39,14 @@ const COLUMNS = [
   ...LIMITS,
   ...POINT,
   REMARK,
+  column('direction', 'The event goes with', 'text'),
 ];
 
-type MarkerRoc = Roc & { marker: string; cases: number; controls: number };
+type Direction = 'higher' | 'lower';
+type MarkerRoc = Roc & { marker: string; direction: Direction; cases: number; controls: number };
 
-function curveOf(marker: Variable, events: Float64Array, sign: number): MarkerRoc {
+function curveOf(marker: Variable, events: Float64Array, direction: Direction): MarkerRoc {
+  const sign = direction === 'higher' ? 1 : -1;
   const values = scoresOf(marker);
   const places = completeCases([values, events]);
   const cases = sum(pick(events, places));
@@ -55,6 +62,7 @@ function curveOf(marker: Variable, events: Float64Array, sign: number): MarkerRo
   return {
     ...roc,
     marker: marker.label,
+    direction,
     cases,
     controls,
     points: roc.points.map((point) => ({ ...point, cutoff: sign * point.cutoff })),
@@ -69,11 +77,31 @@ function bestPoint(points: readonly RocPoint[]): RocPoint {
 
 async function analyse(input: InputOf<typeof definition>, reader: VariableReader): Promise<Finding> {
   const { outcome, eventValue, markers, direction } = input.parameters;
-  const { events, meaning, notes } = eventsOf(await reader.one(outcome), eventValue);
+  const condition = await reader.one(outcome);
+  const found = eventsOf(condition, eventValue, true);
+  const { events, meaning, notes } = found;
   const variables = await reader.all(markers);
   if (variables.length > MOST_MARKERS)
     refuse(`${plural(variables.length, 'marker')} are chosen, and ${MOST_MARKERS} fit. Choose fewer.`);
-  const curves = variables.map((marker) => curveOf(marker, events, direction === 'higher' ? 1 : -1));
+  const scored = variables.map((marker) => ({ ...marker, values: scoresOf(marker) }));
+  const needs = {
+    strata: outcomeStrata(found),
+    remedies: (culprit: Variable) => withoutVariable('markers', markers, culprit),
+  };
+  // Each curve has its own subjects, of whom one marker may lack most.
+  for (const marker of scored)
+    checkCases(input, completeCases([events, marker.values]), { ...needs, variables: [marker] });
+  const curves = variables.map((marker) => {
+    const curve = curveOf(marker, events, direction === 'lower' ? 'lower' : 'higher');
+    return direction === 'auto' && curve.auc < 0.5 - 1e-12 ? curveOf(marker, events, 'lower') : curve;
+  });
+  const falling = curves.filter((curve) => curve.direction === 'lower').map(({ marker }) => marker);
+  const directions =
+    falling.length === 0
+      ? 'Higher values indicate the event.'
+      : falling.length === curves.length
+        ? 'Lower values indicate the event.'
+        : `Lower values of ${listOf(falling, Infinity)} indicate the event, and higher values of the rest.`;
   const areas = listOf(
     curves.map(
       ({ marker, auc, lower, upper }) =>
@@ -81,16 +109,15 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     ),
     Infinity,
   );
-  const reversed = curves.filter(({ auc }) => auc < 0.5).map(({ marker }) => marker);
-  const scores = variables.map(scoresOf);
+  const reversed = curves.filter(({ auc }) => direction !== 'auto' && auc < 0.5).map(({ marker }) => marker);
   const onACurve = completeCases([events]).filter((place) =>
-    scores.some((values) => !Number.isNaN(values[place])),
+    scored.some(({ values }) => !Number.isNaN(values[place])),
   );
   const other = direction === 'higher' ? 'lower' : 'higher';
   const title = `ROC curve for ${meaning}`;
   return {
     title,
-    summary: `The area under the curve is ${areas}.`,
+    summary: `The area under the curve is ${areas}. ${directions}`,
     tables: [
       tableOf(
         'roc',
@@ -117,13 +144,13 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
         id: 'roc',
         name: 'ROC',
         title,
-        legend: `${title}. The area under the curve (AUC) is ${areas}. The dashed line is a marker that tells nothing.`,
+        legend: `${title}. The area under the curve (AUC) is ${areas}. ${directions} The dashed line is a marker that tells nothing.`,
         xLabel: '1 − specificity',
         yLabel: 'Sensitivity',
         yRange: [0, 1],
         diagonal: true,
         curves: curves.map(({ marker, auc, points }, index) => ({
-          name: `${marker} (AUC ${auc.toFixed(2)})`,
+          name: `${falling.includes(marker) ? 'Low ' : ''}${marker} (AUC ${auc.toFixed(2)})`,
           colour: colourAt(index),
           points: [
             [0, 0],
@@ -147,12 +174,12 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
             },
           ]
         : []),
-      ...caseNotes(input, onACurve),
+      ...checkCases(input, onACurve, { ...needs, variables: [condition, ...scored] }),
     ],
-    methods: `Empirical ROC curves were drawn for ${meaning}, with ${direction} values taken to indicate the event (${listOf(
+    methods: `Empirical ROC curves were drawn for ${meaning} (${listOf(
       curves.map(({ marker, cases, controls }) => `${marker}: ${cases} with and ${controls} without it`),
       Infinity,
-    )}). Areas have 95% confidence intervals by DeLong’s method, and the cut-off maximises the sum of sensitivity and specificity.`,
+    )}). ${directions}${direction === 'auto' ? ' The direction was taken from the data.' : ''} Areas have 95% confidence intervals by DeLong’s method, and the cut-off maximises the sum of sensitivity and specificity.`,
     references: [REFERENCES.deLong],
     scored: variables,
   };

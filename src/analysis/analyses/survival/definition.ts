@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { FOLLOW_UP } from '../../shared/clinical/outcome.ts';
 
@@ -8,7 +9,7 @@ export const definition = {
   name: 'Survival curves',
   description:
     'How long until the event, and does that differ between groups? Kaplan-Meier curves and the log-rank test.',
-  groups: { min: 0 },
+  groups: { ...ONE_ROW_EACH, pooledBy: 'marker' },
   parameters: {
     ...FOLLOW_UP,
     marker: {
@@ -23,5 +24,6 @@ export const definition = {
       help: 'Shades the 95% confidence interval of each curve.',
       default: true,
     },
+    ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

@@ -1,7 +1,8 @@
 source("analysis/shared/clinical/variables.R")
+source("analysis/shared/clinical/follow-up.R")
 
 library(survival)
-d <- data.frame(time = scores(parameters$time[[1]]), event = happened(parameters$event[[1]]), group)
+d <- data.frame(follow_up, group)
 for (marker in parameters$marker) {
   values <- scores(marker)
   d$group <- factor(values > median(values[complete.cases(d)], na.rm = TRUE), c(FALSE, TRUE), paste(c("Low", "High"), marker$label))

@@ -1,6 +1,7 @@
 import type { InputOf } from '../../base/analysis.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
-import { caseNotes, followUpOf } from '../../shared/clinical/outcome.ts';
+import { checkCases } from '../../shared/clinical/cases.ts';
+import { followUpOf } from '../../shared/clinical/outcome.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { survivalFigure, survivalOf, type Survival } from '../../shared/clinical/survival-curves.ts';
 import { column, EVENTS, LIMITS, N, P } from '../../results/columns.ts';
@@ -70,6 +71,11 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   const marker = (await reader.all(input.parameters.marker)).at(0);
   const survival = survivalOf(input, followUp, marker);
   const { arms, cases, test, split } = survival;
+  const { needs, statement } = followUp;
+  const caseNotes = checkCases(input, cases, {
+    ...needs,
+    variables: [...needs.variables, ...(marker ? [marker] : [])],
+  });
   const events = sum(arms.map((arm) => arm.events));
   const isTested = !Number.isNaN(test.p);
   const title = marker ? `Survival by ${marker.label}` : arms.length > 1 ? 'Survival by group' : 'Survival';
@@ -78,11 +84,11 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     .map(({ name, steps }) => `${formatNumber(medianTime(steps, 'survival')) || 'not reached'} in ${name}`);
   return {
     title,
-    summary: `The median time to the event is ${listOf(medians)}${isTested ? ` (log-rank ${pEquals(test.p)})` : ''}.`,
+    summary: `The median time to the event is ${listOf(medians)}${isTested ? ` (log-rank ${pEquals(test.p)})` : ''}; ${statement}.`,
     tables: tablesOf(survival),
     figures: [survivalFigure(survival, followUp, title, input.parameters.bands)],
-    notes: [...followUp.notes, ...testNotes(survival, events), ...caseNotes(input, cases)],
-    methods: `Time to the event (${followUp.meaning}) was estimated by the Kaplan-Meier method in ${plural(cases.length, 'subject')} with ${plural(events, 'event')}, with 95% confidence intervals from Greenwood’s variance on the log scale.${split}${isTested ? ` The curves were compared with the log-rank test (χ² = ${formatNumber(test.statistic)}, ${test.df} df).` : ''}`,
+    notes: [...followUp.notes, ...testNotes(survival, events), ...caseNotes],
+    methods: `Time to the event (${statement}) was estimated by the Kaplan-Meier method in ${plural(cases.length, 'subject')} with ${plural(events, 'event')}, with 95% confidence intervals from Greenwood’s variance on the log scale.${followUp.joining}${split}${isTested ? ` The curves were compared with the log-rank test (χ² = ${formatNumber(test.statistic)}, ${test.df} df).` : ''}`,
     references: [REFERENCES.kaplanMeier, ...(isTested ? [REFERENCES.logRank] : [])],
     behind: () => ({
       values: arms.map(({ name, places }) => ({

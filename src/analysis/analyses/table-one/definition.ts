@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { REPEATS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 
 export const definition = {
@@ -7,7 +8,7 @@ export const definition = {
   name: 'Table 1',
   description:
     'What are the participants like, overall and in each group? The first table of a paper, ready for Word.',
-  groups: { min: 0 },
+  groups: ONE_ROW_EACH,
   leadsWithTable: true,
   parameters: {
     variables: {
@@ -30,7 +31,7 @@ export const definition = {
     categorical: {
       type: 'variables',
       label: 'Numbers that are codes',
-      help: 'These are counted as categories. Numbers with only two values always are.',
+      help: 'These are counted as categories. Up to six whole numbers that repeat are anyway, unless the column is said to be numeric.',
     },
     tests: {
       type: 'boolean',
@@ -38,5 +39,6 @@ export const definition = {
       help: 'Tests each characteristic across the groups. Reports of randomised trials usually leave these out.',
       default: true,
     },
+    repeats: REPEATS,
   },
 } as const satisfies Definition;

@@ -7,7 +7,7 @@ p <- c()
 numbers <- NULL
 for (v in parameters$variables) {
   values <- variable(v)
-  if (v$name %in% names(parameters$categorical) || (v$type == "numeric" && length(unique(na.omit(values))) <= 2)) values <- as.factor(values)
+  if (v$name %in% names(parameters$categorical) || length(v$contrasts) > 0 || (v$type == "numeric" && length(unique(na.omit(values))) <= 2)) values <- as.factor(values)
   by_group <- lapply(split(values, group), na.omit)
   parts <- c(if (nlevels(group) > 1) list(na.omit(values)), by_group)
   own <- NA

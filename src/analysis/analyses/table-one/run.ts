@@ -1,6 +1,7 @@
 import type { InputOf } from '../../base/analysis.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
-import { caseNotes } from '../../shared/clinical/outcome.ts';
+import { checkRepeats } from '../../shared/clinical/cases.ts';
+import { codeNotes } from '../../shared/clinical/model.ts';
 import { column, N, P } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import { namesIn } from '../../base/variable-names.ts';
@@ -41,9 +42,12 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   const everyone = [...input.columns.keys()];
   const ofGroups = audiencesOf(input);
   const parts = ofGroups.length > 1 ? [{ name: 'Overall', places: everyone }, ...ofGroups] : ofGroups;
-  const characteristics = (await reader.all(variables))
+  const repeats = checkRepeats(input, everyone);
+  const chosen = await reader.all(variables);
+  const characteristics = chosen
     .map((variable) =>
       namesIn(categorical).includes(variable.name) ||
+      variable.contrasts.length > 0 ||
       (variable.type === 'numeric' && distinct(variable.values).length <= 2)
         ? asCategories(variable)
         : variable,
@@ -124,7 +128,11 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
             },
           ]
         : []),
-      ...caseNotes(input, everyone),
+      ...codeNotes(
+        chosen.filter(({ name, seen }) => seen.length > 2 && !namesIn(categorical).includes(name)),
+        'They are amounts: give their average',
+      ),
+      ...repeats,
     ],
     methods: joinSentences(
       `Characteristics are given for ${sizes}. Percentages are of those with a value.`,

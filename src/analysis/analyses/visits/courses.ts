@@ -7,7 +7,7 @@ import {
   type Variable,
   type VariableReader,
 } from '../../shared/clinical/variables.ts';
-import { SUBJECT } from '../../../study/dataset.ts';
+import { pairingColumn } from '../../../study/design.ts';
 import { refuse } from '../../../common/errors.ts';
 import { attributeNamed, indexOfName } from '../../../study/lookup.ts';
 import { listOf, plural } from '../../../common/wording.ts';
@@ -32,8 +32,6 @@ export interface Courses {
   problems: Problem[];
 }
 
-const BASELINE = /^(baseline|base|bl|pre|before|screening|enrol+ment)(?![a-z])/i;
-
 /** SBP, of SBP_week4 and SBP_week12. */
 function sharedStart(labels: readonly string[]): string {
   const [start] = labels[0].split(/[_.:]/);
@@ -42,33 +40,31 @@ function sharedStart(labels: readonly string[]): string {
 
 /** Each subject's values by visit, from long or wide rows. Row order never matters. */
 export async function coursesOf(
-  { samples, columns, parameters }: InputOf<typeof definition>,
+  { samples, columns, design, parameters }: InputOf<typeof definition>,
   reader: VariableReader,
 ): Promise<Courses> {
   const measures = await reader.all(parameters.measures);
   const visit = (await reader.all(parameters.visit)).map(asCategories).at(0);
   if (visit ? measures.length !== 1 : measures.length < 2)
     refuse(
-      'Choose one measurement and the column that names the visit (--visit), or else a measurement column for each visit.',
+      'Choose one measurement and the column that names the visit, or else a measurement column for each visit.',
+      ['measures', 'visit'],
     );
   const scores = measures.map(scoresOf);
-  const named = visit ? distinct(visit.values) : [...measures.keys()];
+  const order = visit ? distinct(visit.values) : [...measures.keys()];
   const nameOf = (level: number): string => visit?.levels[level] ?? measures[level].label;
-  // Sorted by name, "Post" would come before "Pre".
-  const order =
-    visit?.ranked === 0
-      ? named.toSorted((a, b) => Number(BASELINE.test(nameOf(b))) - Number(BASELINE.test(nameOf(a))))
-      : named;
   const visits = order.map(nameOf);
   if (visits.length < 2 || visits.length > MOST_LEVELS)
     refuse(
       `The rows have ${plural(visits.length, 'different visit')}, and 2 to ${MOST_LEVELS} are needed. Choose the column that names the visit, such as Week 4.`,
     );
-  const baseline = parameters.baseline ? indexOfName(visits, parameters.baseline) : 0;
+  const baseline = parameters.baseline
+    ? indexOfName(visits, parameters.baseline)
+    : Math.max(0, visits.indexOf(visit?.contrasts[0] ?? ''));
   if (baseline < 0)
     refuse(`There is no visit “${parameters.baseline}”. The visits are ${listOf(visits, 20)}.`);
 
-  const subjects = attributeNamed(samples, SUBJECT).values;
+  const subjects = attributeNamed(samples, pairingColumn(design)).values;
   const problems: Problem[] = [];
   const courses: Course[] = [];
   for (const [subject, own] of Map.groupBy(columns.keys(), (place) => subjects[columns[place]])) {
@@ -104,7 +100,7 @@ export async function coursesOf(
   }
   if (!courses.some(({ values }) => values.filter((value) => !Number.isNaN(value)).length > 1))
     refuse(
-      'No subject has a value at two visits. In the import, choose the column that names the person or animal (--subject-column).',
+      'No subject has a value at two visits. Give the role of subject to the column that names the person or animal.',
     );
   return {
     label: visit ? measures[0].label : sharedStart(visits),

@@ -6,7 +6,7 @@ export const definition = {
   id: 'visits',
   name: 'Repeated visits',
   description: 'Does a measurement change from visit to visit in the same subjects?',
-  groups: { min: 0, max: 1 },
+  groups: { min: 0, max: 1, within: true },
   parameters: {
     measures: {
       type: 'variables',
@@ -23,7 +23,7 @@ export const definition = {
     baseline: {
       type: 'text',
       label: 'Baseline visit',
-      help: 'The visit that changes are measured from. If this is empty, it is the first.',
+      help: 'The visit that changes are measured from. If this is empty, it is the column’s reference level, or the first.',
     },
   },
 } as const satisfies Definition;

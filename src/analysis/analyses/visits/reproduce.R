@@ -8,7 +8,7 @@ at_visit <- function(at) if (long) ifelse(visit == names[at], scores(parameters$
 # A visit that was recorded twice is not used.
 wide <- sapply(seq_along(names), function(at) vapply(split(at_visit(at), subject), function(v) if (sum(!is.na(v)) == 1) sum(v, na.rm = TRUE) else NA_real_, 0))
 dim(wide) <- c(nlevels(subject), length(names))
-baseline <- if (nzchar(parameters$baseline)) match(tolower(parameters$baseline), tolower(names)) else 1
+baseline <- if (nzchar(parameters$baseline)) match(tolower(parameters$baseline), tolower(names)) else if (long) match(parameters$visit[[1]]$contrasts[1], names, nomatch = 1) else 1
 changes <- stack_rows(seq_along(names), function(at) {
   v <- na.omit(wide[, at])
   d <- na.omit(wide[, at] - wide[, baseline])

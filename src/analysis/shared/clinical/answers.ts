@@ -2,6 +2,7 @@ import { refuse } from '../../../common/errors.ts';
 import type { Parameter } from '../../base/parameters.ts';
 import type { Note } from '../../results/result.ts';
 import { listOf, plural } from '../../../common/wording.ts';
+import { askForOrder } from './ranks.ts';
 import { asCategories, distinct, isNumeric, type Variable } from './variables.ts';
 
 export const ANSWERS = {
@@ -30,10 +31,19 @@ function scaleOf(items: readonly Variable[]): string[] {
     const length = (seen.at(-1) ?? NaN) - seen[0] + 1;
     if (!seen.every(Number.isInteger) || !(length <= MOST_ANSWERS))
       refuse(
-        `The answers (${listOf(seen.map(String)) || 'none'}) are not whole numbers on a short scale. If some are codes for no answer, list only the real ones in “${ANSWERS.label}” (--answers).`,
+        `The answers (${listOf(seen.map(String)) || 'none'}) are not whole numbers on a short scale. If some are codes for no answer, list only the real ones in “${ANSWERS.label}”.`,
+        ['answers'],
       );
     return Array.from({ length }, (_, step) => String(seen[0] + step));
   }
+  const unranked = items.filter((item) => !isNumeric(item) && item.ranked === 0);
+  const alike = unranked.filter(({ seen }) => seen.some((answer) => unranked[0].seen.includes(answer)));
+  const answers = [...new Set(alike.flatMap(({ seen }) => seen))];
+  if (answers.length > 1 && answers.length <= MOST_ANSWERS && !items.some(isNumeric))
+    askForOrder(
+      alike.map(({ name }) => name),
+      answers,
+    );
   const scales = items.map(({ levels, ranked }) => levels.slice(0, ranked));
   const longest = scales.reduce((best, scale) => (scale.length > best.length ? scale : best));
   const odd = items.find(
@@ -43,7 +53,8 @@ function scaleOf(items: readonly Variable[]): string[] {
   );
   if (odd)
     refuse(
-      `“${odd.name}” has no known order, or another scale than the other questions. Its answers are ${listOf(asCategories(odd).levels)}. Remove it, or list the answers in order in “${ANSWERS.label}” (--answers).`,
+      `“${odd.name}” has no known order, or another scale than the other questions. Its answers are ${listOf(asCategories(odd).levels)}. Remove it, or list the answers in order in “${ANSWERS.label}”.`,
+      ['answers'],
     );
   return longest;
 }
@@ -61,7 +72,8 @@ export function answersOf(items: readonly Variable[], typed: string): Answers {
   const folded = scale.map((answer) => answer.toLowerCase());
   if (new Set(folded).size < Math.max(2, scale.length))
     refuse(
-      `A scale needs two or more different answers. List them in “${ANSWERS.label}” (--answers), with semicolons between them.`,
+      `A scale needs two or more different answers. List them in “${ANSWERS.label}”, with semicolons between them.`,
+      ['answers'],
     );
   const points = scale.every((answer) => Number.isFinite(Number(answer)))
     ? scale.map(Number)

@@ -2,7 +2,10 @@ import { refuse } from '../../../common/errors.ts';
 import type { CoxData } from '../../stats/cox.ts';
 import { sum } from '../../stats/descriptives.ts';
 import type { EffectKind } from './effects.ts';
-import { predictorsOf, termsOf, type Term } from './model.ts';
+import { checkCases, withoutVariable, type CaseInput } from './cases.ts';
+import type { Note } from '../../results/result.ts';
+import { namesIn } from '../../base/variable-names.ts';
+import { modelTerms, predictorsOf, slopeNotes, type Term } from './model.ts';
 import { followUpOf, type FollowUp } from './outcome.ts';
 import { completeCases, pick, type Variable, type VariableReader } from './variables.ts';
 
@@ -16,23 +19,31 @@ export interface CoxModel {
   terms: Term[];
   data: CoxData;
   events: number;
+  notes: Note[];
 }
 
-export async function coxModelOf(
-  input: Parameters<typeof followUpOf>[0],
-  chosen: string,
+/** `key` is the parameter that lists the predictors. */
+export async function coxModelOf<Key extends string>(
+  input: Parameters<typeof followUpOf>[0] & CaseInput & { parameters: Record<Key, string> },
+  key: Key,
   reader: VariableReader,
 ): Promise<CoxModel> {
   const followUp = await followUpOf(input, reader);
-  const { times, events, meaning } = followUp;
+  const { times, events, meaning, needs } = followUp;
+  const chosen: string = input.parameters[key];
   const predictors = await predictorsOf(input, chosen, reader, [
-    input.parameters.time,
+    ...namesIn(input.parameters.time),
     input.parameters.event,
   ]);
   const cases = completeCases([times, events, ...predictors.map(({ values }) => values)]).sort(
     (a, b) => times[b] - times[a],
   );
-  const terms = termsOf(predictors, cases);
+  const caseNotes = checkCases(input, cases, {
+    ...needs,
+    variables: [...needs.variables, ...predictors],
+    remedies: (culprit, lost) => [...needs.remedies(culprit, lost), ...withoutVariable(key, chosen, culprit)],
+  });
+  const terms = modelTerms(input, predictors, cases);
   const data = {
     times: pick(times, cases),
     events: pick(events, cases),
@@ -42,5 +53,6 @@ export async function coxModelOf(
     refuse(
       `Nobody had the event (${meaning}), so there is no risk to compare. Check the event column and its value.`,
     );
-  return { followUp, predictors, cases, terms, data, events: sum(data.events) };
+  const notes = [...followUp.notes, ...slopeNotes(predictors), ...caseNotes];
+  return { followUp, predictors, cases, terms, data, events: sum(data.events), notes };
 }

@@ -64,6 +64,7 @@ export function defineClinical<const D extends Definition>(
   return defineAnalysis({
     definition,
     kernels: COUNT_KERNELS,
+    readsOnlyVariables: true,
     async run(input, compute) {
       const reader = new VariableReader(input, compute);
       const { title, summary, tables, figures, scored = [], ...finding } = await analyse(input, reader);

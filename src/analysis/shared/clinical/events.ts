@@ -1,14 +1,99 @@
-const EVENT =
-  /^(1|1:.*|yes|y|true|checked|dead|died|deceased|death|event|relapsed?|progress(ed|ion)|recurre(d|nce)|positive|case)$/i;
-const NO_EVENT =
-  /^(0|0:.*|no|n|false|unchecked|alive|living|censored|no event|none|negative|control|healthy)$/i;
+import { refuse } from '../../../common/errors.ts';
+import { listOf, quoted, quotedList } from '../../../common/wording.ts';
+import { saysUnknown } from '../../../study/cells/missing-words.ts';
+import { isCodedOneTwo } from '../../../study/events.ts';
+import { indexOfName } from '../../../study/lookup.ts';
+import { ask, type Choice } from '../../../study/questions.ts';
+import type { Note } from '../../results/result.ts';
+import { asCategories, isNumeric, type Variable } from './variables.ts';
 
-/** Which of a column's distinct values means that the event happened, where convention leaves no doubt. */
-export function usualEvent(seen: readonly string[]): string | undefined {
-  if (seen.length > 2) return undefined;
-  // R's survival package set this convention. `eventsOf` warns of it.
-  if (seen.includes('1') && seen.includes('2')) return '2';
-  const others = seen.filter((value) => !NO_EVENT.test(value));
-  if (others.length === 0) return '1';
-  return others.length === 1 && EVENT.test(others[0]) ? others[0] : undefined;
+const MOST_CHOICES = 8;
+
+export interface Events {
+  /** 1, 0 or NaN per sample in play. */
+  events: Float64Array;
+  /** Such as "status = 2". */
+  meaning: string;
+  /** Such as "event = 2 in status". */
+  statement: string;
+  notes: Note[];
+}
+
+/** `variables` share one coding, and so one answer. A symbol has no meaning to keep it in. */
+export function eventChoice(variables: readonly Variable[], value: string, label: string): Choice {
+  const meanings = variables.flatMap(({ column, seen }) => {
+    const unknown = seen.filter(saysUnknown);
+    const missing = unknown.length > 0 ? { missing: [...(column?.missing ?? []), ...unknown] } : {};
+    const event = column?.values.find((text) => text !== '' && Number(text) === Number(value)) ?? value;
+    return column ? { column: column.name, meaning: { event, ...missing } } : [];
+  });
+  return { label, action: meanings.length > 0 ? { meanings } : { parameters: { eventValue: value } } };
+}
+
+function askForEvent(variable: Variable): never {
+  const { name, seen, reading } = variable;
+  const values = seen.filter((value) => !saysUnknown(value));
+  if (values.length > MOST_CHOICES)
+    refuse(
+      `${quoted(name)} has too many values for an event: ${listOf(seen, 12)}. Choose another column, or say which value means the event.`,
+      ['eventValue'],
+    );
+  const unknown = seen.filter(saysUnknown);
+  const choices = values.map((value): Choice => {
+    const choice = eventChoice([variable], value, `${quoted(value)} is the event`);
+    // Stored, "Alive = 1" would turn every later survival curve upside down.
+    return reading.isInverse && value !== reading.sure
+      ? { ...choice, action: { parameters: { eventValue: value } } }
+      : { ...choice, ...(value === reading.likely && { isLikely: true }) };
+  });
+  const reason =
+    values.length > 2
+      ? 'Every other value will count as no event.'
+      : isCodedOneTwo(values)
+        ? 'Some studies write 1 for “yes” and 2 for “no”, and others the reverse.'
+        : 'Its name and values leave that open.';
+  return ask(
+    `Which value of ${quoted(name)} means that the event happened? ${reason}${unknown.length > 0 ? ` ${quotedList(unknown)} will count as missing.` : ''}`,
+    { code: 'event-value', place: { column: name }, examples: seen, choices },
+  );
+}
+
+/** With `isOutcome` the odds are modelled, and those of "Survived" could be meant either way. */
+export function eventsOf(variable: Variable, wanted: string, isOutcome = false): Events {
+  const { name, seen, reading, column } = variable;
+  const { levels, values } = asCategories(variable);
+  const isOpen = reading.sure === undefined || (isOutcome && reading.isInverse);
+  if (wanted === '' && isOpen) askForEvent(variable);
+  const written = wanted || (reading.sure ?? '');
+  const value = isNumeric(variable) ? String(Number(written)) : written;
+  // A stated 1 that nobody has is a study without events; any other absent value is a slip.
+  const isStated = wanted !== '' || (column?.event !== undefined && seen.length > 1);
+  if (isStated && indexOfName(seen, value) < 0)
+    refuse(
+      `${quoted(name)} has no value ${quoted(written)}. Say which of ${listOf(seen, 12)} means the event.`,
+      ['eventValue'],
+    );
+  const level = indexOfName(levels, value);
+  const event = levels[level] ?? value;
+  const others = levels.filter((_, index) => index !== level);
+  const meaning = `${name} = ${event}`;
+  return {
+    events: values.map((index) => (Number.isNaN(index) ? NaN : Number(index === level))),
+    meaning,
+    statement: `event = ${event} in ${name}`,
+    notes: [
+      {
+        level: others.some(saysUnknown) ? 'warning' : 'info',
+        text: `${meaning} was taken for the event, and ${listOf(others) || 'any other value'} for none.`,
+      },
+    ],
+  };
+}
+
+/** For the odds of a cross-table, which are those of its second row. */
+export function askIfCodedOneTwo(variable: Variable): void {
+  const { name, seen, column } = variable;
+  const isSettled = column?.event ?? column?.reference ?? column?.levels;
+  if (column && isSettled === undefined && isCodedOneTwo(seen) && !/sex|gender|\barm\b|group/i.test(name))
+    askForEvent(variable);
 }

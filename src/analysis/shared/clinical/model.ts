@@ -5,11 +5,12 @@ import type { Note } from '../../results/result.ts';
 import { mean, standardDeviation } from '../../stats/descriptives.ts';
 import type { ModelFit } from '../../stats/likelihood.ts';
 import { crossProducts, firstDependent } from '../../stats/small-matrices.ts';
-import { listOf, plural } from '../../../common/wording.ts';
+import { listOf, plural, quoted } from '../../../common/wording.ts';
+import { ask } from '../../../study/questions.ts';
+import { isCoded, termsOf } from '../../../study/terms.ts';
 import {
   distinct,
   groupVariable,
-  isNumeric,
   pick,
   type Cohort,
   type Variable,
@@ -56,36 +57,47 @@ export function listPredictors(predictors: readonly Variable[]): string {
   );
 }
 
-/** A number is one term. A category has one for each level against its first. */
-export function termsOf(predictors: readonly Variable[], cases: readonly number[]): Term[] {
+function standardised(name: string, predictor: Variable, raw: Float64Array): Term {
+  const [centre, spread] = [mean(raw), standardDeviation(raw)];
+  return { name, predictor, centre, spread, values: raw.map((value) => (value - centre) / spread) };
+}
+
+function termsOfPredictor({ columns }: Cohort, predictor: Variable, cases: readonly number[]): Term[] {
+  const { label, column } = predictor;
+  const raw = pick(predictor.values, cases);
+  const { length } = distinct(raw);
+  if (length < 2)
+    refuse(
+      `“${label}” is the same for all ${plural(cases.length, 'sample')} in the model, so it explains nothing. Remove it.`,
+    );
+  const coding =
+    column &&
+    termsOf(
+      column,
+      cases.map((place) => columns[place]),
+    );
+  if (coding?.as !== 'category') return [standardised(label, predictor, raw)];
+  if (length > MOST_TERMS + 1)
+    refuse(`“${label}” has ${plural(length, 'different value')}, too many for categories. Remove it.`);
+  const [reference, ...others] = coding.levels;
+  return coding
+    .columns()
+    .map((values, index) =>
+      standardised(`${label}: ${others[index]} against ${reference}`, predictor, values),
+    );
+}
+
+/** The predictors' terms, checked for a fit. */
+export function modelTerms(
+  cohort: Cohort,
+  predictors: readonly Variable[],
+  cases: readonly number[],
+): Term[] {
   if (cases.length < 3)
     refuse(
       `Only ${plural(cases.length, 'sample has', 'samples have')} every value that the model needs. Remove the variables with many missing values.`,
     );
-  const terms = predictors.flatMap((predictor) => {
-    const { label, levels } = predictor;
-    const raw = pick(predictor.values, cases);
-    const [first, ...others] = distinct(raw);
-    if (others.length === 0)
-      refuse(
-        `“${label}” is the same for all ${plural(cases.length, 'sample')} in the model, so it explains nothing. Remove it.`,
-      );
-    const term = (name: string, values: Float64Array): Term => {
-      const [centre, spread] = [mean(values), standardDeviation(values)];
-      return { name, predictor, centre, spread, values: values.map((value) => (value - centre) / spread) };
-    };
-    if (isNumeric(predictor)) return [term(label, raw)];
-    if (others.length > MOST_TERMS)
-      refuse(
-        `“${label}” has ${plural(others.length + 1, 'different value')}, too many for categories. Remove it.`,
-      );
-    return others.map((level) =>
-      term(
-        `${label}: ${levels[level]} against ${levels[first]}`,
-        raw.map((value) => Number(value === level)),
-      ),
-    );
-  });
+  const terms = predictors.flatMap((predictor) => termsOfPredictor(cohort, predictor, cases));
   if (terms.length > Math.min(MOST_TERMS, cases.length - 2))
     refuse(
       `The model has ${plural(terms.length, 'term')}, too many for ${plural(cases.length, 'sample')}. Remove some predictors.`,
@@ -98,8 +110,31 @@ export function termsOf(predictors: readonly Variable[], cases: readonly number[
   return terms;
 }
 
+/** Says which numbers were taken as categories, and offers to take them as amounts. Of 0 and 1, both give the same. */
+export function codeNotes(variables: readonly Variable[], offer: string): Note[] {
+  return variables.flatMap(({ name, label, column, seen }): Note | [] => {
+    if (!column || !isCoded(column) || Number(seen.at(-1)) - Number(seen[0]) <= 1) return [];
+    return {
+      level: 'info',
+      text: `The codes ${listOf(seen)} of ${quoted(label)} were taken as categories.`,
+      choices: [{ label: offer, action: { meanings: [{ column: name, meaning: { type: 'numeric' } }] } }],
+    };
+  });
+}
+
+export function slopeNotes(predictors: readonly Variable[]): Note[] {
+  return codeNotes(predictors, 'They are amounts: fit a slope');
+}
+
+/** For the methods. */
+export function describeCodes(predictors: readonly Variable[]): string {
+  return slopeNotes(predictors)
+    .map(({ text }) => ` ${text}`)
+    .join('');
+}
+
 export function requirePredictors(predictors: readonly Variable[]): void {
-  if (predictors.length === 0) refuse('Choose a predictor (--predictors), or two or more groups.');
+  if (predictors.length === 0) refuse('Choose a predictor, or two or more groups.', ['predictors']);
 }
 
 /** The terms are the fit's last coefficients. */
@@ -107,10 +142,15 @@ export function requireConvergence(fit: ModelFit, terms: readonly Term[], outcom
   if (fit.converged) return;
   const sizes = fit.coefficients.slice(-terms.length).map(Math.abs);
   const largest = Math.max(...sizes);
-  const names = terms.filter((_, index) => !(sizes[index] < largest / 3)).map(({ name }) => `“${name}”`);
-  refuse(
-    `The model does not converge: ${listOf(names)} ${names.length === 1 ? 'separates' : 'separate'} ${outcome} perfectly, at least in part of the samples, so the effect has no finite estimate. Remove a predictor or merge its rare levels.`,
+  const culprits = terms.filter((_, index) => !(sizes[index] < largest / 3));
+  const names = culprits.map(({ name }) => `“${name}”`);
+  const message = `The model does not converge: ${listOf(names)} ${names.length === 1 ? 'separates' : 'separate'} ${outcome} perfectly, at least in part of the samples, so the effect has no finite estimate. Remove a predictor or merge its rare levels.`;
+  // A count, such as of visits to the doctor, has rare values that no category can be fitted for.
+  const choices = [...new Set(culprits.map(({ predictor }) => predictor))].flatMap(
+    (predictor) => codeNotes([predictor], `Fit ${quoted(predictor.label)} as a slope`).at(0)?.choices ?? [],
   );
+  if (choices.length > 0) ask(message, { code: 'rare-codes', place: {}, choices });
+  refuse(message);
 }
 
 export function thinNotes(count: number, noun: string, terms: number): Note[] {

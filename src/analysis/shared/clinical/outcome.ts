@@ -1,17 +1,13 @@
-import { SUBJECT } from '../../../study/dataset.ts';
 import { refuse } from '../../../common/errors.ts';
-import { indexOfName } from '../../../study/lookup.ts';
+import { plural, quoted } from '../../../common/wording.ts';
+import { parameterChoice, type Choice } from '../../../study/questions.ts';
 import type { Parameter } from '../../base/parameters.ts';
-import type { Note } from '../../results/result.ts';
-import { listOf, plural } from '../../../common/wording.ts';
-import {
-  asCategories,
-  isNumeric,
-  scoresOf,
-  type Cohort,
-  type Variable,
-  type VariableReader,
-} from './variables.ts';
+import { outcomeStrata, type Needs } from './cases.ts';
+import { eventsOf, type Events } from './events.ts';
+import { numbersOf, type Cohort, type Variable, type VariableReader } from './variables.ts';
+
+const TIME_NAME = /time|day|week|month|year|follow|contact|surv|(^|[^a-z])(os|fu)([^a-z]|$)/i;
+const MOST_PARTNERS = 3;
 
 const EVENT_VALUE = {
   type: 'text',
@@ -22,10 +18,9 @@ const EVENT_VALUE = {
 export const FOLLOW_UP = {
   time: {
     type: 'variables',
-    single: true,
     required: true,
     label: 'Follow-up time',
-    help: 'The time to the event or, without one, to the last contact.',
+    help: 'The time to the event or, without one, to the last contact. If each has its own column, choose both.',
   },
   event: {
     type: 'variables',
@@ -48,77 +43,98 @@ export const BINARY_OUTCOME = {
   eventValue: EVENT_VALUE,
 } as const satisfies Record<string, Parameter>;
 
-export interface Events {
-  /** 1, 0 or NaN per sample in play. */
-  events: Float64Array;
-  /** Such as "status = 2". */
-  meaning: string;
-  notes: Note[];
-}
-
-export function eventsOf(variable: Variable, wanted: string): Events {
-  const { name, levels, values } = asCategories(variable);
-  const value = wanted === '' ? variable.usualEvent : isNumeric(variable) ? String(Number(wanted)) : wanted;
-  const level = indexOfName(levels, value ?? '');
-  if (value === undefined || (wanted !== '' && level < 0))
-    refuse(
-      `Say which value of “${name}” means the event (--event-value). Its values are ${listOf(levels, 12)}.`,
-    );
-  const meaning = `${name} = ${levels[level] ?? value}`;
-  const others = levels.filter((_, index) => index !== level);
-  const isDoubtful = (wanted === '' && value === '2') || others.length > 1;
-  const text = `${meaning} was taken for the event, and ${listOf(others) || 'any other value'} for none.`;
-  return {
-    events: values.map((index) => (Number.isNaN(index) ? NaN : Number(index === level))),
-    meaning,
-    notes: [
-      isDoubtful
-        ? { level: 'warning', text: `${text} If that is wrong, enter the value that means the event.` }
-        : { level: 'info', text },
-    ],
-  };
-}
-
 export interface FollowUp extends Events {
   times: Float64Array;
   timeLabel: string;
+  /** How two columns were joined, after a space; or ''. */
+  joining: string;
+  /** For `checkCases`. */
+  needs: Required<Needs>;
 }
 
-export async function followUpOf(
-  { samples, columns, parameters }: Cohort & { parameters: Record<keyof typeof FOLLOW_UP, string> },
-  reader: VariableReader,
-): Promise<FollowUp> {
-  const time = await reader.one(parameters.time);
-  const times = scoresOf({ ...time, ranked: 0 });
-  const negative = times.findIndex((value) => value < 0);
-  if (negative >= 0)
+/** Of two, the one that more of the censored have is theirs. */
+function joinTimes(
+  columns: Variable[],
+  events: Float64Array,
+): Pick<FollowUp, 'joining'> & { time: Variable } {
+  if (columns.length === 1) return { time: columns[0], joining: '' };
+  const censoredIn = ({ values }: Variable): number =>
+    values.filter((value, place) => events[place] === 0 && !Number.isNaN(value)).length;
+  const [toEvent, toContact] = columns.toSorted((a, b) => censoredIn(a) - censoredIn(b));
+  const units = new Set(columns.flatMap(({ column }) => column?.unit ?? []));
+  if (units.size > 1)
     refuse(
-      `“${time.name}” is ${times[negative]} for ${samples.ids[columns[negative]]}, and a follow-up time cannot be negative. Correct it or, if it is a code for a missing value, say so in the import.`,
+      `${quoted(toEvent.name)} and ${quoted(toContact.name)} have different units. Convert one of them.`,
     );
+  const [
+    unit = /\b(day|week|month|year)s?\b/
+      .exec(toEvent.name.toLowerCase().replaceAll('_', ' '))?.[1]
+      .concat('s'),
+  ] = units;
   return {
-    times,
-    timeLabel: time.label,
-    ...eventsOf(await reader.one(parameters.event), parameters.eventValue),
+    time: {
+      ...toEvent,
+      name: `${toEvent.name} or ${toContact.name}`,
+      label: unit ? `Follow-up (${unit})` : 'Follow-up time',
+      values: events.map((event, place) => (event === 1 ? toEvent : toContact).values[place]),
+    },
+    joining: ` Follow-up was ${toEvent.label} for those with the event, and ${toContact.label} for the others.`,
   };
 }
 
-/** Says who was left out for a missing value, and warns where one person counts as several. */
-export function caseNotes({ samples, columns }: Cohort, cases: readonly number[]): Note[] {
-  const used = new Set(cases);
-  const dropped = columns.filter((_, place) => !used.has(place)).map((sample) => samples.ids[sample]);
-  const subjects = samples.attributes.find(({ name }) => name === SUBJECT)?.values ?? [];
-  const named = cases.map((place) => subjects[columns[place]]).filter(Boolean);
-  const people = new Set(named).size;
-  const notes: Note[] = [];
-  if (dropped.length > 0)
-    notes.push({
-      level: 'info',
-      text: `${plural(dropped.length, 'sample was', 'samples were')} left out for a missing value: ${listOf(dropped)}.`,
-    });
-  if (people < named.length)
-    notes.push({
-      level: 'warning',
-      text: `The ${plural(named.length, 'sample')} come from ${plural(people, 'subject')} but are treated as independent, which makes p-values too small. Choose a group with one sample for each subject, such as the first visit.`,
-    });
-  return notes;
+/** The columns that could hold the follow-up of those who lack it. */
+function partnersOf({ samples, columns }: Cohort, time: Variable, lost: readonly number[]): Choice[] {
+  const shareIn = (values: readonly string[], places: readonly number[]): number =>
+    places.filter((place) => values[columns[place]] !== '').length / places.length;
+  const timed = [...columns.keys()].filter((place) => !Number.isNaN(time.values[place]));
+  const partners = samples.attributes
+    .filter(({ type, values }) => type === 'numeric' && shareIn(values, lost) > 0.5)
+    .filter(({ values }) => !values.some((value) => Number(value) < 0))
+    .map(({ name, values }) => ({
+      name,
+      merit: Number(TIME_NAME.test(name)) + Number(shareIn(values, timed) < 0.5),
+    }))
+    .filter(({ merit }) => merit > 0)
+    .sort((a, b) => b.merit - a.merit);
+  return partners.slice(0, MOST_PARTNERS).map(({ name, merit }, rank) => ({
+    ...parameterChoice(`Take their follow-up from ${quoted(name)}`, { time: `${time.name}, ${name}` }),
+    ...(rank === 0 && merit > (partners.at(1)?.merit ?? 0) && { isLikely: true }),
+  }));
+}
+
+export async function followUpOf(
+  input: Cohort & { parameters: Record<keyof typeof FOLLOW_UP, string> },
+  reader: VariableReader,
+): Promise<FollowUp> {
+  const { samples, columns, parameters } = input;
+  const chosen = await reader.all(parameters.time);
+  if (chosen.length > 2)
+    refuse(
+      `Follow-up is in one column, or in one for the event and one for the last contact, not in ${plural(chosen.length, 'column')}. Choose fewer.`,
+      ['time'],
+    );
+  const event = await reader.one(parameters.event);
+  const outcome = eventsOf(event, parameters.eventValue);
+  const { time, joining } = joinTimes(
+    chosen.map((variable) => ({ ...variable, values: numbersOf(variable) })),
+    outcome.events,
+  );
+  const times = time.values;
+  const negative = times.findIndex((value) => value < 0);
+  if (negative >= 0)
+    refuse(
+      `“${time.name}” is ${times[negative]} for ${samples.ids[columns[negative]]}, and a follow-up time cannot be negative. Correct it, or make it a code for a missing value.`,
+    );
+  return {
+    ...outcome,
+    times,
+    timeLabel: time.label,
+    joining,
+    needs: {
+      variables: [time, event],
+      strata: outcomeStrata(outcome),
+      remedies: (culprit, lost) =>
+        culprit === time && chosen.length === 1 ? partnersOf(input, time, lost) : [],
+    },
+  };
 }

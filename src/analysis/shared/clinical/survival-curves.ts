@@ -40,7 +40,8 @@ export function survivalOf(cohort: Cohort, { times, events }: FollowUp, marker?:
     refuse('No sample has all the values that a survival curve needs. Check the chosen columns.');
   if (!marker && groups.levels.length > MOST_CURVES)
     refuse(
-      `There are ${plural(groups.levels.length, 'group')}, too many for survival curves. To split a number in two, use “Split at the median of” (--marker).`,
+      `There are ${plural(groups.levels.length, 'group')}, too many for survival curves. To split a number in two, use “Split at the median of”.`,
+      ['marker'],
     );
   const cut = median(pick(values, cases));
   const armOf = marker ? values.map((value) => Number(value > cut)) : values;
@@ -81,11 +82,11 @@ function staircase(steps: readonly SurvivalStep[], key: 'survival' | 'lower' | '
 
 export function survivalFigure(
   { arms, test, split }: Survival,
-  { times, timeLabel }: FollowUp,
+  { times, timeLabel, statement }: FollowUp,
   title: string,
   bands: boolean,
 ): CurvesFigure {
-  const subtitle = Number.isNaN(test.p) ? undefined : `Log-rank ${pEquals(test.p)}`;
+  const finding = Number.isNaN(test.p) ? '' : `Log-rank ${pEquals(test.p)}`;
   const sizes = arms.map(
     ({ name, places, events }) => `${name} (n = ${places.length}, ${plural(events, 'event')})`,
   );
@@ -94,8 +95,8 @@ export function survivalFigure(
     id: 'survival',
     name: 'Kaplan-Meier',
     title,
-    subtitle,
-    legend: `Kaplan-Meier curves of ${listOf(sizes, Infinity)}.${split} Ticks are censored subjects${bands ? ', and bands are pointwise 95% confidence intervals' : ''}.${subtitle ? ` ${subtitle}.` : ''}`,
+    subtitle: [finding, statement].filter(Boolean).join('; '),
+    legend: `Kaplan-Meier curves of ${listOf(sizes, Infinity)}; ${statement}.${split} Ticks are censored subjects${bands ? ', and bands are pointwise 95% confidence intervals' : ''}.${finding && ` ${finding}.`}`,
     xLabel: timeLabel,
     yLabel: 'Survival probability',
     yRange: [0, 1],

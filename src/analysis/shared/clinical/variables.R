@@ -1,4 +1,5 @@
-# In R each variable of a parameter is a list with the fields of `Described`, `usualEvent` as `event`.
+# Each variable is a list of its name, label, type, levels, how many of them are ranked, the value that means the
+# event and, where a model takes it as categories, its `contrasts`: the levels with the reference first.
 source("analysis/prepare/analysed-values.R")
 
 variable <- function(v) {
@@ -10,7 +11,14 @@ scores <- function(v) {
   values <- variable(v)
   if (is.factor(values)) ifelse(as.integer(values) <= v$ranked, as.integer(values), NA) else values
 }
-categories <- function(v) as.factor(variable(v))
+predictor <- function(v) {
+  values <- variable(v)
+  if (length(v$contrasts) == 0) values else factor(values, if (is.numeric(values)) as.numeric(v$contrasts) else v$contrasts)
+}
+categories <- function(v) {
+  values <- as.factor(variable(v))
+  if (nlevels(values) == 2 && isTRUE(levels(values)[2] == v$contrasts[1])) relevel(values, v$contrasts[1]) else values
+}
 happened <- function(v) {
   event <- if (nzchar(parameters$eventValue)) parameters$eventValue else v$event
   values <- variable(v)

@@ -1,14 +1,17 @@
 import type { Input } from '../../base/analysis.ts';
 import type { Compute } from '../../../common/compute.ts';
-import { levelsOf, rowOf } from '../../../study/dataset.ts';
-import { type AttributeType } from '../../../study/meaning.ts';
+import { levelsOf, rowOf, type Attribute } from '../../../study/dataset.ts';
+import { readEvent, type EventReading } from '../../../study/events.ts';
+import { levelOrder, referenceFirst } from '../../../study/levels.ts';
+import { labelOf, type AttributeType } from '../../../study/meaning.ts';
+import { termKindOf } from '../../../study/terms.ts';
 import { refuse } from '../../../common/errors.ts';
 import { symbolReader, type SymbolReader } from '../explore/one-symbol.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
 import { listOf } from '../../../common/wording.ts';
-import { usualEvent } from './events.ts';
+import { askForOrder } from './ranks.ts';
 import { namesIn } from '../../base/variable-names.ts';
 
 export type Cohort = Omit<Input, 'parameters'>;
@@ -21,8 +24,13 @@ export interface Described {
   levels: string[];
   /** How many of the levels, from the first, lie on an ordered scale. */
   ranked: number;
-  /** The value that conventionally means "it happened", if one does. */
-  usualEvent?: string;
+  /** Its distinct values in the whole study, in order. Numbers are written as `String` writes them. */
+  seen: string[];
+  /** Where a model takes it as categories: its levels, with the reference first. */
+  contrasts: string[];
+  reading: EventReading;
+  /** Absent for a symbol. */
+  column?: Attribute;
 }
 
 /** A metadata column or a symbol. */
@@ -31,33 +39,38 @@ export interface Variable extends Described {
   values: Float64Array;
 }
 
-const naturally = new Intl.Collator('en', { numeric: true }).compare;
-
 export function isNumeric({ type }: Described): boolean {
   return type === 'numeric' || type === 'symbol';
 }
 
+export function describeSymbol({ dataset }: Cohort, name: string): Described {
+  const seen = distinct(rowOf(dataset.matrix, symbolRow(dataset, name))).map(String);
+  const reading = readEvent({ name }, seen);
+  return { name, label: name, type: 'symbol', levels: [], ranked: 0, seen, contrasts: [], reading };
+}
+
+function describeColumn(column: Attribute): Described {
+  const { name, type, levels: stated = [] } = column;
+  const spelt = (levels: string[]): string[] =>
+    type === 'numeric' ? levels.map(Number).map(String) : levels;
+  const seen = spelt(levelOrder(column));
+  return {
+    name,
+    label: labelOf(column),
+    type,
+    levels: type === 'numeric' ? [] : levelsOf([...stated, ...seen]),
+    ranked: type === 'ordered' ? stated.length : 0,
+    seen,
+    contrasts: termKindOf(column) === 'category' ? spelt(referenceFirst(column)) : [],
+    reading: readEvent(column, seen),
+    column,
+  };
+}
+
 /** A column takes precedence over a symbol of the same name. */
-export function describeVariable({ samples, dataset }: Cohort, name: string): Described {
-  const attribute = samples.attributes.find((candidate) => candidate.name === name);
-  if (!attribute) {
-    const seen = distinct(rowOf(dataset.matrix, symbolRow(dataset, name))).map(String);
-    return { name, label: name, type: 'symbol', levels: [], ranked: 0, usualEvent: usualEvent(seen) };
-  }
-  const { type, label = name, levels: stated = [] } = attribute;
-  const seen = levelsOf(attribute.values);
-  if (type === 'numeric')
-    return {
-      name,
-      label,
-      type,
-      levels: [],
-      ranked: 0,
-      usualEvent: usualEvent(distinct(seen.map(Number)).map(String)),
-    };
-  const levels = [...new Set([...stated, ...seen.toSorted(naturally)])];
-  const ranked = type === 'ordered' ? stated.length || levels.length : 0;
-  return { name, label, type, levels, ranked, usualEvent: usualEvent(seen) };
+export function describeVariable(cohort: Cohort, name: string): Described {
+  const column = cohort.samples.attributes.find((candidate) => candidate.name === name);
+  return column ? describeColumn(column) : describeSymbol(cohort, name);
 }
 
 /** Ascending, without missing values. */
@@ -86,7 +99,7 @@ export class VariableReader {
   async one(name: string): Promise<Variable> {
     const { cohort } = this;
     const described = describeVariable(cohort, name);
-    const attribute = cohort.samples.attributes.find((candidate) => candidate.name === name);
+    const attribute = described.column;
     if (!attribute) {
       this.symbols ??= await symbolReader(cohort, this.compute);
       const reason = this.symbols.filterReason(symbolRow(cohort.dataset, name));
@@ -109,13 +122,19 @@ export class VariableReader {
   }
 }
 
+export function numbersOf(variable: Variable): Float64Array {
+  if (isNumeric(variable)) return variable.values;
+  return refuse(
+    `“${variable.name}” holds words or dates, such as “${variable.levels[0] ?? ''}”, where numbers are needed. Choose another column, or change its type.`,
+  );
+}
+
 /** Numbers as they are, and the ranks 1, 2, … of an ordered variable. */
 export function scoresOf(variable: Variable): Float64Array {
-  if (isNumeric(variable)) return variable.values;
-  if (variable.ranked > 0) return variable.values.map((level) => (level < variable.ranked ? level + 1 : NaN));
-  return refuse(
-    `“${variable.name}” holds words or dates, such as “${variable.levels[0] ?? ''}”, where numbers are needed. Choose another column, or set its type and order in the import.`,
-  );
+  const { name, type, ranked, values, seen } = variable;
+  if (type !== 'ordered') return numbersOf(variable);
+  if (ranked === 0) askForOrder([name], seen);
+  return values.map((level) => (level < ranked ? level + 1 : NaN));
 }
 
 /** What `scoresOf` made of the ordered ones, or ''. Of the grades 0, 1 and 2, a score of 2 is grade 1. */
@@ -147,17 +166,14 @@ export function asCategories(variable: Variable): Variable {
 }
 
 /** The chosen groups as one variable; with none, every sample is in one level. */
-export function groupVariable({ groups, columns }: Cohort): Variable {
-  const indexes = new Map(
-    groups.flatMap(({ members }, group) => members.map((sample) => [sample, group] as const)),
-  );
+export function groupVariable({ groups, columns, samples }: Cohort): Variable {
+  const levels = groups.length > 0 ? groups.map(({ name }) => name) : ['All samples'];
+  const values = samples.ids.map(() => levels[0]);
+  for (const { name, members } of groups) for (const sample of members) values[sample] = name;
+  const indexes = new Map(levels.map((level, index) => [level, index]));
   return {
-    name: 'Group',
-    label: 'Group',
-    type: 'category',
-    levels: groups.length > 0 ? groups.map(({ name }) => name) : ['All samples'],
-    ranked: 0,
-    values: Float64Array.from(columns, (sample) => indexes.get(sample) ?? 0),
+    ...describeColumn({ name: 'Group', type: 'category', levels, values }),
+    values: Float64Array.from(columns, (sample) => indexes.get(values[sample]) ?? 0),
   };
 }
 

@@ -32,13 +32,18 @@ export function comparisonOf(column: Column): 'name' | 'text' | 'p' | 'value' | 
 function rVariables(input: Input, chosen: string): string {
   return rList(
     namesIn(chosen).map((variable) => {
-      const { name, label, type, levels, ranked, usualEvent } = describeVariable(input, variable);
-      const fields = Object.entries({ name, label, type, ranked, event: usualEvent ?? null });
+      const { name, label, type, levels, ranked, contrasts, reading, column } = describeVariable(
+        input,
+        variable,
+      );
+      const stated = column?.event !== undefined;
+      const fields = Object.entries({ name, label, type, ranked, event: reading.sure ?? null, stated });
       return [
         name,
         rList([
           ...fields.map(([key, field]) => [key, rScalar(field)] as const),
           ['levels', rStrings(levels)],
+          ['contrasts', rStrings(contrasts)],
         ]),
       ];
     }),

@@ -78,8 +78,10 @@ export async function writePack(
     table,
     file: `annotations/${table.id}.csv`,
   }));
+  const { raw = input.dataset } = input.prepared ?? {};
   const datasets = packDatasets(
-    study,
+    // Of a sheet, only the columns that were taken as measurements.
+    raw.ofColumns ? { ...study, datasets: [raw] } : study,
     record.request,
     input.others?.map(({ dataset }) => dataset.dataType),
   );

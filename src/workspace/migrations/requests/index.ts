@@ -1,11 +1,19 @@
 /** A request of format 1 or 2 left some things to the defaults of its day. Spelling them out keeps its numbers. */
 import type { AnalysisRequest } from '../../../analysis/base/request.ts';
+import { withOldClinicalDefaults } from './clinical.ts';
+import { withOldColumns } from './columns.ts';
 import { withOldLevels } from './levels.ts';
 import type { StoredStudy, Upgrade } from './upgrade.ts';
 import { withOldPreparation } from './preparation.ts';
 import { withOldPictures } from './pictures.ts';
 
-const UPGRADES: readonly Upgrade[] = [withOldPreparation, withOldPictures, withOldLevels];
+const UPGRADES: readonly Upgrade[] = [
+  withOldPreparation,
+  withOldPictures,
+  withOldLevels,
+  withOldColumns,
+  withOldClinicalDefaults,
+];
 
 export function upgradeRequest(request: AnalysisRequest, study: StoredStudy): AnalysisRequest {
   return UPGRADES.reduce((upgraded, upgrade) => upgrade(upgraded, study), request);

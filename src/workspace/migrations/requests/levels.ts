@@ -1,8 +1,8 @@
-import { searchSymbols } from '../../../common/search.ts';
 import { levelsOf, type Attribute } from '../../../study/dataset.ts';
-import { NO_EDITS, withMeanings, type ColumnChange } from '../../../study/edits.ts';
+import type { MeaningChange } from '../../../study/meaning.ts';
 import { levelOrder } from '../../../study/levels.ts';
 import { isCoded } from '../../../study/terms.ts';
+import { columnsOfParameters, oldWords, stating } from './columns.ts';
 import type { Upgrade } from './upgrade.ts';
 
 const MODELS = ['cox', 'cox-screen', 'linear-regression', 'logistic-regression'];
@@ -17,29 +17,26 @@ const OF_VARIABLES = [
   'visits',
 ];
 
-function oldMeaning(column: Attribute, analysis: string): ColumnChange['meaning'] | undefined {
+const BASELINE = /^(baseline|base|bl|pre|before|screening|enrol+ment)(?![a-z])/i;
+
+function oldMeaning(column: Attribute, analysis: string): MeaningChange | undefined {
   if (column.type === 'numeric')
-    return MODELS.includes(analysis) && isCoded(column) ? { isQuantity: true } : undefined;
-  if (column.type !== 'category') return undefined;
-  const seen = levelsOf(column.values).sort(new Intl.Collator('en', { numeric: true }).compare);
+    return [...MODELS, 'table-one'].includes(analysis) && isCoded(column) ? { isQuantity: true } : undefined;
+  if (column.type === 'date' || (column.type === 'ordered' && column.levels)) return undefined;
+  const seen = levelsOf([...column.values, ...oldWords(column)]).sort(
+    new Intl.Collator('en', { numeric: true }).compare,
+  );
   const levels = levelsOf([...(column.levels ?? []).filter((level) => seen.includes(level)), ...seen]);
-  return levelOrder(column).every((level, index) => level === levels[index]) ? undefined : { levels };
+  if (analysis === 'visits' && column.type !== 'ordered')
+    levels.sort((a, b) => Number(BASELINE.test(b)) - Number(BASELINE.test(a)));
+  const isSame = column.type !== 'ordered' && levelOrder(column).join('\0') === levels.join('\0');
+  return isSame ? undefined : { levels };
 }
 
-/** The clinical analyses took levels in alphabetical order, and fitted every number as a slope. */
-export const withOldLevels: Upgrade = (request, { samples }) => {
-  if (!OF_VARIABLES.includes(request.analysis)) return request;
-  const names = samples.attributes.map(({ name }) => name);
-  const named = Object.entries(request.parameters).flatMap(([key, value]) =>
-    key !== 'symbols' && typeof value === 'string' && value !== '' ? searchSymbols(names, value).rows : [],
-  );
-  const changes = samples.attributes
-    .filter((_, index) => named.includes(index))
-    .flatMap((column) => {
-      const meaning = oldMeaning(column, request.analysis);
-      return meaning ? { column: column.name, meaning } : [];
-    });
-  return changes.length > 0
-    ? { ...request, edits: withMeanings(request.edits ?? NO_EDITS, changes) }
+/** The clinical analyses took levels in alphabetical order, and every number as an amount. */
+export const withOldLevels: Upgrade = (request, { samples }) =>
+  OF_VARIABLES.includes(request.analysis)
+    ? stating(request, columnsOfParameters(request, samples), (column) =>
+        oldMeaning(column, request.analysis),
+      )
     : request;
-};
