@@ -64,6 +64,11 @@ export class Session {
     return this.workspace.importOf(this.project.importId).receipt;
   }
 
+  /** Undefined for a project that was imported from files. */
+  get typed(): Import['typed'] {
+    return this.workspace.importOf(this.project.importId).typed;
+  }
+
   /** The active project's values as they were read, which never change. */
   get asRead(): Study {
     return this.workspace.importOf(this.project.importId).study;

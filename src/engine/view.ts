@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Scale } from '../study/dataset.ts';
+import { isSheet, type Scale } from '../study/dataset.ts';
 import type { Project, ResultRecord } from '../workspace/document.ts';
 import type { Obstacle } from '../workspace/file.ts';
 import { groupStatus, type GroupStatus } from './group-status.ts';
@@ -23,6 +23,10 @@ export interface ProjectView extends Project {
   preparations: Project['preparations'];
   /** Changes whenever the same request would give another result. */
   dataVersion: string;
+  /** Its source is a sheet that was typed or pasted, and no files. */
+  isTyped: boolean;
+  /** Its symbols are the numeric columns of one table. */
+  isSheet: boolean;
   sampleCount: number;
   datasets: { dataType: string; symbolCount: number; sampleCount: number; scale: Scale; ofCells?: true }[];
   /** By group id. */
@@ -67,6 +71,8 @@ function projectView(session: Session): ProjectView {
     preparations: Object.fromEntries(
       study.datasets.map((dataset) => [dataset.dataType, stepsFor(project, dataset)]),
     ),
+    isTyped: session.typed !== undefined,
+    isSheet: isSheet(study),
     sampleCount: study.samples.ids.length,
     datasets: study.datasets.map(({ dataType, symbols, scale, sparse, measured }) => ({
       dataType,

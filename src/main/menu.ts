@@ -6,8 +6,16 @@ import type { Settings, SettingValues } from './settings.ts';
 const SEPARATOR: Item = { type: 'separator' };
 
 /** What the menus show of a workspace: they are built again only when this changes. */
-export function menuStateOf(view: WorkspaceView | null): { hasWorkspace: boolean; hasProject: boolean } {
-  return { hasWorkspace: view !== null, hasProject: Boolean(view?.project) };
+export function menuStateOf(
+  view: WorkspaceView | null,
+): Record<'hasWorkspace' | 'hasProject' | 'hasFiles' | 'isSheet', boolean> {
+  const project = view?.project;
+  return {
+    hasWorkspace: view !== null,
+    hasProject: Boolean(project),
+    hasFiles: project?.isTyped === false,
+    isSheet: project?.isSheet ?? false,
+  };
 }
 
 /** What the main process does itself. A build that cannot do one has no item for it. */
@@ -46,7 +54,7 @@ function upkeepItems(
 }
 
 export function installMenu(
-  { hasWorkspace, hasProject }: ReturnType<typeof menuStateOf>,
+  { hasWorkspace, hasProject, hasFiles, isSheet }: ReturnType<typeof menuStateOf>,
   settings: Settings,
   actions: MenuActions,
 ): void {
@@ -71,10 +79,12 @@ export function installMenu(
       label: '&File',
       submenu: [
         item('open-folder', 'New Workspace from a Data Folder…', 'CmdOrCtrl+N'),
+        item('new-sheet', 'New Workspace from an Empty Sheet', 'CmdOrCtrl+T'),
         item('open-workspace', 'Open Workspace…', 'CmdOrCtrl+O'),
         SEPARATOR,
         item('add-project', 'Add Project…', 'CmdOrCtrl+Shift+N', hasWorkspace),
-        item('import-again', 'Import Changed Files…', undefined, hasProject),
+        item('add-sheet', 'Add Empty Sheet', 'CmdOrCtrl+Shift+T', hasWorkspace),
+        item('import-again', 'Import Changed Files…', undefined, hasFiles),
         item('annotations', 'Gene Annotations…'),
         SEPARATOR,
         item('export-batch', 'Export Many Files…', 'CmdOrCtrl+E', hasProject),
@@ -92,14 +102,14 @@ export function installMenu(
         SEPARATOR,
         ...(['cut', 'copy', 'paste', 'selectAll'] as const).map((role) => ({ role })),
         SEPARATOR,
-        item('find', 'Search Symbols', 'CmdOrCtrl+F', hasProject),
+        item('find', isSheet ? 'Search Measurements' : 'Search Symbols', 'CmdOrCtrl+F', hasProject),
       ],
     },
     {
       label: '&View',
       submenu: [
         item('show-data', 'Data', 'CmdOrCtrl+1', hasProject),
-        item('show-prepare', 'Prepare', 'CmdOrCtrl+2', hasProject),
+        item('show-prepare', 'Prepare', 'CmdOrCtrl+2', hasProject && !isSheet),
         item('show-display', 'Display', 'CmdOrCtrl+3', hasProject),
         item('show-analysis', 'Analysis', 'CmdOrCtrl+4', hasProject),
         SEPARATOR,

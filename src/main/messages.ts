@@ -27,8 +27,10 @@ export type FromEngine =
 /** A menu item that the window carries out. */
 export type Command =
   | 'open-folder'
+  | 'new-sheet'
   | 'open-workspace'
   | 'add-project'
+  | 'add-sheet'
   | 'import-again'
   | 'save-as'
   | 'annotations'

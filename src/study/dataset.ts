@@ -79,6 +79,11 @@ export interface Study {
   datasets: Dataset[];
 }
 
+/** A study that is one table, whose symbols are its numeric columns. */
+export function isSheet({ datasets }: Study): boolean {
+  return datasets.every(({ ofColumns }) => ofColumns);
+}
+
 export function sharedFloat64(length: number): Float64Array {
   return new Float64Array(new SharedArrayBuffer(length * Float64Array.BYTES_PER_ELEMENT));
 }

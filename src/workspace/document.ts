@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Study } from '../study/dataset.ts';
 import type { Receipt } from '../formats/receipt.ts';
+import type { TypedSheet } from '../formats/typed/sheet.ts';
 import type { configurationSchema, profileSchema, projectSchema, resultSchema } from './schemas.ts';
 
 export type Configuration = z.infer<typeof configurationSchema>;
@@ -26,6 +27,8 @@ export interface WorkspaceDocument {
 export interface Import {
   study: Study;
   receipt: Receipt;
+  /** Where the study was typed or pasted: the sheet that it was read from. */
+  typed?: TypedSheet;
 }
 
 export const EMPTY_DOCUMENT: WorkspaceDocument = {

@@ -60,6 +60,11 @@ export class Workspace {
     return this.store.addInTurns(data, onWritten);
   }
 
+  /** A typed sheet is small, so it is written with the change that names it. */
+  addSheet(data: Import): string {
+    return this.store.add(data);
+  }
+
   /** The caller names it in a change at once: a payload that no document names is dropped. */
   addOutput(output: Output): string {
     this.limitHeldOutputs();

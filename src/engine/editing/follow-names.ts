@@ -93,7 +93,7 @@ function parametersOf(analysis: string): Parameters {
 }
 
 /** The one level that a group is, where it was made from a column. */
-function levelOf({ allOf, anyOf }: GroupDefinition): { column: string; level: string } | undefined {
+export function levelOf({ allOf, anyOf }: GroupDefinition): { column: string; level: string } | undefined {
   const [only, ...others] = [...allOf, ...anyOf];
   return only?.kind === 'category' && only.levels.length === 1 && others.length === 0
     ? { column: only.attribute, level: only.levels[0] }
@@ -144,6 +144,18 @@ function followGroups(groups: readonly GroupDefinition[], renaming: Renaming): G
 
 function newNamesOf(then: readonly GroupDefinition[], now: readonly GroupDefinition[]): Map<string, string> {
   return new Map(then.map((group) => [group.name, currentGroup(group, now)?.name ?? group.name]));
+}
+
+/** For a result whose data is gone: only running it again reads its options. */
+export function followRequest(request: AnalysisRequest, renaming: Renaming): AnalysisRequest {
+  const groupNames = newNamesOf(request.groups, followGroups(request.groups, renaming));
+  const parameters = followParameters(
+    request.parameters,
+    parametersOf(request.analysis),
+    renaming,
+    groupNames,
+  );
+  return { ...request, parameters };
 }
 
 function mapValues<Value>(

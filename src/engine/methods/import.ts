@@ -1,18 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import { z } from 'zod';
-import { NO_EDITS } from '../../study/edits.ts';
 import { describeMisfits } from '../../study/fitting-edits.ts';
 import { refuse } from '../../common/errors.ts';
-import { unusedName, withSuggestion } from '../../study/groups/add.ts';
+import { withSuggestion } from '../../study/groups/add.ts';
 import { suggestGroups, type Suggestion } from '../../study/groups/suggest.ts';
 import { choicesSchema, type ImportChoices } from '../../formats/choices.ts';
 import { readDataFolder } from '../../formats/data-folder.ts';
 import type { Receipt } from '../../formats/receipt.ts';
 import type { Survey } from '../../formats/survey.ts';
 import { EMPTY_CONFIGURATION, type Import } from '../../workspace/document.ts';
-import { nameSchema, scaleSchema } from '../../workspace/schemas.ts';
-import { Workspace } from '../../workspace/workspace.ts';
+import { scaleSchema } from '../../workspace/schemas.ts';
+import { addProject, destinationSchema } from '../add-project.ts';
 import { withRowsCarried } from '../carry-rows.ts';
 import { defineMethod, noInput, pickedPath, type CallContext } from '../method.ts';
 import { mismatchesOf } from '../mismatches.ts';
@@ -74,6 +73,10 @@ export const IMPORT_METHODS = {
     entitlement: null,
     handle({ choices }, context) {
       const { project, receipt } = context.session;
+      if (context.session.typed)
+        refuse(
+          `“${project.name}” was typed or pasted, and has no files to import. Edit its sheet under Data.`,
+        );
       // A workspace may come from anyone, so its choices are checked like a client's.
       return preview(project.folder, choices ?? choicesSchema.safeParse(receipt.choices).data, context);
     },
@@ -101,47 +104,19 @@ export const IMPORT_METHODS = {
   }),
 
   'import.asProject': defineMethod({
-    input: z.object({
-      name: nameSchema,
-      into: z.enum(['new-workspace', 'open-workspace']),
-      /** Where a new workspace is kept. With none, it lives in memory, as for one run of the command. */
-      file: pickedPath.optional(),
-      replace: z.boolean().default(false),
+    input: destinationSchema.extend({
       scales: scalesSchema,
       /** The metadata column whose suggested groups the project starts with. */
       groupsFrom: z.string().optional(),
     }),
     entitlement: null,
-    async handle({ name, into, file, replace, scales, groupsFrom }, { session, progress }) {
+    async handle({ scales, groupsFrom, ...destination }, context) {
+      const { session } = context;
       const { folder, study, receipt } = pending(session);
-      const onWritten = (fraction: number): void => progress('Saving the workspace', fraction);
-      const workspace = into === 'open-workspace' ? session.workspace : new Workspace();
-      const importId = await workspace.addImport({ study, receipt }, onWritten);
       const suggestion = suggestGroups(study.samples).find(({ attribute }) => attribute === groupsFrom);
-      const { projects } = workspace.document;
-      const project = {
-        id: randomUUID(),
-        name: unusedName(name, projects),
-        folder,
-        importId,
-        scales,
-        preparations: {},
-        exclusions: [],
-        edits: NO_EDITS,
-        configuration: {
-          ...EMPTY_CONFIGURATION,
-          groups: suggestion ? withSuggestion([], suggestion, randomUUID) : [],
-        },
-        profileId: null,
-      };
-      workspace.change(
-        { projects: [...projects, project], activeProjectId: project.id },
-        { label: 'add project' },
-      );
-      if (into === 'new-workspace') {
-        if (file) await workspace.saveAs(resolve(file), replace, onWritten);
-        session.use(workspace);
-      }
+      const groups = suggestion ? withSuggestion([], suggestion, randomUUID) : [];
+      const configuration = { ...EMPTY_CONFIGURATION, groups };
+      await addProject({ study, receipt }, { folder, scales, configuration }, destination, context);
       session.pendingImport = undefined;
     },
   }),

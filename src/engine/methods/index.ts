@@ -11,6 +11,7 @@ import { PROFILE_METHODS } from './profiles.ts';
 import { PROJECT_METHODS } from './project.ts';
 import { RESULT_METHODS } from './results.ts';
 import { SAMPLE_METHODS } from './samples.ts';
+import { SHEET_METHODS } from './sheet.ts';
 import { STUDY_METHODS } from './study.ts';
 import { TABLE_METHODS } from './tables.ts';
 import { WORKSPACE_METHODS } from './workspace.ts';
@@ -29,6 +30,7 @@ export const METHODS = {
   ...RESULT_METHODS,
   ...CLUSTER_METHODS,
   ...SAMPLE_METHODS,
+  ...SHEET_METHODS,
   ...STUDY_METHODS,
   ...TABLE_METHODS,
   ...EXPORT_METHODS,

@@ -13,6 +13,7 @@ import type { CallContext } from '../method.ts';
 import { otherTypesOf } from '../preparation.ts';
 import { checksumOf, type Result } from '../session.ts';
 import { resolveLinks } from './linked-sets.ts';
+import { requireSettledSheet } from '../typed/sheet-view.ts';
 
 /** Runs a request on the active project. The record spells out every default, so that it means the same later. `packs` are used in place of later releases. */
 export async function computeResult(
@@ -21,6 +22,7 @@ export async function computeResult(
   packs?: readonly string[],
 ): Promise<Result> {
   const { project, workspace } = session;
+  requireSettledSheet(session);
   const study = session.studyWith(asked.edits, asked.exclusions);
   const { definition } = analysisNamed(asked.analysis);
   requireEntitlement(licence, definition.entitlement);

@@ -34,7 +34,8 @@ export function whyOutOfDate(
   if (stale) return `It uses “${stale.name}”, which is out of date: run that again first.`;
   const newer = sources.find(({ createdAt }) => createdAt > record.createdAt);
   if (newer) return `It uses “${newer.name}”, which has changed.`;
-  if (record.dataChecksum !== dataChecksum) return 'The data files have changed.';
+  if (record.dataChecksum !== dataChecksum)
+    return session.typed ? 'The sheet was edited.' : 'The data files have changed.';
   const analysis = ANALYSES.find(({ definition }) => definition.id === request.analysis);
   const edited = analysis && whyEdited(request, analysis.definition, session);
   if (edited) return edited;

@@ -15,7 +15,7 @@ import { useDataType } from '../shell/use-data-type.ts';
 import { ScaleSelect } from './ScaleSelect.tsx';
 
 export function DataSummary(): ReactElement {
-  const { datasets, sampleCount, exclusions } = useProject();
+  const { datasets, sampleCount, exclusions, isTyped } = useProject();
   const dataType = useDataType();
   const {
     symbolCount,
@@ -26,7 +26,9 @@ export function DataSummary(): ReactElement {
   return (
     <Panel
       title="Data"
-      actions={<IconButton label="Import changed files" icon={IconRefresh} onClick={importAgain} />}
+      actions={
+        !isTyped && <IconButton label="Import changed files" icon={IconRefresh} onClick={importAgain} />
+      }
     >
       {datasets.length > 1 && (
         <NativeSelect

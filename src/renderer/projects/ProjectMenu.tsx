@@ -7,6 +7,7 @@ import { askText, askToConfirm } from '../common/ask.tsx';
 import { MenuButton } from '../common/MenuButton.tsx';
 import { attempt } from '../common/notify.ts';
 import { importAgain } from '../import/start-import.tsx';
+import { startSheet } from '../sheet/start-sheet.ts';
 import { chooseFolder, closeWorkspace } from '../shell/workspace-actions.ts';
 
 export function ProjectMenu({ projects }: Pick<WorkspaceView, 'projects'>): ReactElement {
@@ -22,7 +23,7 @@ export function ProjectMenu({ projects }: Pick<WorkspaceView, 'projects'>): Reac
   const remove = (): void =>
     askToConfirm({
       title: `Remove “${project.name}”?`,
-      text: 'Its data, groups and results leave this workspace. The data folder is not touched, and you can undo this until you close the workspace.',
+      text: `Its data, groups and results leave this workspace. ${project.isTyped ? 'The sheet is kept nowhere else, but' : 'The data folder is not touched, and'} you can undo this until you close the workspace.`,
       action: 'Remove',
       onSubmit: () => call('project.remove', {}),
     });
@@ -35,7 +36,8 @@ export function ProjectMenu({ projects }: Pick<WorkspaceView, 'projects'>): Reac
       onChoose={({ name }) => attempt(call('project.select', { name }))}
     >
       <Menu.Item onClick={() => attempt(chooseFolder('open-workspace'))}>Add a project…</Menu.Item>
-      <Menu.Item onClick={importAgain}>Import changed files…</Menu.Item>
+      <Menu.Item onClick={() => attempt(startSheet('open-workspace'))}>Add an empty sheet</Menu.Item>
+      {!project.isTyped && <Menu.Item onClick={importAgain}>Import changed files…</Menu.Item>}
       <Menu.Item onClick={rename}>Rename…</Menu.Item>
       <Menu.Item onClick={remove}>Remove…</Menu.Item>
       <Menu.Divider />

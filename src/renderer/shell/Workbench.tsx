@@ -11,6 +11,8 @@ import { attempt } from '../common/notify.ts';
 import { DataSection } from '../data/DataSection.tsx';
 import { DataSummary } from '../data/DataSummary.tsx';
 import { GroupList } from '../groups/GroupList.tsx';
+import { SheetSection } from '../sheet/SheetSection.tsx';
+import { startSheet } from '../sheet/start-sheet.ts';
 import { FileBar } from './FileBar.tsx';
 import { Header } from './Header.tsx';
 import { useNavigation } from './navigation.ts';
@@ -25,7 +27,7 @@ const SECTIONS = {
 
 export function Workbench({ view }: { view: WorkspaceView }): ReactElement {
   const section = useNavigation((state) => state.section);
-  const Shown = SECTIONS[section];
+  const Shown = section === 'data' && view.project?.isTyped ? SheetSection : SECTIONS[section];
   return (
     <>
       <Header view={view} />
@@ -51,6 +53,9 @@ export function Workbench({ view }: { view: WorkspaceView }): ReactElement {
             text="Add a data folder, or drop one on this window."
           >
             <Button onClick={() => attempt(chooseFolder('open-workspace'))}>Add a project</Button>
+            <Button variant="default" onClick={() => attempt(startSheet('open-workspace'))}>
+              Start an empty sheet
+            </Button>
           </Guidance>
         </main>
       )}

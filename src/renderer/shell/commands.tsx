@@ -12,9 +12,16 @@ import { showLicence } from '../licence/show-licence.tsx';
 import { showManual } from '../manual/show-manual.tsx';
 import { saveShownResult } from '../result/shown-result.ts';
 import { SEARCH_FIELD_ID } from '../search/SearchBar.tsx';
+import { startSheet } from '../sheet/start-sheet.ts';
 import { About } from './About.tsx';
 import { goTo, useNavigation } from './navigation.ts';
-import { chooseFolder, chooseWorkspace, closeWorkspace, saveWorkspaceAs } from './workspace-actions.ts';
+import {
+  chooseFolder,
+  chooseWorkspace,
+  closeWorkspace,
+  leaveWorkspace,
+  saveWorkspaceAs,
+} from './workspace-actions.ts';
 
 export function travel(direction: 'undo' | 'redo'): void {
   // Options that were refused, or still run, are not in the history: on screen, they are the step to undo.
@@ -36,6 +43,8 @@ const COMMANDS: Record<Command, () => void> = {
   'open-folder': () => attempt(chooseFolder('new-workspace')),
   'open-workspace': () => attempt(chooseWorkspace()),
   'add-project': () => attempt(chooseFolder('open-workspace')),
+  'new-sheet': () => attempt(leaveWorkspace(() => startSheet('new-workspace'))),
+  'add-sheet': () => attempt(startSheet('open-workspace')),
   'import-again': importAgain,
   'save-as': () => attempt(saveWorkspaceAs()),
   'export-batch': showBatchExport,

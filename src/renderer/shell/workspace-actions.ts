@@ -8,7 +8,7 @@ import { importFolder } from '../import/start-import.tsx';
 import { pickWorkspace, pickWorkspacePath } from './workspace-files.ts';
 
 /** Asks first where leaving the workspace would lose changes that could not be written, or a running job. */
-async function leaveWorkspace(leave: () => Promise<unknown>): Promise<void> {
+export async function leaveWorkspace(leave: () => Promise<unknown>): Promise<void> {
   const { saveProblem, unfinished } = await call('workspace.save', {});
   if (saveProblem) {
     askToConfirm({

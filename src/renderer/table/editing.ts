@@ -11,7 +11,7 @@ export interface CellChange<Name = number> {
 }
 
 export interface CellMark {
-  kind: 'edited' | 'excluded' | 'unreadable';
+  kind: 'edited' | 'excluded' | 'unreadable' | 'aside';
   /** Why, or what to do. */
   note?: string;
   /** Shown instead of the cell's value. */
@@ -33,7 +33,7 @@ export interface Editing {
   textAt(place: Place): string;
   onCopy(range: CellRange): Promise<unknown>;
   /** True if it took the block, which then changes no cell. */
-  takesBlock?(block: string[][], at: Place): boolean;
+  takesBlock?(block: string[][], range: CellRange): boolean;
   /** Items that follow Cut, Copy, Paste and Clear. */
   menu?(range: CellRange): ReactNode;
   /** Where the active cell may go: row −1 if the headings are typed like cells, column 1 past row numbers. */

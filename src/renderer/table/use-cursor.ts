@@ -17,7 +17,8 @@ export interface Cursor {
 }
 
 export function useCursor({ down, across }: Viewport, first: Place = { row: 0, column: 0 }): Cursor {
-  const [held, setHeld] = useState({ active: first, corner: first });
+  const start = { ...first, row: 0 };
+  const [held, setHeld] = useState({ active: start, corner: start });
   const last = { row: down.options.count - 1, column: across.options.count - 1 };
   const [active, corner] = [held.active, held.corner].map((place) => within(place, first, last));
   const select = (from: Place, to = from): void => setHeld({ active: from, corner: to });

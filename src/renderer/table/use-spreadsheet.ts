@@ -55,7 +55,7 @@ export function useSpreadsheet(
   function paste({ clipboardData }: ClipboardEvent): void {
     if (!editing || !clipboardData?.types.includes('text/plain')) return;
     const block = readBlock(clipboardData.getData('text/plain'));
-    if (!editing.takesBlock?.(block, range.first)) editing.onChange(pastedChanges(block, range));
+    if (!editing.takesBlock?.(block, range)) editing.onChange(pastedChanges(block, range));
   }
 
   // Chromium sends these to wherever text was last selected, and not to the element that has the focus.

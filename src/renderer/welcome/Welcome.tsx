@@ -1,19 +1,32 @@
 import { Anchor, Box, Button, Group, SimpleGrid, Stack, Text, Title, UnstyledButton } from '@mantine/core';
-import { IconFile, IconFolderOpen, IconX } from '@tabler/icons-react';
+import { useWindowEvent } from '@mantine/hooks';
+import { IconFile, IconFolderOpen, IconTable, IconX } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { Logo } from '../../ui/Logo.tsx';
 import { desktop } from '../bridge/call.ts';
+import { isDialogOpen } from '../common/dialogs.tsx';
 import { IconButton } from '../common/IconButton.tsx';
-import { attempt } from '../common/notify.ts';
+import { attempt, inform } from '../common/notify.ts';
 import { importFolder } from '../import/start-import.tsx';
 import { PlanButton } from '../licence/PlanButton.tsx';
 import { showManual } from '../manual/show-manual.tsx';
+import { startSheet } from '../sheet/start-sheet.ts';
 import { chooseFolder, chooseWorkspace, openWorkspace } from '../shell/workspace-actions.ts';
+import { readBlock } from '../table/block.ts';
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
+function startFromPaste({ clipboardData }: ClipboardEvent): void {
+  if (isDialogOpen()) return;
+  const text = clipboardData?.getData('text/plain') ?? '';
+  if (/\d/.test(text) && /[\t\n]/.test(text.trim())) attempt(startSheet('new-workspace', readBlock(text)));
+  else
+    inform('The clipboard holds no table of numbers. Select its cells in Excel, copy them, and paste again.');
+}
+
 export function Welcome(): ReactElement {
+  useWindowEvent('paste', startFromPaste);
   const { data, refetch } = useQuery({ queryKey: ['welcome'], queryFn: () => desktop('welcome', {}) });
   return (
     <Box component="main" h="100%" bg="var(--stars-surface)" display="flex" style={{ overflow: 'auto' }}>
@@ -37,7 +50,7 @@ export function Welcome(): ReactElement {
           bg="var(--mantine-color-body)"
           bd="1.5px dashed var(--mantine-color-default-border)"
         >
-          <Text fw={600}>Drop a data folder here, or</Text>
+          <Text fw={600}>Drop a data folder here, paste a table from Excel, or</Text>
           <Group gap="sm">
             <Button
               size="sm"
@@ -45,6 +58,14 @@ export function Welcome(): ReactElement {
               onClick={() => attempt(chooseFolder('new-workspace'))}
             >
               Open a data folder
+            </Button>
+            <Button
+              size="sm"
+              variant="light"
+              leftSection={<IconTable size={18} />}
+              onClick={() => attempt(startSheet('new-workspace'))}
+            >
+              Type or paste numbers
             </Button>
             <Button
               size="sm"

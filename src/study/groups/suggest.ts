@@ -14,7 +14,7 @@ const DESIGN_COLUMN =
   /group|arm\b|treat|condition|genotype|status|disease|diagnos[ie]s$|class|dose|phenotype/i;
 const TECHNICAL_COLUMN = /batch|plate|lane|replicate|^run|^rep$/i;
 
-function byLevel(column: Attribute): Suggestion['groups'] {
+export function byLevel(column: Attribute): Suggestion['groups'] {
   const { name, type, values } = column;
   return referenceFirst(column).map((level) => ({
     // "1" or "yes" says nothing on an axis without its column.

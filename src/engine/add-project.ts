@@ -1,0 +1,48 @@
+import { randomUUID } from 'node:crypto';
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { NO_EDITS } from '../study/edits.ts';
+import { unusedName } from '../study/groups/add.ts';
+import type { Import, Project } from '../workspace/document.ts';
+import { nameSchema } from '../workspace/schemas.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { pickedPath, type CallContext } from './method.ts';
+
+export const destinationSchema = z.object({
+  name: nameSchema,
+  into: z.enum(['new-workspace', 'open-workspace']),
+  /** Where a new workspace is kept. With none, it lives in memory, as for one run of the command. */
+  file: pickedPath.optional(),
+  replace: z.boolean().default(false),
+});
+
+/** Stores the data, and makes a project of it the active one. */
+export async function addProject(
+  data: Import,
+  given: Pick<Project, 'folder' | 'scales' | 'configuration'>,
+  { name, into, file, replace }: z.output<typeof destinationSchema>,
+  { session, progress }: CallContext,
+): Promise<void> {
+  const onWritten = (fraction: number): void => progress('Saving the workspace', fraction);
+  const workspace = into === 'open-workspace' ? session.workspace : new Workspace();
+  const importId = await workspace.addImport(data, onWritten);
+  const { projects } = workspace.document;
+  const project = {
+    id: randomUUID(),
+    name: unusedName(name, projects),
+    importId,
+    preparations: {},
+    exclusions: [],
+    edits: NO_EDITS,
+    profileId: null,
+    ...given,
+  };
+  workspace.change(
+    { projects: [...projects, project], activeProjectId: project.id },
+    { label: 'add project' },
+  );
+  if (into === 'new-workspace') {
+    if (file) await workspace.saveAs(resolve(file), replace, onWritten);
+    session.use(workspace);
+  }
+}

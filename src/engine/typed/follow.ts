@@ -1,0 +1,136 @@
+/** Exclusions, edits and groups name rows, columns and levels. Here they follow those through a change of the sheet. */
+import { readingOf } from '../../formats/typed/read.ts';
+import type { TypedSheet } from '../../formats/typed/sheet.ts';
+import { withRowIds, type Edits } from '../../study/edits.ts';
+import type { Constraint } from '../../study/groups/group.ts';
+import { withColumnName, withLevelsCalled, withoutColumn } from '../../study/renaming.ts';
+import type { Project } from '../../workspace/document.ts';
+import { followProject, type Renaming } from '../editing/follow-names.ts';
+
+/** The new id of each sample that is still the same value, or the same subject. */
+function sampleIds(then: TypedSheet, now: TypedSheet): Map<string, string> {
+  const described = (sheet: TypedSheet): { id: string; key: string; cells: Map<number, string> }[] => {
+    const { samples, origins } = readingOf(sheet);
+    return origins.map(({ row, column }, sample) => {
+      const { id: rowId, cells } = sheet.rows[row];
+      return {
+        id: samples.ids[sample],
+        key: column === undefined ? String(rowId) : `${rowId} ${sheet.columns[column].id} ${cells[column]}`,
+        cells: new Map(column === undefined ? sheet.columns.map(({ id }, index) => [id, cells[index]]) : []),
+      };
+    });
+  };
+  const after = described(now);
+  const byKey = new Map(after.map((sample) => [sample.key, sample]));
+  const isNamed =
+    now.layout === 'subjects' &&
+    then.layout === 'subjects' &&
+    readingOf(then).uses.some(({ as }) => as === 'labels');
+  const names = new Set(isNamed ? after.map(({ id }) => id).filter((id) => !/^Row \d+$/.test(id)) : []);
+  return new Map(
+    described(then).flatMap(({ id, key, cells }): [string, string][] => {
+      // A table that is pasted again in another order keeps its subjects' names.
+      if (names.has(id)) return [[id, id]];
+      const same = byKey.get(key);
+      const replaced = [...cells].filter(
+        ([column, text]) => text !== '' && (same?.cells.get(column) ?? text) !== text,
+      );
+      return same && replaced.length <= 1 ? [[id, same.id]] : [];
+    }),
+  );
+}
+
+/** Old names → new, of the groups or of the variables that the sheet's columns are. */
+function renamedUses(then: TypedSheet, now: TypedSheet, as: 'values' | 'variable'): Map<string, string> {
+  const namesOf = (sheet: TypedSheet): Map<number, string> =>
+    new Map(
+      readingOf(sheet).uses.flatMap((use, index) =>
+        use.as === as ? [[sheet.columns[index].id, use.name]] : [],
+      ),
+    );
+  const [before, after] = [namesOf(then), namesOf(now)];
+  const [had, has] = [new Set(before.values()), new Set(after.values())];
+  return new Map(
+    [...before].flatMap(([id, name]) => {
+      const next = after.get(id);
+      return next !== undefined && !has.has(name) && !had.has(next) ? [[name, next]] : [];
+    }),
+  );
+}
+
+function renamedColumns(then: TypedSheet, now: TypedSheet): Map<string, string> {
+  const [before, after] = [readingOf(then).made, readingOf(now).made];
+  const names = renamedUses(then, now, 'variable');
+  for (const part of ['group', 'subject', 'x', 'measurement'] as const)
+    if (before[part] && after[part] && before[part] !== after[part]) names.set(before[part], after[part]);
+  return names;
+}
+
+export function presentName({ renamedColumns }: Edits, name: string): string {
+  return renamedColumns.find(({ from }) => from === name)?.to ?? name;
+}
+
+export interface Followed extends Pick<Project, 'exclusions' | 'edits' | 'configuration' | 'preparations'> {
+  /** The samples whose exclusion ended, because their value or row was replaced or removed. */
+  ended: string[];
+  renaming: Renaming;
+}
+
+export function followSheet(project: Project, then: TypedSheet, now: TypedSheet): Followed {
+  const ids = sampleIds(then, now);
+  const { samples, made } = readingOf(now);
+  const columns = new Map(
+    Array.from(renamedColumns(then, now), ([from, to]) => [presentName(project.edits, from), to]),
+  );
+  const group = made.group && presentName(project.edits, made.group);
+  const levels = renamedUses(then, now, 'values');
+
+  let edits = withRowIds(
+    {
+      ...project.edits,
+      cells: project.edits.cells.filter(({ row }) => ids.has(row)),
+      excluded: project.edits.excluded.filter(({ row }) => ids.has(row)),
+    },
+    (id) => ids.get(id) ?? id,
+  );
+  for (const [from, to] of columns) edits = withColumnName(edits, from, to);
+  if (group) edits = withLevelsCalled(edits, group, levels);
+  const inSheet = new Map(samples.attributes.map((column) => [column.name, column]));
+  for (const { name } of readingOf(then).samples.attributes) {
+    const present = presentName(project.edits, name);
+    if (!inSheet.has(name) && !columns.has(present)) edits = withoutColumn(edits, present);
+  }
+  edits = { ...edits, renamedColumns: edits.renamedColumns.filter(({ from }) => inSheet.has(from)) };
+
+  const renaming: Renaming = {
+    columns,
+    isSheet: true,
+    levels: (column, level) => [(column === group && levels.get(level)) || level],
+  };
+  const { configuration, preparations } = followProject(project, renaming);
+  const followed = (constraint: Constraint): Constraint =>
+    constraint.kind === 'picked'
+      ? { ...constraint, ids: constraint.ids.flatMap((id) => ids.get(id) ?? []) }
+      : constraint;
+  return {
+    edits,
+    renaming,
+    preparations,
+    configuration: {
+      ...configuration,
+      groups: configuration.groups.map((one) => ({
+        ...one,
+        allOf: one.allOf.map(followed),
+        anyOf: one.anyOf.map(followed),
+      })),
+    },
+    exclusions: project.exclusions.flatMap(({ sample, reason }) => {
+      const id = ids.get(sample);
+      return id === undefined ? [] : { sample: id, reason };
+    }),
+    ended: [
+      ...project.exclusions.map(({ sample }) => sample),
+      ...project.edits.excluded.map(({ row }) => row),
+    ].filter((id) => !ids.has(id)),
+  };
+}

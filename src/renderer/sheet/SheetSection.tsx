@@ -1,0 +1,45 @@
+import { Tabs } from '@mantine/core';
+import { useRef, useState, type ReactElement } from 'react';
+import type { Layout } from '../../formats/typed/sheet.ts';
+import { useProject } from '../bridge/view.ts';
+import { Exclusions } from '../data/Exclusions.tsx';
+import { DataTable } from '../table/DataTable.tsx';
+import { NextStep } from './NextStep.tsx';
+import { SheetGrid, type SheetGridHandle } from './SheetGrid.tsx';
+import { SheetSettings } from './SheetSettings.tsx';
+import { useSheet } from './use-sheet.ts';
+
+/** The Data section of a project that was typed or pasted. */
+export function SheetSection(): ReactElement | null {
+  const { dataVersion, exclusions } = useProject();
+  const { view, ...sheet } = useSheet();
+  const grid = useRef<SheetGridHandle>(null);
+  const [chosen, setChosen] = useState<Layout>();
+  if (!view) return null;
+  return (
+    <>
+      <Tabs defaultValue="sheet" keepMounted={false} className="fill">
+        <Tabs.List px={4}>
+          <Tabs.Tab value="sheet">Sheet</Tabs.Tab>
+          <Tabs.Tab value="study">As analysed</Tabs.Tab>
+        </Tabs.List>
+        <Tabs.Panel value="sheet" className="fill">
+          <SheetGrid ref={grid} view={view} chosen={chosen} {...sheet} />
+          <NextStep view={view} change={sheet.change} onShow={(place) => grid.current?.show(place)} />
+        </Tabs.Panel>
+        <Tabs.Panel value="study" className="row">
+          <DataTable
+            label="As analysed"
+            source={{ kind: 'metadata', of: 'project' }}
+            version={dataVersion}
+            struckOut={new Set(exclusions.map(({ sample }) => sample))}
+          />
+        </Tabs.Panel>
+      </Tabs>
+      <div className="side right">
+        <SheetSettings view={view} change={sheet.change} onChooseLayout={setChosen} />
+        {exclusions.length > 0 && <Exclusions selected={[]} />}
+      </div>
+    </>
+  );
+}
