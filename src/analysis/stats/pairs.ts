@@ -6,6 +6,8 @@ export interface Pair {
 
 export interface MeanDifference extends Pair {
   diff: number;
+  /** The standard error of `diff`. */
+  error: number;
   /** The 95% interval, which holds for all of the symbol's pairs at once, as does `p`. */
   lower: number;
   upper: number;

@@ -87,11 +87,11 @@ function upperTail(q: number, df: number, expected: Curve): number {
 const tailTables = new Map<number, Curve>();
 const KEY_STRIDE = 2 ** 24;
 
-/** P(Q > q) for k ≥ 2 means and df ≥ 1. Whole degrees of freedom recur, and are tabulated. */
-export function studentizedRangeUpperTail(q: number, k: number, df: number): number {
+/** P(Q > q) for k ≥ 2 means and df ≥ 1. Degrees of freedom that recur, as whole ones do, are tabulated. */
+export function studentizedRangeUpperTail(q: number, k: number, df: number, recurs = Number.isInteger(df)): number {
   if (k === 2) return studentTwoSided(q / Math.SQRT2, df);
   if (q === 0) return 1;
-  const expected = Number.isInteger(df)
+  const expected = recurs
     ? remembered(tailTables, k * KEY_STRIDE + df, () => tabulate(expectation(k, df), PIECE_WIDTH))
     : expectation(k, df);
   const p = upperTail(q, df, expected);

@@ -2,6 +2,19 @@ import { meanDifference, type Moments } from './group-moments.ts';
 import { countWithValues, mapPairs, type MeanDifference } from './pairs.ts';
 import { studentizedRangeCritical, studentizedRangeUpperTail } from './studentized-range.ts';
 
+/** One difference among `k` means, held to the range of them all. `recurs` says that many share its df. */
+export function rangeTest(
+  { a, b, diff, error, df }: Pick<MeanDifference, 'a' | 'b' | 'diff' | 'error' | 'df'>,
+  k: number,
+  recurs?: boolean,
+): MeanDifference {
+  const unit = error / Math.SQRT2;
+  const q = Math.abs(diff) / unit;
+  const margin = studentizedRangeCritical(k, df) * unit;
+  const p = studentizedRangeUpperTail(q, k, df, recurs);
+  return { a, b, diff, error, lower: diff - margin, upper: diff + margin, q, df, p };
+}
+
 /** `errorOf` gives the variance of a pair's difference, and its degrees of freedom. */
 function rangeTests(
   groups: readonly Moments[],
@@ -10,12 +23,7 @@ function rangeTests(
   const k = countWithValues(groups);
   return mapPairs(groups, (a, b) => {
     const { variance, df } = errorOf(groups[a], groups[b]);
-    const unit = Math.sqrt(variance / 2);
-    const diff = meanDifference(groups[a], groups[b]);
-    const q = Math.abs(diff) / unit;
-    const margin = studentizedRangeCritical(k, df) * unit;
-    const p = studentizedRangeUpperTail(q, k, df);
-    return { a, b, diff, lower: diff - margin, upper: diff + margin, q, df, p };
+    return rangeTest({ a, b, diff: meanDifference(groups[a], groups[b]), error: Math.sqrt(variance), df }, k);
   });
 }
 

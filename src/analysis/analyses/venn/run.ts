@@ -2,6 +2,7 @@ import { defineAnalysis } from '../../base/analysis.ts';
 import { colourAt } from '../../../common/colours.ts';
 import { refuse } from '../../../common/errors.ts';
 import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
+import { MOST_SETS, overlapOf } from '../../shared/overlap.ts';
 import { symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import type { OverlapFigure } from '../../results/figure.ts';
@@ -10,11 +11,6 @@ import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import type { Note, Table } from '../../results/result.ts';
 import { formatCount, listOf, plural } from '../../../common/wording.ts';
 import { definition } from './definition.ts';
-
-const MOST_IN_VENN = 4;
-const MOST_SETS = 20;
-const UPSET_REFERENCE =
-  'Lex A, Gehlenborg N, Strobelt H, Vuillemot R, Pfister H (2014). UpSet: visualization of intersecting sets. IEEE Transactions on Visualization and Computer Graphics 20, 1983–1992.';
 
 const REGION_COLUMNS = [
   { key: 'region', label: 'In exactly these', kind: 'text' },
@@ -30,21 +26,6 @@ function tidied(sets: readonly SymbolSet[]): SymbolSet[] {
     name: repeats ? `${name} (${index + 1})` : name,
     symbols: [...new Set(symbols)].filter(Boolean),
   }));
-}
-
-/** The sets that hold each symbol, in order of first appearance. */
-function membershipOf(sets: readonly SymbolSet[]): Map<string, number[]> {
-  const membership = new Map<string, number[]>();
-  for (const [index, { symbols }] of sets.entries())
-    for (const symbol of symbols) membership.set(symbol, [...(membership.get(symbol) ?? []), index]);
-  return membership;
-}
-
-/** Those that hold any symbol, largest first. */
-function regionsOf(membership: Map<string, number[]>): OverlapFigure['regions'] {
-  return [...Map.groupBy(membership, ([, sets]) => sets.join()).values()]
-    .map((entries) => ({ sets: entries[0][1], symbols: entries.map(([symbol]) => symbol) }))
-    .sort((one, other) => other.symbols.length - one.symbols.length);
 }
 
 function tablesOf(
@@ -101,35 +82,21 @@ export const venn = defineAnalysis({
       refuse(
         `An overlap takes 2 to ${MOST_SETS} results or lists, not ${sets.length}. Choose ${sets.length < 2 ? 'more' : 'fewer'}.`,
       );
-    const membership = membershipOf(sets);
-    if (membership.size === 0) refuse('None of the results or lists holds a symbol. Choose others.');
-    const regions = regionsOf(membership);
-    const names = sets.map(({ name }) => name);
-    const sizes = listOf(
-      sets.map(({ name, symbols }) => `${name} (${plural(symbols.length, 'symbol')})`),
-      Infinity,
+    const { membership, figure, sizes, drawnAs, references } = overlapOf(
+      sets.map((set, index) => ({ ...set, colour: colourAt(index) })),
     );
+    if (membership.size === 0) refuse('None of the results or lists holds a symbol. Choose others.');
+    const { title, regions } = figure;
+    const names = sets.map(({ name }) => name);
     const common = regions.find((region) => region.sets.length === sets.length)?.symbols.length ?? 0;
-    const isVenn = sets.length <= MOST_IN_VENN;
-    const kind = isVenn ? 'Venn diagram' : 'UpSet plot';
-    const title = `Overlap of ${isVenn ? listOf(names) : plural(sets.length, 'set')}`;
-    const figure: OverlapFigure = {
-      kind: 'overlap',
-      id: 'overlap',
-      name: isVenn ? 'Venn' : 'UpSet',
-      title,
-      legend: `${kind} of ${sizes}. Each number counts the symbols that are in exactly those sets${isVenn ? '; areas are not to scale' : ''}.`,
-      sets: names.map((name, index) => ({ name, colour: colourAt(index) })),
-      regions,
-    };
     return {
       title,
       summary: `${formatCount(common)} of ${plural(membership.size, 'symbol')} ${common === 1 ? 'is' : 'are'} in ${sets.length === 2 ? 'both' : `all ${sets.length}`} sets.`,
       tables: tablesOf(names, membership, regions),
       figures: [figure],
       notes: notesOf(sets, membership.keys()),
-      methods: `We matched ${sizes} by exact name, and drew their overlap as ${isVenn ? 'a' : 'an'} ${kind}.`,
-      references: isVenn ? [] : [UPSET_REFERENCE],
+      methods: `We matched ${sizes} by exact name, and drew their overlap as ${drawnAs}.`,
+      references,
     };
   },
   plotSymbol: plotAnalysedSymbol,

@@ -1,14 +1,14 @@
-import { normalityStep } from '../../shared/several-groups/checks.ts';
-import { F_TEST_FIELDS, stateF } from '../../shared/several-groups/common-fields.ts';
+import { normalityStep } from '../checks.ts';
+import { F_TEST_FIELDS, stateF } from '../common-fields.ts';
 import {
   describeMeanDifference,
   MEAN_DIFFERENCE_FIELDS,
-} from '../../shared/several-groups/mean-differences.ts';
-import type { OneWayTest } from '../../shared/several-groups/one-way-test.ts';
-import { meanOf } from '../../stats/group-moments.ts';
-import type { MeanDifference } from '../../stats/pairs.ts';
-import { gamesHowell } from '../../stats/tukey.ts';
-import { welchAnova, type WelchAnova } from '../../stats/welch-anova.ts';
+} from '../mean-differences.ts';
+import type { OneWayTest } from '../one-way-test.ts';
+import { meanOf } from '../../../stats/group-moments.ts';
+import type { MeanDifference } from '../../../stats/pairs.ts';
+import { gamesHowell } from '../../../stats/tukey.ts';
+import { welchAnova, type WelchAnova } from '../../../stats/welch-anova.ts';
 
 export const WELCH_TEST: OneWayTest<WelchAnova, MeanDifference> = {
   id: 'welch-anova',

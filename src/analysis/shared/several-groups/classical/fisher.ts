@@ -1,15 +1,15 @@
-import { normalityStep, spreadStep } from '../../shared/several-groups/checks.ts';
-import { F_TEST_FIELDS, stateF } from '../../shared/several-groups/common-fields.ts';
+import { normalityStep, spreadStep } from '../checks.ts';
+import { F_TEST_FIELDS, stateF } from '../common-fields.ts';
 import {
   describeMeanDifference,
   MEAN_DIFFERENCE_FIELDS,
-} from '../../shared/several-groups/mean-differences.ts';
-import type { OneWayTest } from '../../shared/several-groups/one-way-test.ts';
-import { meanOf } from '../../stats/group-moments.ts';
-import { oneWayAnova, type OneWayAnova } from '../../stats/one-way-anova.ts';
-import type { MeanDifference } from '../../stats/pairs.ts';
-import { tukeyKramer } from '../../stats/tukey.ts';
-import { formatNumber } from '../../../common/wording.ts';
+} from '../mean-differences.ts';
+import type { OneWayTest } from '../one-way-test.ts';
+import { meanOf } from '../../../stats/group-moments.ts';
+import { oneWayAnova, type OneWayAnova } from '../../../stats/one-way-anova.ts';
+import type { MeanDifference } from '../../../stats/pairs.ts';
+import { tukeyKramer } from '../../../stats/tukey.ts';
+import { formatNumber } from '../../../../common/wording.ts';
 
 function omegaSquared({ squaresBetween, squaresWithin, dfBetween, dfWithin }: OneWayAnova): number {
   const error = squaresWithin / dfWithin;
