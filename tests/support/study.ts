@@ -1,5 +1,6 @@
 import { inlineCompute, type Compute } from '../../src/common/compute.ts';
 import { createMatrix, type Scale, type Study } from '../../src/study/dataset.ts';
+import { designOf } from '../../src/study/design.ts';
 import { NO_EDITS, withMeanings, type ColumnChange } from '../../src/study/edits.ts';
 import { understand } from '../../src/study/understand.ts';
 import { groupsFromColumn } from '../../src/study/groups/from-column.ts';
@@ -36,12 +37,14 @@ export interface Choice {
   parameters?: ParameterValues;
   preparation?: ParameterValues;
   meanings?: ColumnChange[];
+  /** With the design that the columns show, as the engine runs it. */
+  designed?: boolean;
 }
 
 export function requestOf(
   study: Study,
   analysis: string,
-  { by, levels, scale, preparation, parameters = {} }: Choice = {},
+  { by, levels, scale, preparation, designed, parameters = {} }: Choice = {},
 ): AnalysisRequest {
   return {
     analysis,
@@ -49,6 +52,7 @@ export function requestOf(
     preparation,
     parameters,
     exclusions: [],
+    design: designed ? designOf(study.samples, study.datasets) : undefined,
     groups: by ? groupsFromColumn(study.samples, by, levels) : [],
   };
 }

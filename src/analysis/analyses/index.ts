@@ -5,6 +5,7 @@ import { cells } from './cells/run.ts';
 import { chart } from './chart/run.ts';
 import { cluster } from './cluster/run.ts';
 import { compare } from './compare/run.ts';
+import { contrasts } from './contrasts/run.ts';
 import { correlate } from './correlate/run.ts';
 import { symbolCorrelation } from './correlation-matrix/run.ts';
 import { cox } from './cox/run.ts';
@@ -51,6 +52,7 @@ export const ANALYSES: readonly AnyAnalysis[] = [
   housekeeping,
   oneSample,
   anova,
+  contrasts,
   welchAnova,
   kruskalWallis,
   twoWayAnova,

@@ -57,8 +57,8 @@ export type Parameter = Described &
     | { type: 'symbol'; required?: boolean }
     /** A search: symbols separated by commas, with wildcards. */
     | { type: 'symbols'; default: string }
-    /** The name of one of the chosen groups; '' for the first. */
-    | { type: 'group' }
+    /** The name of one of the chosen groups; '' for the first, or for what `none` says. */
+    | { type: 'group'; none?: string }
     /** With `takes`, one set alone. From a result it takes the hits with what was tested, only the latter, or its scores. */
     | { type: 'sets'; takes?: 'hits' | 'background' | 'ranking' }
     /** A collection of gene sets in the library. */

@@ -4,16 +4,19 @@ export interface Pair {
   b: number;
 }
 
-export interface MeanDifference extends Pair {
+export interface Difference extends Pair {
   diff: number;
   /** The standard error of `diff`. */
   error: number;
+  df: number;
+}
+
+export interface MeanDifference extends Difference {
   /** The 95% interval, which holds for all of the symbol's pairs at once, as does `p`. */
   lower: number;
   upper: number;
   /** The studentized range. */
   q: number;
-  df: number;
   p: number;
 }
 
@@ -35,4 +38,9 @@ export function mapPairs<Result>(
     for (let b = a + 1; b < groups.length; b++)
       if (groups[a].n > 0 && groups[b].n > 0) results.push(compare(a, b));
   return results;
+}
+
+/** In the order of `mapPairs`. */
+export function allPairs(groups: number): Pair[] {
+  return mapPairs(new Array<{ n: number }>(groups).fill({ n: 1 }), (a, b) => ({ a, b }));
 }

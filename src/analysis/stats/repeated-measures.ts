@@ -33,6 +33,15 @@ export function repeatedAnova(rows: Complete): RepeatedAnova | undefined {
   };
 }
 
+/** Huynh and Feldt's (1976) estimate of ε, up to 1. It is 1 where the subjects are too few to tell. */
+export function huynhFeldt(rows: Complete): number {
+  const anova = rows.length > 2 ? repeatedAnova(rows) : undefined;
+  if (!anova) return 1;
+  const { df, epsilon } = anova;
+  const spare = rows.length - 1 - df * epsilon;
+  return spare > 0 ? Math.min(1, (rows.length * df * epsilon - 2) / (df * spare)) : 1;
+}
+
 /** Friedman (1937), corrected for ties. Undefined where nobody changes. */
 export function friedman(rows: Complete): Record<'statistic' | 'df' | 'p', number> | undefined {
   const ranked = rows.map((row) => {

@@ -60,7 +60,7 @@ function Control({ parameter, value, choices: { dataType, groups }, onChange }: 
         ...attributes.filter(({ type }) => parameter.types?.includes(type) ?? true).map(named),
       ]);
     case 'group':
-      return select([{ value: '', label: 'The first group' }, ...groups.map(named)]);
+      return select([{ value: '', label: parameter.none ?? 'The first group' }, ...groups.map(named)]);
     case 'data-type':
       return <OtherTypeField label={label} own={dataType} value={text} onChange={onChange} />;
     case 'boolean':

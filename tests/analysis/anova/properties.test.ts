@@ -106,10 +106,11 @@ describe('on null data', () => {
 
   test('Welch’s ANOVA keeps that rate where the smallest group varies most, and Fisher’s does not', async () => {
     const unequal = simulate(3, SYMBOLS, [10, 20, 30], { sds: [3, 1, 1] })();
-    const rate = async (id: string) =>
-      rateOf(numbersOf((await analyse(unequal, id, { by: 'Group' })).tables[0], 'p'));
+    const rate = async (id: string, parameters = {}) =>
+      rateOf(numbersOf((await analyse(unequal, id, { by: 'Group', parameters })).tables[0], 'p'));
     expect(Math.abs((await rate('welch-anova')) - 0.05)).toBeLessThan(SLACK);
-    expect(await rate('anova')).toBeGreaterThan(0.15);
+    expect(Math.abs((await rate('anova')) - 0.05)).toBeLessThan(SLACK);
+    expect(await rate('anova', { test: 'fisher' })).toBeGreaterThan(0.15);
   });
 
   test('a strong effect of the groups does not leak into the other two of an unbalanced two-way ANOVA', async () => {
@@ -135,7 +136,7 @@ test('Tukey’s p lies between the pairwise p and its Bonferroni bound, however 
   let least = 1;
   for (const shift of [0.1, 1, 4, 30, 1e3, 1e5]) {
     const study = simulate(5, 20, [12, 16, 20], { shift })();
-    const [table] = (await analyse(study, 'anova', { by: 'Group', parameters: { tukey: true } })).tables;
+    const [table] = (await analyse(study, 'anova', { by: 'Group', parameters: { test: 'fisher', tukey: true } })).tables;
     for (const { q, df, p } of rowsOf(table) as Record<string, number>[]) {
       const pairwise = studentTwoSided(q / Math.SQRT2, df);
       expect(p).toBeGreaterThanOrEqual(pairwise);

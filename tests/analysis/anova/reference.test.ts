@@ -24,8 +24,8 @@ const RECORDED = readRecorded<
 
 /** By table: the analysis, its parameters, and its row in docs/validation.md. */
 const RUNS: Record<string, [string, ParameterValues, string]> = {
-  anova: ['anova', {}, 'One-way ANOVA | aov'],
-  tukey: ['anova', { tukey: true }, 'Tukey’s test | TukeyHSD'],
+  anova: ['anova', { test: 'fisher' }, 'One-way ANOVA | aov'],
+  tukey: ['anova', { test: 'fisher', tukey: true }, 'Tukey’s test | TukeyHSD'],
   'welch-anova': ['welch-anova', {}, 'Welch’s ANOVA | oneway.test'],
   'kruskal-wallis': ['kruskal-wallis', {}, 'Kruskal-Wallis test | kruskal.test'],
   dunn: ['kruskal-wallis', { dunn: true }, 'Dunn’s test | rank, pnorm'],

@@ -5,7 +5,7 @@ import { openResult } from '../../support/results.ts';
 import { awkwardStudy, countsStudy, visitsStudy } from './studies.ts';
 
 const BY_DOSE = { by: 'Dose' };
-const TUKEY = { by: 'Dose', parameters: { tukey: true } };
+const TUKEY = { by: 'Dose', parameters: { test: 'fisher', tukey: true } };
 
 describe('one-way ANOVA', () => {
   test('begins its tables with the columns of the public interface', async () => {
@@ -59,7 +59,7 @@ describe('one-way ANOVA', () => {
     expect(leftOut).toHaveLength(5);
     expect(steps[3].text).toMatch(/^The mean of Dose D less that of Dose A /);
     const { panels, legend } = (await result.plot('no_b')) as GroupedFigure;
-    expect(panels[0].brackets).toContainEqual({ a: 1, b: 3, p: rows[row].p });
+    expect(panels[0].brackets).toContainEqual({ a: 1, b: 3, p: rows[row].p_adj });
     expect(legend).toContain('Missing values leave n = 8, 6, 0, 3 for NO_B.');
   });
 

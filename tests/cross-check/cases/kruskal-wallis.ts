@@ -1,3 +1,4 @@
+import { DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, countsStudy, linearStudy } from '../../analysis/anova/studies.ts';
 import { caseOf } from '../case.ts';
 
@@ -8,4 +9,7 @@ export const CASES = [
   caseOf('two groups, Bonferroni', awkwardStudy, { by: 'Site', parameters: { correct: 'bonferroni' } }),
   caseOf('linear values', linearStudy, { by: 'Dose', parameters }),
   caseOf('counts', countsStudy, { by: 'Dose', parameters }),
+  ...['missed visits', 'uneven batches'].map((name) =>
+    caseOf(name, DESIGNS[name], { by: 'Group', designed: true, parameters: { dunn: true } }),
+  ),
 ];

@@ -1,3 +1,4 @@
+import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, countsStudy, linearStudy } from '../../analysis/anova/studies.ts';
 import { caseOf } from '../case.ts';
 
@@ -8,4 +9,6 @@ export const CASES = [
     parameters: { factor: 'Dose' },
   }),
   caseOf('counts, with a blank in the factor', countsStudy, { by: 'Dose', parameters: { factor: 'Site' } }),
+  caseOf('arms over visits', DESIGNS['missed visits'], { by: 'Arm', designed: true, parameters: { factor: 'Day' } }),
+  caseOf('visits by arm, in lanes of counts', LARGE_DESIGNS['lanes of counts over visits'], { by: 'Group', designed: true, parameters: { factor: 'Arm' } }),
 ];

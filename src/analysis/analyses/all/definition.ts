@@ -28,6 +28,7 @@ export const definition = {
       label: 'Most changed: only significant symbols',
       advanced: true,
     },
+    anovaTest: { ...anova.parameters.test, label: 'ANOVA: test', advanced: true },
     tukey: { ...anova.parameters.tukey, label: 'ANOVA: compare each pair (Tukey)', advanced: true },
     use: { ...pca.parameters.use, label: 'PCA: use', advanced: true },
     limitOfDetection: {

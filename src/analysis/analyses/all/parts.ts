@@ -26,7 +26,12 @@ function parametersOf<D extends Definition>({ parameters }: D, input: AllInput):
 }
 
 export function inputOf({ definition }: AnyAnalysis, input: AllInput): Input {
-  return { ...input, parameters: parametersOf(definition, input) };
+  const parameters = parametersOf(definition, input);
+  if (definition !== anova.definition) return { ...input, parameters };
+  const { anovaTest: test, tukey, correct } = input.parameters;
+  // Fisher's ANOVA follows the design, but not the terms and pairing that were chosen for the comparison.
+  const own = test === 'fisher' ? withDefaults(definition.parameters, { tukey, correct }) : parameters;
+  return { ...input, parameters: { ...own, test } };
 }
 
 /** For the comparison and its views. */

@@ -30,6 +30,7 @@ add_part("quantifiability", every, function(x, meta, groups, scale, parameters) 
   source("analysis/analyses/quantifiability/reproduce.R")
 })
 add_part("anova", every, function(x, meta, groups, scale, parameters) {
+  models <- tail(models, 1)
   source("analysis/analyses/anova/reproduce.R")
 })
 add_part("pca", every, function(x, meta, groups, scale, parameters) {

@@ -6,7 +6,6 @@ import { explainComparison, plotComparedSymbol } from '../../shared/two-groups/b
 import { compareGroups } from '../../shared/two-groups/comparison.ts';
 import { listOf } from '../../../common/wording.ts';
 import { anova } from '../anova/run.ts';
-import { ANOVA_TEST } from '../anova/test.ts';
 import {
   enrich,
   explainOverRepresentation,
@@ -92,6 +91,7 @@ export const all = defineAnalysis({
             )
       }`,
       summary: main.summary,
+      models: [compared, overall].flatMap((part) => part?.output.models ?? []),
       hits: main.hits,
       packs: parts.at(-1)?.output.packs,
       notes: [...refusals, ...scopeNotes(input), ...joined.notes],
@@ -101,7 +101,7 @@ export const all = defineAnalysis({
   async explain(input, cell, output, compute) {
     const genes = cell.table.columns[0].kind === 'term' && ontologyInput(input, output);
     if (genes) return explainOverRepresentation(genes, cell, output);
-    if ([ANOVA_ID, ANOVA_TEST.postHoc.id].includes(cell.table.id) && anova.explain)
+    if ([ANOVA_ID, 'tukey'].includes(cell.table.id) && anova.explain)
       return anova.explain(inputOf(anova, input), cell, output, compute);
     return explainComparison(firstTwoGroups(input), cell, output, compute);
   },

@@ -1,5 +1,6 @@
 import type { Definition } from '../../base/analysis.ts';
 import { CORRECTION } from '../../base/parameters.ts';
+import { GROUPS_PARAMETERS } from '../../shared/several-groups/parameters.ts';
 
 export const definition = {
   id: 'anova',
@@ -13,9 +14,10 @@ export const definition = {
     tukey: {
       type: 'boolean',
       label: 'Compare each pair (Tukey)',
-      help: 'Adds a table that says which groups differ from which, with p-values that allow for the number of pairs.',
+      help: 'Adds a table that says which groups differ from which, with p-values that allow for the number of pairs and of symbols.',
       default: false,
     },
+    ...GROUPS_PARAMETERS,
     correct: CORRECTION,
   },
 } as const satisfies Definition;

@@ -1,5 +1,6 @@
 import type { Definition } from '../../base/analysis.ts';
 import { CORRECTION } from '../../base/parameters.ts';
+import { DESIGN_PARAMETERS } from '../../shared/several-groups/parameters.ts';
 
 export const definition = {
   id: 'kruskal-wallis',
@@ -14,9 +15,10 @@ export const definition = {
     dunn: {
       type: 'boolean',
       label: 'Compare each pair (Dunn)',
-      help: 'Adds a table that says which groups differ from which, with p-values that allow for the number of pairs.',
+      help: 'Adds a table that says which groups differ from which, with p-values that allow for the number of pairs and of symbols.',
       default: false,
     },
+    ...DESIGN_PARAMETERS,
     correct: CORRECTION,
   },
 } as const satisfies Definition;

@@ -1,9 +1,8 @@
 import { defineAnalysis } from '../../base/analysis.ts';
 import { oneWayAnalysis } from '../../shared/several-groups/one-way-analysis.ts';
 import { definition } from './definition.ts';
-import { KRUSKAL_WALLIS_TEST } from './test.ts';
 
 export const kruskalWallis = defineAnalysis({
   definition,
-  ...oneWayAnalysis(KRUSKAL_WALLIS_TEST, 'dunn'),
+  ...oneWayAnalysis<'dunn'>({ ids: { symbols: 'kruskal-wallis', pairs: 'dunn' }, pairsKey: 'dunn', test: 'kruskal-wallis' }),
 });

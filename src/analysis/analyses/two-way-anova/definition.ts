@@ -1,5 +1,6 @@
 import type { Definition, InputOf } from '../../base/analysis.ts';
 import { CORRECTION } from '../../base/parameters.ts';
+import { DESIGN_PARAMETERS } from '../../shared/several-groups/parameters.ts';
 
 export const definition = {
   id: 'two-way-anova',
@@ -17,6 +18,7 @@ export const definition = {
       help: 'A metadata column whose every value occurs in every group. The groups are the first factor.',
       required: true,
     },
+    ...DESIGN_PARAMETERS,
     correct: CORRECTION,
   },
 } as const satisfies Definition;

@@ -1,16 +1,16 @@
-# A sample with a blank in the second factor is left out.
-filled <- meta[[parameters$factor]] != ""
-groups <- lapply(groups, function(members) match(members[filled[members]], which(filled)))
-x <- x[, filled, drop = FALSE]
-second <- meta[[parameters$factor]][filled]
-first <- integer(ncol(x))
-for (index in seq_along(groups)) first[groups[[index]]] <- index
-source("analysis/prepare/analysed-values.R")
+source("analysis/shared/model/model.R")
 source("analysis/results/testing.R")
+
+model <- models[[1]]
+# A sample with a blank in the second factor is left out.
+model$needed <- c(model$needed, parameters$factor)
+units <- model_units(x, meta, groups, scale, model)
+first <- units$group
+second <- units$meta[[parameters$factor]]
 
 effects <- c("group", "factor", "interaction")
 keys <- c("n", outer(effects, c("f_", "p_", "df_", "partial_eta_squared_"), function(effect, kind) paste0(kind, effect)), "df_within")
-numbers <- t(apply(x, 1, function(v) {
+plain_tests <- function(v) {
   a <- factor(first[!is.na(v)])
   b <- factor(second[!is.na(v)])
   v <- v[!is.na(v)]
@@ -20,7 +20,23 @@ numbers <- t(apply(x, 1, function(v) {
   fit <- lm(v - v[1] ~ a * b, contrasts = list(a = "contr.sum", b = "contr.sum"))
   tests <- suppressWarnings(drop1(fit, ~ a + b + a:b, test = "F"))[-1, ]
   c(length(v), tests[["F value"]], tests[["Pr(>F)"]], tests$Df, tests[["Sum of Sq"]] / tests$RSS, df.residual(fit))
-}))
-table <- setNames(data.frame(rownames(x), numbers), c("symbol", keys))
+}
+
+# A main effect is averaged with equal weights over the other factor.
+modelled_tests <- function() {
+  later <- seq_along(units$groups)[-1]
+  levels <- seq_along(model$crossedLevels)
+  of_groups <- sapply(later, function(group) rowMeans(sapply(levels, function(level) between(units, 1, group, level))))
+  of_levels <- sapply(levels[-1], function(level) (seq_len(ncol(units$question)) == length(later) + level - 1) +
+    rowSums(sapply(later, function(group) between(units, 1, group, level) - between(units, 1, group))) / length(units$groups))
+  tests <- lapply(list(of_groups, of_levels, units$tested), function(contrasts) test_jointly(fit_model(units, model, contrasts)))
+  each <- function(key) do.call(cbind, lapply(tests, "[[", key))
+  numbers <- cbind(each("statistic"), each("p"), each("df1"), 1 / (1 + each("df2") / (each("statistic") * each("df1"))), tests[[3]]$df2, each("df2"))
+  numbers[!complete.cases(numbers), ] <- NA
+  cbind(rowSums(!is.na(units$x)), numbers)
+}
+
+numbers <- if (model$method == "plain") t(apply(units$x, 1, plain_tests)) else modelled_tests()
+table <- setNames(data.frame(rownames(x), numbers), c("symbol", keys, if (model$method != "plain") paste0("df_error_", effects)))
 for (effect in effects) table[[paste0("p_adj_", effect)]] <- correct(table[[paste0("p_", effect)]])
 list("two-way-anova" = table)

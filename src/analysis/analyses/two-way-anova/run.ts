@@ -1,9 +1,14 @@
 import { defineAnalysis } from '../../base/analysis.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { MODEL_KERNELS, type ModelFit } from '../../shared/model/fit.ts';
+import { describeFormula, describePooling, reportModel } from '../../shared/model/report.ts';
+import type { Model } from '../../shared/model/resolve.ts';
+import { countPresentKernel } from '../../shared/several-groups/count-present.ts';
 import { joinFields } from '../../results/fields.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { describeTop } from '../../shared/plot-symbol.ts';
-import { ANALYSED_VALUES_KERNELS, analysedRows } from '../../prepare/analysed-values.ts';
-import { numbersOf, type Note, type Table } from '../../results/result.ts';
+import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
+import { numbersOf, type Note, type NumberColumn, type Table } from '../../results/result.ts';
 import { normalityStep, spreadStep } from '../../shared/several-groups/checks.ts';
 import { stateF } from '../../shared/several-groups/common-fields.ts';
 import { explainRow } from '../../shared/several-groups/explain.ts';
@@ -12,9 +17,9 @@ import { untestedNotes, withFilterReasons } from '../../shared/several-groups/re
 import { correctionMethods, correctionStep, hitsOf, listGroups } from '../../shared/several-groups/report.ts';
 import { withAdjusted } from '../../shared/several-groups/tables.ts';
 import { correctionReferences, countTested } from '../../results/significance.ts';
-import { twoWayAnova as testSymbol } from '../../stats/two-way-anova.ts';
 import { formatCount, joinSentences, listOf, pEquals, plural } from '../../../common/wording.ts';
-import { definition } from './definition.ts';
+import { definition, type TwoWayInput } from './definition.ts';
+import { resolveTwoWay, testInModel } from './modelled.ts';
 import { crossGroups, type Crossed } from './design.ts';
 import { reasonColumn, symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
@@ -40,26 +45,44 @@ function designNotes(crossed: Crossed, interactions: number): Note[] {
   return notes;
 }
 
+interface Plan extends Crossed {
+  model: Model;
+  /** The same, with a group for each combination. */
+  ofCells: Model;
+}
+
+async function planOf(whole: TwoWayInput, compute: Compute): Promise<Plan> {
+  const { input, leftOut } = crossGroups(whole);
+  const model = await resolveTwoWay(input, compute);
+  const crossed = crossGroups({ ...input, ...model.units });
+  return { ...crossed, leftOut, model, ofCells: { ...model, units: crossed.byCell } };
+}
+
+async function testAll(
+  { model, members, input }: Plan,
+  compute: Compute,
+): Promise<{ numbers: NumberColumn[]; reasons: string[]; fit?: ModelFit }> {
+  const { factor } = input.parameters;
+  if (model.method !== 'plain') return testInModel(model, factor, compute);
+  const job = { count: model.source.matrix.rows, label: 'Testing symbols' };
+  const ranges = await compute.run(twoWayKernel, { source: model.source, members }, job);
+  const numbers = ranges.map((range) => range.numbers);
+  return { numbers: joinFields(fieldsOf(factor), numbers), reasons: ranges.flatMap((range) => range.reasons) };
+}
+
 export const twoWayAnova = defineAnalysis({
   definition,
-  kernels: [...ANALYSED_VALUES_KERNELS, twoWayKernel],
+  kernels: [...new Set([...ANALYSED_VALUES_KERNELS, ...MODEL_KERNELS, countPresentKernel, twoWayKernel])],
 
   async run(whole, compute) {
-    const crossed = crossGroups(whole);
-    const { input, byCell, levels, members } = crossed;
+    const crossed = await planOf(whole, compute);
+    const { input, byCell, levels, model, ofCells } = crossed;
     const { symbols } = input.dataset;
     const { factor, correct } = input.parameters;
-    const prepared = await analysedRows(input, compute);
-    const job = { count: symbols.length, label: 'Testing symbols' };
-    const ranges = await compute.run(twoWayKernel, { source: prepared.source, members }, job);
-    const reasons = withFilterReasons(
-      ranges.flatMap((range) => range.reasons),
-      prepared,
-    );
-    const numbers = joinFields(
-      fieldsOf(factor),
-      ranges.map((range) => range.numbers),
-    );
+    const prepared = model.preparation;
+    const { numbers, fit, ...tested } = await testAll(crossed, compute);
+    const reasons = withFilterReasons(tested.reasons, prepared);
+    const told = reportModel(model, fit);
     const table: Table = {
       ...tableOf('two-way-anova', 'Two-way ANOVA', [
         symbolColumn(symbols),
@@ -88,15 +111,19 @@ export const twoWayAnova = defineAnalysis({
         subtitle: topSubtitle(chosen, p, hits),
         legend,
       };
-      return rows.length > 0 ? [boxPlots(byCell, prepared, rows, caption)] : [];
+      return rows.length > 0 ? [boxPlots(ofCells, rows, caption)] : [];
     });
     return {
       title,
       summary: `Of ${plural(countTested(p), 'symbol')} tested, the group has an effect on ${ofGroup}, ${factor} on ${ofFactor}, and their interaction on ${ofBoth} (${hits.rule}).`,
+      approach: [{ text: `two-way ANOVA of the group and ${factor}` }, ...told.approach.slice(fit ? 1 : 0)],
+      resolved: told.resolved,
+      models: [told.record],
       tables: [table],
       figures: [...tops, ...pHistograms(title, effects)],
       notes: [
         ...designNotes(crossed, effects[2].hits.all.length),
+        ...told.notes,
         ...prepared.notes,
         ...untestedNotes(reasons, prepared),
       ],
@@ -104,16 +131,18 @@ export const twoWayAnova = defineAnalysis({
       methods: joinSentences(
         prepared.methods,
         `We tested each symbol, on the values present, by two-way ANOVA of group, ${factor} (${listOf(levels, Infinity)}) and their interaction, with type III sums of squares (Yates 1934). The groups were ${listGroups(input.groups)}. Effect sizes are partial η².`,
+        told.methods,
         correctionMethods(correct, p),
         correct !== 'none' && 'Each of the three effects was adjusted on its own.',
         leftOutSentence(crossed, Infinity),
+        told.leftOut,
       ),
       references: [...prepared.references, REFERENCE, ...correctionReferences(correct)],
     };
   },
 
   async explain(whole, cell, _output, compute) {
-    const { input, byCell, members, leftOut } = crossGroups(whole);
+    const { input, model, ofCells, leftOut } = await planOf(whole, compute);
     const { factor, correct } = input.parameters;
     const [{ key, name, of }] = effectsOf(factor).filter((effect) => cell.key.endsWith(`_${effect.key}`));
     const question = {
@@ -121,15 +150,25 @@ export const twoWayAnova = defineAnalysis({
       second: `Do the levels of ${factor} differ, averaged with equal weight over the groups?`,
       interaction: `Does the difference between the groups depend on ${factor}?`,
     }[of];
-    const explanation = explainRow(byCell, await analysedRows(input, compute), cell, (values, byGroup) => {
-      const result = testSymbol(values, members);
-      const { f, df, p } = result[of];
+    const isPlain = model.method === 'plain';
+    const methods = joinSentences(
+      model.preparation.methods,
+      describePooling(model),
+      !isPlain && `The symbol was fitted with ${describeFormula(model)}.`,
+    );
+    const explanation = explainRow(ofCells, { methods }, cell, (_values, byGroup) => {
+      const keys = [`f_${key}`, `p_${key}`, `df_${key}`, isPlain ? 'df_within' : `df_error_${key}`];
+      const [f, p, dfBetween, dfWithin] = keys.map((one) => numbersOf(cell.table, one)[cell.row]);
       return [
-        normalityStep(byGroup, 'If they are skewed, a log scale often helps.'),
-        spreadStep(byGroup, 'Read the p with care, above all if the combinations differ in size.'),
+        ...(isPlain
+          ? [
+              normalityStep(byGroup, 'If they are skewed, a log scale often helps.'),
+              spreadStep(byGroup, 'That matters most where the combinations differ in size.'),
+            ]
+          : []),
         {
           title: `Two-way ANOVA: ${name}`,
-          text: `${question} ${stateF({ f, p, dfBetween: df, dfWithin: result.dfWithin })}.`,
+          text: `${question} ${stateF({ f, p, dfBetween, dfWithin })}.`,
         },
         correctionStep(
           correct,
@@ -143,7 +182,7 @@ export const twoWayAnova = defineAnalysis({
   },
 
   async plotSymbol(whole, symbol, { tables: [table] }, compute) {
-    const { input, byCell } = crossGroups(whole);
+    const { input, byCell, ofCells } = await planOf(whole, compute);
     const { factor, correct } = input.parameters;
     const row = symbolRow(input.dataset, symbol);
     const title = input.dataset.symbols[row];
@@ -160,6 +199,6 @@ export const twoWayAnova = defineAnalysis({
       subtitle,
       legend: `${title} in ${listGroups(byCell.groups)}. ${subtitle}.`,
     };
-    return boxPlots(byCell, await analysedRows(input, compute), [row], caption);
+    return boxPlots(ofCells, [row], caption);
   },
 });

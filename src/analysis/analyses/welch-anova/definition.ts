@@ -1,5 +1,6 @@
 import type { Definition } from '../../base/analysis.ts';
 import { CORRECTION } from '../../base/parameters.ts';
+import { DESIGN_PARAMETERS } from '../../shared/several-groups/parameters.ts';
 
 export const definition = {
   id: 'welch-anova',
@@ -13,9 +14,10 @@ export const definition = {
     gamesHowell: {
       type: 'boolean',
       label: 'Compare each pair (Games-Howell)',
-      help: 'Adds a table that says which groups differ from which, with p-values that allow for the number of pairs.',
+      help: 'Adds a table that says which groups differ from which, with p-values that allow for the number of pairs and of symbols.',
       default: false,
     },
+    ...DESIGN_PARAMETERS,
     correct: CORRECTION,
   },
 } as const satisfies Definition;

@@ -202,6 +202,7 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
     joint_df[row] <- found$joint_df
     joint_squares[row] <- found$joint_squares
   }
+  own <- list(variance = variance, df = df)
   prior <- NULL
   if (model$method == "moderated") {
     fitted <- which(!is.na(df))
@@ -212,7 +213,7 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
   untested <- !(variance > 0 & df > 0) %in% TRUE
   variance[untested] <- df[untested] <- NA
   list(values = values, estimates = estimates, unscaled = unscaled, variance = variance, df = df,
-       joint_df = joint_df, joint_squares = joint_squares, prior = prior)
+       joint_df = joint_df, joint_squares = joint_squares, prior = prior, own_variance = own$variance, own_df = own$df)
 }
 
 test_contrast <- function(fit, index = 1) {

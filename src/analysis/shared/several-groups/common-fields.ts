@@ -38,6 +38,37 @@ export const F_TEST_FIELDS: readonly Field<FTest>[] = [
   },
 ];
 
+interface Squares {
+  n: number;
+  dfBetween: number;
+  squaresBetween: number;
+  squaresWithin: number;
+}
+
+/** η² and ω². `errorOf` gives the mean square within the groups. */
+export function shareFields<Result extends Squares>(help: string, errorOf: (result: Result) => number): Field<Result>[] {
+  return [
+    {
+      key: 'eta_squared',
+      label: 'η²',
+      help,
+      kind: 'number',
+      of: ({ squaresBetween, squaresWithin }) => squaresBetween / (squaresBetween + squaresWithin),
+    },
+    {
+      key: 'omega_squared',
+      label: 'ω²',
+      help: 'η² less what chance alone would give, so it can be negative.',
+      kind: 'number',
+      hidden: true,
+      of(result) {
+        const excess = result.squaresBetween - result.dfBetween * errorOf(result);
+        return excess / (excess + result.n * errorOf(result));
+      },
+    },
+  ];
+}
+
 /** Such as "F(2, 27) = 4.846, p = 0.0159". */
 export function stateF({
   f,

@@ -1,65 +1,70 @@
-import type { Cell, Input } from '../../base/analysis.ts';
+import type { Cell } from '../../base/analysis.ts';
 import { rowOf } from '../../../study/dataset.ts';
 import { symbolRow } from '../../../study/lookup.ts';
-import type { Preparation } from '../../prepare/analysed-values.ts';
-import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
+import { rowReader } from '../../prepare/read-rows.ts';
 import { numbersOf, textsOf, type Explanation, type Step } from '../../results/result.ts';
 import type { Correction } from '../../stats/adjust-p.ts';
 import { capitalised } from '../../../common/wording.ts';
-import type { OneWayTest } from './one-way-test.ts';
+import type { Model } from '../model/resolve.ts';
+import type { GroupsPlan } from './plan.ts';
 import { correctionStep, valuesBehind } from './report.ts';
 
-/**
- * The explanation of a cell in a table with `symbol` and `reason` columns. `describe` gives the steps of
- * a symbol that was tested, from its value in each matrix column and its values by group.
- */
+/** The steps of a symbol that was tested, from its value in each matrix column, its values by group, and its row. */
+export type Describe = (values: Float64Array, byGroup: Explanation['values'], row: number) => Step[];
+
+/** The explanation of a cell in a table with `symbol` and `reason` columns. */
 export function explainRow(
-  design: Pick<Input, 'dataset' | 'samples' | 'groups' | 'columns'>,
-  { source, methods, filterReason }: Preparation & { source: RowSource },
+  { units, source, preparation, leftOut, method }: Model,
+  { methods }: { methods: string },
   { table, row }: Cell,
-  describe: (values: Float64Array, byGroup: Explanation['values']) => Step[],
+  describe: Describe,
 ): Explanation {
   const symbol = textsOf(table, 'symbol')[row];
   const reason = textsOf(table, 'reason')[row];
-  const index = symbolRow(design.dataset, symbol);
+  const index = symbolRow(units.dataset, symbol);
   const values = rowReader(source)(index);
-  const behind = valuesBehind(design, values);
-  if (filterReason(index)) {
+  const behind = valuesBehind(units, values);
+  if (preparation.filterReason(index)) {
     const counts = rowOf(source.matrix, index);
-    behind.leftOut = design.columns.map((column) => ({
-      sample: design.samples.ids[column],
-      reason: Number.isNaN(counts[column]) ? 'no value' : 'the symbol was filtered out',
-    }));
+    behind.leftOut = units.columns
+      .toSorted((a, b) => a - b)
+      .map((column) => ({
+        sample: units.samples.ids[column],
+        reason: Number.isNaN(counts[column]) ? 'no value' : 'the symbol was filtered out',
+      }));
   }
   return {
     title: `${symbol}: ${table.title}`,
-    ...behind,
+    values: behind.values,
+    leftOut: [...behind.leftOut, ...leftOut],
     steps: [
-      ...(methods ? [{ title: 'Preparation', text: methods }] : []),
-      ...(reason ? [{ title: 'No test', text: `${reason}.` }] : describe(values, behind.values)),
+      ...(methods ? [{ title: method === 'plain' ? 'Preparation' : 'Model', text: methods }] : []),
+      ...(reason ? [{ title: 'No test', text: `${reason}.` }] : describe(values, behind.values, index)),
     ],
   };
 }
 
-/** The step that follows the test in a cell of the table of symbols or of pairs. */
+/** The correction of a cell whose family is the rows that agree with its own in these columns. */
+export function familyStep({ table, row }: Cell, keys: readonly string[], correction: Correction): Step {
+  const columns = keys.map((key) => textsOf(table, key));
+  const family = numbersOf(table, 'p').map((p, other) =>
+    columns.every((values) => values[other] === values[row]) ? p : NaN,
+  );
+  return correctionStep(correction, family, numbersOf(table, correction === 'none' ? 'p' : 'p_adj')[row], row);
+}
+
 export function oneWaySteps(
-  test: OneWayTest,
-  { groups }: Pick<Input, 'groups'>,
-  { table, row }: Cell,
+  { test, setup, model }: GroupsPlan,
+  cell: Cell,
+  isOfPairs: boolean,
   correction: Correction,
-): Parameters<typeof explainRow>[3] {
-  return (values, byGroup) => {
-    const result = test.test(
-      values,
-      groups.map((group) => group.members),
-    );
+): Describe {
+  const { groups } = model.units;
+  return (values, byGroup, row) => {
+    const result = test.test(values, setup, row);
     const steps = test.describe(result, byGroup);
-    if (table.id === test.id)
-      return [
-        ...steps,
-        correctionStep(correction, numbersOf(table, 'p'), numbersOf(table, 'p_adj')[row], row),
-      ];
-    const [a, b] = [textsOf(table, 'a')[row], textsOf(table, 'b')[row]];
+    if (!isOfPairs) return [...steps, familyStep(cell, [], correction)];
+    const [a, b] = ['a', 'b'].map((key) => textsOf(cell.table, key)[cell.row]);
     const pairs = test.postHoc
       .compare(result)
       .filter((pair) => groups[pair.a].name === a && groups[pair.b].name === b);
@@ -67,12 +72,9 @@ export function oneWaySteps(
       ...steps,
       ...pairs.map((pair) => ({
         title: capitalised(test.postHoc.name),
-        text: test.postHoc.describe(pair, a, b),
+        text: `${test.postHoc.describe(pair, a, b)} That allows for all the pairs of this symbol, but not yet for the other symbols.`,
       })),
-      {
-        title: 'Correction for many tests',
-        text: 'This p allows for all the pairs of this symbol, but not for the number of symbols. For that, read the symbol’s adjusted p in the other table.',
-      },
+      familyStep(cell, ['a', 'b'], correction),
     ];
   };
 }

@@ -1,20 +1,20 @@
-import type { Design, Input } from '../../base/analysis.ts';
 import { colourAt, GROUP_COLOURS, NEUTRAL_COLOUR } from '../../../common/colours.ts';
-import type { BarsFigure, GroupedFigure, ScatterFigure } from '../../results/figure.ts';
+import type { BarsFigure, Bracket, GroupedFigure, ScatterFigure } from '../../results/figure.ts';
 import { BOX_LEGEND, missingLegend, panelOf, starsLegend, type Caption } from '../plot-symbol.ts';
-import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
+import { rowReader } from '../../prepare/read-rows.ts';
 import { numbersOf, type Hits, type Table } from '../../results/result.ts';
 import { countTested, LEAST_P, SIGNIFICANCE } from '../../results/significance.ts';
 import { smallestRows } from '../../stats/smallest.ts';
-import { formatCount, joinSentences } from '../../../common/wording.ts';
-import type { OneWayTest } from './one-way-test.ts';
-import { reasonOf } from './reasons.ts';
+import { formatCount, joinSentences, listOf } from '../../../common/wording.ts';
+import type { Model } from '../model/resolve.ts';
+import type { GroupsPlan } from './plan.ts';
 import { listGroups } from './report.ts';
 import { centreKey } from './tables.ts';
 
-export interface Values {
-  source: RowSource;
-  valueLabel: string;
+export interface Brackets {
+  of(symbol: string): Bracket[];
+  /** What their p is. */
+  show: string;
 }
 
 const MOST_PANELS = 10;
@@ -23,7 +23,7 @@ const MOST_BOXES = 32;
 const MOST_LABELS = 20;
 const BINS = 20;
 /** With fewer tests than this, figures of all symbols show nothing that the table does not. */
-const MANY_TESTS = 20;
+export const MANY_TESTS = 20;
 
 /** How many symbols fit side by side with these many boxes each. */
 export function mostPanels(boxes: number): number {
@@ -41,29 +41,24 @@ export function topSubtitle(chosen: string, p: Float64Array, { rule, all }: Hits
   return `${chosen}; ${passing} of ${formatCount(countTested(p))} ${all.length > 1 ? 'have' : 'has'} ${rule}`;
 }
 
-/** Box plots of these rows; with a test, its comparisons of pairs are drawn as brackets. */
-export function boxPlots(
-  design: Design & Pick<Input, 'dataset'>,
-  { source, valueLabel }: Values,
-  rows: readonly number[],
-  caption: Caption,
-  test?: OneWayTest,
-): GroupedFigure {
-  const { groups } = design;
-  const read = rowReader(source);
-  const members = groups.map((group) => group.members);
-  const panels = rows.map((row) => {
-    const values = read(row);
-    const result = test?.test(values, members);
-    const pairs = test && result && !reasonOf(result) ? test.postHoc.compare(result) : [];
-    return panelOf(
-      design,
-      design.dataset.symbols[row],
-      values,
-      pairs.map(({ a, b, p }) => ({ a, b, p })),
-    );
-  });
-  const bracketsShow = test?.postHoc.nameOfP;
+/** Says where the points are not the samples as measured, or not all that the test saw; else ''. */
+export function modelLegend({ pooling, subjects = 'independent', terms = [] }: Partial<Model>): string {
+  const allowed = [...(subjects === 'independent' ? [] : ['the subject']), ...terms.map(({ name }) => name)];
+  return joinSentences(
+    pooling && `A subject’s replicates are ${pooling === 'sum' ? 'summed' : 'averaged'} into one point.`,
+    allowed.length > 0 && `The tests, but not the values drawn, allow for ${listOf(allowed, Infinity)}.`,
+  );
+}
+
+/** Box plots of these rows, as the model saw them. */
+export function boxPlots(model: Pick<Model, 'units' | 'source' | 'preparation'>, rows: readonly number[], caption: Caption, brackets?: Brackets): GroupedFigure {
+  const { groups, dataset } = model.units;
+  const { valueLabel } = model.preparation;
+  const read = rowReader(model.source);
+  const panels = rows.map((row) =>
+    panelOf(model.units, dataset.symbols[row], read(row), brackets?.of(dataset.symbols[row])),
+  );
+  const bracketsShow = brackets?.show;
   return {
     ...caption,
     kind: 'grouped',
@@ -72,11 +67,8 @@ export function boxPlots(
       caption.legend,
       missingLegend(panels, groups),
       BOX_LEGEND,
-      bracketsShow &&
-        starsLegend(
-          `${bracketsShow}, which allows for one symbol’s pairs but not for other symbols`,
-          groups.length,
-        ),
+      bracketsShow && starsLegend(bracketsShow, groups.length),
+      modelLegend(model),
     ),
     valueLabel,
     groups: groups.map(({ name, colour }) => ({ name, colour })),
@@ -88,12 +80,12 @@ export function boxPlots(
 
 /** Each symbol's widest gap between groups against its p; none for a handful of symbols. */
 export function overviewFigures(
-  test: OneWayTest,
-  { dataset, groups }: Pick<Input, 'dataset' | 'groups'>,
+  { test, name: testName, model }: GroupsPlan,
   table: Table,
   title: string,
   rule: string,
 ): ScatterFigure[] {
+  const { dataset, groups } = model.units;
   const [p, adjusted] = [numbersOf(table, 'p'), numbersOf(table, 'p_adj')];
   if (countTested(p) < MANY_TESTS) return [];
   const centres = groups.map(({ name }) => numbersOf(table, centreKey(test, name)));
@@ -110,7 +102,7 @@ export function overviewFigures(
       if (centre < least) least = centre;
       if (centre > most) [highest, most] = [group, centre];
     }
-    if (dataset.scale !== 'linear') x[row] = most - least;
+    if (model.logged) x[row] = most - least;
     else if (least > 0) x[row] = Math.log2(most / least);
     else undrawn++;
     y[row] = -Math.log10(Math.max(p[row], LEAST_P));
@@ -128,7 +120,7 @@ export function overviewFigures(
     name: 'All symbols',
     title,
     legend: joinSentences(
-      `Each point is a symbol, compared between ${listGroups(groups)} by ${test.name}. Coloured points have ${rule}.`,
+      `Each point is a symbol, compared between ${listGroups(groups)} by ${testName}. Coloured points have ${rule}.`,
       undrawn > 0 &&
         `Symbols with a ${test.centre} of 0 or less (${formatCount(undrawn)}) have no fold change and are not drawn.`,
     ),

@@ -1,13 +1,15 @@
-import { defineKernel, type Kernel } from '../../../common/compute.ts';
+import { defineKernel } from '../../../common/compute.ts';
 import { readFields } from '../../results/fields.ts';
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
-import type { Omnibus, OneWayTest, PairTest } from './one-way-test.ts';
+import type { Omnibus, OneWayTest, PairTest, Setup } from './one-way-test.ts';
+import { ONE_WAY_TESTS, type GroupsPlan } from './plan.ts';
 import { reasonOf } from './reasons.ts';
 
-export interface OneWayJob {
+/** A plan, as far as it can be sent to a thread. */
+export interface Testing {
+  test: string;
   source: RowSource;
-  members: Int32Array[];
-  withPairs: boolean;
+  setup: Setup;
 }
 
 export interface OneWayRange {
@@ -16,30 +18,41 @@ export interface OneWayRange {
   /** Per group, then per symbol. */
   centres: Float64Array[];
   reasons: string[];
+  chosen: string[];
   /** The row, A and B of each pair. A symbol that was not tested has one entry, with A and B of −1. */
   places: Int32Array;
   /** Per field of the post-hoc test, then per entry of `places`. */
   pairs: Float64Array[];
 }
 
-export function oneWayKernel(test: OneWayTest): Kernel<OneWayJob, OneWayRange> {
-  return defineKernel(test.id, ({ source, members, withPairs }: OneWayJob, checkpoint) => {
+export function testingOf({ test, model, setup }: GroupsPlan): Testing {
+  return { test: test.id, source: model.source, setup };
+}
+
+export function testNamed(id: string): OneWayTest {
+  return ONE_WAY_TESTS.filter((test) => test.id === id)[0];
+}
+
+export const oneWayKernel = defineKernel<Testing & { withPairs: boolean }, OneWayRange>(
+  'one-way',
+  ({ source, setup, withPairs, test: id }, checkpoint) => {
     const read = rowReader(source);
+    const test = testNamed(id);
     return (start, end) => {
       const results: Omnibus[] = [];
-      const centres = members.map(() => new Float64Array(end - start));
+      const centres = setup.members.map(() => new Float64Array(end - start));
       const reasons: string[] = [];
       const places: number[] = [];
       const pairs: (PairTest | undefined)[] = [];
       for (let row = start; row < end; row++) {
         checkpoint();
         const values = read(row);
-        const result = test.test(values, members);
+        const result = test.test(values, setup, row);
         const reason = reasonOf(result);
         results.push(result);
         reasons.push(reason);
         test
-          .centresOf(result, values, members)
+          .centresOf(result, values, setup.members)
           .forEach((centre, group) => (centres[group][row - start] = centre));
         if (!withPairs) continue;
         for (const pair of reason ? [undefined] : test.postHoc.compare(result)) {
@@ -51,9 +64,10 @@ export function oneWayKernel(test: OneWayTest): Kernel<OneWayJob, OneWayRange> {
         numbers: readFields(test.fields, results),
         centres,
         reasons,
+        chosen: results.map(({ chosen = '' }, index) => (reasons[index] ? '' : chosen)),
         places: Int32Array.from(places),
         pairs: readFields(test.postHoc.fields, pairs),
       };
     };
-  });
-}
+  },
+);

@@ -3,6 +3,9 @@ import type { Field } from '../../results/fields.ts';
 import type { MeanDifference } from '../../stats/pairs.ts';
 import { formatNumber, pEquals } from '../../../common/wording.ts';
 
+export const KRAMER_REFERENCE =
+  'Kramer CY (1956). Extension of multiple range tests to group means with unequal numbers of replications. Biometrics 12, 307–310.';
+
 const ALL_PAIRS = 'It holds for all of the symbol’s pairs at once.';
 const LIMIT = { kind: 'number', tolerance: 'tukey-limit', help: `Of the difference. ${ALL_PAIRS}` } as const;
 
@@ -19,7 +22,7 @@ export const MEAN_DIFFERENCE_FIELDS: readonly Field<MeanDifference>[] = [
   {
     key: 'p',
     label: 'p, adjusted for pairs',
-    help: `${ALL_PAIRS} It is not adjusted for the number of symbols.`,
+    help: `${ALL_PAIRS} The adjusted p beside it also allows for the number of symbols.`,
     kind: 'p',
     tolerance: 'tukey-p',
     of: (pair) => pair.p,

@@ -1,122 +1,182 @@
 import type { Analysis, Definition, Input } from '../../base/analysis.ts';
+import type { AnyKernel, Compute } from '../../../common/compute.ts';
 import { checkTableLength } from '../../results/table.ts';
 import { symbolRow } from '../../../study/lookup.ts';
+import { parameterChoice } from '../../../study/questions.ts';
 import { describeTop } from '../plot-symbol.ts';
-import { ANALYSED_VALUES_KERNELS, analysedRows } from '../../prepare/analysed-values.ts';
-import { numbersOf, type Note } from '../../results/result.ts';
+import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
+import { numbersOf, type Note, type Table } from '../../results/result.ts';
 import { correctionReferences, countTested } from '../../results/significance.ts';
 import type { Correction } from '../../stats/adjust-p.ts';
-import { pairsAmong } from '../../stats/pairs.ts';
+import { allPairs, pairsAmong } from '../../stats/pairs.ts';
 import { capitalised, joinSentences, listOf, pEquals } from '../../../common/wording.ts';
-import { parameterChoice } from '../../../study/questions.ts';
+import { MODEL_KERNELS } from '../model/fit.ts';
+import type { ModelParameters } from '../model/parameters.ts';
+import { rankRowsKernel } from './modelled/rank-rows.ts';
 import { explainRow, oneWaySteps } from './explain.ts';
-import { boxPlots, overviewFigures, pHistograms, topRows, topSubtitle } from './figures.ts';
-import { oneWayKernel } from './kernel.ts';
-import type { OneWayTest } from './one-way-test.ts';
+import { boxPlots, overviewFigures, pHistograms, topRows, topSubtitle, type Brackets } from './figures.ts';
+import { oneWayKernel, testingOf } from './kernel.ts';
+import { planGroups, type GroupsPlan, type GroupsTest } from './plan.ts';
 import { untestedNotes, withFilterReasons } from './reasons.ts';
-import { correctionMethods, hitsOf, listGroups, summariseHits } from './report.ts';
-import { omnibusTable, pairsTable } from './tables.ts';
+import { correctionMethods, hitsOf, listGroups, pairsMethods, summariseHits } from './report.ts';
+import { bracketsIn, omnibusTable, pairsTable } from './tables.ts';
 
-type OneWayInput<Key extends string> = Input<{ correct: Correction } & Record<Key, boolean>>;
+export const ONE_WAY_KERNELS: readonly AnyKernel[] = [
+  ...new Set([...ANALYSED_VALUES_KERNELS, ...MODEL_KERNELS, rankRowsKernel, oneWayKernel]),
+];
 
-/** Everything but the definition and the R script. `pairsKey` is the parameter that asks for the pairs. */
-export function oneWayAnalysis<Key extends string>(
-  test: OneWayTest,
-  pairsKey: Key,
-): Required<Pick<Analysis<Definition, OneWayInput<Key>>, 'kernels' | 'run' | 'explain' | 'plotSymbol'>> {
-  const kernel = oneWayKernel(test);
-  const { postHoc } = test;
-  const heading = capitalised(test.name.replace(/^the /, ''));
+type OneWayInput<Key extends string> = Input<
+  { correct: Correction; test?: GroupsTest } & Partial<ModelParameters> & Record<Key, boolean>
+>;
+
+interface Naming<Key> {
+  /** Of the table of symbols, and of that of pairs. */
+  ids: { symbols: string; pairs: string };
+  /** The parameter that asks for the pairs. */
+  pairsKey: Key;
+  /** Where no parameter chooses it. */
+  test: GroupsTest;
+}
+
+function headingOf({ name }: GroupsPlan): string {
+  return capitalised(name.replace(/^(the|an) /, ''));
+}
+
+/** A table of pairs in a stored result may have no adjusted p. */
+function correctionIn({ columns }: Table, correct: Correction): Correction {
+  return columns.some(({ key }) => key === 'p_adj') ? correct : 'none';
+}
+
+function bracketsOf({ model, test }: GroupsPlan, correct: Correction, pairs?: Table): Brackets | undefined {
+  if (!pairs) return undefined;
+  const isAdjusted = correctionIn(pairs, correct) !== 'none' && model.source.matrix.rows > 1;
+  return {
+    of: bracketsIn(pairs, model.units.groups, isAdjusted ? 'p_adj' : 'p'),
+    show: `p of ${test.postHoc.name}${isAdjusted ? ', adjusted for the number of symbols' : ''}`,
+  };
+}
+
+/** The table of symbols and, with an id for it, that of pairs. */
+export async function oneWayTables(
+  plan: GroupsPlan,
+  ids: { symbols: string; pairs?: string },
+  correct: Correction,
+  compute: Compute,
+): Promise<{ table: Table; pairs?: Table; reasons: string[] }> {
+  const job = { count: plan.model.source.matrix.rows, label: 'Testing symbols' };
+  const ranges = await compute.run(oneWayKernel, { ...testingOf(plan), withPairs: !!ids.pairs }, job);
+  const reasons = withFilterReasons(
+    ranges.flatMap((range) => range.reasons),
+    plan.model.preparation,
+  );
+  return {
+    table: omnibusTable(ids.symbols, headingOf(plan), plan, ranges, reasons, correct),
+    pairs: ids.pairs ? pairsTable(ids.pairs, plan, ranges, reasons, correct) : undefined,
+    reasons,
+  };
+}
+
+/** Everything but the definition and the R script. */
+export function oneWayAnalysis<Key extends string>({
+  ids,
+  pairsKey,
+  test: named,
+}: Naming<Key>): Required<
+  Pick<Analysis<Definition, OneWayInput<Key>>, 'kernels' | 'run' | 'explain' | 'plotSymbol'>
+> {
   const offer: Note = {
     level: 'info',
     text: 'This test says whether any groups differ, but not which.',
     choices: [parameterChoice('Compare each pair', { [pairsKey]: true })],
   };
+  const planOf = (input: OneWayInput<Key>, compute: Compute): Promise<GroupsPlan> => {
+    const pairs = input.parameters[pairsKey] ? allPairs(input.groups.length) : undefined;
+    return planGroups(input, input.parameters.test ?? named, compute, pairs);
+  };
   return {
-    kernels: [...ANALYSED_VALUES_KERNELS, kernel],
+    kernels: ONE_WAY_KERNELS,
 
     async run(input, compute) {
-      const { dataset, groups, parameters } = input;
+      const { dataset, parameters } = input;
       const { correct } = parameters;
       const withPairs: boolean = parameters[pairsKey];
-      const count = dataset.symbols.length;
       const remedy = 'Choose fewer groups, or turn off the comparison of pairs.';
-      checkTableLength(count * (withPairs ? pairsAmong(groups.length) : 1), () => remedy);
+      checkTableLength(dataset.symbols.length * (withPairs ? pairsAmong(input.groups.length) : 1), () => remedy);
 
-      const prepared = await analysedRows(input, compute);
-      const members = groups.map((group) => Int32Array.from(group.members));
-      const job = { source: prepared.source, members, withPairs };
-      const ranges = await compute.run(kernel, job, { count, label: 'Testing symbols' });
-      const reasons = withFilterReasons(
-        ranges.flatMap((range) => range.reasons),
-        prepared,
-      );
-      const table = omnibusTable(test, input, ranges, reasons, correct);
+      const plan = await planOf(input, compute);
+      const { model, test, told, name } = plan;
+      const { groups } = model.units;
+      const wanted = withPairs ? ids : { symbols: ids.symbols };
+      const { table, pairs, reasons } = await oneWayTables(plan, wanted, correct, compute);
       const p = numbersOf(table, 'p');
       const hits = hitsOf(dataset.symbols, numbersOf(table, 'p_adj'), correct);
       const names = listOf(
-        groups.map(({ name }) => name),
+        groups.map((group) => group.name),
         4,
       );
-      const title = `${heading} of ${names}`;
+      const title = `${headingOf(plan)} of ${names}`;
       const top = topRows(p, groups.length);
       const caption = {
         id: 'top',
         name: 'Top symbols',
         title,
         subtitle: topSubtitle(describeTop(top), p, hits),
-        legend: `${describeTop(top)} by ${test.name} of ${listGroups(groups)}.`,
+        legend: `${describeTop(top)} by ${name} of ${listGroups(groups)}.`,
       };
       return {
         title,
         summary: summariseHits(hits, countTested(p)),
-        tables: withPairs ? [pairsTable(test, input, ranges, reasons), table] : [table],
+        approach: told.approach,
+        resolved: told.resolved,
+        models: [told.record],
+        tables: pairs ? [pairs, table] : [table],
         figures: [
-          ...overviewFigures(test, input, table, title, hits.rule),
-          ...(top.length > 0 ? [boxPlots(input, prepared, top, caption, withPairs ? test : undefined)] : []),
+          ...overviewFigures(plan, table, title, hits.rule),
+          ...(top.length > 0 ? [boxPlots(model, top, caption, bracketsOf(plan, correct, pairs))] : []),
           ...pHistograms(title, [{ name: 'Symbols', p }]),
         ],
         notes: [
           ...(!withPairs && groups.length > 2 && hits.all.length > 0 ? [offer] : []),
-          ...prepared.notes,
-          ...untestedNotes(reasons, prepared),
+          ...told.notes,
+          ...model.preparation.notes,
+          ...untestedNotes(reasons, model.preparation),
         ],
         hits,
         methods: joinSentences(
-          prepared.methods,
-          `We compared ${listGroups(groups)} by ${test.name}.`,
+          `We compared ${listGroups(groups)} by ${name}.`,
+          told.methods,
           test.methods,
           correctionMethods(correct, p),
-          withPairs && postHoc.methods,
+          withPairs && pairsMethods(test, correct),
+          told.leftOut,
         ),
         references: [
-          ...prepared.references,
+          ...told.references,
           ...test.references,
           ...correctionReferences(correct),
-          ...(withPairs ? postHoc.references : []),
+          ...(withPairs ? test.postHoc.references : []),
         ],
       };
     },
 
     async explain(input, cell, _output, compute) {
-      const steps = oneWaySteps(test, input, cell, input.parameters.correct);
-      return explainRow(input, await analysedRows(input, compute), cell, steps);
+      const plan = await planOf(input, compute);
+      const steps = oneWaySteps(plan, cell, cell.table.id === ids.pairs, correctionIn(cell.table, input.parameters.correct));
+      return explainRow(plan.model, plan.told, cell, steps);
     },
 
-    async plotSymbol(input, symbol, output, compute) {
+    async plotSymbol(input, symbol, { tables }, compute) {
+      const { correct } = input.parameters;
       const row = symbolRow(input.dataset, symbol);
       const name = input.dataset.symbols[row];
-      const table = output.tables.find(({ id }) => id === test.id) ?? output.tables[0];
+      const [table = tables[0], pairs] = [ids.symbols, ids.pairs].map((id) => tables.find((one) => one.id === id));
       const [p, adjusted] = [numbersOf(table, 'p')[row], numbersOf(table, 'p_adj')[row]];
-      const stated = [
-        pEquals(p),
-        ...(input.parameters.correct === 'none' ? [] : [pEquals(adjusted, 'adjusted p')]),
-      ];
-      const subtitle = Number.isNaN(p) ? 'Not tested' : `${heading}: ${stated.join(', ')}`;
-      const legend = `${name} in ${listGroups(input.groups)}. ${subtitle}.`;
+      const stated = [pEquals(p), ...(correct === 'none' ? [] : [pEquals(adjusted, 'adjusted p')])];
+      const plan = await planOf(input, compute);
+      const subtitle = Number.isNaN(p) ? 'Not tested' : `${headingOf(plan)}: ${stated.join(', ')}`;
+      const legend = `${name} in ${listGroups(plan.model.units.groups)}. ${subtitle}.`;
       const caption = { id: 'symbol', name, title: name, subtitle, legend };
-      const prepared = await analysedRows(input, compute);
-      return boxPlots(input, prepared, [row], caption, input.parameters[pairsKey] ? test : undefined);
+      return boxPlots(plan.model, [row], caption, bracketsOf(plan, correct, pairs));
     },
   };
 }

@@ -1,6 +1,7 @@
 import type { Field } from '../../results/fields.ts';
 import type { Explanation, Step } from '../../results/result.ts';
-import type { Pair } from '../../stats/pairs.ts';
+import type { Difference, Pair } from '../../stats/pairs.ts';
+import type { ModelFit } from '../model/fit.ts';
 import type { Untestable } from './reasons.ts';
 
 /** What every test of several groups says about one symbol. */
@@ -9,21 +10,35 @@ export interface Omnibus {
   n: number;
   untestable?: Untestable;
   p: number;
+  /** Where the test is chosen symbol by symbol: which it was. */
+  chosen?: string;
 }
 
 export interface PairTest extends Pair {
   p: number;
 }
 
+/** The model of every symbol, with a contrast for each of `pairs`. */
+export interface FittedGroups {
+  fit: ModelFit;
+  pairs: readonly Pair[];
+  /** Where the test is to be corrected for sphericity: the columns of each subject that is in every group. */
+  courses?: number[][];
+}
+
+/** What a test needs besides one symbol's values. */
+export interface Setup {
+  /** Per group, its columns. */
+  members: Int32Array[];
+  /** Only for the tests that read a model. */
+  fitted?: FittedGroups;
+}
+
 /** The comparisons of each pair of groups that follow a test. */
 export interface PostHoc<Result, Compared> {
-  /** Of its table. */
-  id: string;
   /** As in the middle of a sentence. */
   name: string;
   compare(result: Result): Compared[];
-  /** Such as "Tukey-adjusted p". */
-  nameOfP: string;
   /** One of them is `p`. */
   fields: readonly Field<Compared>[];
   describe(pair: Compared, a: string, b: string): string;
@@ -36,12 +51,15 @@ export interface OneWayTest<Result extends Omnibus = Omnibus, Compared extends P
   id: string;
   /** As in the middle of a sentence. */
   name: string;
-  test(row: ArrayLike<number>, members: readonly ArrayLike<number>[]): Result;
+  /** `values` are those of the symbol in `row`, one per column. */
+  test(values: ArrayLike<number>, setup: Setup, row: number): Result;
   /** One of them is `p`, which the adjusted p will follow in the table. */
   fields: readonly Field<Result>[];
   /** What is reported of each group, and its value in each; NaN for an empty group. */
   centre: 'mean' | 'median';
-  centresOf(result: Result, row: ArrayLike<number>, members: readonly ArrayLike<number>[]): number[];
+  centresOf(result: Result, values: ArrayLike<number>, members: readonly ArrayLike<number>[]): number[];
+  /** Of a test of means: each pair's difference, with no allowance for the other pairs. */
+  differences?(result: Result): Difference[];
   /** The checks and the test, given each group's values. */
   describe(result: Result, values: Explanation['values']): Step[];
   methods: string;

@@ -1,34 +1,48 @@
-# Prepares `x`, and defines `by_symbol` and `by_pair`. Both hand their functions one symbol's values `v` and
-# its factor `group`, without missing values or empty groups.
-source("analysis/prepare/analysed-values.R")
+# Defines `one_way(model, with_pairs)`, which gives the tables of `$symbols` and `$pairs` by the test that Stars resolved.
+source("analysis/shared/model/model.R")
 source("analysis/results/testing.R")
+source("analysis/shared/several-groups/range-tests.R")
+source("analysis/shared/several-groups/classical/tests.R")
+source("analysis/shared/several-groups/modelled/tests.R")
 
-membership <- integer(ncol(x))
-for (index in seq_along(groups)) membership[groups[[index]]] <- index
-each_symbol <- function(f) lapply(seq_len(nrow(x)), function(row) {
-  present <- !is.na(x[row, ])
-  f(unname(x[row, present]), factor(membership[present]))
-})
-
-# test returns the numbers named by keys.
-by_symbol <- function(testable, keys, test, centre) {
-  rows <- each_symbol(function(v, group) c(length(v), if (testable(v, group)) test(v, group) else rep(NA, length(keys))))
-  table <- setNames(data.frame(rownames(x), do.call(rbind, rows)), c("symbol", "n", keys))
-  table$p_adj <- correct(table$p)
-  for (index in seq_along(groups))
-    table[[paste0(centre, "_", names(groups)[index])]] <- apply(x[, groups[[index]], drop = FALSE], 1, centre, na.rm = TRUE)
-  table
+# Per symbol: NULL if it cannot be tested, or its `$numbers` and the `$differences(a, b)` between groups.
+test_groups_of <- function(units, model) {
+  if (model$method != "plain") return(modelled_tests(units, model))
+  test <- classical_tests[[model$test]]
+  list(values = units$x, keys = test$keys, of_row = function(row) {
+    present <- !is.na(units$x[row, ])
+    test$run(unname(units$x[row, present]), factor(units$group[present]))
+  })
 }
 
-# test is also given the levels a and b of every pair, and returns a matrix with a column for each key.
-by_pair <- function(testable, keys, test) {
-  rows <- each_symbol(function(v, group) {
-    if (!testable(v, group)) return(matrix(NA_real_, 1, 2 + length(keys)))
-    pairs <- combn(levels(group), 2)
-    unname(cbind(as.numeric(pairs[1, ]), as.numeric(pairs[2, ]), test(v, group, pairs[1, ], pairs[2, ])))
+one_way <- function(model, with_pairs, units = model_units(x, meta, groups, scale, model)) {
+  tested <- test_groups_of(units, model)
+  values <- tested$values
+  results <- lapply(seq_len(nrow(values)), tested$of_row)
+  numbers <- do.call(rbind, lapply(results, function(result) if (is.null(result)) rep(NA_real_, length(tested$keys)) else unname(result$numbers)))
+  symbols <- setNames(data.frame(rownames(values), rowSums(!is.na(values)), numbers), c("symbol", "n", tested$keys))
+  symbols$p_adj <- correct(symbols$p)
+  by_ranks <- "h" %in% tested$keys
+  centre <- if (by_ranks) "median" else "mean"
+  for (name in names(units$groups))
+    symbols[[paste0(centre, "_", name)]] <- apply(values[, units$groups[[name]], drop = FALSE], 1, centre, na.rm = TRUE)
+  if (!with_pairs) return(list(symbols = symbols))
+
+  rows <- lapply(seq_along(results), function(row) {
+    if (is.null(results[[row]])) return(matrix(NA_real_, 1, 6))
+    present <- unique(units$group[!is.na(values[row, ])])
+    pairs <- combn(present, 2)
+    found <- unname(cbind(t(pairs), results[[row]]$differences(pairs[1, ], pairs[2, ]), length(present)))
+    found[!is.na(found[, 3]), , drop = FALSE]
   })
-  table <- setNames(data.frame(rep(rownames(x), sapply(rows, nrow)), do.call(rbind, rows)), c("symbol", "a", "b", keys))
-  table$a <- names(groups)[as.integer(table$a)]
-  table$b <- names(groups)[as.integer(table$b)]
-  table
+  pairs <- setNames(data.frame(rep(rownames(values), sapply(rows, nrow)), do.call(rbind, rows)), c("symbol", "a", "b", "diff", "se", "df", "k"))
+  if (by_ranks) {
+    pairs$z <- pairs$diff / pairs$se
+    pairs$p_unadjusted <- 2 * pnorm(-abs(pairs$z))
+    pairs$p <- pmin(1, pairs$p_unadjusted * choose(pairs$k, 2))
+  } else pairs <- with_range_tests(pairs)
+  pairs$p_adj <- ave(pairs$p, paste(pairs$a, pairs$b), FUN = correct)
+  pairs$a <- names(units$groups)[pairs$a]
+  pairs$b <- names(units$groups)[pairs$b]
+  list(symbols = symbols, pairs = pairs)
 }

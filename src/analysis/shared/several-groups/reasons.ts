@@ -11,6 +11,9 @@ const REASONS = {
   'no-variation': 'The values do not vary within any group',
   'constant-group': 'The values do not vary within a group',
   'all-equal': 'All values are equal',
+  'too-few-values': 'Too few values for the model',
+  confounded: 'In the values present, the question is confounded with the subjects or another column',
+  'no-noise': 'The model leaves no variation to test against',
   overflow: 'The values are too large or too small to compute with',
 };
 

@@ -5,6 +5,7 @@ import { testedOf } from '../../results/hits.ts';
 import { groupsOrAll, panelOf } from '../plot-symbol.ts';
 import type { Explanation, Hits, Step } from '../../results/result.ts';
 import {
+  CORRECTION_NAMES,
   countTested,
   describeCorrection,
   nameOfP,
@@ -14,6 +15,7 @@ import {
 } from '../../results/significance.ts';
 import type { Correction } from '../../stats/adjust-p.ts';
 import { formatCount, listOf, pEquals, plural } from '../../../common/wording.ts';
+import type { OneWayTest } from './one-way-test.ts';
 
 /** Such as "B (n = 95) and T (n = 33)". */
 export function listGroups(groups: readonly Group[]): string {
@@ -44,6 +46,12 @@ export function correctionMethods(correction: Correction, p: Float64Array): stri
   return correction === 'none'
     ? `${untested}P-values were not adjusted for the number of symbols.`
     : `${untested}We report the ${nameOfP(correction)} over the ${plural(tested, 'symbol')} tested.`;
+}
+
+export function pairsMethods({ postHoc }: OneWayTest, correction: Correction): string {
+  return correction === 'none'
+    ? postHoc.methods
+    : `${postHoc.methods} For each pair, those p-values were then adjusted over the symbols by the ${CORRECTION_NAMES[correction]} method.`;
 }
 
 export function correctionStep(correction: Correction, p: Float64Array, adjusted: number, row: number): Step {

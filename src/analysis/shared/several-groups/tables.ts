@@ -1,14 +1,14 @@
-import type { Input } from '../../base/analysis.ts';
+import type { Group } from '../../../study/groups/group.ts';
+import type { Bracket } from '../../results/figure.ts';
 import { joinFields } from '../../results/fields.ts';
-import type { NumberColumn, Table } from '../../results/result.ts';
+import { numbersOf, textsOf, type Column, type NumberColumn, type Table } from '../../results/result.ts';
 import { adjustP, type Correction } from '../../stats/adjust-p.ts';
 import { capitalised } from '../../../common/wording.ts';
 import type { OneWayRange } from './kernel.ts';
 import { reasonColumn, symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import type { OneWayTest } from './one-way-test.ts';
-
-type Names = Pick<Input, 'dataset' | 'groups'>;
+import type { GroupsPlan } from './plan.ts';
 
 /** Follows each column of p-values with the adjusted ones: `p` with `p_adj`, `p_group` with `p_adj_group`. */
 export function withAdjusted(columns: readonly NumberColumn[], correction: Correction): NumberColumn[] {
@@ -30,12 +30,17 @@ export function centreKey(test: OneWayTest, group: string): string {
 }
 
 export function omnibusTable(
-  test: OneWayTest,
-  { dataset, groups }: Names,
+  id: string,
+  title: string,
+  { test, model }: GroupsPlan,
   ranges: readonly OneWayRange[],
   reasons: readonly string[],
   correction: Correction,
 ): Table {
+  const { dataset, groups } = model.units;
+  const unit = model.logged && dataset.scale === 'linear' ? ' (log2)' : '';
+  const chosen = ranges.flatMap((range) => range.chosen);
+  const tests: Column[] = chosen.some(Boolean) ? [{ key: 'test', label: 'Test', kind: 'text', values: chosen }] : [];
   const numbers = joinFields(
     test.fields,
     ranges.map((range) => range.numbers),
@@ -43,28 +48,43 @@ export function omnibusTable(
   const centres = joinFields(
     groups.map(({ name }) => ({
       key: centreKey(test, name),
-      label: `${capitalised(test.centre)} in ${name}`,
+      label: `${capitalised(test.centre)} in ${name}${unit}`,
       kind: 'number' as const,
     })),
     ranges.map((range) => range.centres),
   );
   return {
-    ...tableOf(test.id, capitalised(test.name), [
+    ...tableOf(id, title, [
       symbolColumn(dataset.symbols),
       ...withAdjusted(numbers, correction),
       ...centres,
+      ...tests,
       reasonColumn(reasons),
     ]),
     sorting: { key: 'p' },
   };
 }
 
+/** Adjusts the p of each family on its own. */
+export function adjustWithin(p: Float64Array, familyOf: ArrayLike<number>, correction: Correction): Float64Array {
+  const adjusted = new Float64Array(p.length);
+  for (const rows of Map.groupBy(p.keys(), (row) => familyOf[row]).values())
+    adjustP(
+      Float64Array.from(rows, (row) => p[row]),
+      correction,
+    ).forEach((value, at) => (adjusted[rows[at]] = value));
+  return adjusted;
+}
+
+/** Its p allows for a symbol's pairs already, so each pair is adjusted over the symbols alone. */
 export function pairsTable(
-  { postHoc }: OneWayTest,
-  { dataset, groups }: Names,
+  id: string,
+  { test: { postHoc }, model }: GroupsPlan,
   ranges: readonly OneWayRange[],
   reasons: readonly string[],
+  correction: Correction,
 ): Table {
+  const { dataset, groups } = model.units;
   const numbers = joinFields(
     postHoc.fields,
     ranges.map((range) => range.pairs),
@@ -73,6 +93,7 @@ export function pairsTable(
     { length: 4 },
     () => new Array<string>(numbers[0].values.length),
   );
+  const familyOf = new Float64Array(symbols.length);
   let at = 0;
   for (const { places } of ranges) {
     for (let index = 0; index < places.length; index += 3, at++) {
@@ -80,17 +101,47 @@ export function pairsTable(
       symbols[at] = dataset.symbols[places[index]];
       a[at] = isPair ? groups[places[index + 1]].name : '';
       b[at] = isPair ? groups[places[index + 2]].name : '';
+      familyOf[at] = places[index + 1] * groups.length + places[index + 2];
       remarks[at] = reasons[places[index]];
     }
   }
+  const pAt = numbers.findIndex(({ key }) => key === 'p');
+  const adjusted: NumberColumn = {
+    key: 'p_adj',
+    label: 'Adjusted p',
+    help: 'Allows for the symbol’s pairs, and also for the number of symbols.',
+    kind: 'p',
+    tolerance: numbers[pAt].tolerance,
+    values: adjustWithin(numbers[pAt].values, familyOf, correction),
+  };
   return {
-    ...tableOf(postHoc.id, `Pairs of groups, by ${postHoc.name}`, [
+    ...tableOf(id, `Pairs of groups, by ${postHoc.name}`, [
       symbolColumn(symbols),
       { key: 'a', label: 'Group A', kind: 'text', values: a },
       { key: 'b', label: 'Group B', kind: 'text', values: b },
-      ...numbers,
+      ...numbers.toSpliced(pAt + 1, 0, adjusted),
       reasonColumn(remarks),
     ]),
     sorting: { key: 'p' },
   };
+}
+
+/** The rows of one symbol in a table of pairs. */
+export function rowsOfSymbol(table: Table, symbol: string): number[] {
+  const symbols = textsOf(table, 'symbol');
+  const rows: number[] = [];
+  for (let row = symbols.indexOf(symbol); row >= 0; row = symbols.indexOf(symbol, row + 1)) rows.push(row);
+  return rows;
+}
+
+/** A symbol's p-values, from a table with the groups' names in `a` and `b`. */
+export function bracketsIn(table: Table, groups: readonly Group[], key: 'p' | 'p_adj'): (symbol: string) => Bracket[] {
+  const groupIn = (side: string, row: number): number =>
+    groups.findIndex(({ name }) => name === textsOf(table, side)[row]);
+  return (symbol) =>
+    rowsOfSymbol(table, symbol).map((row) => ({
+      a: groupIn('a', row),
+      b: groupIn('b', row),
+      p: numbersOf(table, key)[row],
+    }));
 }

@@ -3,6 +3,7 @@ import type { AnalysisRequest } from '../../../analysis/base/request.ts';
 import { withOldClinicalDefaults } from './clinical.ts';
 import { withOldColumns } from './columns.ts';
 import { withOldLevels } from './levels.ts';
+import { withOldGroupTests } from './several-groups.ts';
 import type { StoredStudy, Upgrade } from './upgrade.ts';
 import { withOldPreparation } from './preparation.ts';
 import { withOldPictures } from './pictures.ts';
@@ -12,8 +13,7 @@ const UPGRADES: readonly Upgrade[] = [
   withOldPictures,
   withOldLevels,
   withOldColumns,
-  withOldClinicalDefaults,
-];
+  withOldClinicalDefaults, withOldGroupTests];
 
 export function upgradeRequest(request: AnalysisRequest, study: StoredStudy): AnalysisRequest {
   return UPGRADES.reduce((upgraded, upgrade) => upgrade(upgraded, study), request);

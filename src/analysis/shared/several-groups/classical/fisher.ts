@@ -1,43 +1,29 @@
 import { normalityStep, spreadStep } from '../checks.ts';
-import { F_TEST_FIELDS, stateF } from '../common-fields.ts';
+import { F_TEST_FIELDS, shareFields, stateF } from '../common-fields.ts';
 import {
   describeMeanDifference,
+  KRAMER_REFERENCE,
   MEAN_DIFFERENCE_FIELDS,
 } from '../mean-differences.ts';
 import type { OneWayTest } from '../one-way-test.ts';
 import { meanOf } from '../../../stats/group-moments.ts';
 import { oneWayAnova, type OneWayAnova } from '../../../stats/one-way-anova.ts';
 import type { MeanDifference } from '../../../stats/pairs.ts';
-import { tukeyKramer } from '../../../stats/tukey.ts';
+import { pooledDifferences, tukeyKramer } from '../../../stats/tukey.ts';
 import { formatNumber } from '../../../../common/wording.ts';
 
-function omegaSquared({ squaresBetween, squaresWithin, dfBetween, dfWithin }: OneWayAnova): number {
-  const error = squaresWithin / dfWithin;
-  return (squaresBetween - dfBetween * error) / (squaresBetween + squaresWithin + error);
-}
-
-export const ANOVA_TEST: OneWayTest<OneWayAnova, MeanDifference> = {
-  id: 'anova',
+export const FISHER_TEST: OneWayTest<OneWayAnova, MeanDifference> = {
+  id: 'fisher',
   name: 'one-way ANOVA',
-  test: oneWayAnova,
+  test: (values, { members }) => oneWayAnova(values, members),
   fields: [
     ...F_TEST_FIELDS,
-    {
-      key: 'eta_squared',
-      label: 'η²',
-      help: 'The share of the variation that lies between the groups.',
-      kind: 'number',
-      of: ({ squaresBetween, squaresWithin }) => squaresBetween / (squaresBetween + squaresWithin),
-    },
-    {
-      key: 'omega_squared',
-      label: 'ω²',
-      help: 'η² less what chance alone would give. It is negative when F is below 1.',
-      kind: 'number',
-      hidden: true,
-      of: omegaSquared,
-    },
+    ...shareFields<OneWayAnova>(
+      'The share of the variation that lies between the groups.',
+      ({ squaresWithin, n, dfBetween }) => squaresWithin / (n - dfBetween - 1),
+    ),
   ],
+  differences: ({ groups }) => pooledDifferences(groups),
   centre: 'mean',
   centresOf: ({ groups }) => groups.map(meanOf),
   describe: (result, values) => [
@@ -51,16 +37,12 @@ export const ANOVA_TEST: OneWayTest<OneWayAnova, MeanDifference> = {
   methods: 'Each symbol was tested on the values present, and effect sizes are η² and ω².',
   references: ['Fisher RA (1925). Statistical Methods for Research Workers. Oliver and Boyd, Edinburgh.'],
   postHoc: {
-    id: 'tukey',
     name: 'Tukey’s test',
-    nameOfP: 'Tukey-adjusted p',
     compare: ({ groups }) => tukeyKramer(groups),
     fields: MEAN_DIFFERENCE_FIELDS,
     describe: describeMeanDifference,
     methods:
-      'Pairs of groups were compared by Tukey’s honestly significant difference, in Kramer’s form for unequal sizes; its p-values and 95% intervals allow for the pairs within a symbol, but not for the number of symbols.',
-    references: [
-      'Kramer CY (1956). Extension of multiple range tests to group means with unequal numbers of replications. Biometrics 12, 307–310.',
-    ],
+      'Pairs of groups were compared by Tukey’s honestly significant difference, in Kramer’s form for unequal sizes; its p-values and 95% intervals allow for the pairs within a symbol.',
+    references: [KRAMER_REFERENCE],
   },
 };

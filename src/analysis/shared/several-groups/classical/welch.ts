@@ -11,9 +11,9 @@ import { gamesHowell } from '../../../stats/tukey.ts';
 import { welchAnova, type WelchAnova } from '../../../stats/welch-anova.ts';
 
 export const WELCH_TEST: OneWayTest<WelchAnova, MeanDifference> = {
-  id: 'welch-anova',
+  id: 'welch',
   name: 'Welch’s ANOVA',
-  test: welchAnova,
+  test: (values, { members }) => welchAnova(values, members),
   fields: [
     ...F_TEST_FIELDS,
     {
@@ -42,14 +42,12 @@ export const WELCH_TEST: OneWayTest<WelchAnova, MeanDifference> = {
     'Welch BL (1951). On the comparison of several mean values: an alternative approach. Biometrika 38, 330–336.',
   ],
   postHoc: {
-    id: 'games-howell',
     name: 'the Games-Howell test',
-    nameOfP: 'Games-Howell adjusted p',
     compare: ({ groups }) => gamesHowell(groups),
     fields: MEAN_DIFFERENCE_FIELDS,
     describe: describeMeanDifference,
     methods:
-      'Pairs of groups were compared by the Games-Howell test, whose p-values and 95% intervals allow for the pairs within a symbol, but not for the number of symbols.',
+      'Pairs of groups were compared by the Games-Howell test, whose p-values and 95% intervals allow for the pairs within a symbol.',
     references: [
       'Games PA, Howell JF (1976). Pairwise multiple comparison procedures with unequal n’s and/or variances: a Monte Carlo study. Journal of Educational Statistics 1, 113–125.',
     ],

@@ -1,0 +1,37 @@
+import type { Definition, InputOf } from '../../base/analysis.ts';
+import { CORRECTION } from '../../base/parameters.ts';
+import { GROUPS_PARAMETERS } from '../../shared/several-groups/parameters.ts';
+
+export const definition = {
+  id: 'contrasts',
+  version: 1,
+  name: 'Each group against a control',
+  description: 'Which symbols differ from the control in each group, or between each pair of groups?',
+  section: 'Compare groups',
+  entitlement: 'analyse',
+  groups: { min: 2 },
+  parameters: {
+    control: {
+      type: 'group',
+      label: 'Control',
+      help: 'The group that every other is compared with. With none, every pair of groups is compared.',
+      none: 'None: compare every pair',
+    },
+    ...GROUPS_PARAMETERS,
+    correct: CORRECTION,
+    family: {
+      type: 'choice',
+      label: 'Correct over',
+      help: 'Automatic corrects each contrast over its symbols from 50 symbols on, and with fewer corrects all tests together.',
+      options: [
+        { value: 'auto', label: 'Automatic' },
+        { value: 'each', label: 'Each contrast on its own' },
+        { value: 'all', label: 'All contrasts together' },
+      ],
+      default: 'auto',
+      advanced: true,
+    },
+  },
+} as const satisfies Definition;
+
+export type ContrastsInput = InputOf<typeof definition>;

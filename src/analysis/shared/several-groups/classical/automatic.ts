@@ -1,0 +1,57 @@
+/** For few symbols with nothing to model: Fisher's ANOVA where pooling the variances is safe, else Welch's. */
+import { pEquals } from '../../../../common/wording.ts';
+import { bartlettP } from '../../../stats/bartlett.ts';
+import type { Moments } from '../../../stats/group-moments.ts';
+import { oneWayAnova, type OneWayAnova } from '../../../stats/one-way-anova.ts';
+import type { MeanDifference } from '../../../stats/pairs.ts';
+import { gamesHowell, pooledDifferences, tukeyKramer, welchDifferences } from '../../../stats/tukey.ts';
+import { CHECK_LEVEL, nearlyEqualSizes } from '../../../stats/two-groups.ts';
+import { welchAnova } from '../../../stats/welch-anova.ts';
+import type { OneWayTest } from '../one-way-test.ts';
+import { FISHER_TEST } from './fisher.ts';
+import { WELCH_TEST } from './welch.ts';
+
+type Chosen = OneWayAnova & { chosen: 'fisher' | 'welch' };
+
+function chooseTest(groups: readonly Moments[]): { chosen: Chosen['chosen']; why: string } {
+  const present = groups.filter(({ n }) => n > 0);
+  const sizes = present.map(({ n }) => n);
+  if (present.some(({ squares }) => squares === 0))
+    return { chosen: 'fisher', why: 'A group has no spread of its own to go by, so the variances are pooled.' };
+  if (!nearlyEqualSizes(Math.min(...sizes), Math.max(...sizes)))
+    return { chosen: 'welch', why: 'The groups differ in size, so each keeps its own variance.' };
+  const p = bartlettP(present);
+  const found = `The groups are of nearly equal size, and Bartlett’s test of equal variances gives ${pEquals(p)}`;
+  return p < CHECK_LEVEL
+    ? { chosen: 'welch', why: `${found}, so each keeps its own variance.` }
+    : { chosen: 'fisher', why: `${found}, so the variances are pooled.` };
+}
+
+export const AUTOMATIC_TEST: OneWayTest<Chosen, MeanDifference> = {
+  ...FISHER_TEST,
+  id: 'auto',
+  test(values, { members }) {
+    const fisher = oneWayAnova(values, members);
+    if (fisher.untestable || chooseTest(fisher.groups).chosen === 'fisher') return { ...fisher, chosen: 'fisher' };
+    const { f, p, dfWithin } = welchAnova(values, members);
+    return { ...fisher, f, p, dfWithin, chosen: 'welch' };
+  },
+  differences: ({ chosen, groups }) => (chosen === 'welch' ? welchDifferences : pooledDifferences)(groups),
+  describe: (result, values) => [
+    { title: 'Choice of test', text: chooseTest(result.groups).why },
+    ...(result.chosen === 'welch'
+      ? WELCH_TEST.describe({ ...result, untestable: undefined }, values)
+      : FISHER_TEST.describe(result, values)),
+  ],
+  methods:
+    'Each symbol was tested on the values present: by Welch’s ANOVA (Welch 1951) if the largest group was over 1.25 times the smallest or Bartlett’s test found unequal variances (p < 0.05), and by Fisher’s otherwise or if a group did not vary.',
+  references: [...FISHER_TEST.references, ...WELCH_TEST.references],
+  postHoc: {
+    ...FISHER_TEST.postHoc,
+    name: 'the Tukey or Games-Howell test',
+    compare: ({ chosen, groups }) => (chosen === 'welch' ? gamesHowell : tukeyKramer)(groups),
+    methods:
+      'Pairs of groups were compared by the Tukey-Kramer test after Fisher’s ANOVA, and by the Games-Howell test after Welch’s; their p-values and 95% intervals allow for the pairs within a symbol.',
+    references: [...FISHER_TEST.postHoc.references, ...WELCH_TEST.postHoc.references],
+  },
+};

@@ -1,0 +1,127 @@
+/** The F test of the groups in the study's model, and Tukey's comparisons from the same fit. */
+import { formatNumber } from '../../../../common/wording.ts';
+import { fUpperTail } from '../../../stats/distributions.ts';
+import { meanOf, momentsOf, type Moments } from '../../../stats/group-moments.ts';
+import { moderatedDf, moderatedVariance } from '../../../stats/model/empirical-bayes.ts';
+import { countWithValues, type Difference, type MeanDifference } from '../../../stats/pairs.ts';
+import { huynhFeldt } from '../../../stats/repeated-measures.ts';
+import { rangeTests } from '../../../stats/tukey.ts';
+import type { ModelFit } from '../../model/fit.ts';
+import { F_TEST_FIELDS, shareFields, stateF } from '../common-fields.ts';
+import { describeMeanDifference, KRAMER_REFERENCE, MEAN_DIFFERENCE_FIELDS } from '../mean-differences.ts';
+import type { FittedGroups, Omnibus, OneWayTest } from '../one-way-test.ts';
+import type { Untestable } from '../reasons.ts';
+
+interface Modelled extends Omnibus {
+  groups: Moments[];
+  f: number;
+  dfBetween: number;
+  dfWithin: number;
+  squaresBetween: number;
+  squaresWithin: number;
+  /** The symbol's own. */
+  meanSquare: number;
+  /** What F is divided by: `meanSquare`, drawn towards the other symbols' where the model is moderated. */
+  variance: number;
+  isModerated: boolean;
+  /** Both degrees of freedom were multiplied by it. */
+  epsilon: number;
+  differences(): Difference[];
+}
+
+export function obstacleIn(fit: ModelFit, row: number, variance: number): Untestable | undefined {
+  if (Number.isNaN(fit.df[row])) return 'too-few-values';
+  if (fit.jointDf[row] === 0) return 'confounded';
+  if (Number.isNaN(variance)) return 'too-few-values';
+  return variance > 0 ? undefined : 'no-noise';
+}
+
+/** Those of the fitted pairs that the values present can estimate. */
+export function differencesIn({ fit, pairs }: FittedGroups, row: number, variance: number, df: number): Difference[] {
+  return pairs.flatMap(({ a, b }, index) => {
+    const diff = fit.estimates[index][row];
+    return Number.isNaN(diff) ? [] : { a, b, diff, error: Math.sqrt(fit.unscaledVariances[index][row] * variance), df };
+  });
+}
+
+function epsilonOf(values: ArrayLike<number>, courses: readonly number[][]): number {
+  const rows = courses.map((columns) => Float64Array.from(columns, (column) => values[column]));
+  return huynhFeldt(rows.filter((course) => !course.includes(NaN)));
+}
+
+export const MODEL_TEST: OneWayTest<Modelled, MeanDifference> = {
+  id: 'model',
+  name: 'ANOVA',
+  test(values, { members, fitted }, row) {
+    if (!fitted) throw new Error('The test of a model needs its fit.');
+    const { fit, courses } = fitted;
+    const groups = members.map((columns) => momentsOf(values, columns));
+    const moderated = moderatedVariance(fit.prior, fit.variance[row], fit.df[row]);
+    const untestable = obstacleIn(fit, row, moderated);
+    const [variance, df, joint] = untestable
+      ? [NaN, NaN, NaN]
+      : [moderated, moderatedDf(fit.prior, fit.df[row]), fit.jointDf[row]];
+    const epsilon = courses ? epsilonOf(values, courses) : 1;
+    const f = fit.jointSquares[row] / joint / variance;
+    return {
+      ...{ groups, untestable, f, variance, epsilon },
+      n: groups.reduce((sum, { n }) => sum + n, 0),
+      dfBetween: joint,
+      dfWithin: df,
+      p: fUpperTail(f, epsilon * joint, epsilon * df),
+      squaresBetween: untestable ? NaN : fit.jointSquares[row],
+      squaresWithin: fit.variance[row] * fit.df[row],
+      meanSquare: fit.variance[row],
+      isModerated: fit.prior.df > 0,
+      differences: () => differencesIn(fitted, row, variance, df),
+    };
+  },
+  fields: [
+    ...F_TEST_FIELDS,
+    ...shareFields<Modelled>(
+      'The share of the variation that lies between the groups, of what the rest of the model leaves.',
+      ({ meanSquare }) => meanSquare,
+    ),
+    {
+      key: 'epsilon',
+      label: 'Sphericity ε',
+      help: 'For repeated measures, p comes from both degrees of freedom multiplied by this.',
+      kind: 'number',
+      hidden: true,
+      of: ({ epsilon, untestable }) => (untestable ? NaN : epsilon),
+    },
+  ],
+  centre: 'mean',
+  centresOf: ({ groups }) => groups.map(meanOf),
+  differences: (result) => result.differences(),
+  describe(result) {
+    const { meanSquare, variance, isModerated, epsilon, squaresBetween, dfBetween } = result;
+    const own = Number.isNaN(meanSquare)
+      ? 'This symbol has too few values for a variance of its own'
+      : `The model leaves this symbol a variance of ${formatNumber(meanSquare)}`;
+    const sphericity = `Some differences between the conditions vary more between subjects than others, so both degrees of freedom are multiplied by Huynh and Feldt’s ε = ${formatNumber(epsilon, 3)} to find p.`;
+    return [
+      {
+        title: 'Variance',
+        text: isModerated ? `${own}; drawn towards the other symbols’, it is ${formatNumber(variance)}.` : `${own}.`,
+      },
+      ...(epsilon < 1 ? [{ title: 'Sphericity', text: sphericity }] : []),
+      {
+        title: isModerated ? 'Moderated F test' : 'F test',
+        text: `F is the mean square that the groups explain (${formatNumber(squaresBetween / dfBetween)}) over that variance: ${stateF(result)}.`,
+      },
+    ];
+  },
+  methods: 'The groups were tested together by an F test, and effect sizes are partial η² and ω².',
+  references: [],
+  postHoc: {
+    name: 'Tukey’s test',
+    compare: (result) =>
+      rangeTests(result.differences(), countWithValues(result.groups), result.isModerated || undefined),
+    fields: MEAN_DIFFERENCE_FIELDS,
+    describe: describeMeanDifference,
+    methods:
+      'Pairs of groups were compared as contrasts of the same fit, referred to the studentized range (Tukey-Kramer), so that p-values and 95% intervals allow for the pairs within a symbol.',
+    references: [KRAMER_REFERENCE],
+  },
+};

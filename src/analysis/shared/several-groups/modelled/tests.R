@@ -1,0 +1,43 @@
+# Huynh and Feldt's epsilon, from the subjects that have every value.
+huynh_feldt <- function(v, units) {
+  courses <- na.omit(tapply(v, list(units$subject, units$group), mean))
+  n <- nrow(courses)
+  df <- ncol(courses) - 1
+  if (n < 3) return(1)
+  spread <- cov(courses - rowMeans(courses))
+  epsilon <- sum(diag(spread))^2 / (df * sum(spread^2))
+  spare <- n - 1 - df * epsilon
+  if (isTRUE(spare > 0)) min(1, (n * df * epsilon - 2) / (df * spare)) else 1
+}
+
+# The tests of the groups in the study's model: of the values, or of their ranks. `model$pairs` are the fitted contrasts.
+modelled_tests <- function(units, model) {
+  by_ranks <- model$test == "rank-model"
+  values <- units$x
+  if (by_ranks) {
+    stratum <- if (model$subjects == "blocked") units$subject else rep(1, ncol(values))
+    units$x[] <- t(apply(values, 1, function(v) ave(v, stratum, FUN = function(own) rank(own, na.last = "keep"))))
+  }
+  pairs <- matrix(as.numeric(unlist(strsplit(model$pairs, " "))), 2)
+  fit <- fit_model(units, model, matrix(apply(pairs, 2, function(pair) between(units, pair[1], pair[2])), ncol = ncol(pairs)))
+  if (!by_ranks) values <- fit$values
+  list(values = values, keys = if (by_ranks) rank_keys else c(f_keys, "epsilon"), of_row = function(row) {
+    between <- fit$joint_squares[row]
+    df1 <- fit$joint_df[row]
+    own <- fit$own_variance[row]
+    within <- own * fit$own_df[row]
+    variance <- if (by_ranks) (between + within) / (df1 + fit$own_df[row]) else fit$variance[row]
+    if (!isTRUE(df1 > 0 && variance > 0)) return(NULL)
+    differences <- function(a, b) {
+      index <- match(paste(a, b), model$pairs)
+      cbind(fit$estimates[row, index], sqrt(fit$unscaled[row, index] * variance), fit$df[row])
+    }
+    share <- between / (between + within)
+    if (by_ranks) return(list(numbers = c(between / variance, pchisq(between / variance, df1, lower.tail = FALSE), df1, share), differences = differences))
+    f <- between / df1 / variance
+    epsilon <- if (model$sphericity) huynh_feldt(values[row, ], units) else 1
+    excess <- between - df1 * own
+    list(numbers = c(f, pf(f, epsilon * df1, epsilon * fit$df[row], lower.tail = FALSE), df1, fit$df[row], share,
+                     excess / (excess + sum(!is.na(values[row, ])) * own), epsilon), differences = differences)
+  })
+}

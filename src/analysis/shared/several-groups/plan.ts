@@ -1,0 +1,140 @@
+/** Which test the groups get, given the study's design, and its fit. */
+import type { Compute } from '../../../common/compute.ts';
+import { StarsError } from '../../../common/errors.ts';
+import { joinSentences, plural } from '../../../common/wording.ts';
+import { questionOf } from '../../../study/questions.ts';
+import type { Pair } from '../../stats/pairs.ts';
+import { fitModel } from '../model/fit.ts';
+import type { ModelInput } from '../model/parameters.ts';
+import { rankedRows } from './modelled/rank-rows.ts';
+import { reportModel, type ModelReport } from '../model/report.ts';
+import { resolveModel, type Model } from '../model/resolve.ts';
+import { AUTOMATIC_TEST } from './classical/automatic.ts';
+import { FISHER_TEST } from './classical/fisher.ts';
+import { KRUSKAL_WALLIS_TEST } from './classical/kruskal-wallis.ts';
+import { WELCH_TEST } from './classical/welch.ts';
+import { MODEL_TEST } from './modelled/means.ts';
+import { RANK_MODEL_TEST } from './modelled/ranks.ts';
+import type { OneWayTest, Setup } from './one-way-test.ts';
+
+const CLASSICAL = {
+  auto: AUTOMATIC_TEST,
+  fisher: FISHER_TEST,
+  welch: WELCH_TEST,
+  'kruskal-wallis': KRUSKAL_WALLIS_TEST,
+} as Record<'auto' | 'fisher' | 'welch' | 'kruskal-wallis', OneWayTest>;
+
+export const ONE_WAY_TESTS: readonly OneWayTest[] = [...Object.values(CLASSICAL), MODEL_TEST, RANK_MODEL_TEST];
+
+export type GroupsTest = keyof typeof CLASSICAL | 'recommended' | 'moderated' | 'ordinary';
+
+export interface GroupsPlan {
+  model: Model;
+  test: OneWayTest;
+  setup: Setup;
+  /** As in the middle of a sentence. */
+  name: string;
+  /** Its `resolved` names the test, and its `methods` and `references` start with the preparation's. */
+  told: ModelReport;
+}
+
+const HUYNH_FELDT_REFERENCE =
+  'Huynh H, Feldt LS (1976). Estimation of the Box correction for degrees of freedom from sample data in randomized block and split-plot designs. Journal of Educational Statistics 1, 69–82.';
+const BEYOND_PLAIN = ['partly-repeated', 'uneven-batches', 'test-cannot-adjust'];
+
+function isClassical(test: GroupsTest): test is keyof typeof CLASSICAL {
+  return test in CLASSICAL;
+}
+
+/** A named test is kept wherever it is valid. Where the design rules it out, its counterpart in the model is used. */
+async function modelFor(input: ModelInput, test: GroupsTest, compute: Compute): Promise<Model> {
+  const question = { kind: 'groups' } as const;
+  if (!isClassical(test)) return resolveModel(input, question, test, compute);
+  try {
+    return await resolveModel(input, question, 'plain', compute);
+  } catch (error) {
+    if (!(error instanceof StarsError && BEYOND_PLAIN.includes(questionOf(error)?.code ?? ''))) throw error;
+  }
+  const parameters = { ...input.parameters, findColumns: false };
+  const model = await resolveModel({ ...input, parameters }, question, 'ordinary', compute);
+  const isUnpooled = (test === 'welch' || test === 'auto') && model.subjects === 'independent';
+  return { ...model, input, variances: isUnpooled ? 'by-group' : 'equal' };
+}
+
+function columnsBySubject({ units, subjectOf }: Model): number[][] {
+  return [...Map.groupBy(units.columns, (_, unit) => subjectOf[unit]).values()];
+}
+
+/** Further terms would pass for unequal variances, and a moderated variance is not the symbol's own. */
+function needsSphericity({ method, subjects, terms, units }: Model, test: GroupsTest): boolean {
+  const isRepeated = method === 'ordinary' && subjects === 'blocked' && terms.length === 0;
+  return isRepeated && units.groups.length > 2 && test !== 'fisher' && test !== 'kruskal-wallis';
+}
+
+function nameOf({ method, subjects, terms }: Model, byRanks: boolean): string {
+  if (byRanks) return subjects === 'blocked' && terms.length === 0 ? 'Friedman’s test' : 'an adjusted rank test';
+  if (method === 'moderated') return 'moderated ANOVA';
+  if (subjects === 'independent') return terms.length > 0 ? 'adjusted ANOVA' : 'one-way ANOVA';
+  return subjects === 'blocked' ? 'repeated-measures ANOVA' : 'mixed-model ANOVA';
+}
+
+function plainClause({ isRecommended, input }: Model, test: OneWayTest): string {
+  if (test !== AUTOMATIC_TEST) return test.name;
+  const why = isRecommended && `, as the ${plural(input.dataset.symbols.length, 'symbol')} cannot share a variance`;
+  return `Fisher’s ANOVA of each symbol, or Welch’s where the groups differ in size or spread${why || ''}`;
+}
+
+/** `pairs` are the differences that will be asked for; they must link every group. */
+export async function planGroups(
+  input: ModelInput,
+  wanted: GroupsTest,
+  compute: Compute,
+  pairs?: readonly Pair[],
+): Promise<GroupsPlan> {
+  const found = await modelFor(input, wanted, compute);
+  const isPlain = found.method === 'plain' && found.subjects === 'independent';
+  const model: Model = found.method === 'plain' && !isPlain ? { ...found, method: 'ordinary' } : found;
+  const { units, preparation, subjects, method } = model;
+  const members = units.groups.map((group) => Int32Array.from(group.members));
+  const resolved = isClassical(wanted) ? wanted : isPlain ? 'auto' : method;
+  const finished = (told: ModelReport, ...more: (string | false)[]): ModelReport => ({
+    ...told,
+    resolved: { ...told.resolved, ...('test' in input.parameters && { test: resolved }) },
+    methods: joinSentences(preparation.methods, told.methods, ...more),
+    references: [...preparation.references, ...told.references],
+  });
+  if (isPlain) {
+    const test = CLASSICAL[isClassical(wanted) ? wanted : 'auto'];
+    const told = finished(reportModel(model));
+    const approach = [{ text: plainClause(model, test) }, ...told.approach];
+    const record = { ...told.record, test: test.id };
+    return { model, test, name: test.name, setup: { members }, told: { ...told, approach, record } };
+  }
+
+  const byRanks = wanted === 'kruskal-wallis';
+  const strata = subjects === 'blocked' ? columnsBySubject(model) : [units.columns];
+  const source = byRanks ? await rankedRows(model.source, strata, compute) : model.source;
+  const asked = pairs ?? units.groups.slice(1).map((_, index) => ({ a: 0, b: index + 1 }));
+  const contrasts = asked.map(({ a, b }) => model.between(a, b));
+  const fit = await fitModel({ ...model, source }, contrasts, compute);
+  const sphericity = needsSphericity(model, wanted);
+  const courses = sphericity ? strata.filter(({ length }) => length === members.length) : undefined;
+  const [name, test] = [nameOf(model, byRanks), byRanks ? RANK_MODEL_TEST : MODEL_TEST];
+  const told = finished(
+    reportModel(model, fit),
+    byRanks && `The model was fitted to each symbol’s ranks${subjects === 'blocked' ? ' within each subject' : ''}.`,
+    sphericity &&
+      'The F test’s degrees of freedom were corrected for sphericity (Huynh and Feldt 1976), from the subjects with every value.',
+  );
+  const first = { text: `${name}${sphericity ? ', corrected for sphericity' : ''}` };
+  return {
+    ...{ model, name, test },
+    setup: { members, fitted: { fit, pairs: asked, courses } },
+    told: {
+      ...told,
+      approach: method === 'moderated' ? told.approach : told.approach.with(0, first),
+      record: { ...told.record, test: test.id, sphericity, pairs: asked.map(({ a, b }) => `${a + 1} ${b + 1}`) },
+      references: [...told.references, ...(sphericity ? [HUYNH_FELDT_REFERENCE] : [])],
+    },
+  };
+}

@@ -1,0 +1,13 @@
+import type { ParameterValues } from '../../../analysis/base/parameters.ts';
+import type { Upgrade } from './upgrade.ts';
+
+const OLD_DEFAULTS: Partial<Record<string, ParameterValues>> = {
+  anova: { test: 'fisher' },
+  all: { anovaTest: 'fisher' },
+};
+
+/** The ANOVA was always Fisher's. */
+export const withOldGroupTests: Upgrade = (request) => {
+  const old = OLD_DEFAULTS[request.analysis];
+  return old ? { ...request, parameters: { ...old, ...request.parameters } } : request;
+};

@@ -1,0 +1,16 @@
+import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
+import { awkwardStudy, linearStudy } from '../../analysis/anova/studies.ts';
+import { caseOf } from '../case.ts';
+
+const designed = { by: 'Group', designed: true };
+
+export const CASES = [
+  caseOf('awkward symbols, every pair', awkwardStudy, { by: 'Dose' }),
+  caseOf('linear values, a later control', linearStudy, { by: 'Dose', parameters: { control: 'Dose B' } }),
+  caseOf('missed visits', DESIGNS['missed visits'], { ...designed, parameters: { control: 'Day 2' } }),
+  caseOf('unequal spread', LARGE_DESIGNS['many symbols of unequal spread'], {
+    ...designed,
+    parameters: { control: 'Control' },
+  }),
+  caseOf('counts, every pair', LARGE_DESIGNS['lanes of counts over visits'], designed),
+];
