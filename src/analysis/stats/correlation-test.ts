@@ -51,10 +51,11 @@ export function correlationT(r: number, n: number): number {
   return r * Math.sqrt((n - 2) / ((1 - r) * (1 + r)));
 }
 
-/** Two-sided tests of `target` against any other vector, over the pairs that have both values. */
+/** Two-sided tests of `target` against any other vector, over the pairs that have both values. `lostDf` went to other terms. */
 export function correlationTester(
   target: Float64Array,
   method: CorrelationMethod,
+  lostDf = 0,
 ): (other: Float64Array) => CorrelationTest {
   const [x, y] = [new Float64Array(target.length), new Float64Array(target.length)];
   const targetRanks = target.filter((value) => !Number.isNaN(value));
@@ -63,7 +64,7 @@ export function correlationTester(
     x.set(target);
     y.set(other);
     const n = keepCompletePairs(x, y);
-    if (n < 3) return { n, r: NaN, p: NaN, exact: false };
+    if (n - lostDf < 3) return { n, r: NaN, p: NaN, exact: false };
     let ties = targetTies;
     if (method === 'spearman') {
       if (n === targetRanks.length) x.set(targetRanks);
@@ -72,6 +73,6 @@ export function correlationTester(
     }
     const r = pearson(x, y, n);
     const exact = method === 'spearman' && ties === 0 && n <= MOST_PAIRS_FOR_EXACT;
-    return { n, r, exact, p: exact ? exactSpearmanP(r, n) : studentTwoSided(correlationT(r, n), n - 2) };
+    return { n, r, exact, p: exact ? exactSpearmanP(r, n) : studentTwoSided(correlationT(r, n - lostDf), n - lostDf - 2) };
   };
 }

@@ -1,3 +1,4 @@
+import { DESIGNS } from '../../analysis/anova/designs.ts';
 import { noise, recorded } from '../../analysis/multivariate/studies.ts';
 import { caseOf } from '../case.ts';
 
@@ -12,4 +13,6 @@ export const CASES = [
     parameters: { symbols: 'G1*, G0*' },
   }),
   caseOf('several blocks', () => noise(700, 20, 3, { missing: 0.001 }), { parameters: { symbols: '*' } }),
+  caseOf('technical replicates', DESIGNS['technical replicates'], { by: 'Group', designed: true }),
+  caseOf('ranks in batches', DESIGNS['uneven batches'], { designed: true, parameters: { method: 'spearman' } }),
 ];

@@ -1,6 +1,8 @@
 import type { Definition, InputOf } from '../../base/analysis.ts';
 import { CORRELATION_METHOD } from '../../shared/explore/correlation-wording.ts';
 import { CORRECTION } from '../../base/parameters.ts';
+import { ADJUSTMENT_PARAMETERS } from '../../shared/explore/in-design.ts';
+import { MODEL_PARAMETERS } from '../../shared/model/parameters.ts';
 
 export const definition = {
   id: 'correlate',
@@ -19,6 +21,21 @@ export const definition = {
       help: 'A column of numbers, such as age, in place of a symbol.',
     },
     method: CORRELATION_METHOD,
+    ...ADJUSTMENT_PARAMETERS,
+    subjects: MODEL_PARAMETERS.subjects,
+    findColumns: MODEL_PARAMETERS.findColumns,
+    test: {
+      type: 'choice',
+      label: 'Test',
+      help: 'Recommended is the moderated test for Pearson’s correlation with a column, from 50 symbols on and for counts. It learns the noise from all symbols, and leaves the correlation as it is.',
+      options: [
+        { value: 'recommended', label: 'Recommended' },
+        { value: 'moderated', label: 'Moderated' },
+        { value: 'ordinary', label: 'Each symbol on its own' },
+      ],
+      default: 'recommended',
+      advanced: true,
+    },
     correct: CORRECTION,
   },
 } as const satisfies Definition;

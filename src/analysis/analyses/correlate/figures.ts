@@ -8,8 +8,11 @@ import type { ScatterFigure } from '../../results/figure.ts';
 import { numbersOf, textsOf, type Table } from '../../results/result.ts';
 import { LEAST_P, nameOfP, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import { straightLine } from '../../stats/straight-line.ts';
-import { formatCount, formatNumber, pEquals } from '../../../common/wording.ts';
+import { formatCount, formatNumber, joinSentences, pEquals } from '../../../common/wording.ts';
+import { termRemover } from '../../stats/model/remove-terms.ts';
 import type { CorrelateInput } from './definition.ts';
+import type { Plan } from './plan.ts';
+import { allowedFor } from './report.ts';
 
 const MOST_LABELS = 12;
 export const [UNRELATED, NEGATIVE, POSITIVE] = [0, 1, 2];
@@ -22,30 +25,45 @@ function fitOf(across: Float64Array, up: Float64Array): NonNullable<ScatterFigur
   return Number.isNaN(line.r) ? [] : lineCurves(line, x, LINE_COLOUR);
 }
 
-export function scatterFigure(
-  input: CorrelateInput,
-  target: Side,
-  other: Side,
-  table: Table,
-  valueLabel: string,
-): ScatterFigure {
+/** Both sides with the rest of the model taken out, so that the points show the correlation that was tested. */
+function sidesOf({ target, reader, model }: Plan, name: string): [Side, Side, boolean] {
+  const other = { name, values: reader.read(name) };
+  if (!model || model.subjects === 'random' || (model.subjects === 'independent' && model.terms.length === 0))
+    return [target, other, false];
+  const remove = termRemover({ ...model.design, columns: model.design.columns.slice(1) });
+  const across = target.values.map((value, unit) => (Number.isNaN(other.values[unit]) ? NaN : value));
+  return [{ ...target, values: remove(across) }, { name, values: remove(other.values) }, true];
+}
+
+export function scatterFigure(plan: Plan, name: string, table: Table): ScatterFigure {
+  const { input, reader, model } = plan;
+  const { valueLabel } = reader;
+  const [target, other, isAdjusted] = sidesOf(plan, name);
+  const partial = allowedFor(plan);
+  const adjustedAxis = isAdjusted ? ', adjusted' : '';
   const { method, correct, symbol } = input.parameters;
   const row = textsOf(table, 'symbol').indexOf(other.name);
   const [n, r, adjusted] = ['n', 'r', 'p_adj'].map((key) => numbersOf(table, key)[row] ?? NaN);
   const finding = Number.isNaN(r)
     ? textsOf(table, 'reason')[row]
-    : `${CORRELATIONS[method].label} = ${formatNumber(r, 3)}, ${pEquals(adjusted, nameOfP(correct))}, n = ${formatCount(n)}`;
-  const curves = fitOf(target.values, other.values);
-  const fit = `The line is the least-squares fit to the values${method === 'spearman' ? ', not their ranks' : ''}, with its 95% confidence band.`;
+    : `${CORRELATIONS[method].label} = ${formatNumber(r, 3)}${partial && ` given ${partial}`}, ${pEquals(adjusted, nameOfP(correct))}, n = ${formatCount(n)}`;
+  // A band from the points alone would not know what the model spent on other terms.
+  const curves = model?.subjects === 'random' ? [] : fitOf(target.values, other.values).slice(isAdjusted ? 1 : 0);
+  const fit = `The line is the least-squares fit to the values${method === 'spearman' ? ', not their ranks' : ''}${isAdjusted ? '' : ', with its 95% confidence band'}.`;
+  const points = joinSentences(
+    'Points are the samples that have both values.',
+    model?.pooling && 'A subject’s replicates are one point.',
+    isAdjusted && `The effect of ${partial} is taken out of both axes.`,
+  );
   return {
     kind: 'scatter',
     id: 'symbol',
     name: other.name,
     title: `${other.name} against ${target.name}`,
     subtitle: finding,
-    legend: `${other.name} against ${target.name} in ${describeSamples(input)}. Points are the samples that have both values.${curves.length > 0 ? ` ${fit}` : ''}${finding ? ` ${finding}.` : ''}`,
-    xLabel: symbol === '' ? target.name : `${target.name}: ${valueLabel}`,
-    yLabel: `${other.name}: ${valueLabel}`,
+    legend: `${other.name} against ${target.name} in ${describeSamples(input)}. ${points}${curves.length > 0 ? ` ${fit}` : ''}${finding ? ` ${finding}.` : ''}`,
+    xLabel: `${target.name}${symbol === '' ? '' : `: ${valueLabel}`}${adjustedAxis}`,
+    yLabel: `${other.name}: ${valueLabel}${adjustedAxis}`,
     pointsAre: 'sample',
     names: sampleIds(input),
     x: target.values,

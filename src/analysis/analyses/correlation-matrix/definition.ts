@@ -1,7 +1,8 @@
-import type { Definition } from '../../base/analysis.ts';
+import type { Definition, InputOf } from '../../base/analysis.ts';
 import { SYMBOL_CHOICE } from '../../shared/explore/choose-symbols.ts';
 import { CORRELATION_METHOD } from '../../shared/explore/correlation-wording.ts';
 import { CORRECTION } from '../../base/parameters.ts';
+import { ADJUSTMENT_PARAMETERS } from '../../shared/explore/in-design.ts';
 
 export const definition = {
   id: 'correlation-matrix',
@@ -11,8 +12,10 @@ export const definition = {
   section: 'Explore',
   entitlement: 'analyse',
   groups: { min: 0, mayOverlap: true },
-  parameters: { ...SYMBOL_CHOICE, method: CORRELATION_METHOD, correct: CORRECTION },
+  parameters: { ...SYMBOL_CHOICE, method: CORRELATION_METHOD, ...ADJUSTMENT_PARAMETERS, correct: CORRECTION },
 } as const satisfies Definition;
 
 /** Up to this many symbols are drawn in the heat map, and have each of their pairs tested. */
 export const MOST_IN_DETAIL = 200;
+
+export type MatrixInput = InputOf<typeof definition>;

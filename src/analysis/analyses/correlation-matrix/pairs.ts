@@ -22,13 +22,13 @@ const COLUMNS = [
   ...TEST_COLUMNS,
 ] as const;
 
-export const pairsKernel = defineKernel<{ view: Vectors; method: CorrelationMethod; tests: Tests }>(
+export const pairsKernel = defineKernel<{ view: Vectors; method: CorrelationMethod; lostDf: number; tests: Tests }>(
   'test-pairs',
-  ({ view, method, tests }, checkpoint) => {
+  ({ view, method, lostDf, tests }, checkpoint) => {
     const count = countOf(view);
     const [first, second] = [new Float64Array(lengthOf(view)), new Float64Array(lengthOf(view))];
     return (i) => {
-      const test = correlationTester(readVector(view, i, first), method);
+      const test = correlationTester(readVector(view, i, first), method, lostDf);
       for (let j = i + 1; j < count; j++) {
         checkpoint();
         writeTest(tests, rowStart(count, i) + j, test(readVector(view, j, second)));
@@ -40,13 +40,14 @@ export const pairsKernel = defineKernel<{ view: Vectors; method: CorrelationMeth
 export async function pairsTable(
   { view, names }: ChosenSymbols,
   { method, correct }: Testing,
+  lostDf: number,
   compute: Compute,
 ): Promise<Table> {
   const firsts = names.flatMap((name, index) => names.slice(index + 1).fill(name));
   const tests = createTests(firsts.length);
   await compute.run(
     pairsKernel,
-    { view, method, tests },
+    { view, method, lostDf, tests },
     { count: names.length - 1, rangeSize: 1, label: 'Testing pairs' },
   );
   return {
@@ -55,7 +56,7 @@ export async function pairsTable(
       symbol_b: names.flatMap((_, index) => names.slice(index + 1)),
       ...tests,
       p_adj: adjustP(tests.p, correct),
-      reason: firsts.map((_, pair) => reasonFor(tests, pair)),
+      reason: firsts.map((_, pair) => reasonFor(tests, pair, lostDf)),
     }),
     sorting: { key: 'p' },
   };

@@ -1,12 +1,12 @@
 import { defineAnalysis } from '../../base/analysis.ts';
-import { correlatedSubjectNotes } from '../../shared/design/subjects.ts';
+import { poolReplicatesKernel } from '../../shared/model/units.ts';
 import { refuse } from '../../../common/errors.ts';
 import {
   chooseSymbols,
   SYMBOL_CHOICE_KERNELS,
   type ChosenSymbols,
 } from '../../shared/explore/choose-symbols.ts';
-import { describeTests, explainCorrelation, type Side } from '../../shared/explore/correlation-tests.ts';
+import { describeTests, explainCorrelation, partialSteps, type Side } from '../../shared/explore/correlation-tests.ts';
 import { correlationTreeKernel } from '../../shared/explore/correlation-tree.ts';
 import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
 import { LONGEST_SIDE } from '../../shared/explore/limits.ts';
@@ -21,6 +21,7 @@ import { formatCount, joinSentences, listOf, plural } from '../../../common/word
 import { definition, MOST_IN_DETAIL } from './definition.ts';
 import { heatMapOf } from './heat-map.ts';
 import { pairsKernel, pairsTable } from './pairs.ts';
+import { valuesBySubject, withoutTerms } from './values.ts';
 
 function notesOf({ names }: ChosenSymbols, flat: string[], fewestPairs: number, samples: number): Note[] {
   const notes: Note[] = [];
@@ -51,43 +52,52 @@ function summaryOf(symbols: number, pairs: Table | undefined, correct: Correctio
 
 export const symbolCorrelation = defineAnalysis({
   definition,
-  kernels: [...SYMBOL_CHOICE_KERNELS, ...CORRELATION_MATRIX_KERNELS, correlationTreeKernel, pairsKernel],
-  async run(input, compute) {
+  kernels: [...SYMBOL_CHOICE_KERNELS, ...CORRELATION_MATRIX_KERNELS, correlationTreeKernel, pairsKernel, poolReplicatesKernel],
+  async run(whole, compute) {
+    const { input, terms, report, preparation } = await valuesBySubject(whole, compute);
     const { columns, parameters } = input;
     if (columns.length < 3)
-      refuse(`A correlation needs at least three samples, not ${columns.length}. Include more samples.`);
-    const chosen = await chooseSymbols(input, LONGEST_SIDE, compute);
-    const { names, values, view, moments } = chosen;
+      refuse(`A correlation needs at least three ${columns.length < whole.columns.length ? 'subjects' : 'samples'}, not ${columns.length}. Include more samples.`);
+    const picked = await chooseSymbols(input, LONGEST_SIDE, compute);
+    const chosen = terms ? await withoutTerms(picked, terms.design, parameters.method === 'spearman', compute) : picked;
+    // What is left of ranks must not be ranked again.
+    const method = terms ? 'pearson' : parameters.method;
+    const { names, view, moments } = chosen;
     const flat = names.filter((_, index) => moments.sumsOfSquares[index] === 0);
     if (names.length - flat.length < 2)
       refuse(
         `Fewer than two of the symbols can be correlated: the values of ${listOf(flat)} are all equal, missing or filtered out. Choose other symbols.`,
       );
 
-    const { matrix, fewestPairs } = await correlationMatrix(view, parameters.method, compute, moments);
-    const pairs = names.length <= MOST_IN_DETAIL ? await pairsTable(chosen, parameters, compute) : undefined;
-    const testing = pairs && describeTests(parameters, countTested(numbersOf(pairs, 'p')));
+    const { matrix, fewestPairs } = await correlationMatrix(view, method, compute, moments);
+    const pairs = names.length <= MOST_IN_DETAIL ? await pairsTable(chosen, { ...parameters, method }, terms?.df ?? 0, compute) : undefined;
+    const testing = pairs && describeTests(parameters, countTested(numbersOf(pairs, 'p')), terms && 'P-values came from the t distribution.');
     const { name, reference } = CORRELATIONS[parameters.method];
+    const figure = await heatMapOf(input, chosen, matrix, parameters.method, compute);
+    const subtitle = `${figure.subtitle}${terms ? `, given ${terms.names}` : ''}`;
     return {
+      ...report,
       title: `Correlation among ${plural(names.length, 'symbol')}`,
       summary: summaryOf(names.length, pairs, parameters.correct),
       tables: [squareTable('matrix', 'Correlations', 'symbol', names, matrix), ...(pairs ? [pairs] : [])],
-      figures: [await heatMapOf(input, chosen, matrix, parameters.method, compute)],
+      figures: [{ ...figure, subtitle, legend: joinSentences(figure.legend, report.methods) }],
       notes: [
-        ...(pairs ? correlatedSubjectNotes(input) : []),
+        ...report.notes,
         ...notesOf(chosen, flat, fewestPairs, columns.length),
-        ...values.notes,
+        ...preparation.notes,
       ],
       methods: joinSentences(
-        values.methods,
+        preparation.methods,
+        report.methods,
         `The ${name} of every pair among ${chosen.phrase} was computed in ${describeSamples(input)}, each over the samples that have both values.`,
         testing?.methods,
       ),
-      references: [...values.references, ...(testing?.references ?? [reference])],
+      references: [...preparation.references, ...(testing?.references ?? [reference])],
     };
   },
-  async explain(input, cell, _output, compute) {
-    const { read, methods } = await symbolReader(input, compute);
+  async explain(whole, cell, _output, compute) {
+    const { input, terms, report, preparation } = await valuesBySubject(whole, compute);
+    const { read } = await symbolReader(input, compute);
     const side = (key: string): Side => {
       const name = textsOf(cell.table, key)[cell.row];
       return { name, values: read(name) };
@@ -97,7 +107,8 @@ export const symbolCorrelation = defineAnalysis({
       sampleIds(input),
       cell,
       input.parameters,
-      methods,
+      joinSentences(preparation.methods, report.methods),
+      terms && partialSteps(cell, terms),
     );
   },
   plotSymbol: plotAnalysedSymbol,

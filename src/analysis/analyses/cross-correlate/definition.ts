@@ -1,6 +1,7 @@
 import type { Definition } from '../../base/analysis.ts';
 import { CORRELATION_METHOD } from '../../shared/explore/correlation-wording.ts';
 import { MULTI_DATA, WITH_TYPE } from '../../shared/multi-data/data-types.ts';
+import { ADJUSTMENT_PARAMETERS } from '../../shared/explore/in-design.ts';
 
 export const definition = {
   ...MULTI_DATA,
@@ -10,5 +11,5 @@ export const definition = {
   description:
     'For each symbol, does its value in one type of data follow its value in another, as protein may follow RNA?',
   groups: { min: 0, mayOverlap: true },
-  parameters: { with: WITH_TYPE, method: CORRELATION_METHOD },
+  parameters: { with: WITH_TYPE, method: CORRELATION_METHOD, ...ADJUSTMENT_PARAMETERS },
 } as const satisfies Definition;

@@ -2,7 +2,10 @@ import { defineAnalysis, type Input, type InputOf } from '../../base/analysis.ts
 import { colourAt } from '../../../common/colours.ts';
 import { defineKernel, type Compute } from '../../../common/compute.ts';
 import { rowOf, type Matrix } from '../../../study/dataset.ts';
-import { correlatedSubjectNotes } from '../../shared/design/subjects.ts';
+import { partialSteps } from '../../shared/explore/correlation-tests.ts';
+import { bySubject, type BySubject } from '../../shared/explore/in-design.ts';
+import { poolReplicatesKernel } from '../../shared/model/units.ts';
+import { termRemover } from '../../stats/model/remove-terms.ts';
 import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
 import { sampleIds, sampleSeries } from '../../shared/explore/sample-colours.ts';
 import type { BarsFigure, ScatterFigure } from '../../results/figure.ts';
@@ -20,7 +23,7 @@ import {
   unsharedSamples,
   valuesOfTypes,
 } from '../../shared/multi-data/data-types.ts';
-import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
+import { ANALYSED_VALUES_KERNELS, type AnalysedValues } from '../../prepare/analysed-values.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { numbersOf, textsOf, type Note } from '../../results/result.ts';
 import { correctionReferences, SIGNIFICANCE } from '../../results/significance.ts';
@@ -31,6 +34,7 @@ import {
   formatCount,
   formatNumber,
   formatP,
+  joinSentences,
   listOf,
   pEquals,
   plural,
@@ -59,18 +63,40 @@ function valuesAt(matrix: Matrix, row: number, columns: readonly number[]): Floa
   return Float64Array.from(columns, (column) => values[column]);
 }
 
-const crossKernel = defineKernel<
-  { matrices: Matrix[]; pairs: number[][]; columns: number[]; method: CrossInput['parameters']['method'] },
-  CorrelationTest[]
->(
-  'cross-correlate',
-  ({ matrices, pairs, columns, method }) =>
-    (start, end) =>
-      pairs.slice(start, end).map((rows) => {
-        const [x, y] = rows.map((row, type) => valuesAt(matrices[type], row, columns));
-        return correlationTester(x, method)(y);
-      }),
-);
+/** Each type's values, in the subjects that both have. */
+interface Paired extends Pick<BySubject, 'terms'> {
+  matrices: Matrix[];
+  columns: number[];
+  method: CrossInput['parameters']['method'];
+}
+
+function pairTester({ matrices, columns, method, terms }: Paired): (rows: readonly number[]) => CorrelationTest {
+  const remove = terms && termRemover(terms.design, method === 'spearman');
+  return (rows) => {
+    const [x, y] = rows.map((row, type) => valuesAt(matrices[type], row, columns));
+    return remove ? correlationTester(remove(x), 'pearson', terms.df)(remove(y)) : correlationTester(x, method)(y);
+  };
+}
+
+const crossKernel = defineKernel<Paired & { pairs: number[][] }, CorrelationTest[]>('cross-correlate', (task) => {
+  const test = pairTester(task);
+  return (start, end) => task.pairs.slice(start, end).map(test);
+});
+
+async function pairTypes(
+  input: CrossInput,
+  compute: Compute,
+): Promise<BySubject & { paired: Paired; values: AnalysedValues[] }> {
+  const types = allTypes(input);
+  const { method } = input.parameters;
+  const columns = sharedColumns(types);
+  const values = await valuesOfTypes(types, compute);
+  const found: BySubject[] = [];
+  for (const { dataset } of values) found.push(await bySubject({ ...input, dataset, columns }, CORRELATIONS[method].name, compute));
+  const [{ units, terms }] = found;
+  const matrices = found.map((own) => own.units.dataset.matrix);
+  return { ...found[0], values, paired: { matrices, columns: units.columns, method, terms } };
+}
 
 function histogram(r: Float64Array, between: string): BarsFigure {
   const values = new Array<number>(BINS).fill(0);
@@ -92,12 +118,11 @@ function histogram(r: Float64Array, between: string): BarsFigure {
 
 async function plotPair(input: CrossInput, symbol: string, compute: Compute): Promise<ScatterFigure> {
   const types = allTypes(input);
-  const design = { ...input, columns: sharedColumns(types) };
+  const { units: design, values, paired, terms, report } = await pairTypes(input, compute);
   const rows = sharedRows(types, symbol);
-  const values = await valuesOfTypes(types, compute);
-  const [x, y] = rows.map((row, type) => valuesAt(values[type].dataset.matrix, row, design.columns));
+  const [x, y] = rows.map((row, type) => valuesAt(paired.matrices[type], row, design.columns));
   const [xLabel, yLabel] = types.map((type, index) => `${typeName(type)}: ${values[index].valueLabel}`);
-  const { n, r } = correlationTester(x, input.parameters.method)(y);
+  const { n, r } = pairTester(paired)(rows);
   return {
     kind: 'scatter',
     id: 'symbol',
@@ -105,8 +130,8 @@ async function plotPair(input: CrossInput, symbol: string, compute: Compute): Pr
     title: symbol,
     subtitle: Number.isNaN(r)
       ? undefined
-      : `${capitalised(input.parameters.method)} correlation ${formatNumber(r, 2)}`,
-    legend: `${symbol} in ${listOf(types.map(typeName))}. Points are the ${plural(n, 'sample')} with both values.`,
+      : `${capitalised(input.parameters.method)} correlation ${formatNumber(r, 2)}${terms ? `, given ${terms.names}` : ''}`,
+    legend: joinSentences(`${symbol} in ${listOf(types.map(typeName))}. Points are the ${plural(n, 'sample')} with both values.`, report.methods),
     ...{ xLabel, yLabel, x, y },
     pointsAre: 'sample',
     names: sampleIds(design),
@@ -116,27 +141,27 @@ async function plotPair(input: CrossInput, symbol: string, compute: Compute): Pr
 
 export const crossCorrelate = defineAnalysis({
   definition,
-  kernels: [...ANALYSED_VALUES_KERNELS, crossKernel],
+  kernels: [...ANALYSED_VALUES_KERNELS, poolReplicatesKernel, crossKernel],
   async run(input, compute) {
     const types = allTypes(input);
     const [pairs, columns] = [sharedSymbols(types), sharedColumns(types)];
-    const values = await valuesOfTypes(types, compute);
+    const { values, paired, report } = await pairTypes(input, compute);
     const { method } = input.parameters;
-    const matrices = values.map(({ dataset }) => dataset.matrix);
     const job = { count: pairs.length, label: 'Correlating symbols' };
-    const tests = (await compute.run(crossKernel, { matrices, pairs, columns, method }, job)).flat();
+    const tests = (await compute.run(crossKernel, { ...paired, pairs }, job)).flat();
     const [n, r, p] = (['n', 'r', 'p'] as const).map((key) => Float64Array.from(tests, (test) => test[key]));
     const adjusted = adjustP(p, 'bh');
     const symbol = pairs.map(([row]) => input.dataset.symbols[row]);
     const reason = pairs.map(([first, second], index) => {
       if (!Number.isNaN(r[index])) return '';
-      const own = n[index] < 3 ? 'Fewer than 3 samples have both values' : 'It is constant in one type';
+      const own = n[index] < 3 + (paired.terms?.df ?? 0) ? `Fewer than ${3 + (paired.terms?.df ?? 0)} samples have both values` : 'It is constant in one type';
       return values[0].filterReason(first) || values[1].filterReason(second) || own;
     });
     const between = listOf(types.map(typeName));
     const unshared = unsharedSamples(types, columns);
     const tested = reason.filter((text) => text === '').length;
     return {
+      ...report,
       title: `${between} correlated`,
       summary: `${formatCount(adjusted.filter((value) => value < SIGNIFICANCE).length)} of ${plural(tested, 'shared symbol')} tested correlate between ${between} (adjusted p < ${SIGNIFICANCE}).`,
       tables: [
@@ -151,10 +176,10 @@ export const crossCorrelate = defineAnalysis({
         values,
         `For each of the ${plural(pairs.length, 'symbol')} in both ${between}, the ${capitalised(method)} correlation over the ${plural(columns.length, 'shared sample')} was tested (two-sided, complete pairs), with Benjamini-Hochberg correction. ${describeMatching(types)}`,
         {
-          ...unshared,
+          methods: joinSentences(report.methods, unshared.methods),
           notes: [
             ...unshared.notes,
-            ...correlatedSubjectNotes({ ...input, columns }),
+            ...report.notes,
             ...(input.groups.length > 1 ? [POOLED] : []),
           ],
           references: [CORRELATIONS[method].reference, ...correctionReferences('bh')],
@@ -163,16 +188,18 @@ export const crossCorrelate = defineAnalysis({
     };
   },
   plotSymbol: (input, symbol, _, compute) => plotPair(input, symbol, compute),
-  async explain(input, { table, row }, _, compute) {
+  async explain(input, cell, _, compute) {
+    const { table, row } = cell;
+    const { terms } = await pairTypes(input, compute);
     const symbol = textsOf(table, 'symbol')[row];
     const { names, x, y, xLabel, yLabel } = await plotPair(input, symbol, compute);
     const isWhole = (_: unknown, sample: number): boolean => !Number.isNaN(x[sample] + y[sample]);
     const [n, r, p, adjusted] = ['n', 'r', 'p', 'p_adj'].map((key) => numbersOf(table, key)[row]);
     const steps = [
-      {
+      ...(terms ? partialSteps(cell, terms) : [{
         title: `${capitalised(input.parameters.method)} correlation`,
         text: `${formatNumber(r)} over ${plural(n, 'sample')}. Against no correlation, two-sided, ${pEquals(p)}.`,
-      },
+      }]),
       { title: 'Benjamini-Hochberg correction', text: `Over all symbols tested: ${formatP(adjusted)}.` },
     ];
     const types = allTypes(input);

@@ -5,7 +5,7 @@ import type { NumberColumn } from '../../results/result.ts';
 import { fitModel, type ModelFit } from '../../shared/model/fit.ts';
 import { resolveModel, type Model } from '../../shared/model/resolve.ts';
 import { testJointly } from '../../shared/model/tests.ts';
-import { countPresent } from '../../shared/several-groups/count-present.ts';
+import { countPresent } from '../../shared/model/count-present.ts';
 import { reasonOf } from '../../shared/several-groups/reasons.ts';
 import { obstacleIn } from '../../shared/several-groups/modelled/means.ts';
 import { Contrasts, type Contrast } from '../../stats/model/contrasts.ts';

@@ -3,7 +3,7 @@ import type { Compute } from '../../../common/compute.ts';
 import { MODEL_KERNELS, type ModelFit } from '../../shared/model/fit.ts';
 import { describeFormula, describePooling, reportModel } from '../../shared/model/report.ts';
 import type { Model } from '../../shared/model/resolve.ts';
-import { countPresentKernel } from '../../shared/several-groups/count-present.ts';
+import { countPresentKernel } from '../../shared/model/count-present.ts';
 import { joinFields } from '../../results/fields.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { describeTop } from '../../shared/plot-symbol.ts';

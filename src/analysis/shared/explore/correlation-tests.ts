@@ -52,8 +52,9 @@ export function writeTest(tests: Tests, index: number, { n, r, p }: CorrelationT
   tests.p[index] = p;
 }
 
-export function reasonFor({ n, r }: Tests, index: number): string {
+export function reasonFor({ n, r }: Tests, index: number, lostDf = 0): string {
   if (!Number.isNaN(r[index])) return '';
+  if (lostDf > 0 && n[index] - lostDf < 3) return 'Too few samples have both values for the model';
   return n[index] < 3
     ? 'Fewer than three samples have both values'
     : 'One of the two is the same in every sample that has both';
@@ -62,6 +63,7 @@ export function reasonFor({ n, r }: Tests, index: number): string {
 export function describeTests(
   { method, correct }: Testing,
   tested: number,
+  fromModel?: string,
 ): { methods: string; references: string[] } {
   const source =
     method === 'pearson'
@@ -69,7 +71,7 @@ export function describeTests(
       : `P-values were exact for up to ${MOST_PAIRS_FOR_EXACT} pairs without ties, and otherwise came from the t approximation.`;
   const counts = { testCounts: new Map(), tested };
   return {
-    methods: `${source} ${describeTesting(counts, correct)}`,
+    methods: `${fromModel ?? source} ${describeTesting(counts, correct)}`,
     references: [CORRELATIONS[method].reference, ...testReferences(counts, false, correct)],
   };
 }
@@ -94,6 +96,18 @@ function testSteps(test: CorrelationTest, method: CorrelationMethod): Step[] {
   ];
 }
 
+/** The steps of a correlation from which `terms` were taken out. */
+export function partialSteps({ table, row }: Cell, terms: { df: number; names: string }): Step[] {
+  const [n, r, p] = ['n', 'r', 'p'].map((key) => numbersOf(table, key)[row]);
+  return [
+    { title: 'Partial correlation', text: `Over ${plural(n, 'pair')}, with ${terms.names} taken out of both sides, it is ${formatNumber(r)}.` },
+    {
+      title: 'Test of no correlation',
+      text: `That gives t = ${formatNumber(correlationT(r, n - terms.df))} on ${plural(n - 2 - terms.df, 'degree')} of freedom: ${pEquals(p, 'two-sided p')}.`,
+    },
+  ];
+}
+
 function correctionStep({ table, row }: Cell, correct: Correction): Step {
   const p = numbersOf(table, 'p');
   const rank = p.filter((value) => value <= p[row]).length;
@@ -110,6 +124,7 @@ export function explainCorrelation(
   cell: Cell,
   { method, correct }: Testing,
   preparation: string,
+  modelSteps?: Step[],
 ): Explanation {
   const lacking = ids.map((_, sample) => sides.find(({ values }) => Number.isNaN(values[sample])));
   const isWhole = (_: unknown, sample: number): boolean => !lacking[sample];
@@ -129,7 +144,7 @@ export function explainCorrelation(
       ...(reason
         ? [{ title: 'Not tested', text: `${reason}. It does not count towards the number of tests.` }]
         : [
-            ...testSteps(correlationTester(sides[0].values, method)(sides[1].values), method),
+            ...(modelSteps ?? testSteps(correlationTester(sides[0].values, method)(sides[1].values), method)),
             correctionStep(cell, correct),
           ]),
     ],

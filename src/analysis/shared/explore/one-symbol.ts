@@ -16,7 +16,10 @@ export interface SymbolReader extends Preparation {
 }
 
 export async function symbolReader(input: AnyInput, compute: Compute): Promise<SymbolReader> {
-  const prepared = await analysedRows(input, compute);
+  return readerOf(input, await analysedRows(input, compute));
+}
+
+export function readerOf(input: AnyInput, prepared: Omit<SymbolReader, 'read'>): SymbolReader {
   const readRow = rowReader(prepared.source);
   return {
     ...prepared,

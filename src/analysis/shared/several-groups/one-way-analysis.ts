@@ -12,7 +12,7 @@ import { allPairs, pairsAmong } from '../../stats/pairs.ts';
 import { capitalised, joinSentences, listOf, pEquals } from '../../../common/wording.ts';
 import { MODEL_KERNELS } from '../model/fit.ts';
 import type { ModelParameters } from '../model/parameters.ts';
-import { rankRowsKernel } from './modelled/rank-rows.ts';
+import { rankRowsKernel } from '../model/rank-rows.ts';
 import { explainRow, oneWaySteps } from './explain.ts';
 import { boxPlots, overviewFigures, pHistograms, topRows, topSubtitle, type Brackets } from './figures.ts';
 import { oneWayKernel, testingOf } from './kernel.ts';

@@ -6,7 +6,7 @@ import { questionOf } from '../../../study/questions.ts';
 import type { Pair } from '../../stats/pairs.ts';
 import { fitModel } from '../model/fit.ts';
 import type { ModelInput } from '../model/parameters.ts';
-import { rankedRows } from './modelled/rank-rows.ts';
+import { rankedRows } from '../model/rank-rows.ts';
 import { reportModel, type ModelReport } from '../model/report.ts';
 import { resolveModel, type Model } from '../model/resolve.ts';
 import { AUTOMATIC_TEST } from './classical/automatic.ts';

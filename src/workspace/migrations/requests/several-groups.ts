@@ -3,10 +3,11 @@ import type { Upgrade } from './upgrade.ts';
 
 const OLD_DEFAULTS: Partial<Record<string, ParameterValues>> = {
   anova: { test: 'fisher' },
+  correlate: { test: 'ordinary' },
   all: { anovaTest: 'fisher' },
 };
 
-/** The ANOVA was always Fisher's. */
+/** The ANOVA was always Fisher's, and no correlation was moderated. */
 export const withOldGroupTests: Upgrade = (request) => {
   const old = OLD_DEFAULTS[request.analysis];
   return old ? { ...request, parameters: { ...old, ...request.parameters } } : request;

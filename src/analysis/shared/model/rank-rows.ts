@@ -1,8 +1,8 @@
 /** A model of ranks in place of values. */
-import { defineKernel, type Compute } from '../../../../common/compute.ts';
-import { createMatrix, rowOf, type Matrix } from '../../../../study/dataset.ts';
-import { rowReader, type RowSource } from '../../../prepare/read-rows.ts';
-import { averageRanks } from '../../../stats/ranks.ts';
+import { defineKernel, type Compute } from '../../../common/compute.ts';
+import { createMatrix, rowOf, type Matrix } from '../../../study/dataset.ts';
+import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
+import { averageRanks } from '../../stats/ranks.ts';
 
 function rankWithin(values: Float64Array, strata: readonly number[][], target: Float64Array): void {
   target.fill(NaN);

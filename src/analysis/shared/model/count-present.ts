@@ -1,7 +1,7 @@
 import { defineKernel, type Compute } from '../../../common/compute.ts';
 import { sharedFloat64 } from '../../../study/dataset.ts';
 import { RowCursor, type RowSource } from '../../prepare/read-rows.ts';
-import type { Model } from '../model/resolve.ts';
+import type { Model } from './resolve.ts';
 
 export const countPresentKernel = defineKernel(
   'count-present',

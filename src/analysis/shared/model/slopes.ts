@@ -1,0 +1,43 @@
+/** Each symbol's slope along a number, and the correlation that goes with it. */
+import type { AnyKernel, Compute } from '../../../common/compute.ts';
+import { countPresent, countPresentKernel } from './count-present.ts';
+import { fitModel, MODEL_KERNELS, type ModelFit } from './fit.ts';
+import type { Model } from './resolve.ts';
+import { testContrast, type ContrastTests } from './tests.ts';
+
+export const SLOPE_KERNELS: readonly AnyKernel[] = [...MODEL_KERNELS, countPresentKernel];
+
+export interface Slopes extends ContrastTests {
+  fit: ModelFit;
+  n: Float64Array;
+  /** Given the rest of the model, and with the symbol's own variance. */
+  r: Float64Array;
+  /** Why a symbol has no test; '' if it has one. */
+  reasons: string[];
+}
+
+/** The same model along other numbers, one per unit. */
+export function withPredictor(model: Model, predictor: Float64Array): Model {
+  const design = { ...model.design, columns: model.design.columns.with(0, predictor) };
+  return { ...model, predictor, design };
+}
+
+function reasonFor({ df, estimates, variance }: ModelFit, row: number): string {
+  if (!Number.isNaN(df[row]) && Number.isNaN(estimates[0][row]))
+    return 'In the values present, the slope is confounded with the subjects or another column';
+  return variance[row] === 0 ? 'The model leaves no variation to test against' : 'Too few values for the model';
+}
+
+export async function testSlopes(model: Model, compute: Compute): Promise<Slopes> {
+  const fit = await fitModel(model, model.tested, compute);
+  const tests = await testContrast(fit, 0, compute);
+  const r = tests.estimate.map((slope, row) => {
+    const left = fit.unscaledVariances[0][row] * fit.variance[row] * fit.df[row];
+    return Number.isNaN(tests.p[row]) ? NaN : slope / Math.sqrt(slope * slope + left);
+  });
+  const reasons = Array.from(tests.p, (p, row) =>
+    Number.isNaN(p) ? model.preparation.filterReason(row) || reasonFor(fit, row) : '',
+  );
+  const estimate = tests.estimate.map((slope, row) => (reasons[row] ? NaN : slope));
+  return { ...tests, estimate, fit, r, reasons, n: await countPresent(model, compute) };
+}
