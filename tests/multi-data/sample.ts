@@ -4,7 +4,7 @@ import { sample, sampleFolder } from '../support/samples.ts';
 import { studyOf, type Choice } from '../support/study.ts';
 
 export const RNA_AND_PROTEIN = sampleFolder('simulated-rna-protein');
-const rnaAndProtein = sample('simulated-rna-protein');
+export const rnaAndProtein = sample('simulated-rna-protein');
 
 /** Human RNA by Ensembl id (TP53, GAPDH, ACTB, EGFR), protein by gene symbol, and a third type of two samples. */
 export function threeTypes(): Study {

@@ -27,7 +27,13 @@ export const ANALYSIS_JOBS: AnalysisJob[] = [
     by: 'Arm',
     parameters: { test: 'moderated' },
   },
-  { job: 'anova-tukey', goal: { speedup: 50 }, analysis: 'anova', by: 'Dose', parameters: { test: 'fisher', tukey: true } },
+  {
+    job: 'anova-tukey',
+    goal: { speedup: 50 },
+    analysis: 'anova',
+    by: 'Dose',
+    parameters: { test: 'fisher', tukey: true },
+  },
   { job: 'pca-10', goal: { speedup: 1 }, analysis: 'pca', parameters: { components: 10 } },
   // Every component, as the peer finds, and not only those up to 90% of the variance.
   { job: 'pca-all', goal: { speedup: 0.5 }, analysis: 'pca', parameters: { components: 1000 } },

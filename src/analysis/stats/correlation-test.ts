@@ -73,6 +73,11 @@ export function correlationTester(
     }
     const r = pearson(x, y, n);
     const exact = method === 'spearman' && ties === 0 && n <= MOST_PAIRS_FOR_EXACT;
-    return { n, r, exact, p: exact ? exactSpearmanP(r, n) : studentTwoSided(correlationT(r, n - lostDf), n - lostDf - 2) };
+    return {
+      n,
+      r,
+      exact,
+      p: exact ? exactSpearmanP(r, n) : studentTwoSided(correlationT(r, n - lostDf), n - lostDf - 2),
+    };
   };
 }

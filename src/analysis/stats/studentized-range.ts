@@ -88,7 +88,12 @@ const tailTables = new Map<number, Curve>();
 const KEY_STRIDE = 2 ** 24;
 
 /** P(Q > q) for k ≥ 2 means and df ≥ 1. Degrees of freedom that recur, as whole ones do, are tabulated. */
-export function studentizedRangeUpperTail(q: number, k: number, df: number, recurs = Number.isInteger(df)): number {
+export function studentizedRangeUpperTail(
+  q: number,
+  k: number,
+  df: number,
+  recurs = Number.isInteger(df),
+): number {
   if (k === 2) return studentTwoSided(q / Math.SQRT2, df);
   if (q === 0) return 1;
   const expected = recurs

@@ -35,7 +35,9 @@ export function simulate(samples: Sample[], simulation: Simulation): Study {
       const value =
         level +
         (isChanging(row, symbols) ? (row % 2 ? -1 : 1) * simulation.change(sample, row) : 0) +
-        0.5 * shared(sample.Mouse) * Number(samples.some((one) => one.Mouse === sample.Mouse && one.Group !== sample.Group)) +
+        0.5 *
+          shared(sample.Mouse) *
+          Number(samples.some((one) => one.Mouse === sample.Mouse && one.Group !== sample.Group)) +
         (sample.Batch ? shared(sample.Batch) : 0) +
         (simulation.spread?.(sample) ?? 1) * sd * shared(`${sample.Mouse} ${sample.Group}`) +
         0.05 * normal();
@@ -54,7 +56,9 @@ export const byDose = ({ Group }: Sample): number => 0.75 * GROUPS.indexOf(Group
 
 /** A mouse each, in groups of these sizes. */
 export function independent(...sizes: number[]): Sample[] {
-  return sizes.flatMap((size, group) => range(size).map((at) => ({ Mouse: `M${group}-${at}`, Group: GROUPS[group] })));
+  return sizes.flatMap((size, group) =>
+    range(size).map((at) => ({ Mouse: `M${group}-${at}`, Group: GROUPS[group] })),
+  );
 }
 
 export function replicated(samples: Sample[], times = 3): Sample[] {
@@ -63,7 +67,10 @@ export function replicated(samples: Sample[], times = 3): Sample[] {
 
 /** Most controls are in the first batch, and most of the last group in the second. */
 export function inUnevenBatches(): Sample[] {
-  return independent(6, 6, 6).map((sample, at) => ({ ...sample, Batch: at % 6 < [5, 3, 1][Math.floor(at / 6)] ? 'March' : 'May' }));
+  return independent(6, 6, 6).map((sample, at) => ({
+    ...sample,
+    Batch: at % 6 < [5, 3, 1][Math.floor(at / 6)] ? 'March' : 'May',
+  }));
 }
 
 export const DAYS = [0, 2, 7, 14];
@@ -93,7 +100,12 @@ export function partlyRepeated(): Sample[] {
 export const DESIGNS: Record<string, () => Study> = {
   'unequal groups': () => simulate(independent(8, 8, 4), { symbols: 12, change: byDose, missing: 0.1 }),
   'technical replicates': () =>
-    simulate(replicated(independent(4, 4, 4)), { symbols: 12, change: byDose, scale: 'linear', missing: 0.1 }),
+    simulate(replicated(independent(4, 4, 4)), {
+      symbols: 12,
+      change: byDose,
+      scale: 'linear',
+      missing: 0.1,
+    }),
   'missed visits': () => simulate(followed(7, 2), { symbols: 12, change: byDay, missing: 0.04 }),
   'uneven batches': () => simulate(inUnevenBatches(), { symbols: 12, change: byDose, missing: 0.1 }),
   'some subjects repeated': () => simulate(partlyRepeated(), { symbols: 12, change: byDose, missing: 0.04 }),
@@ -108,5 +120,6 @@ export const LARGE_DESIGNS: Record<string, () => Study> = {
       scale: 'linear',
       missing: 0.15,
     }),
-  'lanes of counts over visits': () => simulate(replicated(followed(5, 1), 2), { symbols: 60, change: byDay, scale: 'counts' }),
+  'lanes of counts over visits': () =>
+    simulate(replicated(followed(5, 1), 2), { symbols: 60, change: byDay, scale: 'counts' }),
 };

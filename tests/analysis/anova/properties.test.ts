@@ -136,7 +136,9 @@ test('Tukey’s p lies between the pairwise p and its Bonferroni bound, however 
   let least = 1;
   for (const shift of [0.1, 1, 4, 30, 1e3, 1e5]) {
     const study = simulate(5, 20, [12, 16, 20], { shift })();
-    const [table] = (await analyse(study, 'anova', { by: 'Group', parameters: { test: 'fisher', tukey: true } })).tables;
+    const [table] = (
+      await analyse(study, 'anova', { by: 'Group', parameters: { test: 'fisher', tukey: true } })
+    ).tables;
     for (const { q, df, p } of rowsOf(table) as Record<string, number>[]) {
       const pairwise = studentTwoSided(q / Math.SQRT2, df);
       expect(p).toBeGreaterThanOrEqual(pairwise);

@@ -63,7 +63,9 @@ for (const [name, { metadata, rows, scale, tables }] of Object.entries(RECORDED)
   describe(`groups of ${name}`, () => {
     test.each(Object.keys(RUNS).filter((id) => id in tables))('%s equals R', async (id) => {
       const [analysis, parameters, topic] = RUNS[id];
-      const [table] = (await analyse(study, analysis, { by: 'Dose', levels: [...new Set(metadata.Dose)], parameters })).tables;
+      const [table] = (
+        await analyse(study, analysis, { by: 'Dose', levels: [...new Set(metadata.Dose)], parameters })
+      ).tables;
       expect(table.id).toBe(id);
       const unanswered = expectAnswers(topic, table, tables[id]);
       if (id !== 'descriptives') expect(unanswered.filter(({ reason }) => reason === '')).toEqual([]);

@@ -116,13 +116,15 @@ describe('correlations', () => {
   test.each([
     ['correlate', { symbol: 'X' }],
     ['correlation-matrix', {}],
-  ])('%s warns that two samples of one subject are not independent', async (id, parameters) => {
-    const warnings = async (subjects: string) => {
-      const visits = studyOf({ X: [1, 2, 3, 4], Y: [2, 1, 4, 3] }, { Subject_title: [...subjects] });
-      return (await analyse(visits, id, { parameters })).notes.map(({ text }) => text);
-    };
-    expect(await warnings('aabb')).toEqual([expect.stringContaining('2 subjects have several samples')]);
-    expect(await warnings('abcd')).toEqual([]);
+  ])('%s counts two samples of one subject once', async (id, parameters) => {
+    const rows = { X: [1, 3, 3, 5, 9, 11, 0, 2], Y: [2, 0, 4, 2, 4, 6, 8, 6] };
+    const visits = studyOf(rows, { Subject_title: [...'aabbccdd'] });
+    const { tables } = await analyse(visits, id, { parameters, designed: true });
+    // The subjects' means are (2, 1), (4, 3), (10, 5) and (1, 7); with n = 4, p is 1 − |r|.
+    const r = 3 / Math.sqrt(48.75 * 20);
+    expect(rowsOf(tables.at(-1)!)).toMatchObject([
+      { n: 4, r: expect.closeTo(r, 12), p: expect.closeTo(1 - r, 12) },
+    ]);
   });
 
   test('warn of a sample that was entered twice', async () => {

@@ -14,9 +14,25 @@ export const CASES = [
   }),
   caseOf('tiny p', () => recorded('strong'), { parameters: { symbol: 'G01' } }),
   caseOf('counts', () => recorded('counts'), { parameters: { symbol: 'G02', correct: 'none' } }),
-  caseOf('age, in repeated samples', DESIGNS['missed visits'], { designed: true, parameters: { column: 'Age' } }),
-  caseOf('the day, by ranks within subjects', DESIGNS['missed visits'], { designed: true, parameters: { column: 'Day', method: 'spearman' } }),
-  caseOf('a symbol, in batches', DESIGNS['uneven batches'], { by: 'Group', designed: true, parameters: { symbol: 'G1' } }),
-  caseOf('a symbol, within subjects', DESIGNS['missed visits'], { designed: true, parameters: { symbol: 'G1', subjects: 'blocked' } }),
-  caseOf('the day, in lanes of counts', LARGE_DESIGNS['lanes of counts over visits'], { designed: true, parameters: { column: 'Day' } }),
+  caseOf('age, in repeated samples', DESIGNS['missed visits'], {
+    designed: true,
+    parameters: { column: 'Age' },
+  }),
+  caseOf('the day, by ranks within subjects', DESIGNS['missed visits'], {
+    designed: true,
+    parameters: { column: 'Day', method: 'spearman' },
+  }),
+  caseOf('a symbol, in batches', DESIGNS['uneven batches'], {
+    by: 'Group',
+    designed: true,
+    parameters: { symbol: 'G1' },
+  }),
+  caseOf('a symbol, within subjects', DESIGNS['missed visits'], {
+    designed: true,
+    parameters: { symbol: 'G1', subjects: 'blocked' },
+  }),
+  caseOf('the day, in lanes of counts', LARGE_DESIGNS['lanes of counts over visits'], {
+    designed: true,
+    parameters: { column: 'Day' },
+  }),
 ];

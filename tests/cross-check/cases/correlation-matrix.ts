@@ -14,5 +14,8 @@ export const CASES = [
   }),
   caseOf('several blocks', () => noise(700, 20, 3, { missing: 0.001 }), { parameters: { symbols: '*' } }),
   caseOf('technical replicates', DESIGNS['technical replicates'], { by: 'Group', designed: true }),
-  caseOf('ranks in batches', DESIGNS['uneven batches'], { designed: true, parameters: { method: 'spearman' } }),
+  caseOf('ranks in batches', DESIGNS['uneven batches'], {
+    designed: true,
+    parameters: { method: 'spearman' },
+  }),
 ];

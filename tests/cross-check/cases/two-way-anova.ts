@@ -9,6 +9,14 @@ export const CASES = [
     parameters: { factor: 'Dose' },
   }),
   caseOf('counts, with a blank in the factor', countsStudy, { by: 'Dose', parameters: { factor: 'Site' } }),
-  caseOf('arms over visits', DESIGNS['missed visits'], { by: 'Arm', designed: true, parameters: { factor: 'Day' } }),
-  caseOf('visits by arm, in lanes of counts', LARGE_DESIGNS['lanes of counts over visits'], { by: 'Group', designed: true, parameters: { factor: 'Arm' } }),
+  caseOf('arms over visits', DESIGNS['missed visits'], {
+    by: 'Arm',
+    designed: true,
+    parameters: { factor: 'Day' },
+  }),
+  caseOf('visits by arm, in lanes of counts', LARGE_DESIGNS['lanes of counts over visits'], {
+    by: 'Group',
+    designed: true,
+    parameters: { factor: 'Arm' },
+  }),
 ];

@@ -4,5 +4,9 @@ import { definition } from './definition.ts';
 
 export const anova = defineAnalysis({
   definition,
-  ...oneWayAnalysis<'tukey'>({ ids: { symbols: 'anova', pairs: 'tukey' }, pairsKey: 'tukey', test: 'recommended' }),
+  ...oneWayAnalysis<'tukey'>({
+    ids: { symbols: 'anova', pairs: 'tukey' },
+    pairsKey: 'tukey',
+    test: 'recommended',
+  }),
 });

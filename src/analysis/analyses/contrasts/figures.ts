@@ -37,7 +37,11 @@ export function hitsOverlap(contrasts: readonly Contrast[]): Overlap | undefined
 }
 
 /** None for a handful of symbols. `isOwnFamily` says that each contrast was corrected on its own. */
-export function volcanoes(contrasts: readonly Contrast[], plan: GroupsPlan, isOwnFamily: boolean): ScatterFigure[] {
+export function volcanoes(
+  contrasts: readonly Contrast[],
+  plan: GroupsPlan,
+  isOwnFamily: boolean,
+): ScatterFigure[] {
   if (plan.model.source.matrix.rows < MANY_TESTS) return [];
   return contrasts.slice(0, MOST_VOLCANOES).map(({ name, a, b, calls }, index) => {
     const title = `${b.name} against ${a.name}`;
@@ -48,7 +52,9 @@ export function volcanoes(contrasts: readonly Contrast[], plan: GroupsPlan, isOw
     });
     const own = { ...figure, id: `volcano-${index + 1}`, name };
     // The line between hits and the rest is worked out from one contrast's own tests.
-    return isOwnFamily ? own : { ...own, guides: [], legend: own.legend.replace(', beyond the dashed line,', '') };
+    return isOwnFamily
+      ? own
+      : { ...own, guides: [], legend: own.legend.replace(', beyond the dashed line,', '') };
   });
 }
 

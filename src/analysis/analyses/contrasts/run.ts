@@ -1,4 +1,11 @@
-import { formatCount, formatNumber, joinSentences, listOf, pEquals, plural } from '../../../common/wording.ts';
+import {
+  formatCount,
+  formatNumber,
+  joinSentences,
+  listOf,
+  pEquals,
+  plural,
+} from '../../../common/wording.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { defineAnalysis } from '../../base/analysis.ts';
 import { numbersOf, textsOf, type Hits, type Note } from '../../results/result.ts';
@@ -13,12 +20,22 @@ import { untestedNotes } from '../../shared/several-groups/reasons.ts';
 import { listGroups } from '../../shared/several-groups/report.ts';
 import { definition, type ContrastsInput } from './definition.ts';
 import { hitsOverlap, MOST_VOLCANOES, symbolBoxes, volcanoes } from './figures.ts';
-import { contrastsTable, countsTable, familyOf, planContrasts, testContrasts, type Contrast } from './tests.ts';
+import {
+  contrastsTable,
+  countsTable,
+  familyOf,
+  planContrasts,
+  testContrasts,
+  type Contrast,
+} from './tests.ts';
 
 /** Per symbol, over the contrasts. */
 function smallestP(contrasts: readonly Contrast[]): Float64Array {
   return contrasts[0].tests.p.map((_, row) =>
-    contrasts.reduce((least, { tests: { p } }) => (p[row] < least || Number.isNaN(least) ? p[row] : least), NaN),
+    contrasts.reduce(
+      (least, { tests: { p } }) => (p[row] < least || Number.isNaN(least) ? p[row] : least),
+      NaN,
+    ),
   );
 }
 
@@ -42,7 +59,8 @@ function summaryOf(contrasts: readonly Contrast[], { all, rule }: Hits, tested: 
 function correctionMethods(input: ContrastsInput): string {
   const { correct } = input.parameters;
   if (correct === 'none') return 'P-values are two-sided and unadjusted.';
-  const over = familyOf(input) === 'each' ? 'the symbols of each contrast' : 'all symbols and contrasts together';
+  const over =
+    familyOf(input) === 'each' ? 'the symbols of each contrast' : 'all symbols and contrasts together';
   return `P-values are two-sided, and were adjusted by the ${CORRECTION_NAMES[correct]} method over ${over}.`;
 }
 
@@ -67,7 +85,12 @@ export const contrasts = defineAnalysis({
     const hits = hitsInAny(symbols, tested, p);
     const overlap = hitsOverlap(tested);
     const family = familyOf(input);
-    const title = control ? `Each group against ${control}` : `Each pair of ${listOf(groups.map(({ name }) => name), 4)}`;
+    const title = control
+      ? `Each group against ${control}`
+      : `Each pair of ${listOf(
+          groups.map(({ name }) => name),
+          4,
+        )}`;
     const isFew = symbols.length <= mostPanels(groups.length);
     const top = isFew ? [...symbols.keys()] : topRows(p, groups.length);
     const chosen = isFew ? listOf(symbols) : `${describeTop(top)} in any contrast`;
@@ -102,7 +125,12 @@ export const contrasts = defineAnalysis({
         correctionMethods(input),
         told.leftOut,
       ),
-      references: [...told.references, ...test.references, ...correctionReferences(correct), ...(overlap?.references ?? [])],
+      references: [
+        ...told.references,
+        ...test.references,
+        ...correctionReferences(correct),
+        ...(overlap?.references ?? []),
+      ],
     };
   },
 
@@ -114,7 +142,10 @@ export const contrasts = defineAnalysis({
     );
     const explanation = explainRow(model, told, cell, (values, byGroup, row) => [
       // The last step is the test of all groups together, which a contrast does not rest on.
-      ...test.describe(test.test(values, setup, row), byGroup).filter(({ title }) => title !== 'Sphericity').slice(0, -1),
+      ...test
+        .describe(test.test(values, setup, row), byGroup)
+        .filter(({ title }) => title !== 'Sphericity')
+        .slice(0, -1),
       {
         title: 'Contrast',
         text: `${b} less ${a} is ${difference} (95% interval ${lower} to ${upper}), so t = ${t} on ${df} degrees of freedom: ${pEquals(numbersOf(cell.table, 'p')[cell.row], 'two-sided p')}.`,
@@ -128,7 +159,12 @@ export const contrasts = defineAnalysis({
     const plan = await planContrasts(input, compute);
     const row = symbolRow(input.dataset, symbol);
     const name = input.dataset.symbols[row];
-    const caption = { id: 'symbol', name, title: name, legend: `${name} in ${listGroups(plan.model.units.groups)}.` };
+    const caption = {
+      id: 'symbol',
+      name,
+      title: name,
+      legend: `${name} in ${listGroups(plan.model.units.groups)}.`,
+    };
     return symbolBoxes(plan, table, [row], input.parameters.correct, caption);
   },
 });

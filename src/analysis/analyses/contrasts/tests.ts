@@ -25,7 +25,13 @@ const NO_VALUES = 'One of the two groups has no values that the model can compar
 const LIMIT = { kind: 'number', help: 'Of the difference; not adjusted for the number of tests.' } as const;
 const COLUMNS = [
   { key: 'contrast', label: 'Contrast', kind: 'text' },
-  { key: 'log2_fc', label: 'Log2 FC', kind: 'number', prominent: true, help: 'Above 0 where the group named first is higher.' },
+  {
+    key: 'log2_fc',
+    label: 'Log2 FC',
+    kind: 'number',
+    prominent: true,
+    help: 'Above 0 where the group named first is higher.',
+  },
   { key: 'p', label: 'p', kind: 'p' },
   { key: 'p_adj', label: 'Adjusted p', kind: 'p' },
   { key: 'a', label: 'Group A', kind: 'text', hidden: true },
@@ -89,7 +95,11 @@ export async function testContrasts(
 }
 
 /** Contrast by contrast. */
-export function contrastsTable(symbols: readonly string[], contrasts: readonly Contrast[], reasons: readonly string[]): Table {
+export function contrastsTable(
+  symbols: readonly string[],
+  contrasts: readonly Contrast[],
+  reasons: readonly string[],
+): Table {
   const texts = (of: (contrast: Contrast, row: number) => string): string[] =>
     contrasts.flatMap((contrast) => symbols.map((_, row) => of(contrast, row)));
   const numbers = (key: keyof PairTests): Float64Array => joined(contrasts.map(({ tests }) => tests[key]));

@@ -48,7 +48,8 @@ export function scatterFigure(plan: Plan, name: string, table: Table): ScatterFi
     ? textsOf(table, 'reason')[row]
     : `${CORRELATIONS[method].label} = ${formatNumber(r, 3)}${partial && ` given ${partial}`}, ${pEquals(adjusted, nameOfP(correct))}, n = ${formatCount(n)}`;
   // A band from the points alone would not know what the model spent on other terms.
-  const curves = model?.subjects === 'random' ? [] : fitOf(target.values, other.values).slice(isAdjusted ? 1 : 0);
+  const curves =
+    model?.subjects === 'random' ? [] : fitOf(target.values, other.values).slice(isAdjusted ? 1 : 0);
   const fit = `The line is the least-squares fit to the values${method === 'spearman' ? ', not their ranks' : ''}${isAdjusted ? '' : ', with its 95% confidence band'}.`;
   const points = joinSentences(
     'Points are the samples that have both values.',

@@ -28,7 +28,9 @@ function checkTarget({ parameters: { symbol, column, method, test } }: Correlate
   if (symbol !== '' && column !== '')
     refuse(`Both the symbol “${symbol}” and the metadata column “${column}” are chosen. Clear one of them.`);
   if (test === 'moderated' && (symbol !== '' || method !== 'pearson'))
-    refuse('The moderated test is for Pearson’s correlation with a metadata column. Choose another test.', ['test']);
+    refuse('The moderated test is for Pearson’s correlation with a metadata column. Choose another test.', [
+      'test',
+    ]);
 }
 
 function targetOf(input: CorrelateInput, reader: SymbolReader): Side {
@@ -56,14 +58,24 @@ function questionOf({ columns, samples, parameters }: CorrelateInput, { name, va
 function planOf(whole: CorrelateInput, name: string, model: Model, preparation: Preparation): Plan {
   const input = { ...whole, ...groupedUnits(model, whole) };
   const target = { name, values: model.predictor ?? new Float64Array() };
-  return { input, target, reader: readerOf(input, { ...preparation, source: model.source }), model: { ...model, preparation } };
+  return {
+    input,
+    target,
+    reader: readerOf(input, { ...preparation, source: model.source }),
+    model: { ...model, preparation },
+  };
 }
 
 export async function planCorrelation(input: CorrelateInput, compute: Compute): Promise<Plan> {
   checkTarget(input);
   if (isModerated(input)) {
     const target = metadataSide(input, input.parameters.column);
-    const model = await resolveModel({ ...input, groups: [] }, questionOf(input, target), 'moderated', compute);
+    const model = await resolveModel(
+      { ...input, groups: [] },
+      questionOf(input, target),
+      'moderated',
+      compute,
+    );
     const isRecommended = input.parameters.test === 'recommended';
     return planOf(input, target.name, { ...model, isRecommended }, model.preparation);
   }

@@ -13,7 +13,10 @@ import type { Plan } from './plan.ts';
 /** What a correlation is partial to; '' for none. */
 export function allowedFor({ model }: Plan): string {
   if (!model) return '';
-  return listOf([...(model.subjects === 'independent' ? [] : ['the subject']), ...model.terms.map(({ name }) => name)], Infinity);
+  return listOf(
+    [...(model.subjects === 'independent' ? [] : ['the subject']), ...model.terms.map(({ name }) => name)],
+    Infinity,
+  );
 }
 
 function notesOf({ input, target, model }: Plan, tested: number, symbols: number): Note[] {
@@ -83,7 +86,8 @@ export function modelSteps(plan: Plan, { table, row }: Cell): Step[] | undefined
   const [n, r, slope, df] = ['n', 'r', 'slope', 'df'].map((key) => formatNumber(numbersOf(table, key)[row]));
   const { formula, methods } = reportModel(model);
   const partial = allowedFor(plan);
-  const moderated = model.method === 'moderated' ? 'With the symbol’s variance drawn towards the other symbols’, its' : 'Its';
+  const moderated =
+    model.method === 'moderated' ? 'With the symbol’s variance drawn towards the other symbols’, its' : 'Its';
   return [
     { title: 'Model', text: joinSentences(methods, `The symbol was fitted with ${formula}.`) },
     {

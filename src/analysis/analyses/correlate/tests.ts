@@ -3,7 +3,13 @@ import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
 import { symbolColumn } from '../../results/columns.ts';
 import type { Column, Table } from '../../results/result.ts';
 import { fillColumns, tableOf } from '../../results/table.ts';
-import { createTests, reasonFor, TEST_COLUMNS, writeTest, type Tests } from '../../shared/explore/correlation-tests.ts';
+import {
+  createTests,
+  reasonFor,
+  TEST_COLUMNS,
+  writeTest,
+  type Tests,
+} from '../../shared/explore/correlation-tests.ts';
 import type { ModelFit } from '../../shared/model/fit.ts';
 import { rankedRows, rankRowsKernel } from '../../shared/model/rank-rows.ts';
 import type { Model } from '../../shared/model/resolve.ts';
@@ -26,7 +32,12 @@ interface Task {
 type Tested = Tests & { reasons: string[]; slope?: Float64Array; df?: Float64Array; fit?: ModelFit };
 
 const MODEL_COLUMNS = [
-  { key: 'slope', label: 'Slope', kind: 'number', help: 'The change in the symbol for each unit of the other; for Spearman, in ranks.' },
+  {
+    key: 'slope',
+    label: 'Slope',
+    kind: 'number',
+    help: 'The change in the symbol for each unit of the other; for Spearman, in ranks.',
+  },
   { key: 'df', label: 'Degrees of freedom', kind: 'number', hidden: true },
 ] as const;
 
@@ -50,14 +61,20 @@ async function testPlainly({ input, reader, target }: Plan, compute: Compute): P
   const tests = createTests(dataset.symbols.length);
   const task = { source: reader.source, columns, target: target.values, method: parameters.method, tests };
   await compute.run(testKernel, task, { count: dataset.symbols.length, label: 'Correlating' });
-  return { ...tests, reasons: dataset.symbols.map((_, row) => reader.filterReason(row) || reasonFor(tests, row)) };
+  return {
+    ...tests,
+    reasons: dataset.symbols.map((_, row) => reader.filterReason(row) || reasonFor(tests, row)),
+  };
 }
 
 async function testInModel({ input, target }: Plan, model: Model, compute: Compute): Promise<Tested> {
   if (input.parameters.method === 'spearman') {
     const ranks = target.values.slice();
     averageRanks(ranks, ranks);
-    model = { ...withPredictor(model, ranks), source: await rankedRows(model.source, [input.columns], compute) };
+    model = {
+      ...withPredictor(model, ranks),
+      source: await rankedRows(model.source, [input.columns], compute),
+    };
   }
   const { n, r, p, estimate, df, reasons, fit } = await testSlopes(model, compute);
   return { n, r, p, df, reasons, fit, slope: estimate };
@@ -80,7 +97,11 @@ export async function testAll(plan: Plan, compute: Compute): Promise<{ table: Ta
     p_adj: adjustP(others(p), input.parameters.correct),
     reason: reasons.filter(isOther),
   });
-  const more: Column[] = slope && df ? fillColumns(MODEL_COLUMNS, { slope: others(slope), df: others(df) }) : [];
+  const more: Column[] =
+    slope && df ? fillColumns(MODEL_COLUMNS, { slope: others(slope), df: others(df) }) : [];
   const columns = [symbolColumn(symbols.filter(isOther)), ...tests, ...more];
-  return { table: { ...tableOf('correlations', `Correlation with ${target.name}`, columns), sorting: { key: 'p' } }, fit };
+  return {
+    table: { ...tableOf('correlations', `Correlation with ${target.name}`, columns), sorting: { key: 'p' } },
+    fit,
+  };
 }

@@ -22,20 +22,22 @@ const COLUMNS = [
   ...TEST_COLUMNS,
 ] as const;
 
-export const pairsKernel = defineKernel<{ view: Vectors; method: CorrelationMethod; lostDf: number; tests: Tests }>(
-  'test-pairs',
-  ({ view, method, lostDf, tests }, checkpoint) => {
-    const count = countOf(view);
-    const [first, second] = [new Float64Array(lengthOf(view)), new Float64Array(lengthOf(view))];
-    return (i) => {
-      const test = correlationTester(readVector(view, i, first), method, lostDf);
-      for (let j = i + 1; j < count; j++) {
-        checkpoint();
-        writeTest(tests, rowStart(count, i) + j, test(readVector(view, j, second)));
-      }
-    };
-  },
-);
+export const pairsKernel = defineKernel<{
+  view: Vectors;
+  method: CorrelationMethod;
+  lostDf: number;
+  tests: Tests;
+}>('test-pairs', ({ view, method, lostDf, tests }, checkpoint) => {
+  const count = countOf(view);
+  const [first, second] = [new Float64Array(lengthOf(view)), new Float64Array(lengthOf(view))];
+  return (i) => {
+    const test = correlationTester(readVector(view, i, first), method, lostDf);
+    for (let j = i + 1; j < count; j++) {
+      checkpoint();
+      writeTest(tests, rowStart(count, i) + j, test(readVector(view, j, second)));
+    }
+  };
+});
 
 export async function pairsTable(
   { view, names }: ChosenSymbols,

@@ -6,7 +6,12 @@ import {
   SYMBOL_CHOICE_KERNELS,
   type ChosenSymbols,
 } from '../../shared/explore/choose-symbols.ts';
-import { describeTests, explainCorrelation, partialSteps, type Side } from '../../shared/explore/correlation-tests.ts';
+import {
+  describeTests,
+  explainCorrelation,
+  partialSteps,
+  type Side,
+} from '../../shared/explore/correlation-tests.ts';
 import { correlationTreeKernel } from '../../shared/explore/correlation-tree.ts';
 import { CORRELATIONS } from '../../shared/explore/correlation-wording.ts';
 import { LONGEST_SIDE } from '../../shared/explore/limits.ts';
@@ -52,14 +57,24 @@ function summaryOf(symbols: number, pairs: Table | undefined, correct: Correctio
 
 export const symbolCorrelation = defineAnalysis({
   definition,
-  kernels: [...SYMBOL_CHOICE_KERNELS, ...CORRELATION_MATRIX_KERNELS, correlationTreeKernel, pairsKernel, poolReplicatesKernel],
+  kernels: [
+    ...SYMBOL_CHOICE_KERNELS,
+    ...CORRELATION_MATRIX_KERNELS,
+    correlationTreeKernel,
+    pairsKernel,
+    poolReplicatesKernel,
+  ],
   async run(whole, compute) {
     const { input, terms, report, preparation } = await valuesBySubject(whole, compute);
     const { columns, parameters } = input;
     if (columns.length < 3)
-      refuse(`A correlation needs at least three ${columns.length < whole.columns.length ? 'subjects' : 'samples'}, not ${columns.length}. Include more samples.`);
+      refuse(
+        `A correlation needs at least three ${columns.length < whole.columns.length ? 'subjects' : 'samples'}, not ${columns.length}. Include more samples.`,
+      );
     const picked = await chooseSymbols(input, LONGEST_SIDE, compute);
-    const chosen = terms ? await withoutTerms(picked, terms.design, parameters.method === 'spearman', compute) : picked;
+    const chosen = terms
+      ? await withoutTerms(picked, terms.design, parameters.method === 'spearman', compute)
+      : picked;
     // What is left of ranks must not be ranked again.
     const method = terms ? 'pearson' : parameters.method;
     const { names, view, moments } = chosen;
@@ -70,8 +85,17 @@ export const symbolCorrelation = defineAnalysis({
       );
 
     const { matrix, fewestPairs } = await correlationMatrix(view, method, compute, moments);
-    const pairs = names.length <= MOST_IN_DETAIL ? await pairsTable(chosen, { ...parameters, method }, terms?.df ?? 0, compute) : undefined;
-    const testing = pairs && describeTests(parameters, countTested(numbersOf(pairs, 'p')), terms && 'P-values came from the t distribution.');
+    const pairs =
+      names.length <= MOST_IN_DETAIL
+        ? await pairsTable(chosen, { ...parameters, method }, terms?.df ?? 0, compute)
+        : undefined;
+    const testing =
+      pairs &&
+      describeTests(
+        parameters,
+        countTested(numbersOf(pairs, 'p')),
+        terms && 'P-values came from the t distribution.',
+      );
     const { name, reference } = CORRELATIONS[parameters.method];
     const figure = await heatMapOf(input, chosen, matrix, parameters.method, compute);
     const subtitle = `${figure.subtitle}${terms ? `, given ${terms.names}` : ''}`;
@@ -81,11 +105,7 @@ export const symbolCorrelation = defineAnalysis({
       summary: summaryOf(names.length, pairs, parameters.correct),
       tables: [squareTable('matrix', 'Correlations', 'symbol', names, matrix), ...(pairs ? [pairs] : [])],
       figures: [{ ...figure, subtitle, legend: joinSentences(figure.legend, report.methods) }],
-      notes: [
-        ...report.notes,
-        ...notesOf(chosen, flat, fewestPairs, columns.length),
-        ...preparation.notes,
-      ],
+      notes: [...report.notes, ...notesOf(chosen, flat, fewestPairs, columns.length), ...preparation.notes],
       methods: joinSentences(
         preparation.methods,
         report.methods,

@@ -70,18 +70,28 @@ interface Paired extends Pick<BySubject, 'terms'> {
   method: CrossInput['parameters']['method'];
 }
 
-function pairTester({ matrices, columns, method, terms }: Paired): (rows: readonly number[]) => CorrelationTest {
+function pairTester({
+  matrices,
+  columns,
+  method,
+  terms,
+}: Paired): (rows: readonly number[]) => CorrelationTest {
   const remove = terms && termRemover(terms.design, method === 'spearman');
   return (rows) => {
     const [x, y] = rows.map((row, type) => valuesAt(matrices[type], row, columns));
-    return remove ? correlationTester(remove(x), 'pearson', terms.df)(remove(y)) : correlationTester(x, method)(y);
+    return remove
+      ? correlationTester(remove(x), 'pearson', terms.df)(remove(y))
+      : correlationTester(x, method)(y);
   };
 }
 
-const crossKernel = defineKernel<Paired & { pairs: number[][] }, CorrelationTest[]>('cross-correlate', (task) => {
-  const test = pairTester(task);
-  return (start, end) => task.pairs.slice(start, end).map(test);
-});
+const crossKernel = defineKernel<Paired & { pairs: number[][] }, CorrelationTest[]>(
+  'cross-correlate',
+  (task) => {
+    const test = pairTester(task);
+    return (start, end) => task.pairs.slice(start, end).map(test);
+  },
+);
 
 async function pairTypes(
   input: CrossInput,
@@ -92,7 +102,8 @@ async function pairTypes(
   const columns = sharedColumns(types);
   const values = await valuesOfTypes(types, compute);
   const found: BySubject[] = [];
-  for (const { dataset } of values) found.push(await bySubject({ ...input, dataset, columns }, CORRELATIONS[method].name, compute));
+  for (const { dataset } of values)
+    found.push(await bySubject({ ...input, dataset, columns }, CORRELATIONS[method].name, compute));
   const [{ units, terms }] = found;
   const matrices = found.map((own) => own.units.dataset.matrix);
   return { ...found[0], values, paired: { matrices, columns: units.columns, method, terms } };
@@ -131,7 +142,10 @@ async function plotPair(input: CrossInput, symbol: string, compute: Compute): Pr
     subtitle: Number.isNaN(r)
       ? undefined
       : `${capitalised(input.parameters.method)} correlation ${formatNumber(r, 2)}${terms ? `, given ${terms.names}` : ''}`,
-    legend: joinSentences(`${symbol} in ${listOf(types.map(typeName))}. Points are the ${plural(n, 'sample')} with both values.`, report.methods),
+    legend: joinSentences(
+      `${symbol} in ${listOf(types.map(typeName))}. Points are the ${plural(n, 'sample')} with both values.`,
+      report.methods,
+    ),
     ...{ xLabel, yLabel, x, y },
     pointsAre: 'sample',
     names: sampleIds(design),
@@ -154,7 +168,10 @@ export const crossCorrelate = defineAnalysis({
     const symbol = pairs.map(([row]) => input.dataset.symbols[row]);
     const reason = pairs.map(([first, second], index) => {
       if (!Number.isNaN(r[index])) return '';
-      const own = n[index] < 3 + (paired.terms?.df ?? 0) ? `Fewer than ${3 + (paired.terms?.df ?? 0)} samples have both values` : 'It is constant in one type';
+      const own =
+        n[index] < 3 + (paired.terms?.df ?? 0)
+          ? `Fewer than ${3 + (paired.terms?.df ?? 0)} samples have both values`
+          : 'It is constant in one type';
       return values[0].filterReason(first) || values[1].filterReason(second) || own;
     });
     const between = listOf(types.map(typeName));
@@ -177,11 +194,7 @@ export const crossCorrelate = defineAnalysis({
         `For each of the ${plural(pairs.length, 'symbol')} in both ${between}, the ${capitalised(method)} correlation over the ${plural(columns.length, 'shared sample')} was tested (two-sided, complete pairs), with Benjamini-Hochberg correction. ${describeMatching(types)}`,
         {
           methods: joinSentences(report.methods, unshared.methods),
-          notes: [
-            ...unshared.notes,
-            ...report.notes,
-            ...(input.groups.length > 1 ? [POOLED] : []),
-          ],
+          notes: [...unshared.notes, ...report.notes, ...(input.groups.length > 1 ? [POOLED] : [])],
           references: [CORRELATIONS[method].reference, ...correctionReferences('bh')],
         },
       ),
@@ -196,10 +209,14 @@ export const crossCorrelate = defineAnalysis({
     const isWhole = (_: unknown, sample: number): boolean => !Number.isNaN(x[sample] + y[sample]);
     const [n, r, p, adjusted] = ['n', 'r', 'p', 'p_adj'].map((key) => numbersOf(table, key)[row]);
     const steps = [
-      ...(terms ? partialSteps(cell, terms) : [{
-        title: `${capitalised(input.parameters.method)} correlation`,
-        text: `${formatNumber(r)} over ${plural(n, 'sample')}. Against no correlation, two-sided, ${pEquals(p)}.`,
-      }]),
+      ...(terms
+        ? partialSteps(cell, terms)
+        : [
+            {
+              title: `${capitalised(input.parameters.method)} correlation`,
+              text: `${formatNumber(r)} over ${plural(n, 'sample')}. Against no correlation, two-sided, ${pEquals(p)}.`,
+            },
+          ]),
       { title: 'Benjamini-Hochberg correction', text: `Over all symbols tested: ${formatP(adjusted)}.` },
     ];
     const types = allTypes(input);

@@ -104,7 +104,13 @@ export const describe = defineAnalysis({
       tables: [table],
       figures:
         rows.length <= mostPanels(groups.length)
-          ? [boxPlots({ units: { ...input, groups }, source: prepared.source, preparation: prepared }, rows, caption)]
+          ? [
+              boxPlots(
+                { units: { ...input, groups }, source: prepared.source, preparation: prepared },
+                rows,
+                caption,
+              ),
+            ]
           : spreadFigures(groups, table, prepared.valueLabel),
       notes: prepared.notes,
       methods: joinSentences(

@@ -4,5 +4,9 @@ import { definition } from './definition.ts';
 
 export const kruskalWallis = defineAnalysis({
   definition,
-  ...oneWayAnalysis<'dunn'>({ ids: { symbols: 'kruskal-wallis', pairs: 'dunn' }, pairsKey: 'dunn', test: 'kruskal-wallis' }),
+  ...oneWayAnalysis<'dunn'>({
+    ids: { symbols: 'kruskal-wallis', pairs: 'dunn' },
+    pairsKey: 'dunn',
+    test: 'kruskal-wallis',
+  }),
 });

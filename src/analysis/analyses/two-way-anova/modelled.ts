@@ -42,7 +42,10 @@ export async function resolveTwoWay(input: TwoWayInput, compute: Compute): Promi
   const resolve = async (subjects: TwoWayInput['parameters']['subjects']): Promise<Model> => {
     const parameters = { ...input.parameters, subjects, findColumns: false };
     const asked = { ...input, samples: { ...input.samples, attributes }, parameters };
-    return { ...(await resolveModel(asked, { kind: 'interaction', column: factor.name }, 'ordinary', compute)), input };
+    return {
+      ...(await resolveModel(asked, { kind: 'interaction', column: factor.name }, 'ordinary', compute)),
+      input,
+    };
   };
   const model = await resolve(input.parameters.subjects);
   if (model.subjects === 'independent' && model.terms.length === 0) return { ...model, method: 'plain' };
@@ -62,15 +65,24 @@ export async function testInModel(
   );
   const values: Record<string, Float64Array> = { n: await countPresent(model, compute) };
   const errors: NumberColumn[] = [];
-  const tested = (numbers: Float64Array): Float64Array => numbers.map((value, row) => (reasons[row] ? NaN : value));
+  const tested = (numbers: Float64Array): Float64Array =>
+    numbers.map((value, row) => (reasons[row] ? NaN : value));
   for (const [index, { key, name }] of effectsOf(factor).entries()) {
     const { statistic, df1, df2, p } = await testJointly(fits[index], compute);
     values[`f_${key}`] = tested(statistic);
     values[`p_${key}`] = tested(p);
     values[`df_${key}`] = tested(df1);
-    values[`partial_eta_squared_${key}`] = tested(statistic.map((f, row) => 1 / (1 + df2[row] / (f * df1[row]))));
+    values[`partial_eta_squared_${key}`] = tested(
+      statistic.map((f, row) => 1 / (1 + df2[row] / (f * df1[row]))),
+    );
     values.df_within = tested(df2);
-    errors.push({ key: `df_error_${key}`, label: `Error df (${name})`, kind: 'number', hidden: true, values: tested(df2) });
+    errors.push({
+      key: `df_error_${key}`,
+      label: `Error df (${name})`,
+      kind: 'number',
+      hidden: true,
+      values: tested(df2),
+    });
   }
   const numbers = fieldsOf(factor).map(({ key, label, kind, help, hidden }): NumberColumn => ({
     ...{ key, label, help, hidden },

@@ -67,7 +67,10 @@ async function testAll(
   const job = { count: model.source.matrix.rows, label: 'Testing symbols' };
   const ranges = await compute.run(twoWayKernel, { source: model.source, members }, job);
   const numbers = ranges.map((range) => range.numbers);
-  return { numbers: joinFields(fieldsOf(factor), numbers), reasons: ranges.flatMap((range) => range.reasons) };
+  return {
+    numbers: joinFields(fieldsOf(factor), numbers),
+    reasons: ranges.flatMap((range) => range.reasons),
+  };
 }
 
 export const twoWayAnova = defineAnalysis({

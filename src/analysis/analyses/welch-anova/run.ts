@@ -4,5 +4,9 @@ import { definition } from './definition.ts';
 
 export const welchAnova = defineAnalysis({
   definition,
-  ...oneWayAnalysis<'gamesHowell'>({ ids: { symbols: 'welch-anova', pairs: 'games-howell' }, pairsKey: 'gamesHowell', test: 'welch' }),
+  ...oneWayAnalysis<'gamesHowell'>({
+    ids: { symbols: 'welch-anova', pairs: 'games-howell' },
+    pairsKey: 'gamesHowell',
+    test: 'welch',
+  }),
 });

@@ -100,7 +100,10 @@ function testSteps(test: CorrelationTest, method: CorrelationMethod): Step[] {
 export function partialSteps({ table, row }: Cell, terms: { df: number; names: string }): Step[] {
   const [n, r, p] = ['n', 'r', 'p'].map((key) => numbersOf(table, key)[row]);
   return [
-    { title: 'Partial correlation', text: `Over ${plural(n, 'pair')}, with ${terms.names} taken out of both sides, it is ${formatNumber(r)}.` },
+    {
+      title: 'Partial correlation',
+      text: `Over ${plural(n, 'pair')}, with ${terms.names} taken out of both sides, it is ${formatNumber(r)}.`,
+    },
     {
       title: 'Test of no correlation',
       text: `That gives t = ${formatNumber(correlationT(r, n - terms.df))} on ${plural(n - 2 - terms.df, 'degree')} of freedom: ${pEquals(p, 'two-sided p')}.`,

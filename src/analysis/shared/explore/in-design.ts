@@ -37,7 +37,10 @@ export function groupedUnits({ units, members }: Model, { groups }: Pick<Input, 
     ...units,
     groups: groups.map((group) => {
       const own = new Set(group.members);
-      return { ...group, members: units.columns.filter((_, unit) => members[unit].some((sample) => own.has(sample))) };
+      return {
+        ...group,
+        members: units.columns.filter((_, unit) => members[unit].some((sample) => own.has(sample))),
+      };
     }),
   };
 }
@@ -55,10 +58,15 @@ export async function bySubject(input: ModelInput, name: string, compute: Comput
   if (!hasDesignToModel(input)) return { units: input, report: { methods: '', notes: [] } };
   const model = await modelOfValues(input, { kind: 'groups' }, compute);
   const { approach, resolved, record, notes, leftOut } = reportModel({ ...model, method: 'plain' });
-  const names = listOf(model.terms.map((term) => term.name), Infinity);
-  const terms = model.terms.length > 0 ? { design: model.design, df: dfTakenBy(model.design), names } : undefined;
+  const names = listOf(
+    model.terms.map((term) => term.name),
+    Infinity,
+  );
+  const terms =
+    model.terms.length > 0 ? { design: model.design, df: dfTakenBy(model.design), names } : undefined;
   const methods = joinSentences(
-    model.pooling && `The samples of each subject (${model.subject?.name}) were averaged, so n counts subjects.`,
+    model.pooling &&
+      `The samples of each subject (${model.subject?.name}) were averaged, so n counts subjects.`,
     terms &&
       `Correlations are partial: the least-squares effect of ${names} was taken out of each symbol’s values, or of their ranks for Spearman’s, and the degrees of freedom were lowered by ${terms.df}.`,
     leftOut,

@@ -17,8 +17,15 @@ export const countPresentKernel = defineKernel(
 );
 
 /** Per symbol, how many of the model's units have a value. */
-export async function countPresent({ source, units: { columns } }: Model, compute: Compute): Promise<Float64Array> {
+export async function countPresent(
+  { source, units: { columns } }: Model,
+  compute: Compute,
+): Promise<Float64Array> {
   const counts = sharedFloat64(source.matrix.rows);
-  await compute.run(countPresentKernel, { source, columns, counts }, { count: counts.length, label: 'Counting values' });
+  await compute.run(
+    countPresentKernel,
+    { source, columns, counts },
+    { count: counts.length, label: 'Counting values' },
+  );
   return counts;
 }

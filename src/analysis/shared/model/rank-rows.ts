@@ -25,7 +25,11 @@ export const rankRowsKernel = defineKernel(
 );
 
 /** `strata` are the sets of columns within which each symbol is ranked. */
-export async function rankedRows(source: RowSource, strata: number[][], compute: Compute): Promise<RowSource> {
+export async function rankedRows(
+  source: RowSource,
+  strata: number[][],
+  compute: Compute,
+): Promise<RowSource> {
   const target = createMatrix(source.matrix.rows, source.matrix.columns);
   await compute.run(rankRowsKernel, { source, strata, target }, { count: target.rows, label: 'Ranking' });
   return { matrix: target };

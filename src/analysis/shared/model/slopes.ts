@@ -25,7 +25,9 @@ export function withPredictor(model: Model, predictor: Float64Array): Model {
 function reasonFor({ df, estimates, variance }: ModelFit, row: number): string {
   if (!Number.isNaN(df[row]) && Number.isNaN(estimates[0][row]))
     return 'In the values present, the slope is confounded with the subjects or another column';
-  return variance[row] === 0 ? 'The model leaves no variation to test against' : 'Too few values for the model';
+  return variance[row] === 0
+    ? 'The model leaves no variation to test against'
+    : 'Too few values for the model';
 }
 
 export async function testSlopes(model: Model, compute: Compute): Promise<Slopes> {

@@ -46,7 +46,10 @@ interface Squares {
 }
 
 /** η² and ω². `errorOf` gives the mean square within the groups. */
-export function shareFields<Result extends Squares>(help: string, errorOf: (result: Result) => number): Field<Result>[] {
+export function shareFields<Result extends Squares>(
+  help: string,
+  errorOf: (result: Result) => number,
+): Field<Result>[] {
   return [
     {
       key: 'eta_squared',

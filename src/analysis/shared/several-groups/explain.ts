@@ -50,7 +50,12 @@ export function familyStep({ table, row }: Cell, keys: readonly string[], correc
   const family = numbersOf(table, 'p').map((p, other) =>
     columns.every((values) => values[other] === values[row]) ? p : NaN,
   );
-  return correctionStep(correction, family, numbersOf(table, correction === 'none' ? 'p' : 'p_adj')[row], row);
+  return correctionStep(
+    correction,
+    family,
+    numbersOf(table, correction === 'none' ? 'p' : 'p_adj')[row],
+    row,
+  );
 }
 
 export function oneWaySteps(

@@ -51,7 +51,12 @@ export function modelLegend({ pooling, subjects = 'independent', terms = [] }: P
 }
 
 /** Box plots of these rows, as the model saw them. */
-export function boxPlots(model: Pick<Model, 'units' | 'source' | 'preparation'>, rows: readonly number[], caption: Caption, brackets?: Brackets): GroupedFigure {
+export function boxPlots(
+  model: Pick<Model, 'units' | 'source' | 'preparation'>,
+  rows: readonly number[],
+  caption: Caption,
+  brackets?: Brackets,
+): GroupedFigure {
   const { groups, dataset } = model.units;
   const { valueLabel } = model.preparation;
   const read = rowReader(model.source);

@@ -101,7 +101,10 @@ export function oneWayAnalysis<Key extends string>({
       const { correct } = parameters;
       const withPairs: boolean = parameters[pairsKey];
       const remedy = 'Choose fewer groups, or turn off the comparison of pairs.';
-      checkTableLength(dataset.symbols.length * (withPairs ? pairsAmong(input.groups.length) : 1), () => remedy);
+      checkTableLength(
+        dataset.symbols.length * (withPairs ? pairsAmong(input.groups.length) : 1),
+        () => remedy,
+      );
 
       const plan = await planOf(input, compute);
       const { model, test, told, name } = plan;
@@ -161,7 +164,12 @@ export function oneWayAnalysis<Key extends string>({
 
     async explain(input, cell, _output, compute) {
       const plan = await planOf(input, compute);
-      const steps = oneWaySteps(plan, cell, cell.table.id === ids.pairs, correctionIn(cell.table, input.parameters.correct));
+      const steps = oneWaySteps(
+        plan,
+        cell,
+        cell.table.id === ids.pairs,
+        correctionIn(cell.table, input.parameters.correct),
+      );
       return explainRow(plan.model, plan.told, cell, steps);
     },
 
@@ -169,7 +177,9 @@ export function oneWayAnalysis<Key extends string>({
       const { correct } = input.parameters;
       const row = symbolRow(input.dataset, symbol);
       const name = input.dataset.symbols[row];
-      const [table = tables[0], pairs] = [ids.symbols, ids.pairs].map((id) => tables.find((one) => one.id === id));
+      const [table = tables[0], pairs] = [ids.symbols, ids.pairs].map((id) =>
+        tables.find((one) => one.id === id),
+      );
       const [p, adjusted] = [numbersOf(table, 'p')[row], numbersOf(table, 'p_adj')[row]];
       const stated = [pEquals(p), ...(correct === 'none' ? [] : [pEquals(adjusted, 'adjusted p')])];
       const plan = await planOf(input, compute);

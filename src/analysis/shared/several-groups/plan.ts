@@ -24,7 +24,11 @@ const CLASSICAL = {
   'kruskal-wallis': KRUSKAL_WALLIS_TEST,
 } as Record<'auto' | 'fisher' | 'welch' | 'kruskal-wallis', OneWayTest>;
 
-export const ONE_WAY_TESTS: readonly OneWayTest[] = [...Object.values(CLASSICAL), MODEL_TEST, RANK_MODEL_TEST];
+export const ONE_WAY_TESTS: readonly OneWayTest[] = [
+  ...Object.values(CLASSICAL),
+  MODEL_TEST,
+  RANK_MODEL_TEST,
+];
 
 export type GroupsTest = keyof typeof CLASSICAL | 'recommended' | 'moderated' | 'ordinary';
 
@@ -72,7 +76,8 @@ function needsSphericity({ method, subjects, terms, units }: Model, test: Groups
 }
 
 function nameOf({ method, subjects, terms }: Model, byRanks: boolean): string {
-  if (byRanks) return subjects === 'blocked' && terms.length === 0 ? 'Friedman’s test' : 'an adjusted rank test';
+  if (byRanks)
+    return subjects === 'blocked' && terms.length === 0 ? 'Friedman’s test' : 'an adjusted rank test';
   if (method === 'moderated') return 'moderated ANOVA';
   if (subjects === 'independent') return terms.length > 0 ? 'adjusted ANOVA' : 'one-way ANOVA';
   return subjects === 'blocked' ? 'repeated-measures ANOVA' : 'mixed-model ANOVA';
@@ -80,7 +85,8 @@ function nameOf({ method, subjects, terms }: Model, byRanks: boolean): string {
 
 function plainClause({ isRecommended, input }: Model, test: OneWayTest): string {
   if (test !== AUTOMATIC_TEST) return test.name;
-  const why = isRecommended && `, as the ${plural(input.dataset.symbols.length, 'symbol')} cannot share a variance`;
+  const why =
+    isRecommended && `, as the ${plural(input.dataset.symbols.length, 'symbol')} cannot share a variance`;
   return `Fisher’s ANOVA of each symbol, or Welch’s where the groups differ in size or spread${why || ''}`;
 }
 
@@ -122,7 +128,8 @@ export async function planGroups(
   const [name, test] = [nameOf(model, byRanks), byRanks ? RANK_MODEL_TEST : MODEL_TEST];
   const told = finished(
     reportModel(model, fit),
-    byRanks && `The model was fitted to each symbol’s ranks${subjects === 'blocked' ? ' within each subject' : ''}.`,
+    byRanks &&
+      `The model was fitted to each symbol’s ranks${subjects === 'blocked' ? ' within each subject' : ''}.`,
     sphericity &&
       'The F test’s degrees of freedom were corrected for sphericity (Huynh and Feldt 1976), from the subjects with every value.',
   );
@@ -133,7 +140,12 @@ export async function planGroups(
     told: {
       ...told,
       approach: method === 'moderated' ? told.approach : told.approach.with(0, first),
-      record: { ...told.record, test: test.id, sphericity, pairs: asked.map(({ a, b }) => `${a + 1} ${b + 1}`) },
+      record: {
+        ...told.record,
+        test: test.id,
+        sphericity,
+        pairs: asked.map(({ a, b }) => `${a + 1} ${b + 1}`),
+      },
       references: [...told.references, ...(sphericity ? [HUYNH_FELDT_REFERENCE] : [])],
     },
   };

@@ -40,7 +40,9 @@ export function omnibusTable(
   const { dataset, groups } = model.units;
   const unit = model.logged && dataset.scale === 'linear' ? ' (log2)' : '';
   const chosen = ranges.flatMap((range) => range.chosen);
-  const tests: Column[] = chosen.some(Boolean) ? [{ key: 'test', label: 'Test', kind: 'text', values: chosen }] : [];
+  const tests: Column[] = chosen.some(Boolean)
+    ? [{ key: 'test', label: 'Test', kind: 'text', values: chosen }]
+    : [];
   const numbers = joinFields(
     test.fields,
     ranges.map((range) => range.numbers),
@@ -66,7 +68,11 @@ export function omnibusTable(
 }
 
 /** Adjusts the p of each family on its own. */
-export function adjustWithin(p: Float64Array, familyOf: ArrayLike<number>, correction: Correction): Float64Array {
+export function adjustWithin(
+  p: Float64Array,
+  familyOf: ArrayLike<number>,
+  correction: Correction,
+): Float64Array {
   const adjusted = new Float64Array(p.length);
   for (const rows of Map.groupBy(p.keys(), (row) => familyOf[row]).values())
     adjustP(
@@ -135,7 +141,11 @@ export function rowsOfSymbol(table: Table, symbol: string): number[] {
 }
 
 /** A symbol's p-values, from a table with the groups' names in `a` and `b`. */
-export function bracketsIn(table: Table, groups: readonly Group[], key: 'p' | 'p_adj'): (symbol: string) => Bracket[] {
+export function bracketsIn(
+  table: Table,
+  groups: readonly Group[],
+  key: 'p' | 'p_adj',
+): (symbol: string) => Bracket[] {
   const groupIn = (side: string, row: number): number =>
     groups.findIndex(({ name }) => name === textsOf(table, side)[row]);
   return (symbol) =>

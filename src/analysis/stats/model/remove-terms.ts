@@ -17,9 +17,13 @@ export function termRemover(design: Design, byRanks = false): (values: Float64Ar
     let next = 0;
     const values = given.map((value) => (Number.isNaN(value) ? NaN : present[next++]));
     const model =
-      present.length === given.length ? complete : partial.weigh(given.map((value) => Number(!Number.isNaN(value))));
+      present.length === given.length
+        ? complete
+        : partial.weigh(given.map((value) => Number(!Number.isNaN(value))));
     const varies = model.fit(values) > 0;
     const centre = mean(present);
-    return values.map((value, at) => (Number.isNaN(value) ? NaN : centre + (varies ? model.residuals[at] : 0)));
+    return values.map((value, at) =>
+      Number.isNaN(value) ? NaN : centre + (varies ? model.residuals[at] : 0),
+    );
   };
 }

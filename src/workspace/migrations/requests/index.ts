@@ -13,7 +13,9 @@ const UPGRADES: readonly Upgrade[] = [
   withOldPictures,
   withOldLevels,
   withOldColumns,
-  withOldClinicalDefaults, withOldGroupTests];
+  withOldClinicalDefaults,
+  withOldGroupTests,
+];
 
 export function upgradeRequest(request: AnalysisRequest, study: StoredStudy): AnalysisRequest {
   return UPGRADES.reduce((upgraded, upgrade) => upgrade(upgraded, study), request);

@@ -17,7 +17,10 @@ function chooseTest(groups: readonly Moments[]): { chosen: Chosen['chosen']; why
   const present = groups.filter(({ n }) => n > 0);
   const sizes = present.map(({ n }) => n);
   if (present.some(({ squares }) => squares === 0))
-    return { chosen: 'fisher', why: 'A group has no spread of its own to go by, so the variances are pooled.' };
+    return {
+      chosen: 'fisher',
+      why: 'A group has no spread of its own to go by, so the variances are pooled.',
+    };
   if (!nearlyEqualSizes(Math.min(...sizes), Math.max(...sizes)))
     return { chosen: 'welch', why: 'The groups differ in size, so each keeps its own variance.' };
   const p = bartlettP(present);
@@ -32,7 +35,8 @@ export const AUTOMATIC_TEST: OneWayTest<Chosen, MeanDifference> = {
   id: 'auto',
   test(values, { members }) {
     const fisher = oneWayAnova(values, members);
-    if (fisher.untestable || chooseTest(fisher.groups).chosen === 'fisher') return { ...fisher, chosen: 'fisher' };
+    if (fisher.untestable || chooseTest(fisher.groups).chosen === 'fisher')
+      return { ...fisher, chosen: 'fisher' };
     const { f, p, dfWithin } = welchAnova(values, members);
     return { ...fisher, f, p, dfWithin, chosen: 'welch' };
   },

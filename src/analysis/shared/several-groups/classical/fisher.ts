@@ -1,10 +1,6 @@
 import { normalityStep, spreadStep } from '../checks.ts';
 import { F_TEST_FIELDS, shareFields, stateF } from '../common-fields.ts';
-import {
-  describeMeanDifference,
-  KRAMER_REFERENCE,
-  MEAN_DIFFERENCE_FIELDS,
-} from '../mean-differences.ts';
+import { describeMeanDifference, KRAMER_REFERENCE, MEAN_DIFFERENCE_FIELDS } from '../mean-differences.ts';
 import type { OneWayTest } from '../one-way-test.ts';
 import { meanOf } from '../../../stats/group-moments.ts';
 import { oneWayAnova, type OneWayAnova } from '../../../stats/one-way-anova.ts';

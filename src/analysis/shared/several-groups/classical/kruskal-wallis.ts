@@ -10,47 +10,51 @@ import { formatNumber, listOf, pEquals, plural } from '../../../../common/wordin
 const SMALL_GROUP = 5;
 
 export const RANK_FIELDS: readonly Field<Omnibus & { h: number; df: number }>[] = [
-    N_FIELD,
-    { key: 'h', label: 'H', help: 'Corrected for ties.', kind: 'number', of: (result) => result.h },
-    P_FIELD,
-    { key: 'df', label: 'Degrees of freedom', kind: 'integer', hidden: true, of: (result) => result.df },
-    {
-      key: 'epsilon_squared',
-      label: 'ε²',
-      help: 'The share of the variation in ranks that lies between the groups.',
-      kind: 'number',
-      of: ({ h, n }) => h / (n - 1),
-    },
-  ];
+  N_FIELD,
+  { key: 'h', label: 'H', help: 'Corrected for ties.', kind: 'number', of: (result) => result.h },
+  P_FIELD,
+  { key: 'df', label: 'Degrees of freedom', kind: 'integer', hidden: true, of: (result) => result.df },
+  {
+    key: 'epsilon_squared',
+    label: 'ε²',
+    help: 'The share of the variation in ranks that lies between the groups.',
+    kind: 'number',
+    of: ({ h, n }) => h / (n - 1),
+  },
+];
 
 export const DUNN: Omit<PostHoc<Omnibus, RankDifference>, 'compare'> = {
-    name: 'Dunn’s test',
-    fields: [
-      {
-        key: 'diff',
-        label: 'Difference in mean rank',
-        help: 'B less A.',
-        kind: 'number',
-        of: (pair) => pair.diff,
-      },
-      { key: 'z', label: 'z', kind: 'number', of: (pair) => pair.z },
-      {
-        key: 'p',
-        label: 'p, adjusted for pairs',
-        help: 'Multiplied by the symbol’s number of pairs. The adjusted p beside it also allows for the number of symbols.',
-        kind: 'p',
-        of: (pair) => pair.p,
-      },
-      { key: 'p_unadjusted', label: 'Unadjusted p', kind: 'p', hidden: true, of: (pair) => pair.unadjusted },
-    ],
-    describe: ({ diff, z, unadjusted, p }, a, b) =>
-      `The mean rank of ${b} less that of ${a} is ${formatNumber(diff)}, so z = ${formatNumber(z)} and the two-sided ${pEquals(unadjusted)}. Multiplied by the number of pairs, up to a limit of 1, ${pEquals(p)}.`,
-    methods:
-      'Pairs of groups were compared by Dunn’s two-sided test with Bonferroni’s correction for the pairs within a symbol.',
-    references: ['Dunn OJ (1964). Multiple comparisons using rank sums. Technometrics 6, 241–252.'],
+  name: 'Dunn’s test',
+  fields: [
+    {
+      key: 'diff',
+      label: 'Difference in mean rank',
+      help: 'B less A.',
+      kind: 'number',
+      of: (pair) => pair.diff,
+    },
+    { key: 'z', label: 'z', kind: 'number', of: (pair) => pair.z },
+    {
+      key: 'p',
+      label: 'p, adjusted for pairs',
+      help: 'Multiplied by the symbol’s number of pairs. The adjusted p beside it also allows for the number of symbols.',
+      kind: 'p',
+      of: (pair) => pair.p,
+    },
+    { key: 'p_unadjusted', label: 'Unadjusted p', kind: 'p', hidden: true, of: (pair) => pair.unadjusted },
+  ],
+  describe: ({ diff, z, unadjusted, p }, a, b) =>
+    `The mean rank of ${b} less that of ${a} is ${formatNumber(diff)}, so z = ${formatNumber(z)} and the two-sided ${pEquals(unadjusted)}. Multiplied by the number of pairs, up to a limit of 1, ${pEquals(p)}.`,
+  methods:
+    'Pairs of groups were compared by Dunn’s two-sided test with Bonferroni’s correction for the pairs within a symbol.',
+  references: ['Dunn OJ (1964). Multiple comparisons using rank sums. Technometrics 6, 241–252.'],
 };
 
-export function medianCentres(_: unknown, values: ArrayLike<number>, members: readonly ArrayLike<number>[]): number[] {
+export function medianCentres(
+  _: unknown,
+  values: ArrayLike<number>,
+  members: readonly ArrayLike<number>[],
+): number[] {
   return members.map((columns) => median(presentValues(values, columns)));
 }
 

@@ -1,9 +1,6 @@
 import { normalityStep } from '../checks.ts';
 import { F_TEST_FIELDS, stateF } from '../common-fields.ts';
-import {
-  describeMeanDifference,
-  MEAN_DIFFERENCE_FIELDS,
-} from '../mean-differences.ts';
+import { describeMeanDifference, MEAN_DIFFERENCE_FIELDS } from '../mean-differences.ts';
 import type { OneWayTest } from '../one-way-test.ts';
 import { meanOf } from '../../../stats/group-moments.ts';
 import type { MeanDifference } from '../../../stats/pairs.ts';

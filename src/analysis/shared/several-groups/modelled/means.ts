@@ -37,10 +37,17 @@ export function obstacleIn(fit: ModelFit, row: number, variance: number): Untest
 }
 
 /** Those of the fitted pairs that the values present can estimate. */
-export function differencesIn({ fit, pairs }: FittedGroups, row: number, variance: number, df: number): Difference[] {
+export function differencesIn(
+  { fit, pairs }: FittedGroups,
+  row: number,
+  variance: number,
+  df: number,
+): Difference[] {
   return pairs.flatMap(({ a, b }, index) => {
     const diff = fit.estimates[index][row];
-    return Number.isNaN(diff) ? [] : { a, b, diff, error: Math.sqrt(fit.unscaledVariances[index][row] * variance), df };
+    return Number.isNaN(diff)
+      ? []
+      : { a, b, diff, error: Math.sqrt(fit.unscaledVariances[index][row] * variance), df };
   });
 }
 
@@ -103,7 +110,9 @@ export const MODEL_TEST: OneWayTest<Modelled, MeanDifference> = {
     return [
       {
         title: 'Variance',
-        text: isModerated ? `${own}; drawn towards the other symbols’, it is ${formatNumber(variance)}.` : `${own}.`,
+        text: isModerated
+          ? `${own}; drawn towards the other symbols’, it is ${formatNumber(variance)}.`
+          : `${own}.`,
       },
       ...(epsilon < 1 ? [{ title: 'Sphericity', text: sphericity }] : []),
       {

@@ -38,7 +38,9 @@ export const RANK_MODEL_TEST: OneWayTest<Ranked, RankDifference> = {
       differences: () => differencesIn(fitted, row, meanSquare, Infinity),
     };
   },
-  fields: RANK_FIELDS.map((field) => (field.key === 'epsilon_squared' ? { ...field, of: ({ share }: Ranked) => share } : field)),
+  fields: RANK_FIELDS.map((field) =>
+    field.key === 'epsilon_squared' ? { ...field, of: ({ share }: Ranked) => share } : field,
+  ),
   centre: 'median',
   centresOf: medianCentres,
   describe: ({ h, df, p }) => [
