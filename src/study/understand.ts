@@ -16,6 +16,8 @@ export interface Understanding {
   columns: EditedColumn[];
   /** One for each matrix that was read. */
   matrices: EditedMatrix[];
+  /** The last of `columns`. */
+  derived: EditedColumn[];
   /** Each after those that it uses. */
   derivations: Derivation[];
   /** The edits that do not fit this data, and were left out. */
@@ -157,6 +159,7 @@ function withEdits(asRead: Study, edits: Edits, leftOut: readonly string[]): Und
     study: { samples, datasets: datasets.length > 0 ? datasets : [datasetOfColumns(samples)] },
     columns,
     matrices,
+    derived: derived.columns,
     derivations: derived.derivations,
     misfits: [
       ...misfits,

@@ -21,9 +21,10 @@ function resultOf(request: AnalysisRequest, output: Output): Result {
 /** The real submission pack of a study that is in no workspace. Its figures are in the report alone. */
 export function packOf(folder: string, study: Study, request: AnalysisRequest, output: Output) {
   const figures = { formats: [], dpi: 72, transparent: false };
+  const asRead = { ...study, datasets: study.datasets.filter(({ ofColumns }) => !ofColumns) };
   return writePack(
     folder,
-    { result: resultOf(request, output), study, reading: [], figures, library: bundledLibrary },
+    { result: resultOf(request, output), asRead, reading: [], figures, library: bundledLibrary },
     { compute: inlineCompute, progress() {} },
   );
 }

@@ -123,15 +123,14 @@ export const EXPORT_METHODS = {
       const { session } = context;
       const result = session.result(resultId);
       // The user may turn to another project while this runs.
-      const { receipt } = session;
-      const study = session.studyWith(result.record.request.edits, result.record.request.exclusions);
+      const { receipt, asRead } = session;
       // This refuses a result whose data has been replaced.
       await inputOf(result, context);
       const { entries, choices } = receipt;
       const source = {
         result,
         figures,
-        study,
+        asRead,
         library: context.annotations.library(result.output.packs),
         reading: entries,
         choices: importChoices ?? choices,

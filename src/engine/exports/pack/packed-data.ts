@@ -1,9 +1,14 @@
 /** The data as a tidy folder, which R, Stars and a spreadsheet all read. */
 import { basename } from 'node:path';
 import type { Annotation, Dataset, Samples, Study } from '../../../study/dataset.ts';
+import type { EditedColumn } from '../../../study/edited-column.ts';
+import type { EditedMatrix } from '../../../study/edited-matrix.ts';
+import type { Edits, Place } from '../../../study/edits.ts';
 import { constraintsOf } from '../../../study/groups/group.ts';
 import { datasetOfType } from '../../../study/lookup.ts';
 import { isCoded } from '../../../study/terms.ts';
+import { cellsOf } from '../../../study/typing.ts';
+import type { Understanding } from '../../../study/understand.ts';
 import { groupsBehind, type AnalysisRequest } from '../../../analysis/base/request.ts';
 import type { FileChoices, ImportChoices, Role } from '../../../formats/choices.ts';
 import type { Grid } from '../../tables/grid.ts';
@@ -13,10 +18,13 @@ export const DATA_FOLDER = 'data';
 export const METADATA_FILE = `${DATA_FOLDER}/Metadata.csv`;
 
 export interface PackedDataset {
+  dataType: string;
   file: string;
   grid: Grid;
   /** Of the columns that come before the samples. */
   roles: Role[];
+  /** What lay over its values. */
+  edits: Pick<EditedMatrix, 'typed' | 'excluded'>;
 }
 
 export function metadataGrid({ ids, attributes }: Samples): Grid {
@@ -36,7 +44,7 @@ export function metadataGrid({ ids, attributes }: Samples): Grid {
   };
 }
 
-function packDataset(dataset: Dataset, samples: Samples, names: FileNames): PackedDataset {
+function packDataset(dataset: Dataset, samples: Samples, names: FileNames): Omit<PackedDataset, 'edits'> {
   const { dataType, symbols, annotations, matrix, measured } = dataset;
   const texts: (Annotation & { role: Role })[] = [
     { name: 'Symbol', role: 'symbol', values: symbols },
@@ -46,6 +54,7 @@ function packDataset(dataset: Dataset, samples: Samples, names: FileNames): Pack
     texts.splice(1, 0, { name: 'DataType', role: 'data-type', values: symbols.map(() => dataType) });
   const packed = [...samples.ids.keys()].filter((sample) => measured[sample]);
   return {
+    dataType,
     file: `${DATA_FOLDER}/${names.claim(dataType ? `Data_${dataType}` : 'Data', ['.csv'])}.csv`,
     roles: texts.map(({ role }) => role),
     grid: {
@@ -62,27 +71,54 @@ function packDataset(dataset: Dataset, samples: Samples, names: FileNames): Pack
   };
 }
 
-/** The dataset that was analysed, the `others` beside it, then any whose symbols define a group. */
+/** A column as it was read. A cell keeps its own text where an edit or a limit of detection reads that. */
+export function packedCells({ column, source }: EditedColumn): string[] {
+  const { values, written = [] } = source;
+  const isReadAgain = column.values !== values || written.some((text, sample) => text !== '' && values[sample] !== '');
+  return isReadAgain ? cellsOf(source) : values;
+}
+
+export function packedSamples({ samples }: Study, { columns }: Understanding): Samples {
+  const attributes = columns.slice(0, samples.attributes.length).map((edited) => ({ ...edited.source, values: packedCells(edited) }));
+  return { ...samples, attributes };
+}
+
+/** The dataset that was analysed, the `others` beside it, then any whose symbols define a group or a derived column. */
 export function packDatasets(
-  study: Study,
+  asRead: Study,
+  { study, matrices, derivations }: Understanding,
   request: AnalysisRequest,
   others: readonly string[] = [],
 ): PackedDataset[] {
   const defining = groupsBehind(request)
     .flatMap(constraintsOf)
     .flatMap((constraint) => (constraint.kind === 'symbol' ? [constraint.dataType] : []));
-  const datasets = new Set(
-    [request.dataType, ...others, ...defining].map((type) => datasetOfType(study, type)),
-  );
+  const inFormulas = derivations.flatMap(({ variables }) => [...variables.values()].flatMap((variable) => (variable.column ? [] : variable.dataset.dataType)));
+  const datasets = new Set([request.dataType, ...others, ...defining, ...inFormulas].map((type) => datasetOfType(study, type)));
   const names = new FileNames();
   return [...datasets]
-    .filter(({ sparse }) => !sparse)
-    .map((dataset) => packDataset(dataset, study.samples, names));
+    .filter(({ sparse, ofColumns }) => !sparse && !ofColumns)
+    .map((dataset) => study.datasets.indexOf(dataset))
+    .map((index) => ({ ...packDataset(asRead.datasets[index], asRead.samples, names), edits: matrices[index] }));
+}
+
+/** Without the edits of cells that the pack does not hold, or that were not applied. */
+export function packedEdits(edits: Edits, { misfits }: Understanding, datasets: readonly PackedDataset[]): Edits {
+  const unfit = new Set(misfits.map(({ edit }) => JSON.stringify(edit)));
+  const isPacked = (edit: Place): boolean =>
+    !unfit.has(JSON.stringify(edit)) && (edit.dataType === undefined || datasets.some(({ dataType }) => dataType === edit.dataType));
+  return { ...edits, cells: edits.cells.filter(isPacked), excluded: edits.excluded.filter(isPacked) };
 }
 
 /** Leaves the reader nothing to guess, so that the packed folder gives back the very study. */
-export function packedChoices({ attributes }: Samples, datasets: readonly PackedDataset[]): ImportChoices {
-  const described = attributes.filter(({ label, levels }) => label ?? levels);
+export function packedChoices(asRead: Study, { columns }: Understanding, datasets: readonly PackedDataset[]): ImportChoices {
+  const inFile = columns.slice(0, asRead.samples.attributes.length);
+  const isSheet = asRead.datasets.length === 0;
+  const variables = inFile.flatMap(({ source: { name, label, levels, missing, values } }) => {
+    // In a sheet, -99 would be taken for a code.
+    const codes = missing ?? (isSheet && values.some((value) => value.startsWith('-')) ? [] : undefined);
+    return (label ?? levels ?? codes) ? [[name, { label, levels, missing: codes }] as const] : [];
+  });
   const plain = { separator: 'comma', decimal: 'point', headerRow: 1 } as const;
   const files = datasets.map(({ file, roles }): [string, FileChoices] => [
     basename(file),
@@ -92,15 +128,14 @@ export function packedChoices({ attributes }: Samples, datasets: readonly Packed
       roles: Object.fromEntries(roles.map((role, column) => [`#${column + 1}`, role])),
     },
   ]);
+  // To state that a column is numeric is to say that its numbers are no codes.
+  const typed = inFile.filter(({ source, column }) => !isCoded(source) && !(source.type === 'numeric' && isCoded(column)));
   return {
     files: Object.fromEntries([[basename(METADATA_FILE), plain], ...files]),
-    types: Object.fromEntries(
-      attributes.filter((column) => !isCoded(column)).map(({ name, type }) => [name, type]),
-    ),
+    types: Object.fromEntries(typed.map(({ source: { name, type } }) => [name, type])),
     // Cells are packed as a 10x folder, so these are samples even if barcodes name them.
     ...(datasets.length > 0 && { singleCell: false }),
-    ...(described.length > 0 && {
-      variables: Object.fromEntries(described.map(({ name, label, levels }) => [name, { label, levels }])),
-    }),
+    ...(isSheet && { oneSheet: true }),
+    ...(variables.length > 0 && { variables: Object.fromEntries(variables) }),
   };
 }

@@ -11,6 +11,11 @@ export function rString(text: string): string {
   return `"${escaped}"`;
 }
 
+/** On one line, so that no part of the text is code. */
+export function rComment(text: string): string {
+  return `# ${text.replace(/\s+/g, ' ').replace(/[^ -~]/gu, '?')}`;
+}
+
 export function rScalar(value: string | number | boolean | null): string {
   if (value === null) return 'NULL';
   return typeof value === 'string' ? rString(value) : String(value).toUpperCase();
@@ -21,7 +26,7 @@ function indented(text: string): string {
 }
 
 /** A call of `c`, on as few lines as fit. */
-function rVector(items: readonly string[]): string {
+export function rVector(items: readonly string[]): string {
   const lines = [''];
   for (const item of items) {
     if (lines[lines.length - 1].length + item.length > LINE_WIDTH) lines.push('');

@@ -10,6 +10,7 @@ import { searchSymbols } from '../../../common/search.ts';
 import { VERSION } from '../../version.ts';
 import { BARCODES, FEATURES, MATRIX } from './packed-cells.ts';
 import { METADATA_FILE, type PackedDataset } from './packed-data.ts';
+import { rValueEdits } from './r-edits.ts';
 import { rCode } from './r-files.ts';
 import { rAssignments, rList, rScalar, rString, rStrings } from './r-literals.ts';
 
@@ -90,11 +91,22 @@ function installHint(code: string): string {
   return `# If R reports a missing package: install.packages("BiocManager"); BiocManager::install(c(${list}))`;
 }
 
-function matrixR({ dataset }: Input, data: PackedDataset): string {
-  const files: Record<string, string> = dataset.sparse
-    ? { data_file: rString(MATRIX), name_files: rStrings([FEATURES, BARCODES]) }
-    : { data_file: rString(data.file), text_columns: rScalar(data.roles.length) };
-  return rCode(`${FRAME}/${dataset.sparse ? 'cells' : 'matrix'}.R`, { FILES: rAssignments(files) });
+interface PackedData {
+  datasets: readonly PackedDataset[];
+  /** R that edits the table of samples; '' for none. */
+  edits: string;
+}
+
+function matrixR({ dataset, prepared }: Input, { datasets }: PackedData): string {
+  const { sparse, dataType, symbols } = prepared?.raw ?? dataset;
+  if (sparse)
+    return rCode(`${FRAME}/cells.R`, { FILES: rAssignments({ data_file: rString(MATRIX), name_files: rStrings([FEATURES, BARCODES]) }) });
+  const data = datasets.find((packed) => packed.dataType === dataType);
+  if (!data) return rCode(`${FRAME}/columns.R`, { COLUMNS: rAssignments({ measurements: rStrings(symbols) }) });
+  return rCode(`${FRAME}/matrix.R`, {
+    FILES: rAssignments({ data_file: rString(data.file), text_columns: rScalar(data.roles.length) }),
+    EDITS: rValueEdits('packed', data.edits).join('\n'),
+  });
 }
 
 /** Subjects that are numbered afresh within another column have labels that no packed file holds. */
@@ -105,7 +117,7 @@ function rSubjects({ samples, design, prepared, columns }: Input): string {
 }
 
 /** Reads one data type, prepares it, and sets its groups. */
-function dataR(input: Input, data: PackedDataset): string {
+function dataR(input: Input, data: PackedData): string {
   const idsOf = (columns: number[]): string => rStrings(columns.map((column) => input.samples.ids[column]));
   const { prepared } = input;
   const steps = Object.entries(spellOutSteps(prepared?.steps)).flatMap(([key, value]) =>
@@ -124,8 +136,8 @@ function dataR(input: Input, data: PackedDataset): string {
       samples: idsOf(prepared?.columns ?? input.columns),
       scale: rString((prepared?.raw ?? input.dataset).scale),
       steps: rList(steps),
-      metadata_file: rString(METADATA_FILE),
       subject_column: rSubjects(input),
+      meta: data.edits ? 'edited_samples' : `read_packed(${rString(METADATA_FILE)})`,
     }),
     MATRIX: matrixR(input, data),
     PREPARATION: preparation ? `\n${preparation}` : '',
@@ -137,7 +149,7 @@ function dataR(input: Input, data: PackedDataset): string {
 export function rScriptOf(
   { definition, parts }: AnyAnalysis,
   input: Input,
-  datasets: readonly PackedDataset[],
+  packed: PackedData,
   tables: readonly PackedTable[],
   annotations: readonly PackedTable[] = [],
   models: readonly ModelRecord[] = [],
@@ -147,14 +159,16 @@ export function rScriptOf(
     return [table.id, rList(Object.entries({ file: rString(file), kinds }))] as const;
   });
   const others = input.others?.map(
-    (other, index) =>
-      [typeName(other), rCode(`${FRAME}/other-type.R`, { DATA: dataR(other, datasets[index + 1]) })] as const,
+    (other) =>
+      [typeName(other), rCode(`${FRAME}/other-type.R`, { DATA: dataR(other, packed) })] as const,
   );
-  const data = `${others ? `${rAssignments({ others: rList(others) })}\n\n` : ''}${dataR(input, datasets[0])}`;
+  const data = `${others ? `${rAssignments({ others: rList(others) })}\n\n` : ''}${dataR(input, packed)}`;
+  const editsValues = packed.datasets.some(({ edits }) => edits.typed.length + edits.excluded.length > 0);
   const analysis = rCode(`analysis/analyses/${definition.id}/${R_SCRIPT_FILE}`);
   return `${rCode(`${FRAME}/script.R`, {
     TITLE: `# ${definition.name.replace(/[^ -~]/g, '-')}, recomputed with R's own functions. Written by Stars ${VERSION}.`,
     PACKAGES: installHint(data + analysis),
+    EDITS: [editsValues && rCode(`${FRAME}/value-edits.R`), packed.edits].flatMap((code) => (code ? `${code}\n` : [])).join('\n'),
     DATA: data,
     CHOICES: rAssignments({
       parameters: rParameters(definition, input),

@@ -1,4 +1,6 @@
 import type { Study } from '../../../study/dataset.ts';
+import { NO_EDITS } from '../../../study/edits.ts';
+import { understanding } from '../../../study/understand.ts';
 import { refuse } from '../../../common/errors.ts';
 import type { Library } from '../../../analysis/base/genes/pack.ts';
 import type { Table } from '../../../analysis/results/result.ts';
@@ -18,8 +20,9 @@ import { cellCountOf, excelFile } from '../tables.ts';
 import { packCells } from './packed-cells.ts';
 import { packFigures, packSourceData } from './pack-figures.ts';
 import { resolvedRequest } from '../../results/resolved-request.ts';
-import { DATA_FOLDER, METADATA_FILE, metadataGrid, packDatasets, packedChoices } from './packed-data.ts';
+import { DATA_FOLDER, METADATA_FILE, metadataGrid, packDatasets, packedChoices, packedEdits, packedSamples } from './packed-data.ts';
 import { legendsText, methodsOf, methodsText } from './prose.ts';
+import { rEdits } from './r-edits.ts';
 import { R_SCRIPT_FILE, rScriptOf } from './r-script.ts';
 import { reportOf } from './report.ts';
 
@@ -37,7 +40,7 @@ const CONTENTS: Fact[] = [
   ['tables/', 'Each table in full'],
   ['tables.xlsx', 'The same, with a sheet of the parameters'],
   ['methods.txt', 'The methods paragraph and its references'],
-  [`${DATA_FOLDER}/`, 'The data and all the metadata, as Stars read them'],
+  [`${DATA_FOLDER}/`, 'The data and all the metadata, as Stars read them, before any edit'],
   ['annotations/', 'The genes and gene sets that were tested, or how symbols match between data types'],
   [R_SCRIPT_FILE, `Recomputes the tables from the data, and compares them: Rscript ${R_SCRIPT_FILE}`],
   ['recipe.json', 'Repeats the analysis, on this data or other data: stars run recipe.json -o FOLDER'],
@@ -45,8 +48,8 @@ const CONTENTS: Fact[] = [
 
 export interface PackSource {
   result: Result;
-  /** The data that the result was computed from. */
-  study: Study;
+  /** The data that the result was computed from, without its edits. */
+  asRead: Study;
   reading: readonly ReceiptEntry[];
   /** How its files were first read. */
   choices?: ImportChoices;
@@ -58,7 +61,7 @@ export interface PackSource {
 /** Writes the submission pack, and resolves to any warnings. */
 export async function writePack(
   folder: string,
-  { result, study, reading, choices, figures: figureOrder, library }: PackSource,
+  { result, asRead, reading, choices, figures: figureOrder, library }: PackSource,
   { compute, progress }: Pick<CallContext, 'compute' | 'progress'>,
 ): Promise<string[]> {
   const { record, output } = result;
@@ -67,6 +70,9 @@ export async function writePack(
     refuse(
       `Another version of Stars computed “${record.name}”, so the R script would not match it. Run it again first.`,
     );
+  const { edits = NO_EDITS, exclusions } = record.request;
+  const understood = understanding(asRead, edits, exclusions);
+  const { study } = understood;
   const { input } = await preparedInput(analysis, study, resolvedRequest(result), compute, library);
   const drawings = output.figures.map((figure) => ({ figure, style: record.styles[figure.id] ?? {} }));
   const names = new FileNames();
@@ -78,10 +84,9 @@ export async function writePack(
     table,
     file: `annotations/${table.id}.csv`,
   }));
-  const { raw = input.dataset } = input.prepared ?? {};
   const datasets = packDatasets(
-    // Of a sheet, only the columns that were taken as measurements.
-    raw.ofColumns ? { ...study, datasets: [raw] } : study,
+    asRead,
+    understood,
     record.request,
     input.others?.map(({ dataset }) => dataset.dataType),
   );
@@ -113,19 +118,20 @@ export async function writePack(
     await addWorkbook('source-data.xlsx', await packSourceData(add, drawings));
     for (const { table, file } of [...tables, ...annotations]) await addCsv(file, gridOfTable(table));
     await addWorkbook('tables.xlsx', output.tables);
-    await addCsv(METADATA_FILE, metadataGrid(study.samples));
+    await addCsv(METADATA_FILE, metadataGrid(packedSamples(asRead, understood)));
     for (const { file, grid } of datasets) await addCsv(file, grid);
     const { sparse, symbols } = input.dataset;
     if (sparse) await packCells(add, { sparse, symbols, ids: study.samples.ids }, progress);
     await add('methods.txt', methodsText(methods, output.references));
-    await add(R_SCRIPT_FILE, rScriptOf(analysis, input, datasets, tables, annotations, output.models));
+    const editsInR = rEdits(understood, { edits, exclusions }, asRead.samples.ids, datasets);
+    await add(R_SCRIPT_FILE, rScriptOf(analysis, input, { datasets, edits: editsInR }, tables, annotations, output.models));
     const recipe = recipeOf(result, {
       figures: figureOrder,
       importChoices: portableChoices(choices ?? {}),
-      source: DATA_FOLDER,
-      sourceChoices: packedChoices(study.samples, datasets),
+      source: asRead.datasets.length > 0 ? DATA_FOLDER : METADATA_FILE,
+      sourceChoices: packedChoices(asRead, understood, datasets),
     });
-    await add('recipe.json', recipeText(recipe));
+    await add('recipe.json', recipeText({ ...recipe, request: { ...recipe.request, edits: packedEdits(edits, understood, datasets) } }));
     const contents = CONTENTS.filter(([start]) => written.some((name) => name.startsWith(start)));
     await add('report.html', reportOf({ result, methods, figures, tables, reading, contents }));
   });

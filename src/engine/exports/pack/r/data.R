@@ -1,5 +1,4 @@
 source(SAMPLES)
-meta <- read_packed(metadata_file)
 meta <- meta[match(samples, meta[[1]]), , drop = FALSE]
 rownames(meta) <- NULL
 for (name in names(subject_column)) meta[[name]] <- subject_column[[name]]

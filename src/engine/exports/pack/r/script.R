@@ -6,6 +6,7 @@ source(PACKAGES)
 # The data ---------------------------------------------------------------------
 source("engine/exports/pack/r/read.R")
 
+source(EDITS)
 source(DATA)
 source(CHOICES)
 annotation <- function(id) read_packed(annotation_files[[id]])
