@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { cancelled } from '../../common/errors.ts';
+import { joinSentences } from '../../common/wording.ts';
+import { NO_EDITS } from '../../study/edits.ts';
 import { datasetOfType } from '../../study/lookup.ts';
 import { hasSets, withDefaults } from '../../analysis/base/parameters.ts';
 import { checkSteps } from '../../analysis/prepare/prepare-dataset.ts';
@@ -9,9 +12,11 @@ import type { AnalysisRequest } from '../../analysis/base/request.ts';
 import { analysisNamed, runAnalysis } from '../../analysis/analyses/run-analysis.ts';
 import { importMethods } from '../../formats/import-methods.ts';
 import { requireEntitlement } from '../../licensing/licence.ts';
+import { describeEdits } from '../editing/describe-edits.ts';
 import type { CallContext } from '../method.ts';
 import { otherTypesOf } from '../preparation.ts';
 import { checksumOf, type Result } from '../session.ts';
+import { bearingOn } from './edits-behind.ts';
 import { resolveLinks } from './linked-sets.ts';
 import { requireSettledSheet } from '../typed/sheet-view.ts';
 
@@ -51,6 +56,14 @@ export async function computeResult(
   const asRead = hasSets(definition.parameters)
     ? ''
     : importMethods(session.receipt, request.otherTypes ? undefined : dataset.dataType);
+  const edited =
+    asked.edits && !hasSets(definition.parameters) && !isDeepStrictEqual(asked.edits, NO_EDITS)
+      ? describeEdits(
+          session.understanding(asked.edits, asked.exclusions),
+          asked.edits,
+          bearingOn(request, definition, study),
+        )
+      : undefined;
   const computed = await runAnalysis(study, request, compute, library);
   // Sets of symbols may come from any data type, and carry it in their own names.
   const namesType =
@@ -59,13 +72,13 @@ export async function computeResult(
     !hasSets(definition.parameters) &&
     definition.entitlement !== 'multi-data';
   const title = namesType ? `${computed.title} (${dataset.dataType})` : computed.title;
-  const methods = `${asRead} ${computed.methods}`.trim();
+  const methods = joinSentences(asRead, edited?.methods, computed.methods);
   const output = {
     ...computed,
     title,
     methods,
     describesImport: asRead !== '',
-    notes: [...warnings, ...computed.notes],
+    notes: [...warnings, ...computed.notes, ...(edited?.notes ?? [])],
   };
   const isStillOpen =
     session.isOpen &&

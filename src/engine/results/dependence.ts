@@ -20,7 +20,11 @@ function searchesOf(parameters: Parameters, values: ParameterValues = {}): strin
     .map(([key, { automatic }]) => String(values[key] ?? '') || (automatic ? '*' : ''));
 }
 
-function columnsBehind(request: AnalysisRequest, { parameters }: Definition, study: Study): Set<string> {
+export function columnsBehind(
+  request: AnalysisRequest,
+  { parameters }: Definition,
+  study: Study,
+): Set<string> {
   const { attributes } = study.samples;
   const names = attributes.map(({ name }) => name);
   const measurements = study.datasets.find(({ ofColumns }) => ofColumns)?.symbols ?? [];

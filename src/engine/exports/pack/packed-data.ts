@@ -74,12 +74,15 @@ function packDataset(dataset: Dataset, samples: Samples, names: FileNames): Omit
 /** A column as it was read. A cell keeps its own text where an edit or a limit of detection reads that. */
 export function packedCells({ column, source }: EditedColumn): string[] {
   const { values, written = [] } = source;
-  const isReadAgain = column.values !== values || written.some((text, sample) => text !== '' && values[sample] !== '');
+  const isReadAgain =
+    column.values !== values || written.some((text, sample) => text !== '' && values[sample] !== '');
   return isReadAgain ? cellsOf(source) : values;
 }
 
 export function packedSamples({ samples }: Study, { columns }: Understanding): Samples {
-  const attributes = columns.slice(0, samples.attributes.length).map((edited) => ({ ...edited.source, values: packedCells(edited) }));
+  const attributes = columns
+    .slice(0, samples.attributes.length)
+    .map((edited) => ({ ...edited.source, values: packedCells(edited) }));
   return { ...samples, attributes };
 }
 
@@ -93,25 +96,41 @@ export function packDatasets(
   const defining = groupsBehind(request)
     .flatMap(constraintsOf)
     .flatMap((constraint) => (constraint.kind === 'symbol' ? [constraint.dataType] : []));
-  const inFormulas = derivations.flatMap(({ variables }) => [...variables.values()].flatMap((variable) => (variable.column ? [] : variable.dataset.dataType)));
-  const datasets = new Set([request.dataType, ...others, ...defining, ...inFormulas].map((type) => datasetOfType(study, type)));
+  const inFormulas = derivations.flatMap(({ variables }) =>
+    [...variables.values()].flatMap((variable) => (variable.column ? [] : variable.dataset.dataType)),
+  );
+  const datasets = new Set(
+    [request.dataType, ...others, ...defining, ...inFormulas].map((type) => datasetOfType(study, type)),
+  );
   const names = new FileNames();
   return [...datasets]
     .filter(({ sparse, ofColumns }) => !sparse && !ofColumns)
     .map((dataset) => study.datasets.indexOf(dataset))
-    .map((index) => ({ ...packDataset(asRead.datasets[index], asRead.samples, names), edits: matrices[index] }));
+    .map((index) => ({
+      ...packDataset(asRead.datasets[index], asRead.samples, names),
+      edits: matrices[index],
+    }));
 }
 
 /** Without the edits of cells that the pack does not hold, or that were not applied. */
-export function packedEdits(edits: Edits, { misfits }: Understanding, datasets: readonly PackedDataset[]): Edits {
+export function packedEdits(
+  edits: Edits,
+  { misfits }: Understanding,
+  datasets: readonly PackedDataset[],
+): Edits {
   const unfit = new Set(misfits.map(({ edit }) => JSON.stringify(edit)));
   const isPacked = (edit: Place): boolean =>
-    !unfit.has(JSON.stringify(edit)) && (edit.dataType === undefined || datasets.some(({ dataType }) => dataType === edit.dataType));
+    !unfit.has(JSON.stringify(edit)) &&
+    (edit.dataType === undefined || datasets.some(({ dataType }) => dataType === edit.dataType));
   return { ...edits, cells: edits.cells.filter(isPacked), excluded: edits.excluded.filter(isPacked) };
 }
 
 /** Leaves the reader nothing to guess, so that the packed folder gives back the very study. */
-export function packedChoices(asRead: Study, { columns }: Understanding, datasets: readonly PackedDataset[]): ImportChoices {
+export function packedChoices(
+  asRead: Study,
+  { columns }: Understanding,
+  datasets: readonly PackedDataset[],
+): ImportChoices {
   const inFile = columns.slice(0, asRead.samples.attributes.length);
   const isSheet = asRead.datasets.length === 0;
   const variables = inFile.flatMap(({ source: { name, label, levels, missing, values } }) => {
@@ -129,13 +148,15 @@ export function packedChoices(asRead: Study, { columns }: Understanding, dataset
     },
   ]);
   // To state that a column is numeric is to say that its numbers are no codes.
-  const typed = inFile.filter(({ source, column }) => !isCoded(source) && !(source.type === 'numeric' && isCoded(column)));
+  const typed = inFile.filter(
+    ({ source, column }) => !isCoded(source) && !(source.type === 'numeric' && isCoded(column)),
+  );
   return {
     files: Object.fromEntries([[basename(METADATA_FILE), plain], ...files]),
     types: Object.fromEntries(typed.map(({ source: { name, type } }) => [name, type])),
     // Cells are packed as a 10x folder, so these are samples even if barcodes name them.
     ...(datasets.length > 0 && { singleCell: false }),
-    ...(isSheet && { oneSheet: true }),
+    ...(isSheet && { oneSheet: true, dataFiles: [basename(METADATA_FILE)] }),
     ...(variables.length > 0 && { variables: Object.fromEntries(variables) }),
   };
 }

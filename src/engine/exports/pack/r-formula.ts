@@ -2,7 +2,13 @@
 import { rankedLevels } from '../../../study/derived/values.ts';
 import type { Derivation } from '../../../study/derived/derive.ts';
 import { call, formulaText, leastIn, type Formula, type Notation } from '../../../study/derived/formula.ts';
-import { bandNames, comparesTexts, DAYS_IN, scaleEnds, type TimeUnit } from '../../../study/derived/functions.ts';
+import {
+  bandNames,
+  comparesTexts,
+  DAYS_IN,
+  scaleEnds,
+  type TimeUnit,
+} from '../../../study/derived/functions.ts';
 import type { Dataset } from '../../../study/dataset.ts';
 import { rString, rStrings } from './r-literals.ts';
 
@@ -29,7 +35,8 @@ export function rFormula(
   };
   const level = (part: Formula, of?: Formula): string => {
     const written = part.kind === 'text' ? part.text.trim() : formulaText(part);
-    const isNumber = of && typeOf(of).type === 'numeric' && written !== '' && Number.isFinite(Number(written));
+    const isNumber =
+      of && typeOf(of).type === 'numeric' && written !== '' && Number.isFinite(Number(written));
     return isNumber ? String(Number(written)) : written;
   };
 
@@ -38,7 +45,9 @@ export function rFormula(
     if (type === 'numeric') return own(part);
     if (type !== 'ordered' || !levels) return call('as.numeric', own(part));
     const rank = call('match', own(part), source(rStrings(levels)));
-    return rankedLevels({ type, levels }) ? rank : source(`c(${levels.map(Number).join(', ')})[${formulaText(rank, R)}]`);
+    return rankedLevels({ type, levels })
+      ? rank
+      : source(`c(${levels.map(Number).join(', ')})[${formulaText(rank, R)}]`);
   }
 
   function text(part: Formula): Formula {
@@ -53,7 +62,12 @@ export function rFormula(
     if (part.kind === 'name') {
       const variable = variables.get(part.name);
       if (variable && !variable.column)
-        return helper('symbol', 'symbol_of', source(tableOf(variable.dataset)), source(rString(variable.dataset.symbols[variable.row])));
+        return helper(
+          'symbol',
+          'symbol_of',
+          source(tableOf(variable.dataset)),
+          source(rString(variable.dataset.symbols[variable.row])),
+        );
       return call(isNumeric ? 'number_of' : 'text_of', source(rString(variable?.column.name ?? part.name)));
     }
     const { name, args } = part;
@@ -75,7 +89,9 @@ export function rFormula(
       case 'sqrt':
         return finite(call(name === 'ln' ? 'log' : name, ...args.map(number)));
       case '^':
-        return others[0].kind === 'number' && others[0].value >= 1 ? call(name, ...args.map(number)) : helper('power', 'power', ...args.map(number));
+        return others[0].kind === 'number' && others[0].value >= 1
+          ? call(name, ...args.map(number))
+          : helper('power', 'power', ...args.map(number));
       case '=':
       case '!=':
       case '<':
@@ -90,7 +106,9 @@ export function rFormula(
         const isControl = call('=', text(column), source(rString(level(control, column))));
         const mean = helper('control', 'control_mean', number(first), isControl, ...within.map(text));
         if (name === 'difference') return call('-', number(first), mean);
-        return finite(call('/', name === 'percent' ? call('*', constant(100), number(first)) : number(first), mean));
+        return finite(
+          call('/', name === 'percent' ? call('*', constant(100), number(first)) : number(first), mean),
+        );
       }
       case 'days':
       case 'weeks':
@@ -111,12 +129,27 @@ export function rFormula(
       }
       case 'bands': {
         const cuts = others.map((cut) => Number(formulaText(cut)));
-        return helper('bands', 'bands', number(first), call('c', ...others), source(rStrings(bandNames(cuts))));
+        return helper(
+          'bands',
+          'bands',
+          number(first),
+          call('c', ...others),
+          source(rStrings(bandNames(cuts))),
+        );
       }
       case 'recode': {
         // Where a value is given twice, the last holds.
-        const pairs = new Map(others.flatMap((from, index) => (index % 2 === 0 ? [[level(from, first), level(others[index + 1])]] : [])));
-        const recoded = call('recode', text(first), source(rStrings([...pairs.keys()])), source(`c(${Array.from(pairs.values(), (to) => (to === '' ? 'NA' : rString(to))).join(', ')})`));
+        const pairs = new Map(
+          others.flatMap((from, index) =>
+            index % 2 === 0 ? [[level(from, first), level(others[index + 1])]] : [],
+          ),
+        );
+        const recoded = call(
+          'recode',
+          text(first),
+          source(rStrings([...pairs.keys()])),
+          source(`c(${Array.from(pairs.values(), (to) => (to === '' ? 'NA' : rString(to))).join(', ')})`),
+        );
         return isNumeric ? call('as.numeric', recoded) : recoded;
       }
       case 'first':

@@ -100,9 +100,12 @@ interface PackedData {
 function matrixR({ dataset, prepared }: Input, { datasets }: PackedData): string {
   const { sparse, dataType, symbols } = prepared?.raw ?? dataset;
   if (sparse)
-    return rCode(`${FRAME}/cells.R`, { FILES: rAssignments({ data_file: rString(MATRIX), name_files: rStrings([FEATURES, BARCODES]) }) });
+    return rCode(`${FRAME}/cells.R`, {
+      FILES: rAssignments({ data_file: rString(MATRIX), name_files: rStrings([FEATURES, BARCODES]) }),
+    });
   const data = datasets.find((packed) => packed.dataType === dataType);
-  if (!data) return rCode(`${FRAME}/columns.R`, { COLUMNS: rAssignments({ measurements: rStrings(symbols) }) });
+  if (!data)
+    return rCode(`${FRAME}/columns.R`, { COLUMNS: rAssignments({ measurements: rStrings(symbols) }) });
   return rCode(`${FRAME}/matrix.R`, {
     FILES: rAssignments({ data_file: rString(data.file), text_columns: rScalar(data.roles.length) }),
     EDITS: rValueEdits('packed', data.edits).join('\n'),
@@ -159,8 +162,7 @@ export function rScriptOf(
     return [table.id, rList(Object.entries({ file: rString(file), kinds }))] as const;
   });
   const others = input.others?.map(
-    (other) =>
-      [typeName(other), rCode(`${FRAME}/other-type.R`, { DATA: dataR(other, packed) })] as const,
+    (other) => [typeName(other), rCode(`${FRAME}/other-type.R`, { DATA: dataR(other, packed) })] as const,
   );
   const data = `${others ? `${rAssignments({ others: rList(others) })}\n\n` : ''}${dataR(input, packed)}`;
   const editsValues = packed.datasets.some(({ edits }) => edits.typed.length + edits.excluded.length > 0);
@@ -168,7 +170,9 @@ export function rScriptOf(
   return `${rCode(`${FRAME}/script.R`, {
     TITLE: `# ${definition.name.replace(/[^ -~]/g, '-')}, recomputed with R's own functions. Written by Stars ${VERSION}.`,
     PACKAGES: installHint(data + analysis),
-    EDITS: [editsValues && rCode(`${FRAME}/value-edits.R`), packed.edits].flatMap((code) => (code ? `${code}\n` : [])).join('\n'),
+    EDITS: [editsValues && rCode(`${FRAME}/value-edits.R`), packed.edits]
+      .flatMap((code) => (code ? `${code}\n` : []))
+      .join('\n'),
     DATA: data,
     CHOICES: rAssignments({
       parameters: rParameters(definition, input),

@@ -20,7 +20,15 @@ import { cellCountOf, excelFile } from '../tables.ts';
 import { packCells } from './packed-cells.ts';
 import { packFigures, packSourceData } from './pack-figures.ts';
 import { resolvedRequest } from '../../results/resolved-request.ts';
-import { DATA_FOLDER, METADATA_FILE, metadataGrid, packDatasets, packedChoices, packedEdits, packedSamples } from './packed-data.ts';
+import {
+  DATA_FOLDER,
+  METADATA_FILE,
+  metadataGrid,
+  packDatasets,
+  packedChoices,
+  packedEdits,
+  packedSamples,
+} from './packed-data.ts';
 import { legendsText, methodsOf, methodsText } from './prose.ts';
 import { rEdits } from './r-edits.ts';
 import { R_SCRIPT_FILE, rScriptOf } from './r-script.ts';
@@ -124,14 +132,23 @@ export async function writePack(
     if (sparse) await packCells(add, { sparse, symbols, ids: study.samples.ids }, progress);
     await add('methods.txt', methodsText(methods, output.references));
     const editsInR = rEdits(understood, { edits, exclusions }, asRead.samples.ids, datasets);
-    await add(R_SCRIPT_FILE, rScriptOf(analysis, input, { datasets, edits: editsInR }, tables, annotations, output.models));
+    await add(
+      R_SCRIPT_FILE,
+      rScriptOf(analysis, input, { datasets, edits: editsInR }, tables, annotations, output.models),
+    );
     const recipe = recipeOf(result, {
       figures: figureOrder,
       importChoices: portableChoices(choices ?? {}),
-      source: asRead.datasets.length > 0 ? DATA_FOLDER : METADATA_FILE,
+      source: DATA_FOLDER,
       sourceChoices: packedChoices(asRead, understood, datasets),
     });
-    await add('recipe.json', recipeText({ ...recipe, request: { ...recipe.request, edits: packedEdits(edits, understood, datasets) } }));
+    await add(
+      'recipe.json',
+      recipeText({
+        ...recipe,
+        request: { ...recipe.request, edits: packedEdits(edits, understood, datasets) },
+      }),
+    );
     const contents = CONTENTS.filter(([start]) => written.some((name) => name.startsWith(start)));
     await add('report.html', reportOf({ result, methods, figures, tables, reading, contents }));
   });
