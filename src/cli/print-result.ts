@@ -14,13 +14,16 @@ function describeNote({ level, text, ...remedy }: Note): string {
 export function printFinding({
   title,
   summary,
+  design,
   notes,
 }: {
   title: string;
   summary: string;
+  design?: string;
   notes: Note[];
 }): void {
   note(`${title}. ${summary}`);
+  if (design) note(`Design: ${design}.`);
   for (const item of notes) note(describeNote(item));
 }
 

@@ -1,15 +1,78 @@
-import type { Samples, Study } from '../study/dataset.ts';
+import { SUBJECT, type Samples, type Study } from '../study/dataset.ts';
 import { designOf, type StudyDesign } from '../study/design.ts';
 import { constraintsOf, type GroupDefinition } from '../study/groups/group.ts';
+import { membersOf } from '../study/groups/members.ts';
+import { repeats } from '../study/design-columns.ts';
+import { designQuestion, type DesignQuestion } from '../study/design-roles.ts';
+import { describeDesign } from '../study/design-sentence.ts';
+import { attributeNamed } from '../study/lookup.ts';
+import { ask } from '../study/questions.ts';
+import { analysisNamed } from '../analysis/analyses/run-analysis.ts';
+import { hasSets } from '../analysis/base/parameters.ts';
+import type { AnalysisRequest } from '../analysis/base/request.ts';
+import type { Project } from '../workspace/document.ts';
+
+interface Understood {
+  design: StudyDesign;
+  doubt?: DesignQuestion;
+}
 
 /** Every change of the workspace asks for the design again, once for each result. */
-const known = new WeakMap<Samples, { scales: string; design: StudyDesign }>();
+const known = new WeakMap<Samples, Understood & { scales: string }>();
 
-export function studyDesign({ samples, datasets }: Study): StudyDesign {
+function understood(study: Study): Understood {
+  const { samples, datasets } = study;
   const scales = datasets.map(({ scale }) => scale).join();
   let entry = known.get(samples);
-  if (entry?.scales !== scales) known.set(samples, (entry = { scales, design: designOf(samples, datasets) }));
-  return entry.design;
+  if (entry?.scales !== scales)
+    known.set(
+      samples,
+      (entry = { scales, design: designOf(samples, datasets), doubt: designQuestion(study) }),
+    );
+  return entry;
+}
+
+export function studyDesign(study: Study): StudyDesign {
+  return understood(study).design;
+}
+
+export function includedSamples({ samples: { ids } }: Study, { exclusions }: Project): number[] {
+  const excluded = new Set(exclusions.map(({ sample }) => sample));
+  return [...ids.keys()].filter((sample) => !excluded.has(ids[sample]));
+}
+
+export type DesignView = StudyDesign & { sentence: string; doubt?: DesignQuestion };
+
+export function designView(study: Study, project: Project): DesignView {
+  const { design, doubt } = understood(study);
+  return {
+    ...design,
+    doubt,
+    sentence: describeDesign(study.samples, design, includedSamples(study, project)),
+  };
+}
+
+/** Asks about a column that may name the subjects, if the answer could change this request's numbers. */
+export function askAboutDesign(
+  study: Study,
+  { analysis, groups, parameters }: Pick<AnalysisRequest, 'analysis' | 'groups' | 'parameters'>,
+): void {
+  const { doubt } = understood(study);
+  const column = doubt?.question.place.column;
+  if (!doubt || column === undefined) return;
+  const { definition, isForDisplay } = analysisNamed(analysis);
+  const isChart = definition.section === 'Display';
+  const tests = isChart
+    ? groups.length > 1 && parameters.test !== 'none'
+    : !isForDisplay &&
+      !['Describe', 'Interpret'].includes(definition.section) &&
+      !hasSets(definition.parameters);
+  // To ask for pairs is to answer.
+  if (!tests || (parameters.paired === true && column === SUBJECT)) return;
+  const { values } = attributeNamed(study.samples, column);
+  const members = new Set(groups.flatMap((group) => membersOf(group, study)));
+  if (repeats(groups.length > 0 ? values.filter((_, sample) => members.has(sample)) : values))
+    ask(doubt.message, doubt.question);
 }
 
 /** The study's design for one request: a column whose levels are what is compared is no nuisance there. */

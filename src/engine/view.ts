@@ -7,6 +7,7 @@ import { whyOutOfDate } from './results/freshness.ts';
 import { mayReplace, MOST_UNSAVED } from './results/recent.ts';
 import { checksumOf, type Session } from './session.ts';
 import { stepsFor } from './preparation.ts';
+import { designView, type DesignView } from './design.ts';
 
 export interface ResultEntry extends Pick<
   ResultRecord,
@@ -27,6 +28,7 @@ export interface ProjectView extends Project {
   isTyped: boolean;
   /** Its symbols are the numeric columns of one table. */
   isSheet: boolean;
+  design: DesignView;
   sampleCount: number;
   datasets: { dataType: string; symbolCount: number; sampleCount: number; scale: Scale; ofCells?: true }[];
   /** By group id. */
@@ -73,6 +75,7 @@ function projectView(session: Session): ProjectView {
     ),
     isTyped: session.typed !== undefined,
     isSheet: isSheet(study),
+    design: designView(study, project),
     sampleCount: study.samples.ids.length,
     datasets: study.datasets.map(({ dataType, symbols, scale, sparse, measured }) => ({
       dataType,

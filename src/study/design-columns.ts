@@ -31,6 +31,16 @@ export function repeats(labels: readonly string[]): boolean {
   return samplesByLabel(labels).some(({ length }) => length > 1);
 }
 
+/** Whether a column can be the subject: one that is different for every sample pairs nothing. */
+export function canBeSubject(values: readonly string[]): boolean {
+  return levelsOf(values).length > 1 && repeats(values);
+}
+
+/** A sheet's reader gives the standard name to a column such as Mouse, which keeps its own as its label. */
+export function headingOf({ name, label }: Attribute): string {
+  return name === SUBJECT && label ? label : name;
+}
+
 /** The share of the repeated labels whose samples differ in `values`. */
 export function shareVarying(labels: readonly string[], values: readonly string[]): number {
   const repeated = samplesByLabel(labels).filter(({ length }) => length > 1);

@@ -65,3 +65,7 @@ export const OCCASION_LEVEL =
   /^(before|after|pre|post|baseline|follow.?up|left|right|ipsi|contra|tumou?r|adjacent|(non.?)?lesion|(day|week|month|visit|[dwtv])[ _]?\d|\d+ ?(h|hr|d|min|wk)$)/i;
 export const CONDITION =
   /group|(^| )arm( |$)|treat|condition|genotype|status|disease|diagnos|class|dose|phenotype|diet|drug|stimul|cluster|stage|grade|type/;
+
+export function namesIndividuals(name: string): boolean {
+  return [ANIMAL, PERSON, SOURCE].some((nouns) => nouns.test(wordsOf(name)));
+}

@@ -1,6 +1,6 @@
 import { listOf, plural } from '../common/wording.ts';
 import { levelsOf, type Samples } from './dataset.ts';
-import { samplesByLabel } from './design-columns.ts';
+import { headingOf, samplesByLabel } from './design-columns.ts';
 import { ANIMAL, MATCHED_SET, PERSON, SOURCE, wordsOf } from './design-names.ts';
 import { withPlainSubject, type StudyDesign } from './design.ts';
 import { attributeNamed } from './lookup.ts';
@@ -56,7 +56,9 @@ export function describeDesign(
     return inPlay.map((sample) => values[sample]);
   };
   const subjects =
-    stated.subject && design.subject && describeSubjects(valuesOf(design.subject), stated.subject);
+    stated.subject &&
+    design.subject &&
+    describeSubjects(valuesOf(design.subject), headingOf(attributeNamed(all, stated.subject)));
   const batches = design.batches.flatMap((name) => {
     const count = levelsOf(valuesOf(name)).length;
     return count < 2 ? [] : `${count} batches${wordsOf(name) === 'batch' ? '' : ` (${name})`}`;

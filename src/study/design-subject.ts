@@ -1,8 +1,10 @@
 /** Finds the column that names the unit of replication. */
 import { levelsOf, SUBJECT, type Attribute, type Dataset, type Samples } from './dataset.ts';
 import {
+  canBeSubject,
   cellKeys,
   conditionsOf,
+  headingOf,
   isGrouping,
   repeats,
   samplesByLabel,
@@ -32,8 +34,8 @@ const MOST_ROWS_OF_UNNAMED = 12;
 const NO_LABEL =
   /^(yes|no|true|false|control|ctrl|wt|ko|wild.?type|healthy|normal|treated|untreated|male|female)$/i;
 
-function isNamed({ name }: Attribute, ...patterns: RegExp[]): boolean {
-  return patterns.some((pattern) => pattern.test(NAMES.wordsOf(name)));
+function isNamed(column: Attribute, ...patterns: RegExp[]): boolean {
+  return patterns.some((pattern) => pattern.test(NAMES.wordsOf(headingOf(column))));
 }
 
 function isOccasion(column: Attribute): boolean {
@@ -188,8 +190,12 @@ type Rule = [(column: Attribute) => boolean, (column: Attribute, evidence: Evide
 
 /** The surest first. */
 const RULES: Rule[] = [
-  [({ name }) => name === SUBJECT, stated],
-  [(column) => isNamed(column, NAMES.ANIMAL, NAMES.PERSON) && holdsLabels(column), individual],
+  [(column) => headingOf(column) === SUBJECT, stated],
+  [
+    (column) =>
+      (column.name === SUBJECT || isNamed(column, NAMES.ANIMAL, NAMES.PERSON)) && holdsLabels(column),
+    individual,
+  ],
   [
     (column) => isNamed(column, NAMES.SOURCE) && holdsLabels(column),
     (column, evidence) => ifRepeated(withinTraits(column, evidence)),
@@ -208,9 +214,7 @@ const RULES: Rule[] = [
 ];
 
 export function findSubject(samples: Samples, datasets: readonly Dataset[]): SubjectFinding {
-  const candidates = samples.attributes.filter(
-    ({ values }) => levelsOf(values).length > 1 && repeats(values),
-  );
+  const candidates = samples.attributes.filter(({ values }) => canBeSubject(values));
   const evidence = { samples, datasets, conditions: conditionsOf(samples) };
   const told = candidates.find((column) => column.role === 'subject');
   if (told) return stated(told, evidence);

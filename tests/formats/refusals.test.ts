@@ -40,7 +40,7 @@ test.each<[string, string, RegExp]>([
   ],
   [
     'no Subject_title',
-    METADATA.replace('Subject_title', 'Mouse'),
+    METADATA.replace('Subject_title', 'Origin'),
     /Subject_title is missing.*--subject-column/,
   ],
   [

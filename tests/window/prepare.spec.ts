@@ -1,4 +1,3 @@
-import type { Page } from '@playwright/test';
 import { join } from 'node:path';
 import { writeIntensities } from '../analysis/preparation/studies.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
@@ -14,28 +13,16 @@ import {
   test,
 } from './fixture.ts';
 
-async function takeSuggestedSteps(page: Page) {
-  await button(page, 'Not prepared: see the suggested steps').click();
-  await expectDrawn(page);
-  await button(page, 'Use the suggested steps').click();
-  await expect(button(page.getByRole('group', { name: 'Figures' }), 'Before')).toBeVisible();
-  await expectDrawn(page);
-}
-
-test('steps are suggested, show what they did, mark what they filled in, reach the results and can be undone', async ({
+test('steps are on by default, show what they did, mark what they filled in, reach the results and can be undone', async ({
   stars,
   home,
 }) => {
   const { page, menu } = stars;
   await importAndCompare(stars, writeIntensities(join(home, 'proteins')));
-  await takeSuggestedSteps(page);
+  await button(page, 'Prepared in 2 steps').click();
+  await expectDrawn(page);
   const steps = panel(page, 'Steps');
-  await expect(steps.getByRole('status')).toHaveText([
-    /zeros now missing/,
-    /^Kept \d+ of 122 symbols/,
-    /log2/,
-    /-fold/,
-  ]);
+  await expect(steps.getByRole('status')).toHaveText([/zeros now missing/, /log2/]);
   await expectAccessible(page);
 
   await steps.getByLabel('Least valid values').fill('500');
@@ -58,19 +45,27 @@ test('steps are suggested, show what they did, mark what they filled in, reach t
   await expect(page.getByRole('tabpanel', { name: 'Methods' })).toContainText(
     '1.8 SD below the sample’s mean',
   );
-  await expect(button(page, 'Prepared in 5 steps')).toBeVisible();
+  await expect(button(page, 'Prepared in 3 steps')).toBeVisible();
 });
 
-test('the MaxQuant study goes from its files through the suggested steps to a volcano', async ({ stars }) => {
+test('the design is above the result, one click from its editor', async ({ stars, home }) => {
+  const { page } = stars;
+  await importAndCompare(stars, writeIntensities(join(home, 'proteins')));
+  await button(resultOf(page), '12 independent samples, in 2 batches').click();
+  const dialog = page.getByRole('dialog', { name: 'Design of the study' });
+  await dialog.getByRole('combobox', { name: 'Batches' }).press('Backspace');
+  await expect(dialog.getByRole('status')).toHaveText('12 independent samples');
+  await expectAccessible(page);
+  await button(dialog, 'Use this design').click();
+  await expect(resultOf(page)).toContainText('The design has changed.');
+});
+
+test('the MaxQuant study gives a volcano with no option touched', async ({ stars }) => {
   test.skip(!hasPublicData);
   const { page } = stars;
   await importAndCompare(stars, join(PUBLIC_DATA, 'proteomics_lfqanalyst'));
-  await takeSuggestedSteps(page);
   await startAnalysis(page, 'Group comparison');
   await expectDrawn(page);
   await expect(resultOf(page)).toContainText('CD34Low against CD34High');
-  await expect(button(page, 'Prepared in 3 steps')).toBeVisible();
-  await button(page, 'Use the moderated t-test').click();
-  await button(page, 'Seen in one group only').click();
-  await expect(page.getByRole('grid', { name: 'Seen in one group only' })).toContainText('CD34');
+  await expect(button(page, 'Prepared in 2 steps')).toBeVisible();
 });

@@ -181,7 +181,9 @@ export const BASIC_SCENES: Record<string, Scene> = {
       steps,
       'The steps on the right run from top to bottom. Your values as read never change.',
     );
-    await user.say('This study is already normalised. For practice, give every sample the same median.');
+    await user.say(
+      'Stars has chosen steps that suit these values. For practice, give every sample the same median instead.',
+    );
     await user.choose(field(page, 'Normalise samples'), 'Same median');
     await user.show(
       finding(page, 'further from its group'),

@@ -1,4 +1,4 @@
-import type { AnyAnalysis, Definition } from '../base/analysis.ts';
+import type { AnyAnalysis, Definition, Input } from '../base/analysis.ts';
 import { ANALYSES } from './index.ts';
 import type { Compute } from '../../common/compute.ts';
 import type { Study } from '../../study/dataset.ts';
@@ -21,6 +21,8 @@ import { resolveInput, type ResolvedInput } from '../base/resolve-input.ts';
 import { hasP, type Note, type Output } from '../results/result.ts';
 import { unmatchedTerms } from '../../common/search.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../common/wording.ts';
+import { describeDesign } from '../../study/design-sentence.ts';
+import { hasSets } from '../base/parameters.ts';
 
 export function analysisNamed(id: string): AnyAnalysis {
   const ids = ANALYSES.map(({ definition }) => definition.id);
@@ -101,6 +103,18 @@ function namingSubgroups(
   return namingSubgroup(named, within ? [within] : [], noun);
 }
 
+/** Cells and lists of symbols have no design. */
+function designSentence(
+  { parameters }: Definition,
+  { samples }: Study,
+  { design }: AnalysisRequest,
+  { dataset, columns }: Input,
+): Pick<Output, 'design'> {
+  return design && !dataset.sparse && !hasSets(parameters)
+    ? { design: describeDesign(samples, design, columns) }
+    : {};
+}
+
 /** What the analysis runs on: the request resolved, and its preparation steps done. */
 export async function preparedInput(
   analysis: AnyAnalysis,
@@ -154,6 +168,7 @@ export async function runAnalysis(
   const isSound = analysis.checksDesign && designNotes.length === 0 && input.groups.length > 1;
   return {
     ...output,
+    ...designSentence(definition, study, request, input),
     notes: [
       ...(isSound ? [SOUND_DESIGN] : []),
       ...output.notes,

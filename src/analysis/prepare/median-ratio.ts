@@ -9,7 +9,7 @@ export const MEDIAN_RATIO_REFERENCE =
   'Anders S, Huber W (2010). Differential expression analysis for sequence count data. Genome Biology 11, R106.';
 
 /** With fewer complete symbols than this, those that lack the fewest values make up the number. */
-const LEAST_SYMBOLS = 50;
+const LEAST_SYMBOLS = 100;
 /** An incomplete symbol's mean depends on the loadings, so the two are found in turn. */
 const ROUNDS = 10;
 /** Neighbouring samples share cache lines. */

@@ -85,6 +85,8 @@ export interface Output {
   tables: Table[];
   figures: Figure[];
   notes: Note[];
+  /** The samples in play, such as "8 mice, each measured 3 times, in 2 batches". */
+  design?: string;
   /** What was done and why, as one sentence. */
   approach?: Clause[];
   /** What the parameters that were left to Stars came to. With these the request gives the same numbers, whatever the defaults become. */

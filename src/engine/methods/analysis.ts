@@ -11,7 +11,7 @@ import { otherTypesOf, stepsFor } from '../preparation.ts';
 import { computeRevision } from '../results/carried-names.ts';
 import { mayReplace, withResult } from '../results/recent.ts';
 import type { Session } from '../session.ts';
-import { designFor } from '../design.ts';
+import { askAboutDesign, designFor } from '../design.ts';
 import type { AnalysisRequest } from '../../analysis/base/request.ts';
 import { datasetOfType } from '../../study/lookup.ts';
 
@@ -98,6 +98,7 @@ export const ANALYSIS_METHODS = {
     entitlement: { of: ({ analysis }) => analysisNamed(analysis).definition.entitlement },
     async handle({ preview, revises, design, otherSteps, ...request }, context) {
       const { session } = context;
+      if (design !== 'none') askAboutDesign(session.study, request);
       const { record, output } = await computeRevision(
         {
           ...request,
@@ -140,6 +141,7 @@ export const ANALYSIS_METHODS = {
       const { project } = session;
       const { request } = session.record(resultId);
       const present = presentChoices(request, session);
+      askAboutDesign(session.study, { ...request, ...present });
       const { record, output } = await computeRevision(
         {
           ...request,

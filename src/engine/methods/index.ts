@@ -3,6 +3,7 @@ import { ANALYSIS_METHODS } from './analysis.ts';
 import { ANNOTATION_METHODS } from './annotations.ts';
 import { CLUSTER_METHODS } from './clusters.ts';
 import { CONFIGURATION_METHODS } from './configuration.ts';
+import { DESIGN_METHODS } from './design.ts';
 import { EXPORT_METHODS } from './export.ts';
 import { IMPORT_METHODS } from './import.ts';
 import { LICENCE_METHODS } from './licence.ts';
@@ -24,6 +25,7 @@ export const METHODS = {
   ...PROJECT_METHODS,
   ...CONFIGURATION_METHODS,
   ...PREPARATION_METHODS,
+  ...DESIGN_METHODS,
   ...PROFILE_METHODS,
   ...ANALYSIS_METHODS,
   ...ANNOTATION_METHODS,

@@ -44,6 +44,7 @@ export const RESULT_METHODS = {
       return {
         ...{ title, summary, notes, methods, references },
         approach: output.approach ?? [],
+        design: output.design,
         id: resultId,
         outputId: record.outputId,
         request: record.request,

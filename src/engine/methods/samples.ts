@@ -1,6 +1,5 @@
 import { describeColumn } from '../../study/describe-column.ts';
-import { describeDesign } from '../../study/design-sentence.ts';
-import { studyDesign } from '../design.ts';
+import { designView } from '../design.ts';
 import { gridLines } from '../exports/delimited.ts';
 import { metadataGrid } from '../exports/pack/packed-data.ts';
 import { defineMethod, noInput } from '../method.ts';
@@ -12,12 +11,11 @@ export const SAMPLE_METHODS = {
     entitlement: 'export',
     handle(_, { session: { study, project } }) {
       const { samples } = study;
-      const excluded = new Set(project.exclusions.map(({ sample }) => sample));
-      const inPlay = [...samples.ids.keys()].filter((sample) => !excluded.has(samples.ids[sample]));
+      const { sentence, doubt } = designView(study, project);
       return {
         lines: gridLines(metadataGrid(samples)),
         meanings: samples.attributes.map(describeColumn),
-        design: describeDesign(samples, studyDesign(study), inPlay),
+        design: doubt ? `${sentence}, unless the answer to this is yes. ${doubt.message}` : sentence,
       };
     },
   }),

@@ -36,6 +36,8 @@ export function whyOutOfDate(
   if (newer) return `It uses “${newer.name}”, which has changed.`;
   if (record.dataChecksum !== dataChecksum)
     return session.typed ? 'The sheet was edited.' : 'The data files have changed.';
+  if (!isDeepStrictEqual(request.design ?? INDEPENDENT_SAMPLES, designFor(study, request.groups)))
+    return request.design ? 'The design has changed.' : 'It does not allow for the design of the study.';
   const analysis = ANALYSES.find(({ definition }) => definition.id === request.analysis);
   const edited = analysis && whyEdited(request, analysis.definition, session);
   if (edited) return edited;
@@ -46,8 +48,6 @@ export function whyOutOfDate(
     return 'The preparation has changed.';
   if (request.otherTypes && !isDeepStrictEqual(request.otherTypes, otherTypesOf(project, study, request)))
     return 'The scale or preparation of another data type has changed.';
-  if (!isDeepStrictEqual(request.design ?? INDEPENDENT_SAMPLES, designFor(study, request.groups)))
-    return request.design ? 'The design has changed.' : 'It does not allow for the design of the study.';
   if (analysis && analysis.definition.version > record.analysisVersion)
     return 'Stars now computes this analysis differently.';
 

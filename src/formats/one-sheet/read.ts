@@ -16,6 +16,7 @@ import type { Sheet } from '../text/sheet.ts';
 import { answerScale } from '../../study/cells/answer-scales.ts';
 import { plainHeader, QUALTRICS, recogniseHeader, type Header } from './headers.ts';
 import { madeRowIds } from './row-ids.ts';
+import { attributeNamed } from '../../study/lookup.ts';
 
 const PERSON =
   /^(subjecttitle|id|usubjid|(record|response|study)id|(patient|subject|participant|respondent|animal|mouse)(id|no|number|code)?)$/;
@@ -137,6 +138,15 @@ export function readOneSheet(
     ...reading,
     choices: { ...choices, subjectColumn },
   });
+  // The design must know that it was only a guess from this heading, and may be mice numbered afresh.
+  if (
+    choices.subjectColumn === undefined &&
+    person &&
+    subjectColumn === person.name &&
+    person !== idColumn &&
+    !columnFor(columns, SUBJECT, undefined)
+  )
+    attributeNamed(samples, SUBJECT).label ??= person.name;
   return {
     samples: idColumn ? samples : { ...samples, hasMadeIds: true },
     layout: `${header.format}; ${sheet.description}; ${plural(ids.length, 'row')} with ${plural(columns.length, 'variable')}`,

@@ -8,6 +8,7 @@ import { typedAttribute, type RawAttribute } from './attributes.ts';
 import { attributesFromNames } from './from-names.ts';
 import { columnFor, type Metadata } from './metadata.ts';
 import { noteOrders } from './variables.ts';
+import { namesIndividuals } from '../../study/design-names.ts';
 
 const EXAMPLES = 4;
 
@@ -72,13 +73,14 @@ export function assembleSamples(
     );
 
   const subjects = columnFor(columns, SUBJECT, subjectColumn);
-  if (!subjects)
+  const hasOwn = subjectColumn === undefined && columns.some(({ name }) => namesIndividuals(name));
+  if (!subjects && !hasOwn)
     reading.note(
       'coerced',
       undefined,
-      'Each sample is taken to be from a different subject. For paired tests, choose the column that names the person or animal (--subject-column).',
+      'No column is named as the subject, so each sample is its own unless the design shows otherwise. For paired tests, choose the column that names the person or animal (--subject-column).',
     );
-  else if (subjects.name !== SUBJECT)
+  else if (subjects && subjects.name !== SUBJECT)
     reading.note('matched', subjects.file, `The column ${quoted(subjects.name)} is ${SUBJECT}.`);
   const others = columns
     .filter((column) => column !== subjects && column.name !== SUBJECT)

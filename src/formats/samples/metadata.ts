@@ -10,6 +10,7 @@ import { firstRepeat } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { expectedDecimal, type RawAttribute } from './attributes.ts';
+import { namesIndividuals } from '../../study/design-names.ts';
 
 export const SAMPLE_ID = 'Sample_ID';
 
@@ -168,7 +169,12 @@ export function readMetadata(sheet: Sheet, isStandard: boolean, reading: Reading
   const lacksId = (): never =>
     lacks(SAMPLE_ID, 'the name that each sample has in the data', '--sample-column');
   if (isStandard && !idColumn) lacksId();
-  if (isStandard && subjectColumn === undefined && !columnFor(columns, SUBJECT, undefined))
+  if (
+    isStandard &&
+    subjectColumn === undefined &&
+    !names.some(namesIndividuals) &&
+    !columnFor(columns, SUBJECT, undefined)
+  )
     lacks(SUBJECT, 'the person or animal that each sample came from', '--subject-column');
   checkWidths(sheet, header, records, reading);
   noteCutLevel(sheet, columns.at(-1)?.values ?? [], reading);

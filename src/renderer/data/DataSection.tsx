@@ -7,6 +7,7 @@ import { useDataType } from '../shell/use-data-type.ts';
 import { DataTable } from '../table/DataTable.tsx';
 import { NOTHING_SELECTED, type Selection } from '../table/selection.ts';
 import { Exclusions } from './Exclusions.tsx';
+import { DesignPanel } from '../design/DesignPanel.tsx';
 
 export function DataSection(): ReactElement {
   const project = useProject();
@@ -41,6 +42,7 @@ export function DataSection(): ReactElement {
         </Tabs.Panel>
       </Tabs>
       <div className="side right">
+        <DesignPanel />
         <Exclusions selected={selection.kind === 'sample' ? selection.names : []} />
       </div>
     </>

@@ -1,6 +1,6 @@
 import './prepare.css';
-import { Button, Group, Stack, Text } from '@mantine/core';
-import { IconCheck, IconEraser } from '@tabler/icons-react';
+import { Button, Stack, Text } from '@mantine/core';
+import { IconEraser } from '@tabler/icons-react';
 import { useState, type ReactElement } from 'react';
 import { toReport } from '../../common/errors.ts';
 import { withDefaults, type ParameterValues } from '../../analysis/base/parameters.ts';
@@ -8,6 +8,7 @@ import {
   hasSteps,
   isOn,
   optionsOf,
+  spellOutSteps,
   STEP_IDS,
   STEP_PARAMETERS,
   type StepId,
@@ -40,10 +41,14 @@ function Step({ id, dataType, values, outcome }: StepProps): ReactElement {
     );
   }
   const on = isOn(id, values);
+  const areCounts = useProject().datasets.some(
+    (dataset) => dataset.dataType === dataType && dataset.scale === 'counts',
+  );
+  const options = optionsOf(id, values).filter((key) => key !== 'countsAsValues' || areCounts);
   return (
     <li className="step" data-on={on || undefined} onBlur={() => setProblem(undefined)}>
       <Stack gap={6} flex={1} miw={0}>
-        {[id, ...optionsOf(id, values)].map((key) => (
+        {[id, ...options].map((key) => (
           <ParameterField
             key={key}
             parameter={STEP_PARAMETERS[key]}
@@ -69,7 +74,7 @@ export function StepList(): ReactElement {
   const { data } = useEngine('preparation.outcome', { dataType }, { version: useProject().dataVersion });
   const replace = (by: ParameterValues): void => attempt(changeSteps(dataType, () => by));
   const values = withDefaults(STEP_PARAMETERS, steps);
-  const isFollowed = Object.entries(suggestion?.steps ?? {}).every(([key, value]) => values[key] === value);
+  const isFollowed = JSON.stringify(spellOutSteps(steps)) === JSON.stringify(suggestion?.steps);
   return (
     <Panel
       title="Steps"
@@ -82,19 +87,17 @@ export function StepList(): ReactElement {
         />
       }
     >
-      {suggestion && !(isFollowed && hasSteps(suggestion.steps)) && (
+      {suggestion && (
         <Stack gap={6} mb={6}>
           <Text size="xs" c="dimmed">
-            {suggestion.text}
+            {isFollowed ? suggestion.text : 'These are your own steps.'}
           </Text>
-          {!isFollowed && <Button onClick={() => replace(suggestion.steps)}>Use the suggested steps</Button>}
+          {!isFollowed && (
+            <Button variant="default" onClick={() => replace(suggestion.steps)}>
+              Go back to the default steps
+            </Button>
+          )}
         </Stack>
-      )}
-      {suggestion && isFollowed && hasSteps(suggestion.steps) && (
-        <Group gap={4} mb={6} c="dimmed" fz="xs" wrap="nowrap" title={suggestion.text}>
-          <IconCheck size={14} />
-          The suggested steps are on.
-        </Group>
       )}
       <ol className="steps">
         {STEP_IDS.map((id) => (

@@ -8,6 +8,7 @@ import { OntologyButtons } from '../genes/OntologyButtons.tsx';
 import { Gate } from '../licence/Gate.tsx';
 import type { Selection } from '../table/selection.ts';
 import { nameOf, saveResult, type ShownResult } from './shown-result.ts';
+import { DesignLine } from '../design/DesignLine.tsx';
 
 export function ResultHeader({
   result,
@@ -55,6 +56,7 @@ export function ResultHeader({
       <Text size="sm" c="dimmed" lineClamp={2} title={outline.summary}>
         {outline.summary}
       </Text>
+      {outline.design && <DesignLine sentence={outline.design} />}
     </Stack>
   );
 }

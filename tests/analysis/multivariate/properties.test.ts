@@ -165,7 +165,8 @@ describe('LDA', () => {
       values: study.samples.ids.map((_, at) => 'ABC'[at % 3]),
     });
     const { figures, tables } = await analyse(study, 'lda', { by: 'Three' });
-    expect([...(figures[0] as ScatterFigure).y]).toEqual([...numbersOf(tables[0], 'held_out_LD2')]);
+    expect(figures.map(({ id }) => id)).toEqual(['predictions', 'scores', 'weights']);
+    expect([...(figures[1] as ScatterFigure).y]).toEqual([...numbersOf(tables[0], 'held_out_LD2')]);
   });
 
   test('finds a real difference among more symbols than samples', async () => {

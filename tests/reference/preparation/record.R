@@ -27,7 +27,12 @@ small <- list(rows = x, metadata = list(Batch = batch, Arm = arm), cases = cases
 
 # All of that script but its last statement, which writes a file, reads the published studies.
 for (statement in head(parse("tests/reference/formats/record.R"), -1)) eval(statement)
-normalised <- function(values) { whole <- values[complete.cases(values), ]; sweep(values, 2, apply(whole - rowMeans(whole), 2, median)) }
+# The MaxQuant study has a sample with 52 values, so there the symbols that lack one value count too.
+normalised <- function(values, lacking = 0) {
+  whole <- values[rowSums(is.na(values)) <= lacking, ]; shifts <- numeric(ncol(whole))
+  for (round in 1:10) shifts <- apply(whole - rowMeans(sweep(whole, 2, shifts), na.rm = TRUE), 2, median, na.rm = TRUE)
+  sweep(values, 2, shifts)
+}
 logged <- function(values) { values <- as.matrix(values); log2(replace(values, which(values <= 0), NA)) }
 compared <- function(source, by, group, levels, values, counts = FALSE) {
   y <- as.matrix(values)[, group %in% levels]; b <- group[group %in% levels] == levels[2]
@@ -40,7 +45,7 @@ compared <- function(source, by, group, levels, values, counts = FALSE) {
 }
 published <- list(
   compared("rnaseq_gse60450", "Status", targets$Status, c("virgin", "lactate"), counts[targets$FileName], TRUE),
-  compared("proteomics_lfqanalyst", "condition", design$condition, c("CD34High", "CD34Neg"), normalised(logged(lfq[design$label]))),
+  compared("proteomics_lfqanalyst", "condition", design$condition, c("CD34High", "CD34Neg"), normalised(logged(lfq[design$label]), 1)),
   compared("metabolomics_cachexia", "Muscle loss", urine[[1]], c("control", "cachexic"), logged(t(urine[-1]))),
   compared("geo_series_matrix/GSE42872_series_matrix.txt.gz", "Group", rep(c("Control", "Vemurafenib"), each = 3), c("Control", "Vemurafenib"), normalised(as.matrix(geo))),
   compared("gct/all_aml_train.gct", "Class", classes, c("ALL", "AML"), normalised(logged(golub[-(1:2)]))))

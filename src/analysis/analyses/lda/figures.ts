@@ -19,19 +19,27 @@ export function baselineOf({ groups, columns }: LdaInput): number {
   return Math.max(...groups.map(({ members }) => members.length)) / columns.length;
 }
 
+/** Folds share their training samples, so on noise the accuracy spreads half as wide again as a binomial share. */
+export function beatsGuessing(input: LdaInput, { validation: { correct, units } }: Fit): boolean {
+  const baseline = baselineOf(input);
+  const margin = 3 * Math.sqrt((baseline * (1 - baseline)) / units);
+  return correct / input.columns.length > baseline + margin;
+}
+
 function describeAccuracy(input: LdaInput, { validation }: Fit): string {
   return `Cross-validated accuracy ${percentOf(validation.correct / input.columns.length)}; guessing gives ${percentOf(baselineOf(input))}`;
 }
 
 function scoresFigure(input: LdaInput, fit: Fit): Figure {
   const accuracy = describeAccuracy(input, fit);
+  const isShown = beatsGuessing(input, fit);
   const caption = {
     id: 'scores',
     name: 'Scores',
     title: 'Linear discriminant analysis',
     subtitle: `Held-out samples. ${accuracy}`,
   };
-  const legend = `Discriminant scores of ${describeSamples(input)} on ${plural(fit.model.chosen.length, 'symbol')}. Each sample is placed by a model, and a choice of symbols, made without it, so the groups lie as far apart as new samples would. ${accuracy}.`;
+  const legend = `Discriminant scores of ${describeSamples(input)} on ${plural(fit.model.chosen.length, 'symbol')}. Each sample is placed by a model, and a choice of symbols, made without it, as a new sample would be. ${accuracy}.${isShown ? '' : ' That is not clearly better, so any gap between the groups may be chance.'}`;
   const [first, second] = fit.discriminants;
   if (fit.discriminants.length === 1) {
     const values = new Float64Array(input.samples.ids.length);
@@ -47,13 +55,13 @@ function scoresFigure(input: LdaInput, fit: Fit): Figure {
   return {
     kind: 'scatter',
     ...caption,
-    legend: `${legend} Points are samples. ${ELLIPSE_LEGEND}`,
+    legend: `${legend} Points are samples.${isShown ? ` ${ELLIPSE_LEGEND}` : ''}`,
     xLabel: `Held-out score (${first.name})`,
     yLabel: `Held-out score (${second.name})`,
     pointsAre: 'sample',
     names: sampleIds(input),
     ...points,
-    curves: groupEllipses(points),
+    curves: isShown ? groupEllipses(points) : [],
   };
 }
 
@@ -104,5 +112,7 @@ function weightsFigure(
 }
 
 export function figuresOf(input: LdaInput, fit: Fit): Figure[] {
-  return [scoresFigure(input, fit), predictionsFigure(input, fit), weightsFigure(input, fit)];
+  const leading = [scoresFigure(input, fit), predictionsFigure(input, fit)];
+  // Held-out scores can part the groups the wrong way round, which a map does not show and the predictions do.
+  return [...(beatsGuessing(input, fit) ? leading : leading.reverse()), weightsFigure(input, fit)];
 }

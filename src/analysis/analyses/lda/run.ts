@@ -4,7 +4,7 @@ import { describeSamples } from '../../shared/explore/sample-colours.ts';
 import type { Note } from '../../results/result.ts';
 import { formatCount, formatNumber, joinSentences, listOf, plural } from '../../../common/wording.ts';
 import { definition, type LdaInput } from './definition.ts';
-import { baselineOf, figuresOf, percentOf } from './figures.ts';
+import { baselineOf, beatsGuessing, figuresOf, percentOf } from './figures.ts';
 import { FIT_KERNELS, fitAll, type Fit } from './fit.ts';
 import { tablesOf } from './tables.ts';
 
@@ -21,15 +21,10 @@ function countIncomplete({ rows, candidates, values }: Fit): number {
 
 function notesOf(input: LdaInput, fit: Fit): Note[] {
   const notes: Note[] = [];
-  const [n, baseline] = [input.columns.length, baselineOf(input)];
-  // Folds share their training samples, so on noise the accuracy spreads half as wide again as a binomial share.
-  if (
-    fit.validation.correct / n <=
-    baseline + 3 * Math.sqrt((baseline * (1 - baseline)) / fit.validation.units)
-  )
+  if (!beatsGuessing(input, fit))
     notes.push({
       level: 'warning',
-      text: `The accuracy is not clearly above the ${percentOf(baseline)} of guessing the largest group. This model has not been shown to predict new samples.`,
+      text: `The accuracy is not clearly above the ${percentOf(baselineOf(input))} of guessing the largest group. This model has not been shown to predict new samples.`,
     });
   const incomplete = countIncomplete(fit);
   if (incomplete > 0)
