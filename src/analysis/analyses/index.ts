@@ -38,6 +38,7 @@ import { roc } from './roc/run.ts';
 import { sampleCorrelation } from './sample-correlation/run.ts';
 import { survival } from './survival/run.ts';
 import { tableOne } from './table-one/run.ts';
+import { trend } from './trend/run.ts';
 import { twoWayAnova } from './two-way-anova/run.ts';
 import { venn } from './venn/run.ts';
 import { visits } from './visits/run.ts';
@@ -56,6 +57,7 @@ export const ANALYSES: readonly AnyAnalysis[] = [
   welchAnova,
   kruskalWallis,
   twoWayAnova,
+  trend,
   all,
   describe,
   quantifiability,

@@ -123,3 +123,14 @@ export const LARGE_DESIGNS: Record<string, () => Study> = {
   'lanes of counts over visits': () =>
     simulate(replicated(followed(5, 1), 2), { symbols: 60, change: byDay, scale: 'counts' }),
 };
+
+/** By the row's remainder from 4, the changing symbols rise, fall, peak and dip. */
+export function timeCourse(symbols: number): Study {
+  const shapes = [
+    [0, 0.7, 1.4, 2.1],
+    [0, 2, 1, 0],
+  ];
+  const change = ({ Day }: Sample, row: number): number =>
+    shapes[Math.floor(row / 2) % 2][DAYS.indexOf(Number(Day))];
+  return simulate(followed(6, 2), { symbols, change });
+}
