@@ -2,6 +2,7 @@ import { StarsError } from '../common/errors.ts';
 import { listOf, quoted, quotedList } from '../common/wording.ts';
 import type { Choice } from '../study/questions.ts';
 import type { Entry, Folder } from './folder.ts';
+import { oneSheetHeader } from './one-sheet/read.ts';
 import { badFile, askOfFile, importChoice } from './problems.ts';
 import type { Reading } from './reading.ts';
 import { isCls } from './sources/cls.ts';
@@ -147,7 +148,8 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
   if (knownFormat(await open(data[0]))?.describesSamples) return { data, isStandard: false };
 
   const designs = titled(DESIGN, rest).filter((entry) => !isCls(entry));
-  if (designs.length > 1 || (!folder.picked && !dataFiles && titled(DATA).length > 0)) {
+  const isSheet = data.length === 1 && rest.length === 0 && oneSheetHeader(await open(data[0]), reading);
+  if (designs.length > 1 || (!folder.picked && !dataFiles && titled(DATA).length > 0 && !isSheet)) {
     const remedy =
       rest.length > 0
         ? `Rename the right one of ${namesOf(rest)}, pick it,`

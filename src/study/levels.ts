@@ -30,7 +30,14 @@ export function ascending(levels: readonly string[]): string[] {
 
 /** Such as "Day 2" and "Day 10", or dates. */
 function differByNumberAlone(levels: readonly string[]): boolean {
-  const patterns = new Set(levels.map((level) => level.split(NUMBER).join('#').replace(/^[-−]/, '')));
+  const patterns = new Set(
+    levels.map((level) =>
+      level
+        .split(NUMBER)
+        .join('#')
+        .replace(/^[-−]|[-–]#$/g, ''),
+    ),
+  );
   return patterns.size === 1;
 }
 
@@ -66,7 +73,11 @@ export function evidentOrder(levels: readonly string[]): string[] | undefined {
 }
 
 function usualOrder(levels: string[]): string[] {
-  if (differByNumberAlone(levels)) return ascending(levels);
+  const unknown = levels.filter(saysUnknown);
+  if (unknown.length > 0 && unknown.length < levels.length)
+    return [...usualOrder(levels.filter((level) => !unknown.includes(level))), ...unknown];
+  if (differByNumberAlone(levels) || levels.every((level) => /^\d+ ?[:=]/.test(level)))
+    return ascending(levels);
   const ranked = levels.length <= MOST_RANKED && (byStage(levels) ?? byScale(levels));
   if (ranked) return ranked;
   const control =

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Study } from '../../src/study/dataset.ts';
+import { NO_EDITS, withMeanings } from '../../src/study/edits.ts';
+import { understand } from '../../src/study/understand.ts';
 import type { AnalysisRequest } from '../../src/analysis/base/request.ts';
 import { requestOf, type Choice } from '../support/study.ts';
 
@@ -35,7 +37,7 @@ export function caseOf(
   return {
     name,
     async prepare(analysis) {
-      const study = await makeStudy();
+      const study = understand(await makeStudy(), withMeanings(NO_EDITS, choice.meanings ?? []));
       const request = requestOf(study, analysis, choice);
       const { groups = request.groups, exclusions = [], within, dropShared, dataType } = choice;
       return { study, request: { ...request, groups, within, exclusions, dropShared, dataType } };

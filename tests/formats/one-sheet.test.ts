@@ -8,7 +8,7 @@ import { answerScale } from '../../src/study/cells/answer-scales.ts';
 import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
 import { sample } from '../support/samples.ts';
 import { analyse, rowsOf } from '../support/study.ts';
-import { notesOf, read, refusalOf, valuesOf } from './folders.ts';
+import { notesOf, read, refusalOf, tabs, valuesOf } from './folders.ts';
 
 const column = ({ study }: Imported, name: string) => attributeNamed(study.samples, name);
 const VISITS = 'Patient,Visit,Age,Pain,Score\nA,Pre,50,Mild,3\nB,Pre,-99,severe,888\nA,Post,50,None,4\n';
@@ -117,5 +117,49 @@ describe.skipIf(!hasPublicData)('published exports', () => {
     expect(column(imported, 'Q4_2').values.slice(0, 2)).toEqual(['', '1']);
     const { title } = await analyse(imported.study, 'likert', { parameters: { items: 'Q3_*' } });
     expect(title).toBe('Indicate how you feel about the following vegetables');
+  });
+});
+
+const rows = (line: (at: number) => string) =>
+  Array.from({ length: 12 }, (_, at) => `${line(at)}\n`).join('');
+
+test.each([
+  [
+    'low,age,lwt,race,smoke,bwt',
+    (at: number) => `${at % 2},${20 + at},${100 + at},${1 + (at % 3)},${at % 2},${2000 + at}`,
+  ],
+  ['futime,fustat,rx', (at: number) => `${50 + at * 9},${at % 2},${1 + (at % 3)}`],
+  ['age,sex,cp,chol,target', (at: number) => `${40 + at},${at % 2},${at % 4},${200 + at},${at % 2}`],
+])('the columns %s are a clinical sheet, under any file name', async (header, line) => {
+  const { study } = await read({ 'Data.csv': `${header}\n${rows(line)}` });
+  expect([study.samples.ids.length, study.datasets]).toEqual([12, []]);
+});
+
+test('samples that are named after an outcome make no clinical sheet', async () => {
+  const { study } = await read({
+    'counts.csv': `,Relapse_1,Relapse_2,Dead_1,Dead_2\n${rows((at) => `G${at},${at * 3},${at + 20},${at * at},${90 - at}`)}`,
+  });
+  expect(study.datasets[0].symbols).toHaveLength(12);
+});
+
+test('a cBioPortal file gives its columns their labels and types', async () => {
+  const imported = await read({
+    'data_clinical_patient.txt': tabs(
+      '#Patient Identifier|Gleason Score|Nodes|Overall Survival Status',
+      '#Who|As first reported|Positive nodes|At the last contact',
+      '#STRING|STRING|NUMBER|STRING',
+      '#1|1|1|1',
+      'PATIENT_ID|GLEASON|NODES|OS_STATUS',
+      'P-1|7|0|1:DECEASED',
+      'P-2|9|[Not Available]|0:LIVING',
+      'P-3|7|0|0:LIVING',
+    ),
+  });
+  expect(imported.study.samples.ids).toEqual(['P-1', 'P-2', 'P-3']);
+  expect(column(imported, 'GLEASON')).toMatchObject({ type: 'category', label: 'Gleason Score' });
+  expect(column(imported, 'NODES')).toMatchObject({
+    type: 'numeric',
+    isQuantity: true,
+    values: ['0', '', '0'],
   });
 });

@@ -1,5 +1,5 @@
 /** How survey tools and clinical sheets name their columns. */
-import { SYMBOL_NAME } from '../tables/column-names.ts';
+import { hasSymbols, isClinical } from './clinical-columns.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 
 export interface Header {
@@ -7,15 +7,10 @@ export interface Header {
   format: string;
   /** How many rows it takes. */
   rows: number;
-  columns: { name: string; label?: string }[];
+  columns: { name: string; label?: string; holds?: 'amounts' | 'categories' }[];
 }
 
 export const QUALTRICS = 'Qualtrics export';
-const FOLLOW_UP_NAME =
-  /^(visit|status|event|death|died|outcome|(os|pfs|surv(ival)?|followup|fu)(time|days|months|years|status|event)?)$/;
-const BASELINE_NAME = /^(age|sex|gender|bmi|arm|stage|smok(er|ing))$/;
-/** A wider table with a few such columns is a table of measurements that also describes its samples. */
-const MOST_CLINICAL_COLUMNS = 60;
 
 function qualtrics([names, labels = [], third = []]: string[][]): Header | undefined {
   const hasIds = third.some((cell) => /^\{\s*['"]ImportId['"]/.test(cell));
@@ -50,20 +45,28 @@ function redcap([names]: string[][]): Header | undefined {
   return isExport ? { format: 'REDCap export', rows: 1, columns } : undefined;
 }
 
+/** Four rows that begin with "#" give each column's label, description, type and priority, and the fifth its name. */
+function cBioPortal([labels, , types = [], , names = []]: string[][]): Header | undefined {
+  const plain = (cell = ''): string => cell.replace(/^#/, '');
+  if (!types[0]?.startsWith('#') || !types.every((type) => /^(STRING|NUMBER|BOOLEAN)?$/.test(plain(type))))
+    return undefined;
+  const columns = names.map((name, index) => ({
+    name,
+    label: plain(labels[index]),
+    holds: plain(types[index]) === 'NUMBER' ? ('amounts' as const) : ('categories' as const),
+  }));
+  return { format: 'cBioPortal clinical file', rows: 5, columns };
+}
+
 export function plainHeader(names: string[], format = 'Plain sheet'): Header {
   return { format, rows: 1, columns: names.map((name) => ({ name })) };
 }
 
-/** From a sheet's first three rows. Undefined where nothing marks it as a survey or a clinical sheet. */
-export function recogniseHeader(rows: string[][]): Header | undefined {
+/** From a sheet's first five rows, and some from all over. Undefined where nothing marks it as a survey or a clinical sheet. */
+export function recogniseHeader(rows: string[][], body: string[][]): Header | undefined {
   const [names] = rows;
-  const keys = names.map(nameKey);
-  const known = qualtrics(rows) ?? surveyMonkey(rows) ?? redcap(rows);
-  if (known || keys.some((key) => SYMBOL_NAME.test(key))) return known;
-  if (keys[0] === 'timestamp') return plainHeader(names, 'Google Forms export');
-  const [followUp, baseline] = [FOLLOW_UP_NAME, BASELINE_NAME].map(
-    (name) => keys.filter((key) => name.test(key)).length,
-  );
-  const isClinical = keys.length <= MOST_CLINICAL_COLUMNS && followUp > 0 && followUp + baseline > 1;
-  return isClinical ? plainHeader(names) : undefined;
+  const known = qualtrics(rows) ?? surveyMonkey(rows) ?? redcap(rows) ?? cBioPortal(rows);
+  if (known || hasSymbols(names, body)) return known;
+  if (nameKey(names[0]) === 'timestamp') return plainHeader(names, 'Google Forms export');
+  return isClinical(names, body) ? plainHeader(names) : undefined;
 }

@@ -31,7 +31,8 @@ export function oneSheetHeader(sheet: Sheet, { choices }: Reading): PlacedHeader
   // SurveyMonkey's first row is mostly blank, and would pass for a title.
   const records = headerRow ? [sheet.recordAt(headerRow)] : [0, firstFullRecord(sheet)];
   for (const record of records) {
-    const header = recogniseHeader([0, 1, 2].map((row) => sheet.cells(record + row)));
+    const rows = [0, 1, 2, 3, 4].map((row) => sheet.cells(record + row));
+    const header = recogniseHeader(rows, sheet.sample(sheet.range(record + 1)));
     if (header) return { ...header, record };
   }
   const record = records[records.length - 1];
@@ -58,7 +59,7 @@ function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], readin
   const decimal = expectedDecimal(sheet, dataFileChoices(reading.choices, file));
   const taken = new Set<string>();
   const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
-  const columns = header.columns.flatMap(({ name: written, label }, index) => {
+  const columns = header.columns.flatMap(({ name: written, label, holds }, index) => {
     const values = records.map((record) => sheet.cells(record)[index] ?? '');
     if (!written && !values.some(Boolean)) return [];
     const letters = columnLetters(index);
@@ -66,7 +67,14 @@ function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], readin
       ? `${oneLine(written)} (column ${letters})`
       : oneLine(written) || `Column ${letters}`;
     taken.add(name.toLowerCase());
-    return { file, name, values, decimal, label: label && label !== written ? oneLine(label) : undefined };
+    return {
+      file,
+      name,
+      values,
+      decimal,
+      holds,
+      label: label && label !== written ? oneLine(label) : undefined,
+    };
   });
   // The rows of a grid share their scale, so an answer that one row lacks is known from the others.
   const questionOf = ({ name, label = name }: RawAttribute): string =>
@@ -112,7 +120,12 @@ export function readOneSheet(
   survey.metadataColumns = columns.map(({ name }) => name);
 
   const isUnique = ({ values }: RawAttribute): boolean => !values.includes('') && !firstRepeat(values);
-  const person = columns.find(({ name }) => PERSON.test(nameKey(name)));
+  // In CDISC's tables, STUDYID names the trial.
+  const person = columns.find(
+    ({ name, values }) =>
+      PERSON.test(nameKey(name)) &&
+      (nameKey(name) !== 'studyid' || (name !== 'STUDYID' && levelsOf(values).length > 1)),
+  );
   const named = columnFor(columns, SAMPLE_ID, choices.sampleColumn);
   if (named && !isUnique(named))
     badFile(

@@ -1,5 +1,5 @@
 import { quoted } from '../../common/wording.ts';
-import type { Decimal } from '../../study/cells/numbers.ts';
+import { areNumbers, isNumber, type Decimal } from '../../study/cells/numbers.ts';
 import type { Attribute } from '../../study/dataset.ts';
 import { chosenFor } from '../../study/lookup.ts';
 import { withoutBlanks } from '../../study/meaning.ts';
@@ -20,6 +20,8 @@ export interface RawAttribute {
   label?: string;
   levels?: string[];
   missing?: string[];
+  /** What the file says that its numbers are. */
+  holds?: 'amounts' | 'categories';
 }
 
 /** For `RawAttribute.decimal`. Semicolons separate where decimals have commas. */
@@ -36,11 +38,15 @@ export function typedAttribute(raw: RawAttribute, reading: Reading): Attribute {
   const missing = [...everywhere, ...(chosen.missing ?? raw.missing ?? [])];
   const takesLevels = !type || type === 'ordered' || type === 'category';
   const meaning = withoutBlanks({
-    type,
+    type:
+      type ??
+      (raw.holds === 'categories' && !chosen.levels && values.some(isNumber) && areNumbers(values)
+        ? 'category'
+        : undefined),
     label: (chosen.label ?? raw.label) || undefined,
     levels: takesLevels ? (chosen.levels ?? (type === 'category' ? undefined : raw.levels)) : undefined,
     missing: missing.length > 0 ? missing : undefined,
-    isQuantity: type === 'numeric' || undefined,
+    isQuantity: (type ? type === 'numeric' : raw.holds === 'amounts') || undefined,
     dateOrder,
   });
   return typedColumn(name, values, meaning, {

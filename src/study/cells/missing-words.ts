@@ -6,7 +6,7 @@ const PROGRAM_BLANK = /^(NA|n\/a|#N\/A|<NA>|NaN|nan|NULL|null|N\/A)$/;
 /** As The Cancer Genome Atlas and the Genomic Data Commons write them. */
 export const REGISTRY_BLANK = /^(\[(not [a-z ]+|unknown|discrepancy|pending)\]|'--)$/i;
 const UNKNOWN =
-  /^[[(<]?(unknown|unk|unkn|n\/?k|(not|un)[ _-]?(available|applicable|assessed|collected|determined|done|evaluable|evaluated|known|measured|performed|recorded|reported|specified|stated|tested)|no (data|result|sample|value|answer)|(i )?don['’]?t know|dk|refused|declined|prefer not to (say|answer)|pending|tbd|qns|lost|\?+|n\.?\/?[am]\.?)[\])>]?\.?$/i;
+  /^[[(<]?(unknown|unk|unkn|n\/?k|(not|un)[ _-]?(available|applicable|assessed|collected|determined|done|evaluable|evaluated|known|measured|performed|recorded|reported|specified|stated|tested)|no (data|result|sample|value( entered)?|answer)|(i )?don['’]?t know|dk|(patient )?(refused|declined)( to answer)?|prefer not to (say|answer)|pending|tbd|qns|lost|\?+|n\.?\/?[am]\.?)[\])>]?\.?$/i;
 
 const GENOTYPE_NAME = /geno|allele|zygos|mutant|mutation|knock.?out|strain/i;
 const GENOTYPE = /^(wt|wild[ _-]?type|het(ero.*)?|hom(o.*)?|ko|flox(ed)?|non[ _-]?null|\S+\/[-+]|fl\/fl)$/i;

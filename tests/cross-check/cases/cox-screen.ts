@@ -1,3 +1,4 @@
+import { sheet } from '../../analysis/clinical/asking.ts';
 import { awkwardFollowUp, example, FOLLOW_UP, LUNG_FOLLOW_UP } from '../../analysis/clinical/studies.ts';
 import { sample } from '../../support/samples.ts';
 import { caseOf } from '../case.ts';
@@ -11,5 +12,9 @@ export const CASES = [
     by: 'Arm',
     preparation: { normalise: 'median' },
     parameters: { time: 'Months', event: 'Status', adjust: 'CRP' },
+  }),
+  caseOf('the columns of a sheet', sheet, {
+    meanings: [{ column: 'Age', meaning: { missing: ['999'] } }],
+    parameters: { time: 'Months', event: 'Status', adjust: 'Race' },
   }),
 ];

@@ -1,3 +1,4 @@
+import { sheet } from '../../analysis/clinical/asking.ts';
 import { example } from '../../analysis/clinical/studies.ts';
 import { sample } from '../../support/samples.ts';
 import { caseOf } from '../case.ts';
@@ -9,5 +10,9 @@ export const CASES = [
   caseOf('paired, six answers', example('bfi'), { parameters: { rows: 'A2', columns: 'A3', paired: true } }),
   caseOf('ordered answers', sample('patient-survey'), {
     parameters: { rows: '*safe]', columns: 'Age group' },
+  }),
+  caseOf('an event coded 1 of 1 and 2', sheet, {
+    meanings: [{ column: 'Died', meaning: { event: '1' } }],
+    parameters: { rows: 'Died', columns: 'Arm' },
   }),
 ];

@@ -1,3 +1,4 @@
+import { sheet } from '../../analysis/clinical/asking.ts';
 import { example } from '../../analysis/clinical/studies.ts';
 import { caseOf } from '../case.ts';
 
@@ -8,4 +9,5 @@ export const CASES = [
   caseOf('lower values', example('lung'), {
     parameters: { outcome: 'status', eventValue: '2', markers: 'loss', direction: 'lower' },
   }),
+  caseOf('a direction each', sheet, { parameters: { outcome: 'Status', markers: 'Albumin, CRP' } }),
 ];

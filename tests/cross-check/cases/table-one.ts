@@ -1,3 +1,4 @@
+import { sheet } from '../../analysis/clinical/asking.ts';
 import { example } from '../../analysis/clinical/studies.ts';
 import { caseOf } from '../case.ts';
 
@@ -10,4 +11,5 @@ export const CASES = [
     by: 'race',
     parameters: { variables: 'bwt, lwt, smoke, ht, ftv', categorical: 'ftv' },
   }),
+  caseOf('codes', sheet, { by: 'Arm', parameters: { variables: 'Race, CRP' } }),
 ];

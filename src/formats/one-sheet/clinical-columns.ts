@@ -1,0 +1,81 @@
+/** What tells a sheet of patients from a table of measurements. */
+import { absenceOf, isNumber } from '../../study/cells/numbers.ts';
+import { nameKey } from '../../study/cells/spellings.ts';
+import { wordsOf } from '../../study/design-names.ts';
+import { MOST_CODES } from '../../study/terms.ts';
+import { SYMBOL_NAME } from '../tables/column-names.ts';
+
+const FOLLOW_UP_NAME =
+  /^(visit|status|event|death|died|outcome|(os|pfs|surv(ival)?|followup|fu)(time|days|months|years|status|event)?)$/;
+/** These count only above two or three values: "Relapse_1" may be a sample, above its counts. */
+const OUTCOME_WORD =
+  /\b(status|fustat|event|death|dead|died|deceased|mortality|outcome|cnsr|cens\w*|alive|surviv\w+|relapse|recurrence|respon(se|der))\b/;
+const BASELINE_WORDS =
+  /^((patient|current|maternal|baseline) )?(age|sex|gender|bmi|arm|stage|smok(e|er|ing)|race|ethnicity)( (years?|yrs|y|group|status|at \w+))?$/;
+const TIME_WORD = /\b(futime|time|days|weeks|months|years|follow ?up|aval)\b/;
+/** A wider table with a few such columns is a table of measurements that also describes its samples. */
+const MOST_CLINICAL_COLUMNS = 60;
+const LEAST_ROWS = 6;
+
+interface Column {
+  name: string;
+  /** Without the blank ones. */
+  cells: string[];
+  distinct: number;
+}
+
+function columnsOf(names: readonly string[], rows: readonly string[][]): Column[] {
+  return names.map((name, index) => {
+    const cells = rows.map((row) => row[index] ?? '').filter((cell) => !absenceOf(cell));
+    return { name, cells, distinct: new Set(cells).size };
+  });
+}
+
+/** Words or a few codes that repeat, as no measured amount does. */
+function isDescriptive({ cells, distinct }: Column): boolean {
+  if (cells.length === 0 || 2 * distinct > cells.length) return false;
+  return cells.every((cell) => /^\d$/.test(cell)) ? distinct <= MOST_CODES : !cells.some(isNumber);
+}
+
+/** A column called Target or Protein that holds 0 and 1, or amounts, names no symbols. */
+export function hasSymbols(names: readonly string[], rows: readonly string[][]): boolean {
+  return names.some(
+    (name, index) =>
+      SYMBOL_NAME.test(nameKey(name)) &&
+      (index === 0 ||
+        /(id|name)s?$/i.test(name) ||
+        rows.some(({ [index]: cell = '' }) => !isNumber(cell) && !absenceOf(cell))),
+  );
+}
+
+/** `rows` are some of those below the header. */
+export function isClinical(names: readonly string[], rows: readonly string[][]): boolean {
+  const isNarrow = names.length <= MOST_CLINICAL_COLUMNS;
+  // Judging the values of thousands of samples would only take time.
+  const named = names.flatMap((name, index) => {
+    const words = wordsOf(name);
+    const fits = FOLLOW_UP_NAME.test(nameKey(name)) || OUTCOME_WORD.test(words) || BASELINE_WORDS.test(words);
+    return fits
+      ? columnsOf(
+          [name],
+          rows.map((row) => [row[index]]),
+        )
+      : [];
+  });
+  const outcomes = named.filter(
+    (column) =>
+      FOLLOW_UP_NAME.test(nameKey(column.name)) ||
+      (OUTCOME_WORD.test(wordsOf(column.name)) && column.distinct <= 3 && isDescriptive(column)),
+  );
+  const traits = named.filter(
+    (column) => !outcomes.includes(column) && BASELINE_WORDS.test(wordsOf(column.name)),
+  );
+  const times = names.filter(
+    (name) => TIME_WORD.test(wordsOf(name)) && !outcomes.some((column) => column.name === name),
+  );
+  if (isNarrow && outcomes.length > 0 && outcomes.length + traits.length > 1) return true;
+  if (outcomes.length + traits.length === 0 || rows.length < LEAST_ROWS) return false;
+  const descriptive = columnsOf(names, rows).filter(isDescriptive).length;
+  const isFollowUp = outcomes.length > 0 && times.length > 0;
+  return descriptive >= (isFollowUp ? 1 : 2) && (isFollowUp ? 5 : 3) * descriptive >= names.length;
+}
