@@ -14,9 +14,10 @@ import type { CallContext } from './method.ts';
 export function defaultStepsFor(dataset: Dataset, analysisId?: string): ParameterValues {
   const analysis = ANALYSES.find(({ definition }) => definition.id === analysisId);
   const { entitlement, parameters = {} } = analysis?.definition ?? {};
-  if (analysis?.defaultUnits === 'as-read' || entitlement === 'single-cell' || hasSets(parameters)) return {};
-  const { steps } = defaultSteps(dataset);
-  return analysis?.defaultUnits === 'unlogged' ? spellOutSteps({ ...steps, log2: false }) : steps;
+  if (entitlement === 'single-cell' || hasSets(parameters)) return {};
+  const skipped: readonly string[] = analysis?.skipsByDefault ?? [];
+  const steps = Object.entries(defaultSteps(dataset).steps).filter(([key]) => !skipped.includes(key));
+  return spellOutSteps(Object.fromEntries(steps));
 }
 
 /** The steps that the user chose for a dataset, or else Stars' own. */

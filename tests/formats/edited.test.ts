@@ -67,13 +67,12 @@ describe('a program’s table', () => {
     ),
   );
 
-  test('whose values look logged gets a warning', async () => {
-    const notes = async (value: number) => {
+  test('whose values were logged afterwards is taken as log2', async () => {
+    const scaleOf = async (value: number) => {
       const rows = Array.from({ length: 12 }, (_, row) => `P${row}|P${row}|${value + row}|${value}`);
-      return notesOf(await read({ 'proteinGroups.txt': tabs(MAXQUANT, ...rows) }));
+      return (await read({ 'proteinGroups.txt': tabs(MAXQUANT, ...rows) })).receipt.datasets[0].scale;
     };
-    expect(await notes(21.5)).toMatch(/warning: .* look like logarithms/);
-    expect(await notes(21500.5)).not.toMatch(/logarithms/);
+    expect([await scaleOf(21.5), await scaleOf(21500.5)]).toEqual(['log2', 'linear']);
   });
 
   test.each([

@@ -7,6 +7,7 @@ import type { Parameters, ParameterValues, ValuesOf } from './parameters.ts';
 import type { Prepared } from './prepared.ts';
 import type { Explanation, Output, Table } from '../results/result.ts';
 import type { StudyDesign } from '../../study/design.ts';
+import type { StepId } from './steps.ts';
 
 /** What a plan may allow. */
 export type Entitlement = 'chart' | 'analyse' | 'keep-results' | 'export' | 'multi-data' | 'single-cell';
@@ -96,8 +97,8 @@ export interface Analysis<D extends Definition = Definition, I = InputOf<D>> {
   kernels: readonly AnyKernel[];
   /** True where it reports no test, and so may see values whose batch effect was removed. */
   isForDisplay?(input: I): boolean;
-  /** Its options or tables are in the data's units, so the default steps do not log the values, or leave them alone. */
-  defaultUnits?: 'unlogged' | 'as-read';
+  /** The default steps that it does without, since its options or tables are in the data's own units. */
+  skipsByDefault?: readonly StepId[];
   /** It is about which values are missing, so none is filled in for it. */
   describesGaps?: true;
   /** It reads no symbol but those that its `variables` name. */

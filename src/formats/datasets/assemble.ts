@@ -62,14 +62,8 @@ export async function assembleDatasets(
       ? ofType[0].scale
       : undefined;
     const detected = areCells(ids, reading) ? denseCellScale(summary) : detectScale(merged.matrix, summary);
-    const { scale, reason, doubt } = stated ?? detected;
     // Perseus and spreadsheets keep a program's column names when they log its values.
-    if (scale !== 'log2' && detected.scale === 'log2')
-      reading.note(
-        'warning',
-        undefined,
-        `The ${values} were taken as ${SCALE_LABELS[scale].toLowerCase()}, since ${reason}, but they look like logarithms. If they were logged afterwards, choose log2.`,
-      );
+    const { scale, reason, doubt } = detected.scale === 'log2' && stated?.scale !== 'log2' ? detected : (stated ?? detected);
     if (doubt)
       reading.note(
         'warning',

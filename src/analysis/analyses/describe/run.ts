@@ -73,7 +73,7 @@ function spreadFigures(groups: Group[], table: Table, valueLabel: string): Figur
 
 export const describe = defineAnalysis({
   definition,
-  defaultUnits: 'unlogged',
+  skipsByDefault: ['log2'],
   kernels: [...ANALYSED_VALUES_KERNELS, summaryKernel],
   async run(input, compute) {
     const { dataset } = input;

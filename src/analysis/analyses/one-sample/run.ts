@@ -136,7 +136,7 @@ async function plotSymbol(input: Input, wanted: string, output: Output, compute:
 
 export const oneSample = defineAnalysis({
   definition,
-  defaultUnits: 'as-read',
+  skipsByDefault: ['zerosMissing', 'log2', 'normalise'],
   kernels: [...COUNT_KERNELS, oneSampleKernel],
   run,
   explain,

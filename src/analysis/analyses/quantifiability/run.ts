@@ -81,7 +81,7 @@ function notesOf({ dataset, parameters }: QuantifiabilityInput, { zeros }: Usabl
 
 export const quantifiability = defineAnalysis({
   definition,
-  defaultUnits: 'as-read',
+  skipsByDefault: ['zerosMissing', 'log2', 'normalise'],
   kernels: [...ANALYSED_VALUES_KERNELS, usableKernel],
   describesGaps: true,
   async run(input, compute) {

@@ -43,10 +43,11 @@ export function isNumeric({ type }: Described): boolean {
   return type === 'numeric' || type === 'symbol';
 }
 
-export function describeSymbol({ dataset }: Cohort, name: string): Described {
+export function describeSymbol({ dataset, prepared }: Cohort, name: string): Described {
   const seen = distinct(rowOf(dataset.matrix, symbolRow(dataset, name))).map(String);
   const reading = readEvent({ name }, seen);
-  return { name, label: name, type: 'symbol', levels: [], ranked: 0, seen, contrasts: [], reading };
+  const label = dataset.scale === 'log2' && prepared?.raw.scale === 'linear' ? `${name} (log2)` : name;
+  return { name, label, type: 'symbol', levels: [], ranked: 0, seen, contrasts: [], reading };
 }
 
 function describeColumn(column: Attribute): Described {
