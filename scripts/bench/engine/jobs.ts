@@ -57,7 +57,7 @@ export async function openFolder(engine: Engine, folder: string): Promise<void> 
   await engine.call('import.asProject', { name: 'Benchmark', into: 'new-workspace' });
 }
 
-/** The call that the window makes. The engine keeps no result that a later call could reuse. */
+/** The call that the window makes, on the values as read, as the peers take them. The engine keeps no result that a later call could reuse. */
 export function runJob(
   engine: Engine,
   { analysis, by, parameters }: Omit<AnalysisJob, 'job' | 'goal'>,
@@ -65,5 +65,5 @@ export function runJob(
   const groups = by
     ? groupsFromColumn({ ids: [], attributes: [{ name: by, type: 'category', values: LEVELS[by] }] }, by)
     : [];
-  return engine.call('analysis.run', { analysis, groups, parameters, scale: 'log2' });
+  return engine.call('analysis.run', { analysis, groups, parameters, scale: 'log2', preparation: {} });
 }

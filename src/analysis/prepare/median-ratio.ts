@@ -1,8 +1,8 @@
 /** How much of each sample was measured, from the median of its ratios to the symbols' geometric means. */
 import { defineKernel, type AnyKernel, type Compute } from '../../common/compute.ts';
 import { sharedFloat64, sharedInt32 } from '../../study/dataset.ts';
-import { mean, quantile } from '../stats/descriptives.ts';
-import { sortValues } from '../stats/sort.ts';
+import { mean } from '../stats/descriptives.ts';
+import { medianInPlace } from '../stats/select.ts';
 import type { Cells } from './work.ts';
 
 export const MEDIAN_RATIO_REFERENCE =
@@ -73,11 +73,8 @@ const medianKernel = defineKernel(
             ratios[index * rows.length + counts[index]++] =
               (isLogged ? value : Math.log2(value)) - centres[at];
         }
-      return Array.from(counts, (count, index) => {
-        const own = ratios.subarray(index * rows.length, index * rows.length + count);
-        sortValues(own);
-        return count > 0 ? quantile(own, 0.5) : NaN;
-      });
+      return Array.from(counts, (count, index) =>
+ medianInPlace(ratios.subarray(index * rows.length, index * rows.length + count)));
     };
   },
 );

@@ -8,19 +8,29 @@ import type { Report } from '../base/prepared.ts';
 
 const DECIMALS = 1e10;
 
-/** Each takes a value, and a number that is given for its sample. */
-const CHANGES = {
-  copy: (value: number) => value,
-  'zero-to-missing': (value: number) => (value === 0 ? NaN : value),
-  log2: (value: number, offset: number) => (value + offset > 0 ? Math.log2(value + offset) : NaN),
-  exp2: (value: number) => 2 ** value,
-  add: (value: number, shift: number) => value + shift,
-  multiply: (value: number, factor: number) => value * factor,
-  'round-decimals': (value: number) => Math.round(value * DECIMALS) / DECIMALS,
-  'round-digits': roundToTie,
-};
+type Change = 'copy' | 'zero-to-missing' | 'log2' | 'exp2' | 'add' | 'multiply' | 'round-decimals' | 'round-digits';
 
-type Change = keyof typeof CHANGES;
+/** `number` is given for the value's sample. A table of functions would be called, where this is inlined. */
+function changed(change: Change, value: number, number: number): number {
+  switch (change) {
+    case 'copy':
+      return value;
+    case 'add':
+      return value + number;
+    case 'round-decimals':
+      return Math.floor(value * DECIMALS + 0.5) / DECIMALS;
+    case 'log2':
+      return value + number > 0 ? Math.log2(value + number) : NaN;
+    case 'zero-to-missing':
+      return value === 0 ? NaN : value;
+    case 'multiply':
+      return value * number;
+    case 'exp2':
+      return 2 ** value;
+    case 'round-digits':
+      return roundToTie(value);
+  }
+}
 
 /** Returns how many values became missing. */
 export const changeCellsKernel = defineKernel(
@@ -33,14 +43,18 @@ export const changeCellsKernel = defineKernel(
     numbers,
   }: Cells & { target: Matrix; change: Change; numbers: Float64Array }) =>
     (start, end) => {
-      const apply = CHANGES[change];
       let lost = 0;
-      if (change === 'copy') target.values.fill(NaN, start * matrix.columns, end * matrix.columns);
-      for (let offset = start * matrix.columns; offset < end * matrix.columns; offset += matrix.columns) {
+      const [from, to] = [start * matrix.columns, end * matrix.columns];
+      if (change === 'copy' && columns.length === matrix.columns) {
+        target.values.set(matrix.values.subarray(from, to), from);
+        return 0;
+      }
+      if (change === 'copy') target.values.fill(NaN, from, to);
+      for (let offset = from; offset < to; offset += matrix.columns) {
         for (let index = 0; index < columns.length; index++) {
           const value = matrix.values[offset + columns[index]];
           if (Number.isNaN(value)) continue;
-          if (Number.isNaN((target.values[offset + columns[index]] = apply(value, numbers[index])))) lost++;
+          if (Number.isNaN((target.values[offset + columns[index]] = changed(change, value, numbers[index])))) lost++;
         }
       }
       return lost;

@@ -10,6 +10,8 @@ import { randomSource } from '../../support/random.ts';
 import { analyse, requestOf, rowsOf, studyOf, tableOf } from '../../support/study.ts';
 import { awkwardStudy } from '../two-groups/studies.ts';
 import { intensityStudy, prepared } from './studies.ts';
+import { median } from '../../../src/analysis/stats/descriptives.ts';
+import { medianInPlace } from '../../../src/analysis/stats/select.ts';
 
 const { normal, uniform } = randomSource(3);
 
@@ -77,6 +79,13 @@ test.each<[string, (level: number, sample: number) => number, Scale]>([
 ])('the scale of %s is found', async (_, value, scale) => {
   const [{ matrix }] = simulated(1500, value).datasets;
   expect(detectScale(matrix, await summarise(matrix, inlineCompute)).scale).toBe(scale);
+});
+
+test('a median found by selection is the sorted one, with ties too', () => {
+  for (let length = 1; length < 200; length++) {
+    const values = Float64Array.from({ length }, () => Math.round(normal() * (length % 7)));
+    expect(medianInPlace(values.slice())).toBeCloseTo(median(values), 12);
+  }
 });
 
 describe('the median ratio', () => {

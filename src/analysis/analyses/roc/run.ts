@@ -185,4 +185,4 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const roc = defineClinical(definition, analyse);
+export const roc = { ...defineClinical(definition, analyse), skipsByDefault: ['zerosMissing', 'log2'] as const };

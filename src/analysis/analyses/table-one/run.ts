@@ -159,4 +159,4 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const tableOne = defineClinical(definition, analyse);
+export const tableOne = { ...defineClinical(definition, analyse), skipsByDefault: ['log2'] as const };
