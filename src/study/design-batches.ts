@@ -12,6 +12,7 @@ import {
 import { BATCH, CONDITION, PERHAPS_BATCH, wordsOf } from './design-names.ts';
 
 const BATCH_LEVEL = /^(batch|run|plate|plex|tmt|flow ?cell)[ _-]?(\d+|[a-z])$/i;
+const CALENDAR = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?$|^\d{4}-\d\d-\d\d$/i;
 const ANSWER = /^(yes|no|true|false|never|sometimes|often|always)$/i;
 /** A model leaves out the samples whose batch is blank, which only a stated batch is worth. */
 const LEAST_FILLED = 0.9;
@@ -24,11 +25,9 @@ function isRecognised(column: Attribute, conditions: Attribute[]): boolean {
   const words = wordsOf(name);
   if (BATCH.test(words) || levels.every((level) => BATCH_LEVEL.test(level))) return true;
   // An "Experiment" that holds one condition is another name for the condition.
-  const others = conditions.filter((other) => other !== column);
-  const named = others.filter((other) => CONDITION.test(wordsOf(other.name)));
-  const compared = named.length > 0 ? named : others;
+  const compared = conditions.filter((other) => other !== column && CONDITION.test(wordsOf(other.name)));
   return (
-    PERHAPS_BATCH.test(words) &&
+    (PERHAPS_BATCH.test(words) || levels.every((level) => CALENDAR.test(level))) &&
     compared.length > 0 &&
     compared.every((other) => shareVarying(values, other.values) > 0)
   );

@@ -51,7 +51,7 @@ export const BATCH = new RegExp(
 );
 /** As often a condition as a batch. */
 export const PERHAPS_BATCH = endingIn(
-  'date|experiment|exp|expt|block|round|session|set|gel|blot|membrane|lab|laboratory|study|pool|(?:study|clinical|recruitment) site',
+  'date|experiment|exp|expt|block|round|session|set|gel|blot|membrane|lab|laboratory|study|pool|site|cohort|hospital|facility|wave|tranche',
 );
 
 /** Cannot differ between two samples of one individual. */
@@ -63,8 +63,9 @@ export const OCCASION =
   /time|visit|(^| )(day|week|month|hour|minute|year|period|phase|session|date|tissue|organ|region|site|side|eye|location|fraction|cell ?type|sample type|compartment)s?( |$)/;
 export const OCCASION_LEVEL =
   /^(before|after|pre|post|baseline|follow.?up|left|right|ipsi|contra|tumou?r|adjacent|(non.?)?lesion|(day|week|month|visit|[dwtv])[ _]?\d|\d+ ?(h|hr|d|min|wk)$)/i;
-export const CONDITION =
-  /group|(^| )arm( |$)|treat|condition|genotype|status|disease|diagnos|class|dose|phenotype|diet|drug|stimul|cluster|stage|grade|type/;
+/** What an individual is assigned to, or has. */
+export const ARM = /group|(^| )arm( |$)|treat|condition|genotype|status|disease|diagnos|dose|diet|drug/;
+export const CONDITION = new RegExp(`${ARM.source}|class|phenotype|stimul|cluster|stage|grade|type`);
 
 export function namesIndividuals(name: string): boolean {
   return [ANIMAL, PERSON, SOURCE].some((nouns) => nouns.test(wordsOf(name)));

@@ -30,6 +30,8 @@ interface Evidence {
 /** From this share of subjects, a column varies within them by design, and not by a slip of the pen. */
 const MOST = 0.5;
 const LEAST_UNNAMED = 4;
+const LEAST_UNCODED = 6;
+const MANY_SYMBOLS = 50;
 const MOST_ROWS_OF_UNNAMED = 12;
 const NO_LABEL =
   /^(yes|no|true|false|control|ctrl|wt|ko|wild.?type|healthy|normal|treated|untreated|male|female)$/i;
@@ -99,12 +101,15 @@ function ifRepeated(subject: Subject): SubjectFinding {
 function individual(column: Attribute, evidence: Evidence): SubjectFinding {
   const subject = withinTraits(column, evidence);
   if (!isCountedFromOne(column)) return ifRepeated(subject);
-  for (const across of evidence.conditions.filter((other) => isGrouping(other) && !isOccasion(other))) {
+  const isAnimal = isNamed(column, NAMES.ANIMAL);
+  const arms = evidence.conditions.filter(
+    (other) => isGrouping(other) && !isOccasion(other) && (isAnimal || isNamed(other, NAMES.ARM)),
+  );
+  for (const across of arms) {
     if (crossedBy(subject, [across]).length === 0) continue;
     const likeness = likenessAcross(subject, across, evidence);
     if (likeness === 'alike') continue;
     const afresh = { column, within: [...subject.within, across] };
-    const isAnimal = isNamed(column, NAMES.ANIMAL);
     const isSettled =
       likeness === 'unrelated' || (isAnimal && column.type === 'numeric') || repeats(subjectLabels(afresh));
     if (!isSettled) return { doubt: { column, across, isLikely: !isAnimal } };
@@ -114,7 +119,7 @@ function individual(column: Attribute, evidence: Evidence): SubjectFinding {
 }
 
 /** A replicate's number pairs nothing. It only tells which rows of one condition are one sample, measured again. */
-function replicate(column: Attribute, { samples, conditions }: Evidence): SubjectFinding {
+function replicate(column: Attribute, { samples, datasets, conditions }: Evidence): SubjectFinding {
   const batches = samples.attributes.filter(
     (other) => isGrouping(other) && isNamed(other, NAMES.BATCH) && !isNamed(other, NAMES.TECHNICAL_REPLICATE),
   );
@@ -122,25 +127,33 @@ function replicate(column: Attribute, { samples, conditions }: Evidence): Subjec
   for (const other of [...conditions, ...batches])
     if (shareVarying(subjectLabels(subject), other.values) > 0) subject.within.push(other);
   const labels = subjectLabels(subject);
+  const cells = cellKeys(
+    subject.within.map(({ values }) => values),
+    labels.length,
+  );
   const isMeasuredAgain =
     isNamed(column, NAMES.BIOLOGICAL_REPLICATE) ||
     samples.attributes.some(
       (other) => isNamed(other, NAMES.TECHNICAL_REPLICATE) && shareVarying(labels, other.values) > MOST,
-    );
+    ) ||
+    likenessOf(datasets, { samples: [...labels.keys()], labels, cells }) === 'alike';
   return isMeasuredAgain ? ifRepeated(subject) : {};
 }
 
-/** Such as K01, K02…, each on a few rows, under a name that says nothing. */
+/** Such as K01, K02…, or numbers under a heading such as ID. */
+function holdsCodes({ name, type, values }: Attribute): boolean {
+  return type === 'numeric'
+    ? /(^|[^a-z])(id|no|nr|number|code|tag)([^a-z]|$)/i.test(name)
+    : levelsOf(values).every((level) => /^\p{L}[\p{L}\d _.-]*\d[a-z]?$/iu.test(level));
+}
+
+/** Many labels, each on a few rows, under a name that says nothing. */
 function looksLikeIds(column: Attribute): boolean {
   const sets = samplesByLabel(column.values);
   const levels = levelsOf(column.values);
-  const areCodes =
-    column.type === 'numeric'
-      ? /(^|[^a-z])(id|no|nr|number|code|tag)([^a-z]|$)/i.test(column.name)
-      : column.type !== 'date' && levels.every((level) => /^\p{L}[\p{L}\d _.-]*\d[a-z]?$/iu.test(level));
+  const areLabels = column.type === 'category' || (column.type === 'numeric' && isCountedFromOne(column));
   return (
-    areCodes &&
-    sets.length >= LEAST_UNNAMED &&
+    (holdsCodes(column) ? sets.length >= LEAST_UNNAMED : areLabels && sets.length >= LEAST_UNCODED) &&
     sets.every(({ length }) => length <= MOST_ROWS_OF_UNNAMED) &&
     sets.filter(({ length }) => length > 1).length > MOST * sets.length &&
     !isOccasion(column) &&
@@ -169,11 +182,25 @@ function unnamed(column: Attribute, evidence: Evidence): SubjectFinding {
   );
   // Several samples of it under each of several conditions: a cell line, say, and no unit of replication.
   const isFactor = crossed.length > 0 && repeats(cellKeys([labels, cells], labels.length));
-  if (coarser.length === 0 || isFactor) return {};
+  // With nothing that describes its levels, it is itself what is compared.
+  const isDescribed =
+    coarser.length > 0 ||
+    evidence.samples.attributes.some(
+      ({ type, values }) =>
+        type === 'numeric' &&
+        values !== labels &&
+        levelsOf(values).length > 1 &&
+        shareVarying(labels, values) === 0,
+    );
+  const joinsConditions = crossed.length === 0 && new Set(cells).size >= levelsOf(labels).length;
+  if (!isDescribed || isFactor || joinsConditions) return {};
+  // A few columns of a sheet are alike within any real factor, so only codes are judged by them.
+  const symbols = Math.max(0, ...evidence.datasets.map(({ matrix }) => matrix.rows));
+  if (!holdsCodes(column) && symbols < MANY_SYMBOLS) return {};
   const likeness = likenessOf(evidence.datasets, { samples: [...labels.keys()], labels, cells });
   if (likeness === 'alike') return { found: { column, within: [] } };
   const isBalanced = new Set(samplesByLabel(labels).map(({ length }) => length)).size === 1;
-  return likeness === 'unknown' && isBalanced
+  return likeness === 'unknown' && isBalanced && holdsCodes(column)
     ? { doubt: { column, across: crossed[0], isLikely: true } }
     : {};
 }

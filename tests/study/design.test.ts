@@ -123,6 +123,23 @@ describe('the subject', () => {
   });
 });
 
+it.each<[string, Labels]>([
+  ['Unit', each(numbered('', 8), 3)],
+  ['Who', each(['Ann', 'Bob', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal'], 3)],
+  ['Replicate', cycle(each(numbered('', 4), 3), 2)],
+])('technical replicates are told by their likeness under the name %s', (name, labels) => {
+  const metadata = { Group: each(['A', 'B'], 12), [name]: labels };
+  expect(found(simulated(metadata, 100, each(numbered('', 8), 3))).subject).toBe(name);
+  expect(found(simulated(metadata, 100)).subject).toBeUndefined();
+});
+
+it('a column that joins two conditions is no subject, however alike its samples', () => {
+  const Label = each(['a0', 'a1', 'a2', 'b0', 'b1', 'b2'], 3);
+  const metadata = { Label, Genotype: each(['a', 'b'], 9), Hours: cycle(each([0, 1, 2], 3), 2) };
+  const { samples, datasets } = simulated(metadata, 100, Label);
+  expect(findSubject(samples, datasets)).toEqual({});
+});
+
 describe('batches', () => {
   it.each([
     'Batch',

@@ -74,7 +74,8 @@ const medianKernel = defineKernel(
               (isLogged ? value : Math.log2(value)) - centres[at];
         }
       return Array.from(counts, (count, index) =>
- medianInPlace(ratios.subarray(index * rows.length, index * rows.length + count)));
+        medianInPlace(ratios.subarray(index * rows.length, index * rows.length + count)),
+      );
     };
   },
 );

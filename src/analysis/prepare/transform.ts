@@ -8,7 +8,8 @@ import type { Report } from '../base/prepared.ts';
 
 const DECIMALS = 1e10;
 
-type Change = 'copy' | 'zero-to-missing' | 'log2' | 'exp2' | 'add' | 'multiply' | 'round-decimals' | 'round-digits';
+type Change =
+  'copy' | 'zero-to-missing' | 'log2' | 'exp2' | 'add' | 'multiply' | 'round-decimals' | 'round-digits';
 
 /** `number` is given for the value's sample. A table of functions would be called, where this is inlined. */
 function changed(change: Change, value: number, number: number): number {
@@ -54,7 +55,8 @@ export const changeCellsKernel = defineKernel(
         for (let index = 0; index < columns.length; index++) {
           const value = matrix.values[offset + columns[index]];
           if (Number.isNaN(value)) continue;
-          if (Number.isNaN((target.values[offset + columns[index]] = changed(change, value, numbers[index])))) lost++;
+          if (Number.isNaN((target.values[offset + columns[index]] = changed(change, value, numbers[index]))))
+            lost++;
         }
       }
       return lost;

@@ -63,7 +63,8 @@ export async function assembleDatasets(
       : undefined;
     const detected = areCells(ids, reading) ? denseCellScale(summary) : detectScale(merged.matrix, summary);
     // Perseus and spreadsheets keep a program's column names when they log its values.
-    const { scale, reason, doubt } = detected.scale === 'log2' && stated?.scale !== 'log2' ? detected : (stated ?? detected);
+    const { scale, reason, doubt } =
+      detected.scale === 'log2' && stated?.scale !== 'log2' ? detected : (stated ?? detected);
     if (doubt)
       reading.note(
         'warning',

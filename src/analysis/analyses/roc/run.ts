@@ -185,4 +185,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   };
 }
 
-export const roc = { ...defineClinical(definition, analyse), skipsByDefault: ['zerosMissing', 'log2'] as const };
+export const roc = {
+  ...defineClinical(definition, analyse),
+  skipsByDefault: ['zerosMissing', 'log2'] as const,
+};
