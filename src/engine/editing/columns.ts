@@ -2,10 +2,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { refuse } from '../../common/errors.ts';
 import { quoted, quotedList } from '../../common/wording.ts';
-import { levelsOf, SUBJECT, type Attribute, type Study } from '../../study/dataset.ts';
+import { levelsOf, SUBJECT, type Attribute, type Scale, type Study } from '../../study/dataset.ts';
+import { rewritten, type Formula } from '../../study/derived/formula.ts';
+import { shown } from '../../study/derived/values.ts';
 import { withMeanings, type ColumnChange, type DerivedColumn, type Edits } from '../../study/edits.ts';
 import { levelOrder, referenceFirst } from '../../study/levels.ts';
-import { attributeNamed, indexOfName } from '../../study/lookup.ts';
+import { attributeNamed, datasetOfType, indexOfName } from '../../study/lookup.ts';
 import type { ColumnRole } from '../../study/meaning.ts';
 import { newColumn, withColumnName, withFormula, withLevelsCalled } from '../../study/renaming.ts';
 import { cellsOf } from '../../study/typing.ts';
@@ -158,4 +160,42 @@ export function withExactNames(session: Session, edits: Edits): Edits {
     );
   });
   return derived.every((column, index) => column === edits.derived[index]) ? edits : { ...edits, derived };
+}
+
+/** A formula takes a symbol's values as read, and on two of the scales that would give a wrong number unnoticed. */
+export function refuseRawSymbols(session: Session, edits: Edits, name: string): void {
+  const derivation = session.understanding(edits).derivations.find((other) => other.name === name);
+  if (!derivation) return;
+  const scaleOf = (part: Formula): Scale | undefined => {
+    const variable = part.kind === 'name' ? derivation.variables.get(part.name) : undefined;
+    return variable && !variable.column
+      ? datasetOfType(session.study, variable.dataset.dataType).scale
+      : undefined;
+  };
+  // One gene against another of the same sample does not depend on its depth.
+  const isQuotient = (part: Formula): boolean =>
+    part.kind === 'call' && part.name === '/' && part.args.every((term) => countsIn(term));
+  const countsIn = (part: Formula): Formula | undefined =>
+    part.kind !== 'call'
+      ? scaleOf(part) === 'counts'
+        ? part
+        : undefined
+      : isQuotient(part)
+        ? undefined
+        : part.args.map(countsIn).find(Boolean);
+  const counted = countsIn(derivation.formula);
+  if (counted)
+    refuse(
+      `${shown(counted)} holds raw counts, which differ by each sample’s sequencing depth. Divide it by another gene, or choose it as a variable of the analysis, which scales it.`,
+    );
+  rewritten(derivation.formula, (part) => {
+    if (part.kind !== 'call' || part.args.length === 0 || scaleOf(part.args[0]) !== 'log2') return part;
+    const symbol = shown(part.args[0]);
+    if (['log2', 'log10', 'ln'].includes(part.name)) refuse(`${symbol} is log2 already. Use it as it is.`);
+    if (['ratio', 'percent'].includes(part.name))
+      refuse(
+        `${symbol} is log2, and a ratio of logarithms is no fold change. Take the difference from control, which is the log2 fold change.`,
+      );
+    return part;
+  });
 }

@@ -4,6 +4,7 @@ import { rowOf } from '../../study/dataset.ts';
 import { describeColumn } from '../../study/describe-column.ts';
 import { newColumn } from '../../study/renaming.ts';
 import type { Session } from '../session.ts';
+import { refuseRawSymbols } from './columns.ts';
 
 export interface DerivedPreview {
   /** The variables that it uses, then the result, for a few rows. */
@@ -31,6 +32,7 @@ export function previewDerived(session: Session, formula: string, replaces?: str
   const derivation = derivations.find((other) => other.name === name);
   if (misfit || !derivation)
     refuse((misfit?.column === name && misfit.cause) || misfit?.text || 'This column cannot be derived.');
+  refuseRawSymbols(session, { ...edits, derived }, name);
   const { column, variables, notes } = derivation;
   const shown = [...variables].slice(0, SHOWN_VARIABLES);
   const { ids } = study.samples;

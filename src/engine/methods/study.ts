@@ -7,6 +7,7 @@ import { columnChangeSchema, placeSchema, reasonSchema } from '../../workspace/e
 import { nameSchema } from '../../workspace/schemas.ts';
 import { withExcluded, withoutCellEdits, withRows, withTyped } from '../editing/cells.ts';
 import {
+  refuseRawSymbols,
   refuseTakenName,
   withDerived,
   withExactNames,
@@ -15,9 +16,10 @@ import {
   withStated,
 } from '../editing/columns.ts';
 import { commitEdits } from '../editing/commit.ts';
+import { columnDetails, marksOf } from '../editing/marks.ts';
 import { previewDerived } from '../editing/preview.ts';
 import { editNameSchema, listEdits, without } from '../editing/take-back.ts';
-import { defineMethod } from '../method.ts';
+import { defineMethod, noInput } from '../method.ts';
 import type { Session } from '../session.ts';
 
 const derivedSchema = z.object({ name: nameSchema, formula: z.string().trim() });
@@ -49,6 +51,7 @@ export const STUDY_METHODS = {
           edits.derived.find(({ name }) => name === column.name)?.name,
         );
       edits = withExactNames(session, withStated(session, edits, meanings));
+      for (const { name } of derived) refuseRawSymbols(session, edits, name);
       commitEdits(session, edits, {
         label: derived.length > 0 ? 'derive a column' : 'change a column',
         columns: [...namesOf(session, edits, meanings), ...derived.map(({ name }) => name)],
@@ -94,6 +97,7 @@ export const STUDY_METHODS = {
     entitlement: null,
     handle({ replaces, ...column }, { session }) {
       const edits = withExactNames(session, withDerived(session, session.project.edits, column, replaces));
+      refuseRawSymbols(session, edits, column.name);
       commitEdits(session, edits, {
         label: replaces === undefined ? 'derive a column' : 'change a formula',
         columns: [column.name],
@@ -155,6 +159,18 @@ export const STUDY_METHODS = {
         { label: 'add a column' },
       );
     },
+  }),
+
+  'study.marks': defineMethod({
+    input: noInput,
+    entitlement: null,
+    handle: (_, { session }) => marksOf(session),
+  }),
+
+  'study.column': defineMethod({
+    input: z.object({ column: z.string() }),
+    entitlement: null,
+    handle: ({ column }, { session }) => columnDetails(session, column),
   }),
 
   'study.listEdits': defineMethod({

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { Dataset, Samples, Study } from '../../study/dataset.ts';
 import { refuse } from '../../common/errors.ts';
+import { NO_EDITS, type Edits } from '../../study/edits.ts';
 import { datasetOfType } from '../../study/lookup.ts';
+import { labelOf } from '../../study/meaning.ts';
 import {
   rowCountOf,
   type ColumnDefinition,
@@ -62,11 +64,13 @@ export function gridOfTable(table: Table): Grid {
 /** Nobody reads a matrix of cells across, and a heading for each would stall the window. */
 const MOST_CELL_COLUMNS = 500;
 
-function gridOfData(dataset: Dataset, samples: Samples): Grid {
+/** The samples that were `added` have a column before they have a value. */
+function gridOfData(dataset: Dataset, samples: Samples, added: readonly string[] = []): Grid {
   const { symbols, annotations, matrix, sparse, measured, imputed } = dataset;
   const texts = [symbols, ...annotations.map(({ values }) => values)];
+  const isAdded = new Set(added);
   const shown = [...samples.ids.keys()]
-    .filter((sample) => measured[sample])
+    .filter((sample) => measured[sample] || isAdded.has(samples.ids[sample]))
     .slice(0, sparse && MOST_CELL_COLUMNS);
   return {
     columns: [
@@ -94,14 +98,16 @@ function gridOfData(dataset: Dataset, samples: Samples): Grid {
   };
 }
 
-function gridOfMetadata({ ids, attributes }: Samples): Grid {
+function gridOfMetadata({ ids, attributes }: Samples, { derived }: Edits): Grid {
   return gridOfTable({
     id: 'metadata',
     title: 'Metadata',
     columns: [
       { key: 'sample', label: 'Sample_ID', kind: 'sample', values: ids },
-      ...attributes.map(({ name, type, values }) => {
-        const heading = { key: `attribute:${name}`, label: name, help: `Read as: ${type}` };
+      ...attributes.map(({ name, type, values, label, unit }) => {
+        const formula = derived.find((column) => column.name === name)?.formula;
+        const help = [label, formula ? `= ${formula}` : `Read as: ${type}`].filter(Boolean).join('. ');
+        const heading = { key: `attribute:${name}`, label: labelOf({ name, unit }), help };
         return type === 'numeric'
           ? {
               ...heading,
@@ -126,9 +132,11 @@ export async function gridOf(source: GridSource, context: CallContext): Promise<
     source.of === 'project'
       ? session.study
       : (session.pendingImport?.study ?? refuse('No folder has been read.'));
-  if (source.kind === 'metadata') return remembered(study.samples, () => gridOfMetadata(study.samples));
+  const edits = source.of === 'project' ? session.project.edits : NO_EDITS;
+  if (source.kind === 'metadata')
+    return remembered(study.samples, () => gridOfMetadata(study.samples, edits));
   const dataset = datasetOfType(study, source.dataType);
-  return remembered(dataset.matrix, () => gridOfData(dataset, study.samples));
+  return remembered(dataset.matrix, () => gridOfData(dataset, study.samples, edits.addedRows));
 }
 
 export function pickColumns(grid: Grid, keys: readonly string[]): number[] {

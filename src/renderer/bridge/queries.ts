@@ -15,7 +15,8 @@ export const queryClient = new QueryClient({
   },
 });
 
-const LIVE = 'live';
+/** The version of an answer that is asked for again after every change, and stays on screen meanwhile. */
+export const LIVE = 'live';
 
 interface Options {
   /** What the answer depends on, besides the input. With none, it is asked again after every change. */

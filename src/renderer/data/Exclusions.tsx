@@ -9,14 +9,18 @@ import { IconButton } from '../common/IconButton.tsx';
 import { attempt } from '../common/notify.ts';
 import { Panel } from '../common/Panel.tsx';
 
-export function askToExclude(samples: string[]): void {
+export function askForReason(excluded: string, onSubmit: (reason: string) => Promise<unknown>): void {
   askText({
-    title: `Exclude ${listOf(samples, 3)}`,
+    title: `Exclude ${excluded}`,
     label: 'Reason',
     description: 'It is recorded, and stated in the methods text of every result that it affects.',
     action: 'Exclude',
-    onSubmit: (reason) => call('project.excludeSamples', { samples, reason }),
+    onSubmit,
   });
+}
+
+export function askToExclude(samples: string[]): void {
+  askForReason(listOf(samples, 3), (reason) => call('project.excludeSamples', { samples, reason }));
 }
 
 export function Exclusions({ selected }: { selected: string[] }): ReactElement {

@@ -2,8 +2,9 @@ import { Tabs } from '@mantine/core';
 import { useRef, useState, type ReactElement } from 'react';
 import type { Layout } from '../../formats/typed/sheet.ts';
 import { useProject } from '../bridge/view.ts';
+import { EditList } from '../data/EditList.tsx';
 import { Exclusions } from '../data/Exclusions.tsx';
-import { DataTable } from '../table/DataTable.tsx';
+import { SampleTable } from '../data/SampleTable.tsx';
 import { NextStep } from './NextStep.tsx';
 import { SheetGrid, type SheetGridHandle } from './SheetGrid.tsx';
 import { SheetSettings } from './SheetSettings.tsx';
@@ -11,7 +12,7 @@ import { useSheet } from './use-sheet.ts';
 
 /** The Data section of a project that was typed or pasted. */
 export function SheetSection(): ReactElement | null {
-  const { dataVersion, exclusions } = useProject();
+  const { exclusions } = useProject();
   const { view, ...sheet } = useSheet();
   const grid = useRef<SheetGridHandle>(null);
   const [chosen, setChosen] = useState<Layout>();
@@ -28,17 +29,13 @@ export function SheetSection(): ReactElement | null {
           <NextStep view={view} change={sheet.change} onShow={(place) => grid.current?.show(place)} />
         </Tabs.Panel>
         <Tabs.Panel value="study" className="row">
-          <DataTable
-            label="As analysed"
-            source={{ kind: 'metadata', of: 'project' }}
-            version={dataVersion}
-            struckOut={new Set(exclusions.map(({ sample }) => sample))}
-          />
+          <SampleTable label="As analysed" />
         </Tabs.Panel>
       </Tabs>
       <div className="side right">
         <SheetSettings view={view} change={sheet.change} onChooseLayout={setChosen} />
         {exclusions.length > 0 && <Exclusions selected={[]} />}
+        <EditList />
       </div>
     </>
   );

@@ -32,6 +32,8 @@ export interface GridProps extends Partial<Linked> {
   /** `row` is the row's place in the table as computed. */
   onExplain?(row: number, key: string): void;
   editing?: TableEditing;
+  /** Scrolls to this column once it is there. */
+  reveals?: { key: string };
 }
 
 interface Props extends GridProps {
@@ -122,6 +124,12 @@ export function Grid(props: Props): ReactElement {
     };
     attempt(reveal());
   }, [pointed, linkKey, arranged]);
+
+  const revealed = columns.findIndex(({ key }) => key === props.reveals?.key);
+  const goToColumn = useEffectEvent((column: number) => cursor.goTo({ row: active.row, column }));
+  useEffect(() => {
+    if (revealed >= 0) goToColumn(revealed);
+  }, [revealed, props.reveals]);
 
   const nameAt = (row: number): string => String(cellAt(row, Math.max(0, link))?.value ?? '');
 
