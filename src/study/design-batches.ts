@@ -12,7 +12,9 @@ import {
 import { BATCH, CONDITION, PERHAPS_BATCH, wordsOf } from './design-names.ts';
 
 const BATCH_LEVEL = /^(batch|run|plate|plex|tmt|flow ?cell)[ _-]?(\d+|[a-z])$/i;
-const CALENDAR = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?$|^\d{4}-\d\d-\d\d$/i;
+const WEEKDAY = /^(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?$/i;
+/** A doubtful column with more levels than this would cost a model more than it could give. */
+const MOST_DOUBTFUL_LEVELS = 12;
 const ANSWER = /^(yes|no|true|false|never|sometimes|often|always)$/i;
 /** A model leaves out the samples whose batch is blank, which only a stated batch is worth. */
 const LEAST_FILLED = 0.9;
@@ -27,7 +29,8 @@ function isRecognised(column: Attribute, conditions: Attribute[]): boolean {
   // An "Experiment" that holds one condition is another name for the condition.
   const compared = conditions.filter((other) => other !== column && CONDITION.test(wordsOf(other.name)));
   return (
-    (PERHAPS_BATCH.test(words) || levels.every((level) => CALENDAR.test(level))) &&
+    (PERHAPS_BATCH.test(words) || levels.every((level) => WEEKDAY.test(level))) &&
+    levels.length <= MOST_DOUBTFUL_LEVELS &&
     compared.length > 0 &&
     compared.every((other) => shareVarying(values, other.values) > 0)
   );

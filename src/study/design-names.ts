@@ -50,8 +50,12 @@ export const BATCH = new RegExp(
   }`,
 );
 /** As often a condition as a batch. */
-export const PERHAPS_BATCH = endingIn(
-  'date|experiment|exp|expt|block|round|session|set|gel|blot|membrane|lab|laboratory|study|pool|site|cohort|hospital|facility|wave|tranche',
+export const PERHAPS_BATCH = new RegExp(
+  `^((sample|sampling|collection|harvest) )?date$|^((study|clinical|recruitment|collection) )?site$|${
+    endingIn(
+      'experiment|exp|expt|block|round|session|set|gel|blot|membrane|lab|laboratory|study|pool|cohort|hospital|facility',
+    ).source
+  }`,
 );
 
 /** Cannot differ between two samples of one individual. */

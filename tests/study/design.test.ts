@@ -164,6 +164,12 @@ describe('batches', () => {
     expect(found(simulated(metadata)).batches).toEqual([]);
   });
 
+  it.each(['Birth date', 'Tumour site', 'Timestamp'])('are not a patient’s %s', (name) =>
+    expect(found(simulated({ Group: TWO, [name]: cycle(['2020-01-01', '2021-01-01'], 4) })).batches).toEqual(
+      [],
+    ),
+  );
+
   it('are not the lanes that split each library', () => {
     const study = simulated({ Group: TWO, Subject_title: each(numbered('M', 4), 2), Lane: cycle([1, 2], 4) });
     expect(found(study)).toEqual({ subject: 'Subject_title', batches: [], covariates: [] });
