@@ -1,4 +1,6 @@
-import type { Note } from '../analysis/results/result.ts';
+import { punctuated } from '../analysis/results/approach.ts';
+import type { Clause, Note } from '../analysis/results/result.ts';
+import { parameterChoice } from '../study/questions.ts';
 import { withRemedy } from './remedies.ts';
 import { writeFiles, type FileOptions } from './file-options.ts';
 import { note, print, type Call } from './terminal.ts';
@@ -15,15 +17,20 @@ export function printFinding({
   title,
   summary,
   design,
+  approach,
   notes,
 }: {
   title: string;
   summary: string;
   design?: string;
+  approach: Clause[];
   notes: Note[];
 }): void {
   note(`${title}. ${summary}`);
   if (design) note(`Design: ${design}.`);
+  const choices = approach.flatMap(({ change }) => (change ? parameterChoice(change.label, change.parameters) : []));
+  const sentence = punctuated(approach).map(({ text }) => text).join(' ');
+  if (sentence) note(withRemedy(sentence, { choices }));
   for (const item of notes) note(describeNote(item));
 }
 

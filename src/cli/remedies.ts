@@ -57,7 +57,10 @@ function ofImport({ metadata, files = {}, variables = {}, singleCell, ...rest }:
 
 function ofAction({ parameters = {}, request = {}, meanings = [], importChoices = {} }: Action): Given[] {
   return [
-    ...Object.entries(parameters).map(([key, value]): Given => [flagOf(key), value === '' ? null : value]),
+    ...Object.entries(parameters).flatMap(([key, value]) =>
+      // Several columns stand on a line each, and repeat their option.
+      (typeof value === 'string' ? value.split('\n') : [value]).map((one): Given => [flagOf(key), one === '' ? null : one]),
+    ),
     ...Object.entries(request).map(([key, value]): Given => [
       flagOf(key),
       typeof value === 'object' ? value.id : value,

@@ -18,6 +18,7 @@ import { annotateOutput } from '../prepare/annotate.ts';
 import { prepareInput, removedSymbols } from '../prepare/prepare-input.ts';
 import { groupsBehind, type AnalysisRequest } from '../base/request.ts';
 import { resolveInput, type ResolvedInput } from '../base/resolve-input.ts';
+import { withChangesAmong } from '../results/approach.ts';
 import { hasP, type Note, type Output } from '../results/result.ts';
 import { unmatchedTerms } from '../../common/search.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../common/wording.ts';
@@ -163,12 +164,14 @@ export async function runAnalysis(
   const output = withGeneNames(computed, input.prepared?.raw ?? input.dataset, input.library);
   const checksDesign = analysis.checksDesign ?? definition.section === 'Compare groups';
   const types = [input, ...(input.others ?? [])];
-  const findings = checksDesign ? types.map((type) => checkDesign(type, request.groups)) : [];
+  const isModelled = input.design !== undefined && output.models !== undefined;
+  const findings = checksDesign ? types.map((type) => checkDesign({ ...type, parameters: { ...type.parameters, ...output.resolved } }, request.groups, isModelled)) : [];
   const designNotes = input.others ? namedNotes(types, findings) : findings.flat();
   const isSound = analysis.checksDesign && designNotes.length === 0 && input.groups.length > 1;
   return {
     ...output,
     ...designSentence(definition, study, request, input),
+    ...(output.approach && { approach: withChangesAmong(output.approach, definition.parameters) }),
     notes: [
       ...(isSound ? [SOUND_DESIGN] : []),
       ...output.notes,

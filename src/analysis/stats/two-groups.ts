@@ -3,7 +3,8 @@ import { Observations, type Differences } from './observations.ts';
 import { mannWhitney, signedRank, type RankTest } from './rank-tests.ts';
 import { MOST_FOR_SHAPIRO_WILK, shapiroWilkP, shapiroWilkW } from './shapiro-wilk.ts';
 
-export type TestChoice = 'auto' | 'student' | 'welch' | 'mann-whitney';
+/** `safeguarded` is `auto` with no rank test that cannot reach 0.05, and Student's only for nearly equal sizes. */
+export type TestChoice = 'auto' | 'safeguarded' | 'student' | 'welch' | 'mann-whitney';
 export type TestName = 'none' | 'student' | 'welch' | 'mann-whitney' | 'paired-t' | 'wilcoxon';
 export type Obstacle = 'too-few' | 'constant' | 'no-spread';
 
@@ -73,16 +74,46 @@ export function nearlyEqualSizes(first: number, second: number): boolean {
   return Math.max(first, second) <= MOST_SIZE_RATIO * Math.min(first, second);
 }
 
-function chooseTest(a: Observations, b: Observations): TestChoice {
-  if (!looksNormal(a) || !looksNormal(b)) return 'mann-whitney';
-  return Math.min(a.n, b.n) >= 3 && equalVarianceP(a, b) >= CHECK_LEVEL ? 'student' : 'welch';
+/** The two-sided p of the exact test where the groups do not overlap at all. */
+export function smallestRankSumP(m: number, n: number): number {
+  let p = 2;
+  for (let taken = 1; taken <= m; taken++) p *= taken / (n + taken);
+  return p;
+}
+
+/** The same where all differences go one way. */
+export function smallestSignedRankP(n: number): number {
+  return 2 ** (1 - n);
+}
+
+export function canBeSignificant(smallestP: number): boolean {
+  // Rounding must not decide whether 2 in 40 is below 0.05.
+  return smallestP < CHECK_LEVEL * (1 - 1e-9);
+}
+
+export function isChain(choice: string): choice is 'auto' | 'safeguarded' {
+  return choice === 'auto' || choice === 'safeguarded';
+}
+
+function chooseTest(a: Observations, b: Observations, isSafeguarded: boolean): 'student' | 'welch' | 'mann-whitney' {
+  const mayRank = !isSafeguarded || canBeSignificant(smallestRankSumP(a.n, b.n));
+  if (mayRank && (!looksNormal(a) || !looksNormal(b))) return 'mann-whitney';
+  const mayPool = Math.min(a.n, b.n) >= 3 && (!isSafeguarded || nearlyEqualSizes(a.n, b.n));
+  return mayPool && equalVarianceP(a, b) >= CHECK_LEVEL ? 'student' : 'welch';
+}
+
+/** Differences of 0 are not ranked. */
+export function rankedCount({ values, n }: Observations): number {
+  let count = 0;
+  for (let index = 0; index < n; index++) if (values[index] !== 0) count++;
+  return count;
 }
 
 /** May sort both groups. */
 export function testUnpaired(a: Observations, b: Observations, choice: TestChoice): TestOutcome {
   if (a.n < 2 || b.n < 2) return untested('too-few');
   if (a.variance === 0 && b.variance === 0 && a.mean === b.mean) return untested('constant');
-  const test = choice === 'auto' ? chooseTest(a, b) : choice;
+  const test = isChain(choice) ? chooseTest(a, b, choice === 'safeguarded') : choice;
   if (test === 'mann-whitney') return ranked(test, mannWhitney(a, b));
   const difference = b.mean - a.mean;
   const size = Math.max(Math.abs(a.mean), Math.abs(b.mean));
@@ -112,9 +143,11 @@ export function testDifferences(differences: Differences, choice: TestChoice): T
   if (variance === 0 && mean === 0) return untested('constant');
   const byRanks = choice === 'mann-whitney';
   // Rounding is slow, and a t-test needs it only to tell whether nearly equal differences are equal.
-  if (byRanks || choice === 'auto' || variance < 1e-16 * mean * mean) {
+  if (byRanks || isChain(choice) || variance < 1e-16 * mean * mean) {
     const rounded = differences.round();
-    if (byRanks || (choice === 'auto' && !looksNormal(rounded)))
+    const mayRank =
+      choice === 'auto' || (choice === 'safeguarded' && canBeSignificant(smallestSignedRankP(rankedCount(rounded))));
+    if (byRanks || (mayRank && !looksNormal(rounded)))
       return ranked('wilcoxon', signedRank(rounded));
     if (rounded.variance === 0) return untested('no-spread');
   }

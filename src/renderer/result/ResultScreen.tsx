@@ -6,6 +6,7 @@ import { NOTHING_SELECTED, type Selection } from '../table/selection.ts';
 import type { Action } from '../../study/questions.ts';
 import { FigureArea, symbolFigureId } from './FigureArea.tsx';
 import { MethodsText } from './MethodsText.tsx';
+import { Approach } from './Approach.tsx';
 import { Notes } from './Notes.tsx';
 import { ResultHeader } from './ResultHeader.tsx';
 import { shown, type ShownResult } from './shown-result.ts';
@@ -80,6 +81,7 @@ export function ResultScreen({
             }}
           >
             <ResultHeader result={result} selection={selection} />
+            <Approach approach={result.outline.approach} onChoose={onChoose} />
             <Notes result={result} onChoose={onChoose} />
             {tools?.(selection, show)}
             {figures.length > 0 || result.outline.plotsSymbols ? (

@@ -93,6 +93,7 @@ export const all = defineAnalysis({
       summary: main.summary,
       models: [compared, overall].flatMap((part) => part?.output.models ?? []),
       hits: main.hits,
+      approach: main.approach,
       packs: parts.at(-1)?.output.packs,
       notes: [...refusals, ...scopeNotes(input), ...joined.notes],
     };

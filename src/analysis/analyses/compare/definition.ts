@@ -1,5 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
-import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../shared/two-groups/parameters.ts';
+import { COMPARISON_PARAMETERS, DIFFERS_BY, TWO_GROUPS } from '../../shared/two-groups/parameters.ts';
 
 export const definition = {
   ...TWO_GROUPS,
@@ -7,5 +7,5 @@ export const definition = {
   version: 2,
   name: 'Group comparison',
   description: 'Which symbols differ between two groups, in which direction, and by how much?',
-  parameters: COMPARISON_PARAMETERS,
+  parameters: { ...COMPARISON_PARAMETERS, differsBy: DIFFERS_BY },
 } as const satisfies Definition;

@@ -1,4 +1,3 @@
-# Sets `one_group_only`. It must run before `groups` is changed.
 read <- unprepared$x[, match(colnames(x), colnames(unprepared$x)), drop = FALSE]
 seen <- !is.na(read) & (read != 0 | (unprepared$scale == "log2" && !isTRUE(steps$zerosMissing)))
 in_groups <- do.call(cbind, lapply(groups, function(members) rowSums(seen[, members, drop = FALSE])))

@@ -104,6 +104,7 @@ export const crossCompare = defineAnalysis({
           ],
         },
       ],
+      models: comparisons.flatMap((comparison) => reportOn(comparison).models ?? []),
       ...joinReports(
         types,
         comparisons.map((comparison) => reportOn(comparison)),

@@ -7,7 +7,7 @@ import { SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import { roundToTie } from '../../stats/observations.ts';
 import { sortedPresent } from '../../stats/sort.ts';
 import { compareGroups, comparisonColumns, type Comparison } from '../../shared/two-groups/comparison.ts';
-import { adjustedFor, changesOf } from '../../shared/two-groups/figures.ts';
+import { adjustedFor, BOUND_LEGEND, changesOf } from '../../shared/two-groups/figures.ts';
 import { describeSides, directionOf, reportOn } from '../../shared/two-groups/report.ts';
 import { COMPARISON_VIEW } from '../../shared/two-groups/view.ts';
 import { formatCount, formatNumber, listOf } from '../../../common/wording.ts';
@@ -49,7 +49,7 @@ function changesFigure({ plan, values }: Comparison, up: number[], down: number[
     name: 'Most changed',
     title: directionOf(plan),
     subtitle: adjustedFor(plan),
-    legend: `The largest rises (${Math.min(up.length, MOST_DRAWN)}) and falls (${Math.min(down.length, MOST_DRAWN)}) in ${describeSides(plan)}. Bars are log2 fold changes. Error bars are 95% confidence intervals, not adjusted for having picked the extremes.`,
+    legend: `The largest rises (${Math.min(up.length, MOST_DRAWN)}) and falls (${Math.min(down.length, MOST_DRAWN)}) in ${describeSides(plan)}. Bars are log2 fold changes. Error bars are 95% confidence intervals, not adjusted for having picked the extremes.${rows.some((row) => values.n_a[row] === 0 || values.n_b[row] === 0) ? ` ${BOUND_LEGEND}` : ''}`,
     horizontal: true,
     categoryLabel: 'Symbol',
     valueLabel: `Log2 fold change (${directionOf(plan)})`,

@@ -1,6 +1,7 @@
 import type { Definition } from '../../base/analysis.ts';
 import { CORRECTION } from '../../base/parameters.ts';
 import type { ColumnDefinition } from '../../results/result.ts';
+import { MODEL_PARAMETERS } from '../../shared/model/parameters.ts';
 import { CLOSING_COLUMNS, intervalColumns, TEST_COLUMNS } from '../../shared/two-groups/columns.ts';
 
 export const definition = {
@@ -22,14 +23,18 @@ export const definition = {
     test: {
       type: 'choice',
       label: 'Test',
-      help: 'Automatic checks each symbol, and takes the t-test if its values look normal and the signed-rank test if not.',
+      help: 'Recommended is the moderated test for 50 symbols or more on a log scale, and otherwise the safeguarded choice. Automatic checks each symbol, and takes the t-test if its values look normal and the signed-rank test if not; with safeguards, only where that can reach 0.05.',
       options: [
+        { value: 'recommended', label: 'Recommended' },
+        { value: 'moderated', label: 'Moderated t-test' },
+        { value: 'safeguarded', label: 'Automatic, with safeguards' },
         { value: 'auto', label: 'Automatic, for each symbol' },
         { value: 't', label: 'One-sample t-test' },
         { value: 'signed-rank', label: 'Wilcoxon signed-rank test' },
       ],
-      default: 'auto',
+      default: 'recommended',
     },
+    ignore: MODEL_PARAMETERS.ignore,
     correct: CORRECTION,
   },
 } as const satisfies Definition;

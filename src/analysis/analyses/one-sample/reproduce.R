@@ -1,11 +1,25 @@
 source("analysis/shared/two-groups/tests.R")
-source("analysis/prepare/analysed-values.R")
+source("analysis/shared/model/model.R")
 
-test <- if (parameters$test == "signed-rank") "mann-whitney" else parameters$test
-table <- each_row(x, function(v) {
+model <- models[[1]]
+test <- if (model$test == "signed-rank") "mann-whitney" else model$test
+table <- each_row(model_units(x, meta, groups, scale, model)$x, function(v) {
   v <- v[!is.na(v)]
   d <- v - parameters$reference
   c(list(n = length(v), mean = mean(v), sd = sqrt(spread(v))), test_differences(d, test, "one-sample-t"),
     estimate("difference", mean(d), margin_of_mean(d)), hedges(mean(d), spread(d), length(d) - 1, length(d)))
 })
+if (test == "moderated") {
+  rows <- which(table$n >= 2)
+  table[rows, ] <- within(table[rows, ], {
+    prior <- limma::squeezeVar(sd^2, n - 1)
+    df <- pmin(n - 1 + prior$df.prior, sum(n - 1))
+    statistic <- difference / sqrt(prior$var.post / n)
+    p <- 2 * pt(-abs(statistic), df)
+    difference_lower <- difference - qt(0.975, df) * sqrt(prior$var.post / n)
+    difference_upper <- 2 * difference - difference_lower
+    test <- "moderated"
+    rm(prior)
+  })
+}
 list("one-sample" = cbind(table, p_adj = correct(table$p)))

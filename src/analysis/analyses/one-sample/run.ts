@@ -1,31 +1,27 @@
-import { defineAnalysis, type Cell, type InputOf } from '../../base/analysis.ts';
+import { defineAnalysis, type Cell } from '../../base/analysis.ts';
 import type { Compute } from '../../../common/compute.ts';
-import { refuse } from '../../../common/errors.ts';
 import type { Figure } from '../../results/figure.ts';
 import { symbolRow } from '../../../study/lookup.ts';
 import { groupsOrAll, panelOf, symbolBoxPlot } from '../../shared/plot-symbol.ts';
-import { analysedRows } from '../../prepare/analysed-values.ts';
-import { COUNT_KERNELS } from '../../prepare/count-kernels.ts';
+import { MODEL_KERNELS } from '../../shared/model/fit.ts';
+import { describePooling, reportModel } from '../../shared/model/report.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
-import type { Explanation, Output } from '../../results/result.ts';
+import type { Clause, Explanation, Output } from '../../results/result.ts';
 import { nameOfP } from '../../results/significance.ts';
 import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
-import { CHECK_LEVEL } from '../../stats/two-groups.ts';
+import { isChain } from '../../stats/two-groups.ts';
 import { callChanges, signsOf, volcanoOf } from '../../shared/two-groups/changes.ts';
-import { differenceSteps, testedRow, withOuterSteps } from '../../shared/two-groups/explain-test.ts';
-import { collectOutcomes, createOutcomes } from '../../shared/two-groups/outcomes.ts';
+import { differenceSteps, moderationStep, testedRow, tStep, withOuterSteps } from '../../shared/two-groups/explain-test.ts';
+import { contrastOutcomesKernel } from '../../shared/two-groups/model-tests.ts';
+import { collectOutcomes } from '../../shared/two-groups/outcomes.ts';
 import { untestedNotes } from '../../shared/two-groups/report.ts';
-import { describeTesting, listTests, TEST_NAMES, testReferences } from '../../shared/two-groups/wording.ts';
-import { formatNumber, joinSentences, pEquals } from '../../../common/wording.ts';
+import { describeChain, describeTesting, listTests, TEST_NAMES, testClause, testReferences } from '../../shared/two-groups/wording.ts';
+import { formatNumber, joinSentences, pEquals, plural } from '../../../common/wording.ts';
 import { COLUMNS, definition } from './definition.ts';
 import { tableOf } from '../../results/table.ts';
 import { oneSampleKernel } from './kernel.ts';
-
-type Input = InputOf<typeof definition>;
-
-/** The test of pairs that each choice amounts to. */
-const CHOICES = { auto: 'auto', t: 'student', 'signed-rank': 'mann-whitney' } as const;
+import { resolveOneSample, testAgainstReference, testOf, type OneSampleInput as Input } from './test.ts';
 
 const REMARKS = {
   'too-few': 'Fewer than 2 values',
@@ -41,22 +37,25 @@ function titleOf(input: Input): string {
   return `${groupsOrAll(input)[0].name} against ${referenceOf(input)}`;
 }
 
+function testClauseOf(input: Input, text: string): Clause {
+  if (input.parameters.test !== 'recommended')
+    return { text, change: { label: 'Use the recommended test', parameters: { test: 'recommended' } } };
+  if (testOf(input) !== 'moderated') return { text };
+  return {
+    text: `${text}, as ${plural(input.dataset.symbols.length, 'symbol')} share what they know of the noise`,
+    change: { label: 'Test each symbol alone', parameters: { test: 'safeguarded' } },
+  };
+}
+
 async function run(input: Input, compute: Compute): Promise<Output> {
-  const { dataset, columns, parameters } = input;
-  const { reference, test, correct } = parameters;
-  const [{ name }] = groupsOrAll(input);
-  if (columns.length < 2)
-    refuse(
-      `“${name}” has 1 sample, and a test needs at least 2. Add samples to it, or choose another group.`,
-    );
-  const { source, ...preparation } = await analysedRows(input, compute);
-  const outcomes = createOutcomes(COLUMNS, dataset.matrix.rows);
-  const job = { count: dataset.matrix.rows, label: 'Testing symbols' };
-  await compute.run(
-    oneSampleKernel,
-    { source, columns: Int32Array.from(columns), reference, test: CHOICES[test], outcomes },
-    job,
-  );
+  const { dataset } = input;
+  const { correct } = input.parameters;
+  const test = testOf(input);
+  const model = await resolveOneSample(input, compute);
+  const { preparation } = model;
+  const { columns } = model.units;
+  const told = reportModel(model);
+  const { outcomes, prior } = await testAgainstReference(input, model, compute);
   const collected = collectOutcomes(outcomes, correct, REMARKS, preparation);
   const { values, leans, tested } = collected;
   const calls = callChanges({
@@ -86,29 +85,37 @@ async function run(input: Input, compute: Compute): Promise<Output> {
       }),
     ],
     hits: calls.hits,
+    approach: [testClauseOf(input, testClause(collected, test)), ...told.approach],
+    resolved: { test },
+    models: [{ ...told.record, test }],
     notes: [...preparation.notes, ...untestedNotes(collected)],
     methods: joinSentences(
       preparation.methods,
       `We compared ${sides} with ${listTests(collected)}.`,
-      test === 'auto' &&
-        `The test was chosen for each symbol: the signed-rank test where the values failed the Shapiro-Wilk test (p < ${CHECK_LEVEL}), and the t-test otherwise.`,
+      told.methods,
+      isChain(test) && describeChain(test, 'values'),
+      prior && `Variances were moderated by empirical Bayes (Smyth 2004; prior degrees of freedom ${formatNumber(prior.df, 3)}).`,
       describeTesting(collected, correct),
       'Differences and Hedges’ g have 95% confidence intervals that are not adjusted for multiple testing.',
     ),
     references: [
       ...preparation.references,
-      ...testReferences(collected, test === 'auto', correct),
+      ...testReferences(collected, isChain(test), correct),
       EFFECT_SIZE_REFERENCE,
     ],
   };
 }
 
 async function explain(input: Input, cell: Cell, _: Output, compute: Compute): Promise<Explanation> {
-  const { reference, test, correct } = input.parameters;
-  const { source, methods, filterReason } = await analysedRows(input, compute);
+  const { reference, correct } = input.parameters;
+  const test = testOf(input);
+  const model = await resolveOneSample(input, compute);
+  const { source, units } = model;
+  const { methods, filterReason } = model.preparation;
+  const { prior } = test === 'moderated' ? await testAgainstReference(input, model, compute) : {};
   const row = testedRow(cell.table, cell.row);
   const values = rowReader(source)(cell.row);
-  const [present] = panelOf(input, row.symbol, values).cells;
+  const [present] = panelOf(units, row.symbol, values).cells;
   const differences = new Differences(present.values.length).fromReference(
     Observations.of(present.values),
     reference,
@@ -117,18 +124,19 @@ async function explain(input: Input, cell: Cell, _: Output, compute: Compute): P
   return {
     title: `${row.symbol}: ${titleOf(input)}`,
     values: [{ name: groupsOrAll(input)[0].name, ...present }],
-    leftOut: input.columns
+    leftOut: units.columns
       .filter((sample) => Number.isNaN(values[sample]))
-      .map((sample) => ({ sample: input.samples.ids[sample], reason })),
-    steps: withOuterSteps(row, methods, correct, () => differenceSteps(row, differences, test === 'auto')),
+      .map((sample) => ({ sample: units.samples.ids[sample], reason })),
+    steps: withOuterSteps(row, joinSentences(describePooling(model), methods), correct, () =>
+ prior ? [moderationStep(prior), tStep(row)] : differenceSteps(row, differences, test)),
   };
 }
 
 async function plotSymbol(input: Input, wanted: string, output: Output, compute: Compute): Promise<Figure> {
   const index = symbolRow(input.dataset, wanted);
-  const { source, valueLabel } = await analysedRows(input, compute);
+  const { source, units, preparation: { valueLabel } } = await resolveOneSample(input, compute);
   const row = testedRow(output.tables[0], index);
-  const figure = symbolBoxPlot(input, { symbol: row.symbol, values: rowReader(source)(index), valueLabel });
+  const figure = symbolBoxPlot(units, { symbol: row.symbol, values: rowReader(source)(index), valueLabel });
   if (row.test === 'none') return { ...figure, subtitle: row.reason };
   const finding = `Against ${referenceOf(input)}: ${pEquals(row.number('p_adj'), nameOfP(input.parameters.correct))}`;
   return { ...figure, subtitle: finding, legend: `${figure.legend} ${finding}, by ${TEST_NAMES[row.test]}.` };
@@ -137,7 +145,7 @@ async function plotSymbol(input: Input, wanted: string, output: Output, compute:
 export const oneSample = defineAnalysis({
   definition,
   skipsByDefault: ['zerosMissing', 'log2', 'normalise'],
-  kernels: [...COUNT_KERNELS, oneSampleKernel],
+  kernels: [...MODEL_KERNELS, oneSampleKernel, contrastOutcomesKernel],
   run,
   explain,
   plotSymbol,

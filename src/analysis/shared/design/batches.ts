@@ -1,5 +1,6 @@
 import type { Input } from '../../base/analysis.ts';
 import type { Attribute } from '../../../study/dataset.ts';
+import { namesIn } from '../../base/variable-names.ts';
 import type { Note } from '../../results/result.ts';
 import { marginsOf } from '../../stats/contingency.ts';
 import { sum } from '../../stats/descriptives.ts';
@@ -61,7 +62,7 @@ export function batchWarnings(
     const { name } = attribute;
     if (
       defining.has(name) ||
-      Object.values(parameters).includes(name) ||
+      Object.values(parameters).some((value) => typeof value === 'string' && namesIn(value).includes(name)) ||
       !(namesBatches(name) || name === prepared?.steps.removeBatch)
     )
       return [];

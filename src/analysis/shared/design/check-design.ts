@@ -5,6 +5,7 @@ import { groupsOrAll } from '../plot-symbol.ts';
 import type { Note } from '../../results/result.ts';
 import { SIGNIFICANCE } from '../../results/significance.ts';
 import { formatCount, formatNumber, listOf, plural } from '../../../common/wording.ts';
+import { canBeSignificant, smallestRankSumP, smallestSignedRankP } from '../../stats/two-groups.ts';
 import { batchWarnings } from './batches.ts';
 import { OUTLYING, outlyingness, sparseSamples } from './outliers.ts';
 import { subjectsOf, subjectWarnings } from './subjects.ts';
@@ -42,15 +43,13 @@ function sparseWarnings(input: Input): Note[] {
 /** The two-sided p of an exact rank test whose groups do not overlap at all, or whose pairs all go one way. */
 function smallestRankP(input: Input): { p: number; sizes: string } {
   const [m, n] = groupsOrAll(input).map(({ members }) => members.length);
-  if (input.groups.length < 2) return { p: 2 ** (1 - m), sizes: plural(m, 'sample') };
-  if (input.parameters.paired === true) {
+  if (input.groups.length < 2) return { p: smallestSignedRankP(m), sizes: plural(m, 'sample') };
+  if (input.parameters.paired === true || input.parameters.subjects === 'blocked') {
     const [inA, inB] = subjectsOf(input).map((names) => new Set(names));
     const pairs = [...inA].filter((name) => inB.has(name)).length;
-    return { p: 2 ** (1 - pairs), sizes: plural(pairs, 'pair') };
+    return { p: smallestSignedRankP(pairs), sizes: plural(pairs, 'pair') };
   }
-  let p = 2;
-  for (let taken = 1; taken <= m; taken++) p *= taken / (n + taken);
-  return { p, sizes: `${m} against ${n} samples` };
+  return { p: smallestRankSumP(m, n), sizes: `${m} against ${n} samples` };
 }
 
 /** The limit is that of the exact test: three equal values against three others give p = 0.047. */
@@ -60,13 +59,12 @@ function rankTestWarning(input: Input): string | undefined {
   const { test, adjust, correct } = input.parameters;
   const byRanks = test === 'mann-whitney' || test === 'signed-rank';
   const automatic =
-    test === 'auto' || (test === 'recommended' && !adjust && input.dataset.scale !== 'counts');
+    test === 'auto' || (test === 'by-scale' && !adjust && input.dataset.scale !== 'counts');
   const isOneSample = 'reference' in input.parameters;
   if ((input.groups.length !== 2 && !isOneSample) || !(byRanks || automatic)) return undefined;
   const { p, sizes } = smallestRankP(input);
   const limit = `With ${sizes}, an exact rank test cannot give a p below ${formatNumber(Math.min(1, p), 2)}`;
-  // Rounding must not decide whether 2 in 40 is below 0.05.
-  if (p >= SIGNIFICANCE * (1 - 1e-9))
+  if (!canBeSignificant(p))
     return byRanks
       ? `${limit}, so it can find nothing. ${TIES} Use a t-test, or add samples.`
       : `${limit}, so it can find nothing among the symbols that fail the normality check. ${TIES}`;
@@ -97,13 +95,13 @@ export const SOUND_DESIGN: Note = {
   text: 'The design check found no outlying sample, confounded batch, repeated subject or group that is too small.',
 };
 
-export function checkDesign(input: Input, definitions: readonly GroupDefinition[]): Note[] {
+/** An analysis that `isModelled` has dealt with the batches and subjects itself, or asked. */
+export function checkDesign(input: Input, definitions: readonly GroupDefinition[], isModelled = false): Note[] {
   const defining = definitions
     .flatMap(constraintsOf)
     .flatMap((constraint) => ('attribute' in constraint ? constraint.attribute : []));
   return [
-    ...batchWarnings(input, new Set(defining)),
-    ...subjectWarnings(input),
+    ...(isModelled ? [] : [...batchWarnings(input, new Set(defining)), ...subjectWarnings(input)]),
     ...sizeWarnings(input),
     ...outlierWarnings(input),
     ...sparseWarnings(input),

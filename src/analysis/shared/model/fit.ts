@@ -89,7 +89,7 @@ export function createFits(rows: number, contrasts: number): Fits {
   };
 }
 
-export function priorOf({ method }: Model, { variance, df }: Fits): VariancePrior {
+export function priorOf({ method }: Pick<Model, 'method'>, { variance, df }: Fits): VariancePrior {
   if (method !== 'moderated') return NO_PRIOR;
   const prior = fitVariancePrior(variance, df);
   if (prior.pooledDf === 0)

@@ -77,8 +77,8 @@ between <- function(units, a, b, level = 1) {
 }
 
 # Evenly spaced rows, which stand for all in what the symbols have in common.
-sampled_rows <- function(values) {
-  count <- min(nrow(values), 1000, max(100, floor(40000 / ncol(values))))
+sampled_rows <- function(values, most = 1000) {
+  count <- min(nrow(values), most, max(100, floor(most * 40 / ncol(values))))
   floor((seq_len(count) - 1) * nrow(values) / count) + 1
 }
 

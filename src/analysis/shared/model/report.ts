@@ -147,14 +147,21 @@ function describeSpread({ units: { groups } }: Model, variances: number[]): stri
 }
 
 function describeFit(model: Model, fit: ModelFit): string {
-  const { method, terms, subjects } = model;
-  const { prior, correlation, groupVariances } = fit;
+  const { method, terms } = model;
+  const { prior } = fit;
   const found = terms.filter(({ origin }) => origin === 'found').map(({ name }) => name);
   return joinSentences(
     `Each symbol was fitted with ${describeFormula(model)}${method === 'moderated' ? `, and its variance was moderated by empirical Bayes (Smyth 2004; prior degrees of freedom ${formatNumber(prior.df, 3)})` : ''}.`,
     found.length > 0 &&
       `${listOf(found)} entered the model for being balanced across the conditions and explaining much of the variance of the symbols.`,
-    subjects === 'random' &&
+    describeWeighting(model, fit),
+  );
+}
+
+/** The correlation within subjects and the variances of the groups; '' where the model has neither. */
+export function describeWeighting(model: Model, { correlation, groupVariances }: ModelFit): string {
+  return joinSentences(
+    model.subjects === 'random' &&
       (correlation === undefined
         ? 'The correlation within subjects was estimated for each symbol from its mean squares, and the degrees of freedom by Satterthwaite’s approximation.'
         : `The correlation within subjects was ${formatNumber(correlation, 2)}, the median of the symbols’ own estimates.`),

@@ -1,16 +1,16 @@
 import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
 import { KEPT } from '../../prepare/count-kernels.ts';
 
-const MOST_ROWS = 1000;
 const FEWEST_ROWS = 100;
-const CELLS = 40_000;
+/** With more samples than this, fewer rows are taken. */
+const USUAL_SAMPLES = 40;
 
 /** The values of evenly spaced symbols: enough to tell what holds for all of them, however many there are. */
-export function sampledRows(source: RowSource, columns: readonly number[]): Float64Array[] {
+export function sampledRows(source: RowSource, columns: readonly number[], most = 1000): Float64Array[] {
   const status = source.transform?.status;
   const kept = status && Int32Array.from(status.keys()).filter((row) => status[row] === KEPT);
   const rows = kept?.length ?? source.matrix.rows;
-  const count = Math.min(rows, MOST_ROWS, Math.max(FEWEST_ROWS, Math.floor(CELLS / columns.length)));
+  const count = Math.min(rows, most, Math.max(FEWEST_ROWS, Math.floor((most * USUAL_SAMPLES) / columns.length)));
   const read = rowReader(source);
   return Array.from({ length: count }, (_, index) => {
     const place = Math.floor((index * rows) / count);

@@ -16,10 +16,14 @@ interface Testing<Tests> {
   tests: Tests;
 }
 
+export function standardError(fit: Fitted, index: number, row: number): number {
+  const variance = moderatedVariance(fit.prior, fit.variance[row], fit.df[row]);
+  return Math.sqrt(fit.unscaledVariances[index][row] * variance);
+}
+
 function testRows({ fit, tests }: Testing<ContrastTests>, index: number, start: number, end: number): void {
-  const unscaled = fit.unscaledVariances[index];
   for (let row = start; row < end; row++) {
-    const error = Math.sqrt(unscaled[row] * moderatedVariance(fit.prior, fit.variance[row], fit.df[row]));
+    const error = standardError(fit, index, row);
     const df = error > 0 ? moderatedDf(fit.prior, fit.df[row]) : NaN;
     const isTested = df > 0;
     tests.error[row] = isTested ? error : NaN;

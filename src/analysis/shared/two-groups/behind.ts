@@ -9,32 +9,33 @@ import { rowReader } from '../../prepare/read-rows.ts';
 import { textsOf, type Explanation, type Output, type Step, type Table } from '../../results/result.ts';
 import { nameOfP } from '../../results/significance.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
-import { formatNumber } from '../../../common/wording.ts';
+import { joinSentences, pEquals } from '../../../common/wording.ts';
+import { describeFormula, describePooling, describeWeighting } from '../model/report.ts';
 import { compareGroups, comparisonTable, type Comparison } from './comparison.ts';
-import {
-  differenceSteps,
-  mannWhitneyStep,
-  normalityStep,
-  testedRow,
-  tStep,
-  varianceStep,
-  withOuterSteps,
-  type TestedRow,
-} from './explain-test.ts';
-import { designOfPlan, testedValues } from './figures.ts';
+import { differenceSteps, fStep, groupSteps, moderationStep, testedRow, tStep, withOuterSteps, type TestedRow } from './explain-test.ts';
+import { bracketsFor, designOfPlan, POOLED_LEGEND, testedValues } from './figures.ts';
 import type { ComparisonInput } from './parameters.ts';
-import { planComparison, type Plan } from './plan.ts';
-import { describeModel, directionOf } from './report.ts';
+import { isModelTest, planComparison, type Plan } from './plan.ts';
+import { ABSENCE_METHOD, adjustedNames, FISHER_METHOD, titleOf } from './report.ts';
 import { TEST_NAMES } from './wording.ts';
 
-function moderatedSteps({ plan, prior }: Comparison, row: TestedRow): Step[] {
-  const model = {
-    title: 'Model',
-    text: `The values were fitted with ${describeModel(plan)}. Normality is assumed, not checked.`,
-  };
-  if (!prior) return [model];
-  const text = `The symbols together suggest an SD of ${formatNumber(Math.sqrt(prior.variance))}, with the weight of ${formatNumber(prior.df, 3)} degrees of freedom. This symbol’s own variance was drawn towards that.`;
-  return [model, { title: 'Moderation', text }, tStep(row)];
+function modelSteps({ plan: { model }, fit }: Comparison, row: TestedRow): Step[] {
+  const text = joinSentences(
+    `The values were fitted with ${describeFormula(model)}.`,
+    model.crossed && `What is tested is how the difference between the groups changes with ${model.crossed.name}.`,
+    fit && describeWeighting(model, fit),
+    'Normality is assumed, not checked.',
+  );
+  return [
+    { title: 'Model', text },
+    ...(fit && model.method === 'moderated' ? [moderationStep(fit.prior)] : []),
+    model.tested.length > 1 ? fStep(row) : tStep(row),
+  ];
+}
+
+function absenceStep({ a, b }: Plan, { test, number }: TestedRow): Step {
+  const seen = `It was seen in ${number('n_a')} of ${a.members.length} in ${a.name}, and ${number('n_b')} of ${b.members.length} in ${b.name}: ${pEquals(number('p'))}.`;
+  return { title: 'Absence', text: `${seen} ${test === 'absence' ? ABSENCE_METHOD : FISHER_METHOD}` };
 }
 
 export function classicalSteps(
@@ -46,16 +47,9 @@ export function classicalSteps(
   const [a, b] = [columnsA, columnsB].map((columns) =>
     new Observations(columns.length).gather(values, columns),
   );
-  const automatic = plan.test === 'auto';
-  if (plan.paired)
-    return differenceSteps(
-      row,
-      new Differences(columnsA.length).gatherPairs(values, columnsA, columnsB, a, b),
-      automatic,
-    );
-  const checks = automatic ? [normalityStep(plan.a.name, a), normalityStep(plan.b.name, b)] : [];
-  if (row.test === 'mann-whitney') return [...checks, mannWhitneyStep(a, b)];
-  return [...checks, ...(automatic ? [varianceStep(a, b)] : []), tStep(row)];
+  if (!plan.paired) return groupSteps(row, [a, b], [plan.a.name, plan.b.name], plan.test);
+  const differences = new Differences(columnsA.length).gatherPairs(values, columnsA, columnsB, a, b);
+  return differenceSteps(row, differences, plan.test);
 }
 
 function missingSamples(plan: Plan, row: number, tested: Float64Array): Explanation['leftOut'] {
@@ -85,14 +79,17 @@ export async function explainComparison(
   const index = symbolRow(plan.dataset, textsOf(cell.table, 'symbol')[cell.row]);
   const row = testedRow(comparisonTable(comparison), index);
   const values = testedValues(plan, index);
-  const { cells } = panelOf(designOfPlan(plan), row.symbol, values);
+  const design = designOfPlan(plan);
+  const { cells } = panelOf(design, row.symbol, values);
+  const preparation = joinSentences(describePooling(plan.model), plan.preparation.methods);
   return {
-    title: `${row.symbol}: ${directionOf(plan)}`,
-    values: [plan.a, plan.b].map(({ name }, side) => ({ name, ...cells[side] })),
+    title: `${row.symbol}: ${titleOf(plan)}`,
+    values: design.groups.map(({ name }, side) => ({ name, ...cells[side] })),
     leftOut: [...missingSamples(plan, index, values), ...plan.leftOut],
-    steps: withOuterSteps(row, plan.preparation.methods, plan.correction, () =>
-      plan.test === 'moderated' ? moderatedSteps(comparison, row) : classicalSteps(plan, values, row),
-    ),
+    steps: withOuterSteps(row, preparation, plan.correction, () => {
+      if (row.test === 'absence' || row.test === 'fisher') return [absenceStep(plan, row)];
+      return isModelTest(plan.test) ? modelSteps(comparison, row) : classicalSteps(plan, values, row);
+    }),
   };
 }
 
@@ -115,12 +112,22 @@ export async function plotComparedSymbol(
   const plan = await planComparison(input, compute);
   const row =
     findRow(output.tables, symbol) ?? testedRow(comparisonTable(await compareGroups(input, compute)), index);
+  const adjusted = adjustedNames(plan);
   const figure = symbolBoxPlot(designOfPlan(plan), {
     symbol,
     values: testedValues(plan, index),
     valueLabel: plan.preparation.valueLabel,
-    brackets: [{ a: 0, b: 1, p: row.number('p_adj') }],
-    bracketsShow: `${nameOfP(plan.correction)} of ${TEST_NAMES[row.test]}${plan.covariate ? `, allowing for ${plan.covariate.name}` : ''}`,
+    brackets: bracketsFor(plan, row.number('p_adj')),
+    bracketsShow: `${nameOfP(plan.correction)} of ${TEST_NAMES[row.test]}${adjusted && `, allowing for ${adjusted}`}`,
   });
-  return { ...figure, subtitle: row.reason || undefined };
+  const { crossed, pooling } = plan.model;
+  const finding =
+    crossed &&
+    row.test !== 'none' &&
+    `Interaction with ${crossed.name}: ${pEquals(row.number('p_adj'), nameOfP(plan.correction))}`;
+  return {
+    ...figure,
+    subtitle: finding || row.reason || undefined,
+    legend: joinSentences(figure.legend, finding && `${finding}.`, pooling && POOLED_LEGEND),
+  };
 }

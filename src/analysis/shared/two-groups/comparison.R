@@ -1,23 +1,15 @@
-# Sets `comparison`, a data frame with a row for every symbol.
+# Sets `comparison`, a data frame with a row for every symbol. A script with several models sets `model` first.
 source("analysis/shared/two-groups/tests.R")
-source("analysis/prepare/scale-counts.R")
+source("analysis/shared/model/model.R")
 
-paired <- parameters$paired
-adjusted <- nzchar(parameters$adjust)
-test <- if (parameters$test != "recommended") parameters$test else if (scale == "counts" || adjusted) "moderated" else "auto"
-# A sample with a blank in a column that the analysis needs is left out.
-filled <- rep(TRUE, ncol(x))
-for (name in c(if (adjusted) parameters$adjust, if (paired) "Subject_title")) filled <- filled & meta[[name]] != ""
-groups <- lapply(groups, function(members) match(members[filled[members]], which(filled)))
-x <- x[, filled, drop = FALSE]
-meta <- meta[filled, , drop = FALSE]
-a <- groups[[1]]
-b <- groups[[2]]
-if (paired) {
-  both <- intersect(meta$Subject_title[a], meta$Subject_title[b])
-  a <- a[match(both, meta$Subject_title[a])]
-  b <- b[match(both, meta$Subject_title[b])]
-}
+if (!exists("model", inherits = FALSE)) model <- models[[1]]
+test <- model$test
+units <- model_units(x, meta, groups, scale, model)
+paired <- model$subjects == "blocked" && model$crossed == ""
+a <- units$groups[[1]]
+b <- units$groups[[2]]
+if (paired) b <- b[match(units$subject[a], units$subject[b])]
+logged <- units$scale != "linear"
 source("analysis/shared/two-groups/group-tests.R")
 each_symbol <- function(values, f) each_row(values, function(v) {
   keep <- if (paired) rep(list(!is.na(v[a] + v[b])), 2) else list(!is.na(v[a]), !is.na(v[b]))
@@ -37,51 +29,49 @@ log_ratio <- function(u, w) {
       t_margin(var(relative[[2]] - relative[[1]]) / length(u), length(u) - 1) else NA
   estimate("log2_fc", log2(mean(w) / mean(u)), margin / log(2))
 }
-classical <- function() {
-  source("analysis/prepare/log-cpm.R")
-  each_symbol(x, function(u, w) {
-    result <- if (paired) test_differences(w - u, test, "paired-t") else test_groups(u, w)
-    margin <- if (paired) margin_of_mean(w - u)
-      else if (result$test == "student") t_margin(pooled(u, w) * (1 / length(u) + 1 / length(w)), result$df)
-      else welch_margin(u, w)
-    c(result, estimate("difference", mean(w) - mean(u), margin),
-      if (scale == "log2") estimate("log2_fc", mean(w) - mean(u), margin) else log_ratio(u, w))
-  })
-}
+classical <- function() each_symbol(units$x, function(u, w) {
+  result <- if (paired) test_differences(w - u, test, "paired-t") else test_groups(u, w)
+  margin <- if (paired) margin_of_mean(w - u)
+    else if (result$test == "student") t_margin(pooled(u, w) * (1 / length(u) + 1 / length(w)), result$df)
+    else welch_margin(u, w)
+  c(result, estimate("difference", mean(w) - mean(u), margin),
+    if (logged) estimate("log2_fc", mean(w) - mean(u), margin) else log_ratio(u, w))
+})
 
-# Batches numbered 1, 2, 3 are categories; ages are a slope.
-covariate <- function(text) {
-  values <- type.convert(text, as.is = TRUE, na.strings = character())
-  measured <- is.double(values) || (is.integer(values) && length(unique(values)) > 6)
-  if (parameters$adjustAs == "slope" || (parameters$adjustAs == "auto" && measured)) values else factor(values)
-}
-moderated <- function() {
-  samples <- c(a, b)
-  terms <- data.frame(group = rep(0:1, c(length(a), length(b))))
-  if (paired) terms$subject <- meta$Subject_title[samples]
-  if (adjusted) terms$covariate <- covariate(meta[[parameters$adjust]][samples])
-  design <- model.matrix(~., terms)
-  if (scale == "linear") x <- log2(ifelse(x > 0, x, NA))
-  if (scale == "counts") {
-    scaled <- scale_counts(x[, samples, drop = FALSE], list(a, b))
-    y <- limma::voom(scaled$counts, design)
-    rows <- scaled$rows
-    x[] <- NA_real_
-    x[rows, samples] <- y$E
-  } else {
-    rows <- which(rowSums(!is.na(x[, a, drop = FALSE])) >= 2 & rowSums(!is.na(x[, b, drop = FALSE])) >= 2)
-    y <- x[rows, samples, drop = FALSE]
+by_model <- function(fit) {
+  table <- each_symbol(fit$values, function(u, w) untested)
+  found <- test_contrast(fit)
+  name <- test
+  if (ncol(fit$estimates) > 1) {
+    # An interaction with several levels: the F test, and the furthest that a level lies from the first.
+    furthest <- apply(fit$estimates, 1, function(sizes) c(sizes[which.max(abs(sizes))], NA)[1])
+    found <- with(test_jointly(fit), data.frame(estimate = furthest, margin = NA_real_, statistic, df = df2, p))
+    name <- paste0(test, "-f")
   }
-  fit <- suppressWarnings(limma::eBayes(limma::lmFit(y, design)))
-  table <- each_symbol(x, function(u, w) c(untested, estimate("difference", NA_real_, NA), estimate("log2_fc", NA_real_, NA)))
-  change <- fit$coefficients[, 2]
-  margin <- qt(0.975, fit$df.total) * fit$stdev.unscaled[, 2] * sqrt(fit$s2.post)
-  for (name in c("difference", "log2_fc"))
-    table[rows, paste0(name, c("", "_lower", "_upper"))] <- list(change, change - margin, change + margin)
-  table[rows, c("test", "statistic", "p", "df")] <- list("moderated", fit$t[, 2], fit$p.value[, 2], fit$df.total)
-  # Linear values were tested as logarithms, so their means are geometric.
-  if (scale == "linear") table[c("mean_a", "mean_b")] <- 2^table[c("mean_a", "mean_b")]
+  table[c("test", "statistic", "p", "df")] <- with(found, list(ifelse(is.na(p), "none", name), statistic, p, df))
+  ends <- c("", "_lower", "_upper")
+  differences <- with(found, list(estimate, estimate - margin, estimate + margin))
+  table[paste0("difference", ends)] <- differences
+  # Of values that are not logarithms: the ratio of the two means that the model's difference implies.
+  table[paste0("log2_fc", ends)] <- if (logged || model$crossed != "") differences else lapply(differences, function(gap) {
+    in_a <- with(table, mean_a + n_b / (n_a + n_b) * (mean_b - mean_a - gap))
+    log2(ifelse(in_a > 0 & in_a + gap > 0, (in_a + gap) / in_a, NA))
+  })
+  if (length(model$crossedLevels) > 0) {
+    # Blocking takes out a difference between groups of subjects, which the units still show.
+    unblocked <- model$subjects == "blocked" && !any(units$subject[a] %in% units$subject[b])
+    levels <- seq_along(model$crossedLevels)
+    within <- fit_model(units, if (unblocked) modifyList(model, list(subjects = "independent")) else model,
+                        sapply(levels, function(level) between(units, 1, 2, level)))
+    table[paste0("effect_", levels)] <- within$estimates
+  }
   table
 }
-comparison <- if (test == "moderated") moderated() else classical()
+
+fit <- if (model$method != "plain") fit_model(units, model, keeps_confounded = model$keepsConfounded)
+comparison <- if (is.null(fit)) classical() else by_model(fit)
+source("analysis/shared/two-groups/absent.R")
+if (model$testsAbsent) comparison <- test_absent(comparison, units$x, list(a, b), fit$prior)
+# Linear values that were tested as logarithms have geometric means.
+if (scale == "linear" && logged) comparison[c("mean_a", "mean_b")] <- 2^comparison[c("mean_a", "mean_b")]
 comparison$p_adj <- correct(comparison$p)

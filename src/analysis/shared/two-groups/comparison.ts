@@ -1,102 +1,49 @@
-import type { AnyKernel, Compute, Job } from '../../../common/compute.ts';
-import { sharedFloat64, sharedInt32 } from '../../../study/dataset.ts';
-import { refuse } from '../../../common/errors.ts';
-import { COUNT_KERNELS, KEPT } from '../../prepare/count-kernels.ts';
-import { NOT_COUNTS } from '../../prepare/scale-counts.ts';
-import { isNumberColumn, type Column, type Table } from '../../results/result.ts';
-import { mean } from '../../stats/descriptives.ts';
-import { fitVariancePrior, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
-import type { Obstacle } from '../../stats/two-groups.ts';
-import { COLUMNS, type Numbers } from './columns.ts';
-import { classicalTestsKernel, type Sides } from './kernel.ts';
-import {
-  fitModelsKernel,
-  moderateKernel,
-  voomPointsKernel,
-  voomTrendKernel,
-  type Voom,
-} from './model-kernels.ts';
-import { collectOutcomes, createOutcomes, type Collected } from './outcomes.ts';
-import type { ComparisonInput } from './parameters.ts';
+import type { AnyKernel, Compute } from '../../../common/compute.ts';
+import { isNumberColumn, type Column, type NumberColumn, type Table } from '../../results/result.ts';
 import { fillColumns, tableOf } from '../../results/table.ts';
-import { planComparison, type Plan } from './plan.ts';
+import { MODEL_KERNELS, type ModelFit } from '../model/fit.ts';
+import { testAbsent } from './absent.ts';
+import { COLUMNS, type Numbers } from './columns.ts';
+import { describeInteraction, levelColumns, testAllLevels } from './interaction.ts';
+import { classicalTestsKernel } from './kernel.ts';
+import { contrastOutcomesKernel, describeGroupsKernel, testByModel } from './model-tests.ts';
+import { collectOutcomes, createOutcomes, type Collected, type Remarks } from './outcomes.ts';
+import type { ComparisonInput } from './parameters.ts';
+import { isModelTest, planComparison, type Plan } from './plan.ts';
 
 /** Every symbol, tested once. Group comparison, volcano, most changed and housekeeping are views of it. */
 export interface Comparison extends Collected<keyof Numbers> {
   plan: Plan;
-  /** Only for the moderated test. */
-  prior?: VariancePrior;
+  /** Only for a test by a model. */
+  fit?: ModelFit;
+  /** Of an interaction: the effect within each level. */
+  levels: NumberColumn[];
 }
 
 export const COMPARISON_KERNELS: readonly AnyKernel[] = [
-  ...COUNT_KERNELS,
+  ...MODEL_KERNELS,
   classicalTestsKernel,
-  voomPointsKernel,
-  voomTrendKernel,
-  fitModelsKernel,
-  moderateKernel,
+  describeGroupsKernel,
+  contrastOutcomesKernel,
 ];
 
-function remarksFor({ paired, test, dataset }: Plan): Record<Obstacle, string> {
-  if (paired && test !== 'moderated')
+function remarksFor({ paired, test, dataset, a, b }: Plan): Remarks {
+  const only = (name: string): string => `Seen only in ${name}: the fold change is at least this large`;
+  const absent = { 'only-in-a': only(a.name), 'only-in-b': only(b.name) };
+  if (paired && !isModelTest(test))
     return {
+      ...absent,
       'too-few': 'Fewer than 2 whole pairs',
       constant: 'No pair differs',
       'no-spread': 'Every pair differs by the same amount',
     };
   const values = test === 'moderated' && dataset.scale === 'linear' ? 'values above 0' : 'values';
   return {
+    ...absent,
     'too-few': `Fewer than 2 ${values} in a group`,
     constant: 'All values are equal',
     'no-spread': 'No variation within the groups',
   };
-}
-
-function jobOver({ dataset }: Plan, label: string): Job {
-  return { count: dataset.matrix.rows, label };
-}
-
-async function fitVoom(plan: Plan, sides: Sides, compute: Compute): Promise<Voom | undefined> {
-  const { matrix, transform } = plan.source;
-  if (!transform?.status) return undefined;
-  if (transform.status.indexOf(KEPT) === transform.status.lastIndexOf(KEPT))
-    refuse(
-      `Only one symbol has enough reads, and the moderated test needs several to learn from. ${NOT_COUNTS}`,
-    );
-  const logMillions = transform.slopes.map((slope) => -Math.log2(slope));
-  const points = { x: sharedFloat64(matrix.rows), y: sharedFloat64(matrix.rows) };
-  const input = { ...sides, design: plan.design, points, meanLogMillions: mean(logMillions) };
-  await compute.run(voomPointsKernel, input, jobOver(plan, 'Measuring variances'));
-  const [trend] = await compute.run(voomTrendKernel, points, { count: 1, label: 'Weighting counts' });
-  return { trend, logMillions };
-}
-
-async function testModerated(plan: Plan, sides: Sides, compute: Compute): Promise<VariancePrior> {
-  const { rows } = plan.dataset.matrix;
-  const voom = await fitVoom(plan, sides, compute);
-  const fits = {
-    coefficient: sharedFloat64(rows),
-    unscaledVariance: sharedFloat64(rows),
-    variance: sharedFloat64(rows),
-    df: sharedFloat64(rows),
-    confounded: sharedInt32(rows),
-  };
-  await compute.run(
-    fitModelsKernel,
-    { ...sides, design: plan.design, fits, voom },
-    jobOver(plan, 'Fitting symbols'),
-  );
-  const prior = fitVariancePrior(fits.variance, fits.df);
-  if (prior.pooledDf === 0)
-    refuse(
-      `No symbol has enough varying values in “${plan.a.name}” and “${plan.b.name}” for the moderated test. Check the scale (linear values of 0 or less have no logarithm), or choose another test.`,
-    );
-  await compute.run(
-    moderateKernel,
-    { fits, prior, outcomes: sides.outcomes },
-    jobOver(plan, 'Testing symbols'),
-  );
-  return prior;
 }
 
 /** Whether the means are given as geometric means: in the data's own units, though their logarithms were tested. */
@@ -106,7 +53,7 @@ export function hasGeometricMeans({ logged, dataset }: Plan): boolean {
 
 export async function compareGroups(input: ComparisonInput, compute: Compute): Promise<Comparison> {
   const plan = await planComparison(input, compute);
-  const { source, paired, test, logged } = plan;
+  const { source, paired, test, logged, model } = plan;
   const outcomes = createOutcomes(COLUMNS, source.matrix.rows);
   const sides = {
     source,
@@ -115,19 +62,34 @@ export async function compareGroups(input: ComparisonInput, compute: Compute): P
     columnsA: Int32Array.from(plan.a.members),
     columnsB: Int32Array.from(plan.b.members),
   };
-  let prior: VariancePrior | undefined;
-  if (test === 'moderated') prior = await testModerated(plan, sides, compute);
-  else await compute.run(classicalTestsKernel, { ...sides, test, logged }, jobOver(plan, 'Testing symbols'));
+  let fit: ModelFit | undefined;
+  const job = { count: source.matrix.rows, label: 'Testing symbols' };
+  if (isModelTest(test)) fit = await testByModel(plan, sides, compute);
+  else await compute.run(classicalTestsKernel, { ...sides, test, logged }, job);
+  if (fit && model.tested.length > 1) await testAllLevels(plan, fit, sides, compute);
+  if (plan.testsAbsent) testAbsent(plan, sides, test === 'moderated' ? fit?.prior : undefined);
   const collected = collectOutcomes(outcomes, plan.correction, remarksFor(plan), plan.preparation);
   if (hasGeometricMeans(plan))
     for (const key of ['mean_a', 'mean_b'] as const)
       collected.values[key] = collected.values[key].map((value) => 2 ** value);
-  return { ...collected, plan, prior };
+  return { ...collected, plan, fit, levels: await levelColumns(plan, compute) };
+}
+
+/** The size is the interaction's. The groups' means and Hedges' g, which mix the levels, say nothing of it. */
+function interactionColumns(columns: Column[], size: string, levels: NumberColumn[]): Column[] {
+  return columns.flatMap((column) => {
+    if (column.key.startsWith('hedges_g')) return [];
+    if (column.key.startsWith('mean')) return { ...column, hidden: true };
+    if (column.key === 'log2_fc') return [...levels, { ...column, label: size, help: undefined }];
+    return column.key.startsWith('log2_fc') ? { ...column, label: column.label.replace(/^.*, /, '') } : column;
+  });
 }
 
 /** The columns of the comparison, with the groups' names in their labels: for every symbol, or for these rows. */
-export function comparisonColumns({ plan, values }: Comparison, rows?: readonly number[]): Column[] {
-  return fillColumns(COLUMNS, { ...values, symbol: plan.dataset.symbols }).map((column) => {
+export function comparisonColumns({ plan, values, levels }: Comparison, rows?: readonly number[]): Column[] {
+  const interaction = describeInteraction(plan);
+  const filled = fillColumns(COLUMNS, { ...values, symbol: plan.dataset.symbols });
+  return (interaction ? interactionColumns(filled, interaction.size, levels) : filled).map((column) => {
     const group = column.key.endsWith('_a') ? plan.a : column.key.endsWith('_b') ? plan.b : undefined;
     const name = column.key.startsWith('mean') && hasGeometricMeans(plan) ? 'Geometric mean' : column.label;
     const label = group ? `${name}, ${group.name}` : name;

@@ -1,12 +1,13 @@
 import { numbersOf, textsOf, type Step, type Table } from '../../results/result.ts';
 import { countTested, describeCorrection, rankOfP } from '../../results/significance.ts';
 import type { Correction } from '../../stats/adjust-p.ts';
+import type { VariancePrior } from '../../stats/model/empirical-bayes.ts';
 import type { Differences, Observations } from '../../stats/observations.ts';
 import { mannWhitney, signedRank, type RankTest } from '../../stats/rank-tests.ts';
 import { MOST_FOR_SHAPIRO_WILK } from '../../stats/shapiro-wilk.ts';
-import { CHECK_LEVEL, equalVarianceP, normalityP } from '../../stats/two-groups.ts';
+import { canBeSignificant, CHECK_LEVEL, equalVarianceP, isChain, nearlyEqualSizes, normalityP, rankedCount, smallestRankSumP, smallestSignedRankP } from '../../stats/two-groups.ts';
 import { capitalised, formatCount, formatNumber, pEquals } from '../../../common/wording.ts';
-import type { Test } from './outcomes.ts';
+import { CONFOUNDED, type Test } from './outcomes.ts';
 import { TEST_NAMES } from './wording.ts';
 
 /** One row of a table of tests. */
@@ -32,7 +33,7 @@ export function testedRow(table: Table, row: number): TestedRow {
   };
 }
 
-export function normalityStep(name: string, observations: Observations): Step {
+function normalityStep(name: string, observations: Observations): Step {
   const title = `Normality of ${name}`;
   if (observations.n < 3) return { title, text: 'Two values cannot be checked, so they pass.' };
   if (observations.variance === 0)
@@ -50,8 +51,10 @@ export function normalityStep(name: string, observations: Observations): Step {
   return { title, text: `Shapiro-Wilk ${pEquals(p)}: ${verdict}.` };
 }
 
-export function varianceStep(a: Observations, b: Observations): Step {
+function varianceStep(a: Observations, b: Observations, choice: string): Step {
   const title = 'Equal variances';
+  if (choice === 'safeguarded' && !nearlyEqualSizes(a.n, b.n))
+    return { title, text: `With ${a.n} against ${b.n} values, pooling unequal variances would mislead, so each group keeps its own.` };
   if (Math.min(a.n, b.n) < 3)
     return { title, text: 'With two values in a group this cannot be checked, so it is not assumed.' };
   const p = equalVarianceP(a, b);
@@ -79,8 +82,37 @@ function rankStep(test: Test, name: string, { statistic, p, exact }: RankTest): 
   };
 }
 
-export function mannWhitneyStep(a: Observations, b: Observations): Step {
-  return rankStep('mann-whitney', 'W', mannWhitney(a, b));
+/** The chain's checks of normality, unless a safeguard rules ranks out. */
+function rankChecks(choice: string, smallestP: number, checks: () => Step[]): Step[] {
+  if (!isChain(choice)) return [];
+  if (choice === 'auto' || canBeSignificant(smallestP)) return checks();
+  const text = `With so few values, a rank test cannot give a p below ${formatNumber(Math.min(1, smallestP), 2)}, so a t-test is used whatever their shape.`;
+  return [{ title: 'Too few for ranks', text }];
+}
+
+export function groupSteps(
+  row: TestedRow,
+  [a, b]: readonly Observations[],
+  names: readonly string[],
+  choice: string,
+): Step[] {
+  const checks = rankChecks(choice, smallestRankSumP(a.n, b.n), () => [normalityStep(names[0], a), normalityStep(names[1], b)]);
+  if (row.test === 'mann-whitney') return [...checks, rankStep('mann-whitney', 'W', mannWhitney(a, b))];
+  return [...checks, ...(isChain(choice) ? [varianceStep(a, b, choice)] : []), tStep(row)];
+}
+
+export function moderationStep({ variance, df }: VariancePrior): Step {
+  return {
+    title: 'Moderation',
+    text: `The symbols together suggest an SD of ${formatNumber(Math.sqrt(variance))}, with the weight of ${formatNumber(df, 3)} degrees of freedom. This symbol’s own variance was drawn towards that.`,
+  };
+}
+
+export function fStep({ test, number }: TestedRow): Step {
+  return {
+    title: titleOf(test),
+    text: `Over all levels, F = ${formatNumber(number('statistic'))} with ${formatNumber(number('df'))} degrees of freedom for the noise, ${pEquals(number('p'))}.`,
+  };
 }
 
 export function tStep({ test, number }: TestedRow): Step {
@@ -98,10 +130,11 @@ export function tStep({ test, number }: TestedRow): Step {
 }
 
 /** For pairs, and for one group against a reference value. */
-export function differenceSteps(row: TestedRow, differences: Differences, automatic: boolean): Step[] {
+export function differenceSteps(row: TestedRow, differences: Differences, choice: string): Step[] {
+  const rounded = differences.round();
   return [
-    ...(automatic ? [normalityStep('the differences', differences.round())] : []),
-    row.test === 'wilcoxon' ? rankStep('wilcoxon', 'V', signedRank(differences.round())) : tStep(row),
+    ...rankChecks(choice, smallestSignedRankP(rankedCount(rounded)), () => [normalityStep('the differences', rounded)]),
+    row.test === 'wilcoxon' ? rankStep('wilcoxon', 'V', signedRank(rounded)) : tStep(row),
   ];
 }
 
@@ -122,6 +155,6 @@ export function withOuterSteps(
     correction === 'none'
       ? `None was chosen. Among ${formatCount(row.tested)} tests of unchanged symbols, about 1 in 20 has p < 0.05 by chance.`
       : `${describeCorrection(correction, row.tested, row.rank)} ${pEquals(row.number('p_adj'), 'Adjusted p')}.`;
-  const remark = row.reason ? [{ title: 'Warning', text: `${row.reason}.` }] : [];
+  const remark = row.reason ? [{ title: row.reason === CONFOUNDED ? 'Warning' : 'Remark', text: `${row.reason}.` }] : [];
   return [...before, ...testSteps(), ...remark, { title: 'Correction for many tests', text }];
 }

@@ -1,5 +1,6 @@
+import { colourAt } from '../../../common/colours.ts';
 import type { Design } from '../../base/analysis.ts';
-import type { GroupedFigure, ScatterFigure } from '../../results/figure.ts';
+import type { Bracket, GroupedFigure, ScatterFigure } from '../../results/figure.ts';
 import {
   BOX_LEGEND,
   describeTop,
@@ -14,16 +15,20 @@ import { smallestRows } from '../../stats/smallest.ts';
 import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
 import { signsOf, volcanoOf, type Calls, type Changes } from './changes.ts';
 import type { Comparison } from './comparison.ts';
-import type { Plan } from './plan.ts';
-import { describeSides, directionOf } from './report.ts';
+import { describeInteraction, drawnGroups } from './interaction.ts';
+import { isModelTest, type Plan } from './plan.ts';
+import { absentCount, adjustedNames, describeSides, directionOf, titleOf } from './report.ts';
 import { listTests } from './wording.ts';
 
 export const MOST_IN_CHART = 10;
 
+export const POOLED_LEGEND = 'Each point is one subject, whose replicates were pooled.';
+
 /** One symbol's values as they were tested: a sample whose partner has no value is missing too. */
-export function testedValues({ source, a, b, paired, test }: Plan, row: number): Float64Array {
+export function testedValues({ source, a, b, paired, test, testsAbsent }: Plan, row: number): Float64Array {
   const values = rowReader(source)(row).slice();
-  if (paired && test !== 'moderated')
+  const isAbsent = testsAbsent && [a, b].some(({ members }) => members.every((at) => Number.isNaN(values[at])));
+  if (paired && !isModelTest(test) && !isAbsent)
     a.members.forEach((inA, pair) => {
       const inB = b.members[pair];
       if (Number.isNaN(values[inA] + values[inB])) values[inA] = values[inB] = NaN;
@@ -31,12 +36,17 @@ export function testedValues({ source, a, b, paired, test }: Plan, row: number):
   return values;
 }
 
-export function designOfPlan({ samples, a, b }: Plan): Design {
-  return { samples, groups: [a, b], columns: [...a.members, ...b.members] };
+export function designOfPlan(plan: Plan): Design {
+  return { samples: plan.samples, groups: drawnGroups(plan), columns: [...plan.a.members, ...plan.b.members] };
 }
 
-export function adjustedFor({ covariate }: Plan): string | undefined {
-  return covariate && `Adjusted for ${covariate.name}`;
+/** The p of an interaction belongs to no two groups. */
+export function bracketsFor({ model }: Plan, p: number): Bracket[] {
+  return model.crossed ? [] : [{ a: 0, b: 1, p }];
+}
+
+export function adjustedFor(plan: Plan): string | undefined {
+  return plan.model.terms.length > 0 ? `Adjusted for ${adjustedNames(plan)}` : undefined;
 }
 
 export function changesOf({ plan, values, leans, tested }: Comparison): Changes {
@@ -46,37 +56,45 @@ export function changesOf({ plan, values, leans, tested }: Comparison): Changes 
     values,
     tested,
     correction: plan.correction,
-    where: `in ${plan.b.name}`,
+    where: describeInteraction(plan)?.where ?? `in ${plan.b.name}`,
     signs: signsOf(values.difference, leans),
   };
 }
+
+export const BOUND_LEGEND =
+  'A symbol that only one group shows is drawn at the bound of its fold change, which may be larger.';
 
 export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigure {
   const { plan, values } = comparison;
   const undrawn = plan.logged
     ? 0
     : values.p.filter((p, row) => p >= 0 && Number.isNaN(values.log2_fc[row])).length;
-  return volcanoOf(calls, {
-    title: directionOf(plan),
+  const figure = volcanoOf(calls, {
+    title: titleOf(plan),
     subtitle: adjustedFor(plan),
-    xLabel: `Log2 fold change (${directionOf(plan)})`,
+    xLabel: describeInteraction(plan)?.size ?? `Log2 fold change (${directionOf(plan)})`,
     legend: joinSentences(
       `Volcano plot of ${describeSides(plan)}. Each point is a symbol, tested with ${listTests(comparison)}.`,
+      plan.model.crossed && `The p is that of the interaction with ${plan.model.crossed.name}.`,
+      absentCount(comparison) > 0 && BOUND_LEGEND,
       undrawn > 0 &&
         `${plural(undrawn, 'symbol has', 'symbols have')} a mean of 0 or less, so no fold change, and cannot be drawn.`,
     ),
   });
+  if (absentCount(comparison) === 0) return figure;
+  const isBound = (row: number): boolean => values.n_a[row] === 0 || values.n_b[row] === 0;
+  const seriesOf = figure.seriesOf.map((series, row) => (series > 0 && isBound(row) ? figure.series.length : series));
+  if (!seriesOf.includes(figure.series.length)) return figure;
+  return { ...figure, seriesOf, series: [...figure.series, { name: 'Seen in one group only', colour: colourAt(2) }] };
 }
 
 /** Box plots of these rows, side by side. */
 export function symbolsFigure({ plan, values }: Comparison, rows: number[], caption: Caption): GroupedFigure {
   const bracketsShow = nameOfP(plan.correction);
-  const unadjusted =
-    plan.covariate && `The tests, but not the values drawn, are adjusted for ${plan.covariate.name}.`;
+  const adjusted = adjustedNames(plan);
+  const design = designOfPlan(plan);
   const panels = rows.map((row) =>
-    panelOf(designOfPlan(plan), plan.dataset.symbols[row], testedValues(plan, row), [
-      { a: 0, b: 1, p: values.p_adj[row] },
-    ]),
+    panelOf(design, plan.dataset.symbols[row], testedValues(plan, row), bracketsFor(plan, values.p_adj[row])),
   );
   return {
     ...caption,
@@ -84,13 +102,14 @@ export function symbolsFigure({ plan, values }: Comparison, rows: number[], capt
     mark: 'box',
     legend: joinSentences(
       caption.legend,
-      missingLegend(panels, [plan.a, plan.b]),
+      missingLegend(panels, design.groups),
       BOX_LEGEND,
-      starsLegend(bracketsShow),
-      unadjusted,
+      plan.model.pooling && POOLED_LEGEND,
+      !plan.model.crossed && starsLegend(bracketsShow),
+      adjusted && `The tests, but not the values drawn, are adjusted for ${adjusted}.`,
     ),
     valueLabel: plan.preparation.valueLabel,
-    groups: [plan.a, plan.b].map(({ name, colour }) => ({ name, colour })),
+    groups: design.groups.map(({ name, colour }) => ({ name, colour })),
     panels,
     errorBars: 'none',
     bracketsShow,
@@ -107,7 +126,7 @@ export function topFigures(comparison: Comparison): GroupedFigure[] {
     symbolsFigure(comparison, rows, {
       id: 'top',
       name: 'Top symbols',
-      title: directionOf(plan),
+      title: titleOf(plan),
       subtitle: `${chosen}, of ${formatCount(comparison.tested)} tested`,
       legend: `${chosen} (unadjusted p < ${SIGNIFICANCE}) in ${describeSides(plan)}.`,
     }),

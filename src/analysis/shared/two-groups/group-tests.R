@@ -1,9 +1,12 @@
 # Follows tests.R, in a script that has set `test`.
 test_groups <- function(u, w) {
   if (length(u) < 2 || length(w) < 2 || constant(c(u, w))) return(untested)
-  if (test == "auto") {
-    test <- if (!looks_normal(u) || !looks_normal(w)) "mann-whitney"
-      else if (min(length(u), length(w)) >= 3 && var.test(w, u)$p.value >= 0.05) "student"
+  if (test %in% c("auto", "safeguarded")) {
+    sizes <- c(length(u), length(w))
+    may_rank <- test == "auto" || choose(sum(sizes), sizes[1]) > 40
+    may_pool <- min(sizes) >= 3 && (test == "auto" || max(sizes) <= 1.25 * min(sizes))
+    test <- if (may_rank && (!looks_normal(u) || !looks_normal(w))) "mann-whitney"
+      else if (may_pool && isTRUE(var.test(w, u)$p.value >= 0.05)) "student"
       else "welch"
   }
   if (test == "mann-whitney") return(outcome(test, suppressWarnings(wilcox.test(w, u))))

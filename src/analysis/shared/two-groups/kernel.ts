@@ -8,7 +8,7 @@ import {
   meanOfDifferences,
 } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
-import { testDifferences, testUnpaired, type TestChoice } from '../../stats/two-groups.ts';
+import { isChain, testDifferences, testUnpaired, type TestChoice } from '../../stats/two-groups.ts';
 import type { Numbers } from './columns.ts';
 import { EstimateColumns, writeOutcome, type Outcomes } from './outcomes.ts';
 
@@ -75,7 +75,7 @@ class ClassicalTests {
 
   constructor(input: Testing) {
     this.input = input;
-    this.describer = new Describer(input, input.test === 'auto' || input.test === 'mann-whitney');
+    this.describer = new Describer(input, isChain(input.test) || input.test === 'mann-whitney');
     this.difference = new EstimateColumns(input.outcomes.numbers, 'difference');
     this.foldChange = new EstimateColumns(input.outcomes.numbers, 'log2_fc');
   }

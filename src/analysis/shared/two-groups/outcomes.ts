@@ -15,14 +15,27 @@ const TESTS = [
   'wilcoxon',
   'moderated',
   'one-sample-t',
+  'linear-model',
+  'moderated-f',
+  'linear-model-f',
+  'absence',
+  'fisher',
 ] as const;
-const REMARKS = [undefined, 'too-few', 'constant', 'no-spread', 'confounded'] as const;
+const REMARKS = [undefined, 'too-few', 'constant', 'no-spread', 'confounded', 'inestimable', 'only-in-a', 'only-in-b'] as const;
 
 export type Test = (typeof TESTS)[number];
 type Remark = NonNullable<(typeof REMARKS)[number]>;
 
 export const CONFOUNDED =
   'Do not rely on this test: with its missing values, the groups are confounded with the subjects or the covariate';
+
+const MODEL_REMARKS = {
+  confounded: CONFOUNDED,
+  inestimable: 'Its missing values leave the groups confounded with another part of the model',
+};
+
+/** An analysis words the remarks that it can make. */
+export type Remarks = Record<Obstacle, string> & Partial<Record<Remark, string>>;
 
 /** Shared memory that kernels fill, a row for each symbol. */
 export interface Outcomes<Key extends string> {
@@ -111,16 +124,17 @@ function remarkedRows(remarks: Int32Array): number[] {
 export function collectOutcomes<Key extends string>(
   { numbers, leans, tests, remarks }: Outcomes<Key>,
   correction: Correction,
-  wording: Record<Obstacle, string>,
+  remarksMade: Remarks,
   { filterReason }: Preparation,
 ): Collected<Key> {
   const test = new Array<Test>(tests.length).fill('none');
   const counts = new Int32Array(TESTS.length);
   nameTests(tests, test, counts);
+  const wording: Remarks = { ...MODEL_REMARKS, ...remarksMade };
   const reason = new Array<string>(tests.length).fill('');
   for (const row of remarkedRows(remarks)) {
     const remark = REMARKS[remarks[row]] as Remark;
-    reason[row] = filterReason(row) || (remark === 'confounded' ? CONFOUNDED : wording[remark]);
+    reason[row] = filterReason(row) || (wording[remark] ?? '');
   }
   return {
     values: { ...numbers, p_adj: adjustP(numbers.p, correction), test, reason },

@@ -1,41 +1,42 @@
 import type { Input } from '../../base/analysis.ts';
-import { CORRECTION, type Parameters, type ValuesOf } from '../../base/parameters.ts';
+import { CORRECTION, type Parameter, type Parameters, type ValuesOf } from '../../base/parameters.ts';
+import { MODEL_PARAMETERS } from '../model/parameters.ts';
 
 /** Shared by every analysis that is built on the comparison. */
 export const COMPARISON_PARAMETERS = {
   test: {
     type: 'choice',
     label: 'Test',
-    help: 'Recommended is the moderated test for sequencing counts or with a covariate, and the automatic one otherwise. Automatic checks each symbol and picks Student, Welch or Mann-Whitney. Moderated learns the variance from all symbols, which suits small groups.',
+    help: 'Recommended is the moderated test for counts and from 50 symbols on, and for fewer the safeguarded choice, or a linear model where the design needs one. Moderated learns the variance from all symbols. Automatic checks each symbol and picks Student, Welch or Mann-Whitney; with safeguards it avoids a rank test that cannot reach 0.05, and Student’s for unequal groups.',
     options: [
       { value: 'recommended', label: 'Recommended' },
+      { value: 'moderated', label: 'Moderated t-test' },
+      { value: 'safeguarded', label: 'Automatic, with safeguards' },
       { value: 'auto', label: 'Automatic, for each symbol' },
       { value: 'student', label: 'Student’s t-test' },
       { value: 'welch', label: 'Welch’s t-test' },
       { value: 'mann-whitney', label: 'Mann-Whitney (signed-rank if paired)' },
-      { value: 'moderated', label: 'Moderated t-test' },
+      { value: 'linear-model', label: 'Linear model' },
+      { value: 'by-scale', label: 'Automatic; moderated for counts or covariates' },
     ],
     default: 'recommended',
   },
   paired: {
     type: 'boolean',
-    label: 'Paired by subject',
-    help: 'For when each person or animal has a sample in both groups, as in before and after. Samples are matched by Subject_title.',
+    label: 'Always pair by subject',
+    help: 'Subjects that the study’s design finds in both groups are paired anyway. This pairs by Subject_title with no design, and refuses where it cannot.',
     default: false,
+    advanced: true,
   },
-  adjust: {
-    type: 'attribute',
-    label: 'Adjust for',
-    help: 'A metadata column, such as batch, sex or age, whose effect is taken out. It needs the moderated test.',
-  },
-  adjustAs: {
+  ...MODEL_PARAMETERS,
+  absent: {
     type: 'choice',
-    label: 'Treat the covariate as',
-    help: 'Categories each get their own level, as batches do; a slope is a straight line, as for age. Automatic takes text, and whole numbers with up to 6 different values, as categories.',
+    label: 'Symbols that one group lacks',
+    help: 'A symbol that is seen in one group and never in the other can be tested for its absence. Automatic does so with the recommended test.',
     options: [
       { value: 'auto', label: 'Automatic' },
-      { value: 'category', label: 'Categories' },
-      { value: 'slope', label: 'A slope' },
+      { value: 'tested', label: 'Are tested' },
+      { value: 'untested', label: 'Are not tested' },
     ],
     default: 'auto',
     advanced: true,
@@ -43,7 +44,15 @@ export const COMPARISON_PARAMETERS = {
   correct: CORRECTION,
 } as const satisfies Parameters;
 
-export type ComparisonInput = Input<ValuesOf<typeof COMPARISON_PARAMETERS>>;
+export const DIFFERS_BY = {
+  type: 'attribute',
+  label: 'Does the effect differ by',
+  help: 'A column, such as sex or cell type. The test is then whether the difference between the groups depends on it: their interaction.',
+} as const satisfies Parameter;
+
+type Values = ValuesOf<typeof COMPARISON_PARAMETERS> & { differsBy: string };
+
+export type ComparisonInput = Input<Pick<Values, 'test' | 'correct'> & Partial<Values>>;
 
 /** What the definitions of those analyses have in common. */
 export const TWO_GROUPS = {

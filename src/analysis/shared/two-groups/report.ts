@@ -1,29 +1,21 @@
-import type { Note, Output } from '../../results/result.ts';
+import { formatCount, joinSentences, listOf, plural, uncapitalised } from '../../../common/wording.ts';
+import type { Clause, Note, Output } from '../../results/result.ts';
 import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
-import { CHECK_LEVEL } from '../../stats/two-groups.ts';
-import {
-  formatCount,
-  formatNumber,
-  joinSentences,
-  listOf,
-  plural,
-  uncapitalised,
-} from '../../../common/wording.ts';
-import { parameterChoice } from '../../../study/questions.ts';
+import { reportModel } from '../model/report.ts';
+import { MANY_SYMBOLS } from '../model/values.ts';
 import type { Comparison } from './comparison.ts';
+import { keepsConfounded } from './model-tests.ts';
 import { CONFOUNDED, type Collected } from './outcomes.ts';
-import type { Plan } from './plan.ts';
-import { describeTesting, listTests, testReferences } from './wording.ts';
-
-const VOOM_REFERENCE =
-  'Law CW, Chen Y, Shi W, Smyth GK (2014). voom: precision weights unlock linear model analysis tools for RNA-seq read counts. Genome Biology 15, R29.';
-
-/** From this many symbols, with a group no larger than this, moderation gains much. */
-const MANY_SYMBOLS = 50;
-const FEW_SAMPLES = 6;
+import { isModelTest, type Plan } from './plan.ts';
+import { describeChain, describeTesting, listTests, testClause, testReferences } from './wording.ts';
 
 export function directionOf({ a, b }: Plan): string {
   return `${b.name} against ${a.name}`;
+}
+
+export function titleOf(plan: Plan): string {
+  const { crossed } = plan.model;
+  return `${directionOf(plan)}${crossed ? `, by ${crossed.name}` : ''}`;
 }
 
 /** Such as "T (n = 33) against B (n = 95)". */
@@ -33,42 +25,42 @@ export function describeSides({ a, b, paired }: Plan): string {
     : `${b.name} (n = ${b.members.length}) against ${a.name} (n = ${a.members.length})`;
 }
 
-export function describeModel({ paired, covariate, dataset }: Plan): string {
-  const terms = ['the group', ...(paired ? ['the subject'] : [])];
-  if (covariate)
-    terms.push(
-      `${covariate.name} (as ${covariate.as === 'slope' ? 'a slope' : plural(covariate.levels, 'category', 'categories')})`,
-    );
-  const weights =
-    dataset.scale === 'counts'
-      ? ', on log2 counts per million with voom precision weights (Law et al. 2014)'
-      : '';
-  return `a linear model of ${listOf(terms)}${weights}`;
+/** The columns that the test allows for, besides the subject; '' for none. */
+export function adjustedNames({ model }: Plan): string {
+  return listOf(model.terms.map(({ name }) => name));
 }
 
-function describeChoice({ plan, prior }: Comparison): string {
-  if (prior)
-    return `Each symbol was fitted with ${describeModel(plan)}, and its variance was moderated by empirical Bayes (Smyth 2004; prior degrees of freedom ${formatNumber(prior.df, 3)}).`;
-  if (plan.test !== 'auto') return '';
-  return plan.paired
-    ? `The test was chosen for each symbol: the signed-rank test where the differences failed the Shapiro-Wilk test (p < ${CHECK_LEVEL}), and the paired t-test otherwise.`
-    : `The test was chosen for each symbol: Mann-Whitney where either group failed the Shapiro-Wilk test (p < ${CHECK_LEVEL}), Student’s where both groups had at least 3 values and the F test found no difference in variance (p ≥ ${CHECK_LEVEL}), and Welch’s otherwise.`;
-}
-
-function describeEffects({ test, logged, paired }: Plan): string {
-  const change =
-    test === 'moderated'
+function describeEffects({ test, logged, paired, model }: Plan): string {
+  if (model.crossed)
+    return `The test is that of the interaction of the group with ${model.crossed.name}. Confidence intervals are 95%, and not adjusted for multiple testing.`;
+  const change = isModelTest(test)
+    ? logged
       ? 'the model’s coefficients'
-      : logged
-        ? 'differences of mean log2 values'
-        : 'log2 ratios of the means (intervals by the delta method)';
+      : 'log2 ratios of the adjusted means'
+    : logged
+      ? 'differences of mean log2 values'
+      : 'log2 ratios of the means (intervals by the delta method)';
   return `Log2 fold changes are ${change}, and effect sizes are Hedges’ g${paired ? ' of the differences' : ''}, both with 95% confidence intervals that are not adjusted for multiple testing.`;
 }
 
-function leftOutSentence({ leftOut }: Plan, most: number): string {
-  if (leftOut.length === 0) return '';
-  const samples = leftOut.map(({ sample, reason }) => `${sample} (${reason})`);
-  return `${plural(leftOut.length, 'sample was', 'samples were')} not tested: ${listOf(samples, most)}.`;
+export function absentCount({ testCounts }: Comparison): number {
+  return (testCounts.get('absence') ?? 0) + (testCounts.get('fisher') ?? 0);
+}
+
+export const ABSENCE_METHOD =
+  'The p-value is twice the chance that an unchanged symbol of its level goes unseen in all of that group, from how often the other symbols do at each level. The fold change is a bound, taken against the level at which half of the values are lost.';
+export const FISHER_METHOD =
+  'The p-value is that of Fisher’s exact test of the numbers seen and unseen. The fold change is a bound, taken against the symbol’s lowest value.';
+
+function describeAbsent(comparison: Comparison): string {
+  const count = absentCount(comparison);
+  const { testCounts } = comparison;
+  return joinSentences(
+    count > 0 &&
+      `${plural(count, 'symbol was', 'symbols were')} seen in at least half of one group and never in the other, and tested for that absence.`,
+    testCounts.has('absence') && ABSENCE_METHOD,
+    testCounts.has('fisher') && FISHER_METHOD,
+  );
 }
 
 export function untestedNotes({ testCounts, values }: Collected<never>): Note[] {
@@ -84,75 +76,79 @@ export function untestedNotes({ testCounts, values }: Collected<never>): Note[] 
   ];
 }
 
-function modelNotes({ plan: { covariate }, prior, values }: Comparison): Note[] {
-  const notes: Note[] = [];
-  if (covariate?.numeric && covariate.levels > 2) {
-    const isSlope = covariate.as === 'slope';
-    notes.push({
-      level: 'info',
-      text: `${covariate.name} was treated as ${isSlope ? 'a slope: a straight-line effect' : `${covariate.levels} categories, like batches`}.`,
-      choices: isSlope
-        ? [parameterChoice('Treat as categories', { adjustAs: 'category' })]
-        : [parameterChoice('Treat as a slope', { adjustAs: 'slope' })],
-    });
-  }
-  if (prior?.mostlyConstant)
-    notes.push({
-      level: 'warning',
-      text: 'More than half of the symbols do not vary within the groups, which makes the moderated test unreliable. Filter them out first.',
-    });
-  const confounded = prior ? values.reason.filter((reason) => reason === CONFOUNDED).length : 0;
-  if (confounded > 0)
-    notes.push({
-      level: 'warning',
-      text: `In ${plural(confounded, 'symbol')}, missing values leave the groups confounded with the subjects or the covariate. Do not rely on the rows with that remark.`,
-    });
-  return notes;
-}
-
-function moderatedOffer({ plan: { a, b, test }, tested }: Comparison): Note[] {
-  const smaller = Math.min(a.members.length, b.members.length);
-  if (test === 'moderated' || tested < MANY_SYMBOLS || smaller > FEW_SAMPLES) return [];
+function confoundedNotes({ plan, values }: Comparison): Note[] {
+  const confounded = keepsConfounded(plan) ? values.reason.filter((reason) => reason === CONFOUNDED).length : 0;
+  if (confounded === 0) return [];
   return [
     {
-      level: 'info',
-      text: `With only ${smaller} samples in a group, a test of each symbol alone misses much. The moderated t-test learns the variance from all ${formatCount(tested)} symbols.`,
-      choices: [parameterChoice('Use the moderated t-test', { test: 'moderated' })],
+      level: 'warning',
+      text: `In ${plural(confounded, 'symbol')}, missing values leave the groups confounded with the subjects or the covariate. Do not rely on the rows with that remark.`,
     },
   ];
 }
 
+/** `clauses` are the model's, of which the first names the method unless that is plain. */
+function approachOf(comparison: Comparison, clauses: Clause[]): Clause[] {
+  const { test, model, dataset } = comparison.plan;
+  const { isRecommended, terms, subjects, crossed } = model;
+  const alone = terms.length > 0 || subjects === 'random' || crossed ? 'linear-model' : 'safeguarded';
+  const other =
+    test === 'moderated'
+      ? { label: 'Test each symbol alone', parameters: { test: alone } }
+      : dataset.symbols.length > 1 && !dataset.ofColumns
+        ? { label: 'Use the moderated test', parameters: { test: 'moderated' } }
+        : undefined;
+  const why = dataset.symbols.length < MANY_SYMBOLS && !dataset.ofColumns && dataset.symbols.length > 1;
+  const text = isModelTest(test)
+    ? clauses[0].text
+    : `${testClause(comparison, test)}${isRecommended && why ? `, as there are fewer than ${MANY_SYMBOLS} symbols` : ''}`;
+  const change = isRecommended ? other : { label: 'Use the recommended test', parameters: { test: 'recommended' } };
+  const absent = absentCount(comparison);
+  return [
+    { text, change },
+    ...clauses.slice(isModelTest(test) ? 1 : 0),
+    ...(absent > 0
+      ? [
+          {
+            text: `${plural(absent, 'symbol')} that one group lacks tested for that absence`,
+            change: { label: 'Leave them untested', parameters: { absent: 'untested' } },
+          },
+        ]
+      : []),
+  ];
+}
+
+export type Report = Pick<Output, 'notes' | 'methods' | 'references' | 'approach' | 'resolved' | 'models'>;
+
 /** What every view of the comparison says about it. `view` is the view's own sentence for the methods. */
-export function reportOn(
-  comparison: Comparison,
-  view = '',
-): Pick<Output, 'notes' | 'methods' | 'references'> {
-  const { plan } = comparison;
-  const { preparation, correction, test, dataset } = plan;
-  const leftOut: Note[] =
-    plan.leftOut.length > 0 ? [{ level: 'warning', text: leftOutSentence(plan, 8) }] : [];
+export function reportOn(comparison: Comparison, view = ''): Report {
+  const { plan, fit } = comparison;
+  const { preparation, correction, test, paired, testsAbsent } = plan;
+  const told = reportModel(plan.model, fit);
+  const isChosen = test === 'auto' || test === 'safeguarded';
   return {
-    notes: [
-      ...leftOut,
-      ...moderatedOffer(comparison),
-      ...modelNotes(comparison),
-      ...preparation.notes,
-      ...untestedNotes(comparison),
-    ],
+    approach: approachOf(comparison, told.approach),
+    resolved: { ...told.resolved, test, absent: testsAbsent ? 'tested' : 'untested' },
+    models: [{ ...told.record, test, testsAbsent, keepsConfounded: keepsConfounded(plan) }],
+    notes: [...told.notes, ...confoundedNotes(comparison), ...preparation.notes, ...untestedNotes(comparison)],
     methods: joinSentences(
       preparation.methods,
-      `We compared ${describeSides(plan)}${plan.paired ? ',' : ''} with ${listTests(comparison)}.`,
-      describeChoice(comparison),
+      `We compared ${describeSides(plan)}${paired ? ',' : ''} with ${listTests(comparison)}.`,
+      told.methods,
+      isChosen && describeChain(test, paired ? 'differences' : 'groups'),
+      describeAbsent(comparison),
       describeTesting(comparison, correction),
       describeEffects(plan),
       view,
-      leftOutSentence(plan, Infinity),
+      told.leftOut,
     ),
     references: [
-      ...preparation.references,
-      ...(test === 'moderated' && dataset.scale === 'counts' ? [VOOM_REFERENCE] : []),
-      ...testReferences(comparison, test === 'auto', correction),
-      EFFECT_SIZE_REFERENCE,
+      ...new Set([
+        ...preparation.references,
+        ...told.references,
+        ...testReferences(comparison, isChosen, correction),
+        ...(plan.model.crossed ? [] : [EFFECT_SIZE_REFERENCE]),
+      ]),
     ],
   };
 }

@@ -12,7 +12,9 @@ outcome <- function(name, result) tryCatch(
 test_differences <- function(exact, test, name) {
   d <- signif(exact, 10)
   if (length(d) < 2 || all(d == 0)) return(untested)
-  if (test == "mann-whitney" || (test == "auto" && !looks_normal(d))) return(outcome("wilcoxon", suppressWarnings(wilcox.test(d))))
+  # Fewer than 6 differences cannot give a rank test a p below 0.05.
+  may_rank <- test == "auto" || (test == "safeguarded" && sum(d != 0) >= 6)
+  if (test == "mann-whitney" || (may_rank && !looks_normal(d))) return(outcome("wilcoxon", suppressWarnings(wilcox.test(d))))
   if (constant(d)) untested else outcome(name, t.test(exact))
 }
 estimate <- function(name, value, margin) setNames(list(value, value - margin, value + margin), paste0(name, c("", "_lower", "_upper")))

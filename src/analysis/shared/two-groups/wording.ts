@@ -2,6 +2,8 @@ import { CORRECTION_NAMES, correctionReferences } from '../../results/significan
 import type { Correction } from '../../stats/adjust-p.ts';
 import { EXACT_BELOW } from '../../stats/rank-tests.ts';
 import { joinSentences, listOf, plural } from '../../../common/wording.ts';
+import { CHECK_LEVEL, isChain } from '../../stats/two-groups.ts';
+import { MODERATION_REFERENCE } from '../model/report.ts';
 import type { Collected, Test } from './outcomes.ts';
 
 export const TEST_NAMES: Record<Test, string> = {
@@ -13,6 +15,11 @@ export const TEST_NAMES: Record<Test, string> = {
   wilcoxon: 'the Wilcoxon signed-rank test',
   moderated: 'the moderated t-test',
   'one-sample-t': 'the one-sample t-test',
+  'linear-model': 'the t-test of a linear model',
+  'moderated-f': 'the moderated F test',
+  'linear-model-f': 'the F test of a linear model',
+  absence: 'the test of absence',
+  fisher: 'Fisher’s exact test',
 };
 
 const TEST_REFERENCES: Partial<Record<Test, string>> = {
@@ -21,8 +28,7 @@ const TEST_REFERENCES: Partial<Record<Test, string>> = {
   'mann-whitney':
     'Mann HB, Whitney DR (1947). On a test of whether one of two random variables is stochastically larger than the other. Annals of Mathematical Statistics 18, 50–60.',
   wilcoxon: 'Wilcoxon F (1945). Individual comparisons by ranking methods. Biometrics Bulletin 1, 80–83.',
-  moderated:
-    'Smyth GK (2004). Linear models and empirical Bayes methods for assessing differential expression in microarray experiments. Statistical Applications in Genetics and Molecular Biology 3, article 3.',
+  moderated: MODERATION_REFERENCE,
 };
 const NORMALITY_REFERENCE =
   'Royston P (1995). Remark AS R94: a remark on algorithm AS 181: the W-test for normality. Applied Statistics 44, 547–551.';
@@ -40,6 +46,21 @@ export function listTests(counts: Counts): string {
   return listOf(
     tests.map((test) => `${TEST_NAMES[test]} (${plural(counts.testCounts.get(test) ?? 0, 'symbol')})`),
   );
+}
+
+/** The start of the sentence that says what was done, where no model was fitted. */
+export function testClause(counts: Counts, choice: string): string {
+  return `${listTests(counts)}${isChain(choice) ? ', chosen by checking the values' : ''}`;
+}
+
+/** `on` is what the normality check sees. */
+export function describeChain(choice: 'auto' | 'safeguarded', on: 'groups' | 'differences' | 'values'): string {
+  const isSafeguarded = choice === 'safeguarded';
+  const reach = isSafeguarded ? ` and there were enough values for a rank test to reach p < ${CHECK_LEVEL}` : '';
+  const failed = `failed the Shapiro-Wilk test (p < ${CHECK_LEVEL})${reach}`;
+  return on === 'groups'
+    ? `The test was chosen for each symbol: Mann-Whitney where either group ${failed}, Student’s where both groups had at least 3 values${isSafeguarded ? ', their sizes differed by at most a quarter,' : ''} and the F test found no difference in variance (p ≥ ${CHECK_LEVEL}), and Welch’s otherwise.`
+    : `The test was chosen for each symbol: the signed-rank test where the ${on} ${failed}, and the ${on === 'differences' ? 'paired ' : ''}t-test otherwise.`;
 }
 
 /** The sentences that close the methods of any table of tests. */

@@ -19,6 +19,7 @@ import { portableChoices, recipeOf } from '../recipe.ts';
 import { cellCountOf, excelFile } from '../tables.ts';
 import { packCells } from './packed-cells.ts';
 import { packFigures, packSourceData } from './pack-figures.ts';
+import { fitSymbolsKernel } from '../../../analysis/shared/model/kernels.ts';
 import { resolvedRequest } from '../../results/resolved-request.ts';
 import {
   DATA_FOLDER,
@@ -82,6 +83,9 @@ export async function writePack(
   const understood = understanding(asRead, edits, exclusions);
   const { study } = understood;
   const { input } = await preparedInput(analysis, study, resolvedRequest(result), compute, library);
+  // A result that an earlier version stored does not name its models.
+  const isUnnamed = !output.models && analysis.kernels.includes(fitSymbolsKernel);
+  const { models } = isUnnamed ? await analysis.run(input, compute) : output;
   const drawings = output.figures.map((figure) => ({ figure, style: record.styles[figure.id] ?? {} }));
   const names = new FileNames();
   const tables = output.tables.map((table) => ({
@@ -134,7 +138,7 @@ export async function writePack(
     const editsInR = rEdits(understood, { edits, exclusions }, asRead.samples.ids, datasets);
     await add(
       R_SCRIPT_FILE,
-      rScriptOf(analysis, input, { datasets, edits: editsInR }, tables, annotations, output.models),
+      rScriptOf(analysis, input, { datasets, edits: editsInR }, tables, annotations, models),
     );
     const recipe = recipeOf(result, {
       figures: figureOrder,

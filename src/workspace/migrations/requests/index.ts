@@ -4,11 +4,12 @@ import { withOldClinicalDefaults } from './clinical.ts';
 import { withOldColumns } from './columns.ts';
 import { withOldLevels } from './levels.ts';
 import { withOldGroupTests } from './several-groups.ts';
+import { withOldTest } from './two-groups.ts';
 import type { StoredStudy, Upgrade } from './upgrade.ts';
 import { withOldPreparation } from './preparation.ts';
 import { withOldPictures } from './pictures.ts';
 
-const UPGRADES: readonly Upgrade[] = [
+const UPGRADES: readonly Upgrade[] = [withOldTest, 
   withOldPreparation,
   withOldPictures,
   withOldLevels,
