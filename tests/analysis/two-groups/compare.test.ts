@@ -28,8 +28,8 @@ describe('refusals name the cause', () => {
       { adjust: 'Age', paired: true },
       /“Age” is confounded with the subjects/,
     ],
-    [{ Cage: [1, 2, 3, 3, 4, 5] }, { adjust: 'Cage' }, /“Cage”, 6 samples are too few/],
-    [{ Batch: [1, 2, 1, 2, 1, 2] }, { adjust: 'Batch', test: 'welch' }, /Only the moderated test/],
+    [{ Cage: [1, 2, 3, 3, 4, 5] }, { adjust: 'Cage' }, /“Cage” in the model, 6 samples are too few/],
+    [{ Batch: [1, 2, 1, 2, 1, 2] }, { adjust: 'Batch', test: 'welch' }, /cannot adjust for “Batch”/],
     [{ Sex: ['F', 'M', 'F', 'M', 'F', 'M'] }, { adjust: 'Sex', adjustAs: 'slope' }, /“F” is not a number/],
     [
       { Subject_title: ['x', 'x', 'y', 'x', 'y', 'z'] },
@@ -69,21 +69,6 @@ test('Hedges’ g has the exact small-sample factor', async () => {
   expect(row.hedges_g).toBeCloseTo(3 * Math.sqrt(2 / Math.PI), 12);
 });
 
-test('the moderated test is offered for many symbols and few samples only', async () => {
-  const offers = async (symbols: number, samples: number, parameters = {}) =>
-    (
-      await analyse(
-        twoGroups(noise(symbols, samples), { Subject_title: [...Array(samples).keys()] }),
-        'compare',
-        bAgainstA(parameters),
-      )
-    ).notes.flatMap(({ choices }) => choices?.[0].action.parameters ?? []);
-  expect(await offers(200, 6)).toEqual([{ test: 'moderated' }]);
-  expect(await offers(200, 6, { test: 'moderated' })).toEqual([]);
-  expect(await offers(200, 40)).toEqual([]);
-  expect(await offers(5, 6)).toEqual([]);
-});
-
 const shifted = twoGroups(
   Object.fromEntries(
     Object.entries(noise(100, 16)).map(([symbol, values], row) => [
@@ -111,7 +96,7 @@ test.each(['bh', 'bonferroni', 'none'])(
 
 describe('explaining a p-value', () => {
   test('gives the checks in order, then the test and the correction', async () => {
-    const { explain } = await behind(twoGroups({ X: [1, 2, 3, NaN, 4, 5, 6, 7] }), 'compare', bAgainstA());
+    const { explain } = await behind(twoGroups({ X: [1, 2, 3, NaN, 4, 5, 6, 7] }), 'compare', bAgainstA({ test: 'auto' }));
     const { values, leftOut, steps } = await explain('X');
     expect(values[0]).toEqual({ name: 'A', samples: ['S1', 'S2', 'S3'], values: [1, 2, 3] });
     expect(leftOut).toEqual([{ sample: 'S4', reason: 'no value' }]);

@@ -16,7 +16,8 @@ export function awkwardStudy(name: string, firstRows = Infinity): Study {
   const filled = Object.entries(rows)
     .slice(0, firstRows)
     .map(([symbol, values]) => [symbol, values.map((value) => value ?? NaN)] as const);
-  return studyOf(Object.fromEntries(filled), metadata, name.startsWith('counts') ? 'counts' : 'log2');
+  const ages = { Age: metadata.Age.map(Number) };
+  return studyOf(Object.fromEntries(filled), { ...metadata, ...ages }, name.startsWith('counts') ? 'counts' : 'log2');
 }
 
 export function bAgainstA(parameters: ParameterValues = {}, scale?: Scale): Choice {

@@ -1,15 +1,37 @@
+import { PLOTS } from '../../analysis/model/studies.ts';
+import { designedCase } from '../designed-case.ts';
 import { intensityStudy } from '../../analysis/preparation/studies.ts';
 import { caseOf } from '../case.ts';
 import { awkwardCase } from '../two-group-case.ts';
 
 export const CASES = [
-  awkwardCase('automatic', '8-11'),
+  awkwardCase('automatic', '8-11', { test: 'auto' }),
+  awkwardCase('safeguarded', '8-11'),
+  designedCase('replicates', { ...PLOTS.replicates, scale: 'linear', limit: 7 }),
+  designedCase('replicates in a panel', { ...PLOTS.replicates, scale: 'linear', symbols: 8 }),
+  designedCase('lanes', { ...PLOTS.replicates, scale: 'counts' }),
+  designedCase('incomplete pairs', { ...PLOTS.incompletePairs, limit: 7.5, off: 3 }),
+  designedCase('incomplete pairs of counts', { ...PLOTS.incompletePairs, scale: 'counts' }, { test: 'student' }),
+  designedCase('a random subject', { ...PLOTS.fewPairs, limit: 7 }),
+  designedCase('a random subject, of counts', { ...PLOTS.fewPairs, scale: 'counts' }),
+  designedCase('a random subject in a panel', { ...PLOTS.fewPairs, symbols: 30, limit: 7 }),
+  designedCase('two batches and a covariate', { ...PLOTS.twoBatches, limit: 7.5 }, { adjust: 'Age' }),
+  designedCase('batches in a linear panel', { ...PLOTS.twoBatches, scale: 'linear', symbols: 20 }),
+  designedCase('replicates across batches', PLOTS.replicatesAcrossBatches),
+  designedCase('cell lines', PLOTS.cellLines),
+  designedCase('unequal spread', { ...PLOTS.unequalSpread, limit: 7 }),
+  designedCase('unequal spread of counts', { ...PLOTS.unequalSpread, scale: 'counts' }),
+  designedCase('switched off', { ...PLOTS.switchedOff, symbols: 300 }),
+  designedCase('differs by two levels', { ...PLOTS.twoSexes, scale: 'counts' }, { differsBy: 'Sex' }),
+  designedCase('differs by three levels', { ...PLOTS.twoSexes, limit: 7.5 }, { differsBy: 'Diet' }),
+  designedCase('differs by a number', { ...PLOTS.twoSexes, symbols: 5 }, { differsBy: 'Age', adjust: 'Sex\nDiet' }),
+  designedCase('differs by a repeated time', PLOTS.beforeAndAfter, { differsBy: 'Time' }),
   awkwardCase('linear', '3-3', {}, 'linear'),
   awkwardCase('groups of two', '2-2', { test: 'student', correct: 'none' }),
   awkwardCase('paired', '8-11', { paired: true, correct: 'bonferroni' }, 'linear'),
   awkwardCase('moderated', '8-11', { test: 'moderated' }, 'linear'),
-  awkwardCase('covariate with blanks', '8-11', { adjust: 'Site' }),
-  awkwardCase('paired with a slope', '49-49', { adjust: 'Batch', adjustAs: 'slope', paired: true }),
+  awkwardCase('covariate with blanks', '8-11', { test: 'moderated', adjust: 'Site' }),
+  awkwardCase('paired with a slope', '49-49', { test: 'moderated', adjust: 'Batch', adjustAs: 'slope', paired: true }),
   awkwardCase('voom', 'counts-12-13', { paired: true, adjust: 'Age' }),
   awkwardCase('ranks of counts', 'counts-12-13', { test: 'mann-whitney', paired: true }),
   caseOf('prepared with samples outside the groups', () => intensityStudy(), {

@@ -1,7 +1,10 @@
+import { PLOTS } from '../../analysis/model/studies.ts';
+import { designedCase } from '../designed-case.ts';
 import { awkwardStudy } from '../../analysis/two-groups/studies.ts';
 import { caseOf } from '../case.ts';
 
 export const CASES = [
+  designedCase('moderated replicates', { ...PLOTS.replicates, limit: 7 }, { reference: 9 }),
   caseOf('automatic', () => awkwardStudy('8-11'), { parameters: { reference: 5 } }),
   caseOf('ranks in one group', () => awkwardStudy('8-11'), {
     by: 'Group',

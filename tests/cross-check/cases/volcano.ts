@@ -1,3 +1,5 @@
+import { PLOTS } from '../../analysis/model/studies.ts';
+import { designedCase } from '../designed-case.ts';
 import { studyOf } from '../../support/study.ts';
 import { caseOf } from '../case.ts';
 import { awkwardCase } from '../two-group-case.ts';
@@ -16,6 +18,7 @@ function equalMeans() {
 }
 
 export const CASES = [
+  designedCase('switched off', PLOTS.switchedOff),
   awkwardCase('usual', '50-55'),
   awkwardCase('any change', '8-11', { leastChange: 0, level: 0.2, correct: 'none' }, 'linear'),
   caseOf('pairs with equal means', equalMeans, { by: 'Visit', parameters: { paired: true, leastChange: 0 } }),
