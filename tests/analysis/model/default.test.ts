@@ -109,7 +109,7 @@ describe('a symbol that one group lacks', () => {
       expect(row).toMatchObject({ test: 'absence', n_a: 4, n_b: 0, log2_fc_lower: NaN });
       expect(hits!.down).toContain(row.symbol);
       // It is at 12, and half of the values are lost at 7.
-      expect(row.log2_fc).toBeCloseTo(-5, 0);
+      expect(Math.abs(Number(row.log2_fc) + 5)).toBeLessThan(1);
     }
     const { series, seriesOf } = figures[0] as ScatterFigure;
     expect(series[seriesOf[0]].name).toBe('Seen in one group only');

@@ -1,7 +1,7 @@
 source("analysis/shared/multi-data/all-types.R")
 source("analysis/shared/multi-data/matches.R")
 
-compare_type <- function(x, meta, groups, scale, model) {
+compare_type <- function(x, meta, groups, scale, steps, model) {
   source("analysis/shared/two-groups/comparison.R")
   comparison[c("log2_fc", "p", "p_adj")]
 }

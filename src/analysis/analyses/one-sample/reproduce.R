@@ -12,14 +12,14 @@ table <- each_row(model_units(x, meta, groups, scale, model)$x, function(v) {
 if (test == "moderated") {
   rows <- which(table$n >= 2)
   table[rows, ] <- within(table[rows, ], {
-    prior <- limma::squeezeVar(sd^2, n - 1)
-    df <- pmin(n - 1 + prior$df.prior, sum(n - 1))
-    statistic <- difference / sqrt(prior$var.post / n)
+    found <- moderate(sd^2, n - 1)
+    df <- found$df
+    statistic <- difference / sqrt(found$variance / n)
     p <- 2 * pt(-abs(statistic), df)
-    difference_lower <- difference - qt(0.975, df) * sqrt(prior$var.post / n)
+    difference_lower <- difference - qt(0.975, df) * sqrt(found$variance / n)
     difference_upper <- 2 * difference - difference_lower
     test <- "moderated"
-    rm(prior)
+    rm(found)
   })
 }
 list("one-sample" = cbind(table, p_adj = correct(table$p)))

@@ -4,7 +4,7 @@ import { plural, quoted } from '../../../common/wording.ts';
 import { levelsOf, type Attribute } from '../../../study/dataset.ts';
 import { attributeNamed } from '../../../study/lookup.ts';
 import { ask, type Choice } from '../../../study/questions.ts';
-import { MOST_CODES, termKindOf, type TermKind } from '../../../study/terms.ts';
+import { MOST_CODES, type TermKind } from '../../../study/terms.ts';
 import { namesIn } from '../../base/variable-names.ts';
 import { assess, BALANCED, efficiency, termOf, type Layout, type Term } from './layout.ts';
 import { modelParametersOf, type ModelInput } from './parameters.ts';
@@ -48,7 +48,7 @@ export function adjustmentsOf(input: ModelInput, asked?: string): Adjustment[] {
       .map((name) => {
         const column = attributeNamed(samples, name);
         // Samples whose batch went unrecorded are kept, as a batch of their own.
-        const isKept = origin === 'batch' && termKindOf(column) === 'category';
+        const isKept = origin === 'batch' && !column.isQuantity;
         const values = isKept ? column.values.map((value) => value || NO_BATCH) : column.values;
         return { column: { ...column, values }, origin };
       });
@@ -61,6 +61,7 @@ export function adjustmentsOf(input: ModelInput, asked?: string): Adjustment[] {
 
 function kindFor(input: ModelInput, { column, origin }: Adjustment, samples: number[]): TermKind | undefined {
   const { adjustAs } = modelParametersOf(input);
+  if (origin === 'batch' && !column.isQuantity) return 'category';
   if (origin !== 'chosen' || adjustAs === 'auto') return undefined;
   if (adjustAs !== 'counted') return adjustAs;
   const numbers = levelsOf(samples.map((sample) => column.values[sample])).map(Number);

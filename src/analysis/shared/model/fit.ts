@@ -4,12 +4,11 @@ import { refuse } from '../../../common/errors.ts';
 import { sharedFloat64, sharedInt32 } from '../../../study/dataset.ts';
 import { COUNT_KERNELS, KEPT } from '../../prepare/count-kernels.ts';
 import { NOT_COUNTS } from '../../prepare/scale-counts.ts';
-import { mean, median } from '../../stats/descriptives.ts';
+import { mean } from '../../stats/descriptives.ts';
 import type { Contrast } from '../../stats/model/contrasts.ts';
 import { fitVariancePrior, NO_PRIOR, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
 import { fitGroupVariances, variancesDiffer } from '../../stats/model/group-variances.ts';
 import { LinearModel } from '../../stats/model/linear-model.ts';
-import { VarianceComponents } from '../../stats/model/random-blocks.ts';
 import {
   fitSymbolsKernel,
   voomPointsKernel,
@@ -18,6 +17,7 @@ import {
   type Fits,
   type Voom,
 } from './kernels.ts';
+import { fitRandomSubjects, RANDOM_SUBJECT_KERNELS } from './random-subjects.ts';
 import type { Model } from './resolve.ts';
 import { sampledRows } from './sampled-rows.ts';
 import { TEST_KERNELS } from './tests.ts';
@@ -29,15 +29,15 @@ export const MODEL_KERNELS: readonly AnyKernel[] = [
   voomPointsKernel,
   voomTrendKernel,
   fitSymbolsKernel,
+  ...RANDOM_SUBJECT_KERNELS,
   ...TEST_KERNELS,
 ];
 
 export interface ModelFit extends Fits {
+  /** It has no weight where subjects are random: their variances are moderated already. */
   prior: VariancePrior;
   /** Where each group has its own: as a multiple of the first group's. */
   groupVariances?: number[];
-  /** Within subjects that are a random effect, where all symbols share one. */
-  correlation?: number;
 }
 
 async function fitVoom({ source, design, units }: Model, compute: Compute): Promise<Voom | undefined> {
@@ -67,13 +67,6 @@ export function groupVariancesOf(model: Model, voom?: Voom): number[] | undefine
   });
   const found = fitGroupVariances(model.design, model.groupOf, rows);
   return model.variances === 'by-group' || variancesDiffer(found) ? found.ratios : undefined;
-}
-
-/** One correlation for all symbols, as Smyth, Michaud and Scott (2005) propose: here their median. */
-function commonCorrelation({ design, source, units }: Model): number {
-  const components = new VarianceComponents(design);
-  const own = sampledRows(source, units.columns).map((values) => components.measure(values));
-  return Math.max(0, median(own.filter(Number.isFinite)) || 0);
 }
 
 export function createFits(rows: number, contrasts: number): Fits {
@@ -107,19 +100,19 @@ export async function fitModel(
 ): Promise<ModelFit> {
   const { source, design, units, method, subjects } = model;
   const voom = method === 'moderated' ? await fitVoom(model, compute) : undefined;
-  const groupVariances = groupVariancesOf(model, voom);
-  const correlation = subjects === 'random' && method === 'moderated' ? commonCorrelation(model) : undefined;
   const fits = createFits(source.matrix.rows, contrasts.length);
-  await compute.run(
-    fitSymbolsKernel,
-    {
-      ...{ source, design, contrasts, voom, keepsConfounded, fits },
-      columns: Int32Array.from(units.columns),
-      groupOf: model.predictor ? new Int32Array(units.columns.length) : model.groupOf,
-      groupWeights: groupVariances && Float64Array.from(model.groupOf, (group) => 1 / groupVariances[group]),
-      correlation: correlation ?? (subjects === 'random' ? 'own' : 0),
-    },
-    { count: source.matrix.rows, label: 'Fitting symbols' },
-  );
-  return { ...fits, prior: priorOf(model, fits), groupVariances, correlation };
+  const input = {
+    ...{ source, design, contrasts, voom, fits },
+    columns: Int32Array.from(units.columns),
+    groupOf: model.predictor ? new Int32Array(units.columns.length) : model.groupOf,
+  };
+  if (subjects === 'random') {
+    await fitRandomSubjects(input, method === 'moderated', compute);
+    return { ...fits, prior: NO_PRIOR };
+  }
+  const groupVariances = groupVariancesOf(model, voom);
+  const groupWeights = groupVariances && Float64Array.from(model.groupOf, (group) => 1 / groupVariances[group]);
+  const job = { count: source.matrix.rows, label: 'Fitting symbols' };
+  await compute.run(fitSymbolsKernel, { ...input, groupWeights, keepsConfounded }, job);
+  return { ...fits, prior: priorOf(model, fits), groupVariances };
 }

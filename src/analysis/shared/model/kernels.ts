@@ -4,7 +4,6 @@ import { mean } from '../../stats/descriptives.ts';
 import { curveAt, lowess, type Curve } from '../../stats/lowess.ts';
 import { Contrasts, type Contrast } from '../../stats/model/contrasts.ts';
 import { indicatorColumns, LinearModel, type Design } from '../../stats/model/linear-model.ts';
-import { VarianceComponents } from '../../stats/model/random-blocks.ts';
 
 /** Law et al. (2014): the root of the residual SD against the log2 count. */
 export interface Voom {
@@ -84,72 +83,35 @@ export function weighValues(
   }
 }
 
-export interface Fitting extends Values {
-  contrasts: readonly Contrast[];
+export interface Reading extends Values {
   /** A symbol needs two values in each of two of these groups; with one group, three values. */
   groupOf: Int32Array;
   voom?: Voom;
-  /** Per unit, the inverse of its group's variance. */
-  groupWeights?: Float64Array;
-  /** Within random blocks: one for all symbols, or each symbol's own. */
-  correlation: number | 'own';
-  /** Gives a confounded contrast the estimate that limma gives, by dropping the later terms. */
-  keepsConfounded: boolean;
-  fits: Fits;
 }
 
-class Fitter {
-  private readonly input: Fitting;
+/** One symbol's values and their weights. It is refilled for each symbol. */
+export class WeighedRow {
+  readonly values: Float64Array;
+  readonly weights: Float64Array;
+  private readonly input: Reading;
   private readonly rows: RowCursor;
-  private readonly values: Float64Array;
-  private readonly weights: Float64Array;
   private readonly sizes: Int32Array;
-  private readonly correlation: number;
   private readonly plain: LinearModel;
-  /** Weighed once, for the symbols that have every value. */
-  private readonly complete: Contrasts;
-  private readonly weighted: Contrasts;
-  private readonly components?: VarianceComponents;
-  private unblocked?: Contrasts;
-  private ownDf = NaN;
 
-  constructor(input: Fitting) {
-    const { design, contrasts, columns, groupWeights, correlation } = input;
+  constructor(input: Reading) {
     this.input = input;
     this.rows = new RowCursor(input.source);
-    this.values = new Float64Array(columns.length);
-    this.weights = new Float64Array(columns.length).fill(1);
+    this.values = new Float64Array(input.columns.length);
+    this.weights = new Float64Array(input.columns.length);
     this.sizes = new Int32Array(input.groupOf.reduce((most, group) => Math.max(most, group)) + 1);
-    this.correlation = correlation === 'own' ? 0 : correlation;
-    this.plain = new LinearModel(design);
-    const complete = new LinearModel(design).weigh(groupWeights ?? this.weights, this.correlation);
-    this.complete = new Contrasts(complete, contrasts).span();
-    this.weighted = new Contrasts(new LinearModel(design), contrasts);
-    if (correlation === 'own') this.components = new VarianceComponents(design);
+    this.plain = new LinearModel(input.design);
   }
 
-  fitRow(row: number): void {
-    const { fits, columns, keepsConfounded } = this.input;
-    gather(this.rows, row, columns, this.values);
-    const contrasts = this.weigh();
-    fits.variance[row] = contrasts ? contrasts.model.fit(this.values) : NaN;
-    fits.df[row] = contrasts ? this.ownDf || contrasts.model.df : NaN;
-    for (let index = 0; index < fits.estimates.length; index++) {
-      const isEstimable = contrasts?.estimable[index] === 1;
-      const isGiven = contrasts !== undefined && (isEstimable || keepsConfounded);
-      if (contrasts && !isEstimable) fits.confounded[row] = 1;
-      fits.estimates[index][row] = isGiven ? contrasts.estimate(index) : NaN;
-      fits.unscaledVariances[index][row] = isGiven ? contrasts.unscaledVariances[index] : NaN;
-    }
-    if (!contrasts) return;
-    fits.jointSquares[row] = contrasts.jointSquares();
-    fits.jointDf[row] = contrasts.jointDf;
-  }
-
-  /** How many values there are, or 0 where they are too few. */
-  private countValues(): number {
+  /** Returns how many values there are, or 0 where they are too few. */
+  read(row: number): number {
     const { values, sizes } = this;
-    const { groupOf } = this.input;
+    const { groupOf, columns } = this.input;
+    gather(this.rows, row, columns, values);
     let present = 0;
     let filled = 0;
     sizes.fill(0);
@@ -161,35 +123,83 @@ class Fitter {
     return present === values.length || (sizes.length > 1 ? filled >= 2 : present >= 3) ? present : 0;
   }
 
-  private weigh(): Contrasts | undefined {
-    const { values, weights, weighted, components } = this;
-    const { design, voom, groupWeights, keepsConfounded } = this.input;
-    const present = this.countValues();
-    this.ownDf = NaN;
-    if (present === 0) return undefined;
-    if (present === values.length && !voom && !components) return this.complete;
-    weighValues(values, weights, this.plain, voom);
+  weigh(): Float64Array {
+    weighValues(this.values, this.weights, this.plain, this.input.voom);
+    return this.weights;
+  }
+}
+
+/** Writes what the contrasts' model last fitted; with none, that the symbol has too few values. */
+export function writeContrasts(fits: Fits, row: number, contrasts?: Contrasts, keepsConfounded = false): void {
+  for (let index = 0; index < fits.estimates.length; index++) {
+    const isEstimable = contrasts?.estimable[index] === 1;
+    const isGiven = contrasts !== undefined && (isEstimable || keepsConfounded);
+    if (contrasts && !isEstimable) fits.confounded[row] = 1;
+    fits.estimates[index][row] = isGiven ? contrasts.estimate(index) : NaN;
+    fits.unscaledVariances[index][row] = isGiven ? contrasts.unscaledVariances[index] : NaN;
+  }
+  if (!contrasts) {
+    fits.variance[row] = fits.df[row] = NaN;
+    return;
+  }
+  fits.jointSquares[row] = contrasts.jointSquares();
+  fits.jointDf[row] = contrasts.jointDf;
+}
+
+interface Fitting extends Reading {
+  contrasts: readonly Contrast[];
+  /** Per unit, the inverse of its group's variance. */
+  groupWeights?: Float64Array;
+  /** Gives a confounded contrast the estimate that limma gives, by dropping the later terms. */
+  keepsConfounded: boolean;
+  fits: Fits;
+}
+
+class Fitter {
+  private readonly input: Fitting;
+  private readonly row: WeighedRow;
+  /** Weighed once, for the symbols that have every value. */
+  private readonly complete: Contrasts;
+  private readonly weighted: Contrasts;
+  private unblocked?: Contrasts;
+
+  constructor(input: Fitting) {
+    const { design, contrasts, groupWeights } = input;
+    const complete = new LinearModel(design);
+    this.input = input;
+    this.row = new WeighedRow(input);
+    this.complete = new Contrasts(groupWeights ? complete.weigh(groupWeights) : complete, contrasts).span();
+    this.weighted = new Contrasts(new LinearModel(design), contrasts);
+  }
+
+  fitRow(row: number): void {
+    const { fits, voom, columns, keepsConfounded } = this.input;
+    const present = this.row.read(row);
+    if (present === 0) return writeContrasts(fits, row);
+    const contrasts = present === columns.length && !voom ? this.complete : this.weigh();
+    fits.variance[row] = contrasts.model.fit(this.row.values);
+    fits.df[row] = contrasts.model.df;
+    writeContrasts(fits, row, contrasts, keepsConfounded);
+  }
+
+  private weigh(): Contrasts {
+    const { weighted } = this;
+    const { design, groupWeights, keepsConfounded } = this.input;
+    const weights = this.row.weigh();
     if (groupWeights) for (let unit = 0; unit < weights.length; unit++) weights[unit] *= groupWeights[unit];
-    if (components && components.measure(values) > 0) {
-      this.ownDf = components.weigh(weighted, weights);
-      return weighted.span();
-    }
-    weighted.model.weigh(weights, this.correlation);
+    weighted.model.weigh(weights);
     weighted.update().span();
     const isSwallowed = keepsConfounded && !weighted.estimable[0] && weighted.model.df === 0;
-    return isSwallowed && design.blockOf.some((block) => block > 0) ? this.weighUnblocked() : weighted;
+    return isSwallowed && design.blockOf.some((block) => block > 0) ? this.weighUnblocked(weights) : weighted;
   }
 
   /** With no whole pair, the subjects would swallow the group. limma keeps the group and drops subjects. */
-  private weighUnblocked(): Contrasts {
+  private weighUnblocked(weights: Float64Array): Contrasts {
     const { design, contrasts } = this.input;
     const asked = Math.max(...contrasts.map(({ length }) => length));
     const columns = design.columns.toSpliced(asked, 0, ...indicatorColumns(design.blockOf));
-    this.unblocked ??= new Contrasts(
-      new LinearModel({ blockOf: new Int32Array(this.weights.length), columns }),
-      contrasts,
-    );
-    this.unblocked.model.weigh(this.weights);
+    this.unblocked ??= new Contrasts(new LinearModel({ blockOf: new Int32Array(weights.length), columns }), contrasts);
+    this.unblocked.model.weigh(weights);
     return this.unblocked.update().span();
   }
 }

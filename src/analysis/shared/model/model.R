@@ -114,18 +114,37 @@ contrasts_of <- function(fit, contrasts) {
        joint_squares = if (joint$rank > 0) sum(qr.qty(joint, fit$effects[kept])[seq_len(joint$rank)]^2) else 0)
 }
 
-# The mean squares within and between subjects (Henderson's method 3), and the correlation that they imply.
-variance_components <- function(v, design, subject) {
-  if (all(is.na(v))) return(NULL)
+# The mean squares within and between subjects (Henderson's method 3), and how many values a subject has in effect.
+mean_squares <- function(v, design, subject) {
   blocks <- outer(subject, unique(subject), "==") + 0
   pooled <- least_squares(v, design, rep(1, length(v)))
   blocked <- least_squares(v, cbind(blocks, design), rep(1, length(v)))
-  dfs <- c(between = pooled$df.residual - blocked$df.residual, within = blocked$df.residual)
-  if (min(dfs) < 1) return(NULL)
-  size <- sum(qr.resid(pooled$qr, blocks[!is.na(v), , drop = FALSE])^2) / dfs[["between"]]
-  total <- function(raised = 1) blocked$variance + (raised * (pooled$squares - blocked$squares) / dfs[["between"]] - blocked$variance) / size
-  list(dfs = dfs, total = total, correlation = function(raised = 1) min(0.999, 1 - blocked$variance / total(raised)))
+  df <- pooled$df.residual - blocked$df.residual
+  c(within = blocked$variance, within_df = blocked$df.residual,
+    between = if (df > 0) max(0, pooled$squares - blocked$squares) / df else NA, between_df = df,
+    size = if (df > 0) sum(qr.resid(pooled$qr, blocks[!is.na(v), , drop = FALSE])^2) / df else NA)
 }
+
+# Empirical Bayes. No test has more degrees of freedom than all the symbols together.
+moderate <- function(variance, df) {
+  fitted <- which(!is.na(df))
+  prior <- suppressWarnings(limma::squeezeVar(variance[fitted], df[fitted]))
+  variance[fitted] <- prior$var.post
+  list(variance = variance, df = pmin(df + prior$df.prior, sum(df, na.rm = TRUE)), prior = prior)
+}
+
+# One symbol with a random subject, from its mean squares.
+fit_random <- function(v, design, subject, contrasts, squares) with(squares, {
+  at <- function(correlation) contrasts_of(least_squares(v, design, rep(1, length(v)), subject, correlation), contrasts)
+  dfs <- c(within_df, between_df) * !is.na(c(within, between))
+  if (!isTRUE(between > within && !is.na(size)))
+    return(c(at(0), list(variance = sum(c(within, between) * dfs, na.rm = TRUE) / sum(dfs), df = sum(dfs))))
+  total <- within + (c(1, 1.01) * between - within) / size
+  found <- lapply(pmin(0.999, 1 - within / total), at)
+  # Satterthwaite's degrees of freedom, from the share of each variance that is owed to the mean square between subjects.
+  share <- (found[[2]]$unscaled * total[2] / (found[[1]]$unscaled * total[1]) - 1) / 0.01
+  c(found[[1]], list(variance = total[1], df = min(sum(dfs), (1 / (share^2 / between_df + (1 - share)^2 / within_df))[found[[1]]$estimable])))
+})
 
 # A factor for each group, common to all symbols: its share of the residuals over its share of the degrees of freedom.
 group_variances <- function(values, weights, design, group) {
@@ -170,45 +189,43 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
     ratios <- group_variances(values[rows, , drop = FALSE], weights[rows, , drop = FALSE], design, units$group)
     weights <- sweep(weights, 2, ratios[units$group], "/")
   }
-  common <- 0
-  if (model$subjects == "random" && model$method == "moderated") {
-    sampled <- rows[sampled_rows(values[rows, , drop = FALSE])]
-    own <- unlist(lapply(sampled, function(row) with(list(found = variance_components(values[row, ], design, subject)),
-                                                     if (!is.null(found)) found$correlation())))
-    common <- max(0, median(as.numeric(own[is.finite(own)])), na.rm = TRUE)
+  has_groups <- length(units$groups) > 1 && model$question != "slope"
+  has_enough <- function(seen) all(seen) || if (has_groups) sum(table(units$group[seen]) >= 2) >= 2 else sum(seen) >= 3
+  rows <- Filter(function(row) has_enough(!is.na(values[row, ])), rows)
+  is_random <- model$subjects == "random"
+  if (is_random && length(rows) > 0) {
+    squares <- as.data.frame(t(vapply(rows, function(row) mean_squares(values[row, ], design, subject), numeric(5))))
+    # Of voom's weights a symbol keeps their mean, which puts all on one scale.
+    scales <- rowMeans(weights[rows, , drop = FALSE])
+    if (model$method == "moderated") for (name in c("within", "between")) {
+      found <- moderate(squares[[name]] * scales, squares[[paste0(name, "_df")]])
+      squares[paste0(name, c("", "_df"))] <- list(found$variance / scales, found$df)
+    }
   }
 
   estimates <- unscaled <- matrix(NA_real_, nrow(values), ncol(contrasts))
   variance <- df <- joint_df <- joint_squares <- rep(NA_real_, nrow(values))
-  for (row in rows) {
-    v <- values[row, ]
-    has_groups <- length(units$groups) > 1 && model$question != "slope"
-    if (anyNA(v) && !(if (has_groups) sum(table(units$group[!is.na(v)]) >= 2) >= 2 else sum(!is.na(v)) >= 3)) next
-    own <- if (model$subjects == "random" && model$method != "moderated") variance_components(v, design, subject)
-    if (!is.null(own) && !isTRUE(own$correlation() > 0)) own <- NULL
-    fit <- least_squares(v, design, weights[row, ], subject, if (is.null(own)) common else own$correlation())
-    found <- contrasts_of(fit, contrasts)
-    df[row] <- fit$df.residual
-    if (!is.null(own)) {
-      # Satterthwaite's degrees of freedom, from the share of each variance that is owed to the mean square between subjects.
-      raised <- contrasts_of(least_squares(v, design, weights[row, ], subject, own$correlation(1.01)), contrasts)
-      share <- (raised$unscaled * own$total(1.01) / (found$unscaled * own$total()) - 1) / 0.01
-      df[row] <- min(df[row], (1 / (share^2 / own$dfs[["between"]] + (1 - share)^2 / own$dfs[["within"]]))[found$estimable])
+  for (place in seq_along(rows)) {
+    row <- rows[place]
+    if (is_random) found <- fit_random(values[row, ], design, subject, contrasts, squares[place, ]) else {
+      fit <- least_squares(values[row, ], design, weights[row, ])
+      found <- c(contrasts_of(fit, contrasts), list(variance = fit$variance, df = fit$df.residual))
     }
+    df[row] <- found$df
     given <- found$estimable | keeps_confounded
     estimates[row, given] <- found$estimate[given]
     unscaled[row, given] <- found$unscaled[given]
-    variance[row] <- fit$variance
+    variance[row] <- found$variance
     joint_df[row] <- found$joint_df
     joint_squares[row] <- found$joint_squares
   }
   own <- list(variance = variance, df = df)
   prior <- NULL
   if (model$method == "moderated") {
-    fitted <- which(!is.na(df))
-    prior <- suppressWarnings(limma::squeezeVar(variance[fitted], df[fitted]))
-    variance[fitted] <- prior$var.post
-    df <- pmin(df + prior$df.prior, sum(df, na.rm = TRUE))
+    found <- if (is_random) list(variance = variance, df = df, prior = list(df.prior = 0, var.prior = 0)) else moderate(variance, df)
+    variance <- found$variance
+    df <- found$df
+    prior <- found$prior
   }
   untested <- !(variance > 0 & df > 0) %in% TRUE
   variance[untested] <- df[untested] <- NA

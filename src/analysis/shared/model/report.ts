@@ -151,20 +151,18 @@ function describeFit(model: Model, fit: ModelFit): string {
   const { prior } = fit;
   const found = terms.filter(({ origin }) => origin === 'found').map(({ name }) => name);
   return joinSentences(
-    `Each symbol was fitted with ${describeFormula(model)}${method === 'moderated' ? `, and its variance was moderated by empirical Bayes (Smyth 2004; prior degrees of freedom ${formatNumber(prior.df, 3)})` : ''}.`,
+    `Each symbol was fitted with ${describeFormula(model)}${method === 'moderated' && model.subjects !== 'random' ? `, and its variance was moderated by empirical Bayes (Smyth 2004; prior degrees of freedom ${formatNumber(prior.df, 3)})` : ''}.`,
     found.length > 0 &&
       `${listOf(found)} entered the model for being balanced across the conditions and explaining much of the variance of the symbols.`,
     describeWeighting(model, fit),
   );
 }
 
-/** The correlation within subjects and the variances of the groups; '' where the model has neither. */
-export function describeWeighting(model: Model, { correlation, groupVariances }: ModelFit): string {
+/** How random subjects and the variances of the groups were fitted; '' where the model has neither. */
+export function describeWeighting(model: Model, { groupVariances }: ModelFit): string {
   return joinSentences(
     model.subjects === 'random' &&
-      (correlation === undefined
-        ? 'The correlation within subjects was estimated for each symbol from its mean squares, and the degrees of freedom by Satterthwaite’s approximation.'
-        : `The correlation within subjects was ${formatNumber(correlation, 2)}, the median of the symbols’ own estimates.`),
+      `Each symbol’s variances within and between subjects were estimated from their mean squares${model.method === 'moderated' ? ', each moderated by empirical Bayes (Smyth 2004)' : ''}, and the degrees of freedom by Satterthwaite’s approximation.`,
     groupVariances &&
       `Samples were weighted by a variance for each group, common to all symbols: ${describeSpread(model, groupVariances)}.`,
   );

@@ -28,7 +28,7 @@ function modelSteps({ plan: { model }, fit }: Comparison, row: TestedRow): Step[
   );
   return [
     { title: 'Model', text },
-    ...(fit && model.method === 'moderated' ? [moderationStep(fit.prior)] : []),
+    ...(fit && fit.prior.df > 0 ? [moderationStep(fit.prior)] : []),
     model.tested.length > 1 ? fStep(row) : tStep(row),
   ];
 }

@@ -5,6 +5,17 @@ const MOST_CORRELATION = 0.999;
 /** The relative step by which a variance's dependence on a mean square is measured. */
 const STEP = 1.01;
 
+/** NaN with no degrees of freedom. */
+export interface MeanSquare {
+  variance: number;
+  df: number;
+}
+
+export interface MeanSquares {
+  within: MeanSquare;
+  between: MeanSquare;
+}
+
 /**
  * The variances between and within blocks, from the mean squares that fitting the blocks explains and
  * leaves: method 3 of Henderson (1953). In a balanced design it equals REML.
@@ -13,10 +24,7 @@ export class VarianceComponents {
   private readonly blockOf: Int32Array;
   private readonly blocked: LinearModel;
   private readonly pooled: LinearModel;
-  private readonly weights: Float64Array;
   private readonly sums: Float64Array;
-  private within = NaN;
-  private between = NaN;
   /** How many samples a block has, in effect. */
   private size = NaN;
 
@@ -24,52 +32,50 @@ export class VarianceComponents {
     this.blockOf = blockOf;
     this.blocked = new LinearModel({ blockOf, columns });
     this.pooled = new LinearModel({ blockOf: new Int32Array(blockOf.length), columns });
-    this.weights = new Float64Array(blockOf.length);
     this.sums = new Float64Array(blockOf.length);
   }
 
-  /** The correlation within blocks, which may be negative; NaN where the values cannot tell. */
-  measure(values: Float64Array): number {
-    const { blocked, pooled, weights } = this;
-    let present = 0;
-    for (let sample = 0; sample < values.length; sample++)
-      present += weights[sample] = Number.isNaN(values[sample]) ? 0 : 1;
-    if (present === 0) return NaN;
-    const betweenDf = pooled.weigh(weights).df - blocked.weigh(weights).df;
-    if (blocked.df < 1 || betweenDf < 1) return NaN;
-    this.within = blocked.fit(values);
-    this.between = (pooled.fit(values) * pooled.df - this.within * blocked.df) / betweenDf;
-    let explained = this.squaredSums(weights) / present;
+  /** `present` is 1 for a value, and 0 where it is missing. */
+  measure(values: Float64Array, present: Float64Array): MeanSquares {
+    const { blocked, pooled } = this;
+    const df = pooled.weigh(present).df - blocked.weigh(present).df;
+    const within = blocked.fit(values);
+    const squares = pooled.fit(values) * pooled.df - (blocked.df > 0 ? within * blocked.df : 0);
+    const n = present.reduce((total, one) => total + one, 0);
+    let explained = this.squaredSums(present) / n;
     for (let index = 0; index < pooled.rank; index++) explained += this.squaredSums(pooled.basis[index]);
-    this.size = (present - explained) / betweenDf;
-    return this.correlationAt(this.between);
+    this.size = (n - explained) / df;
+    return {
+      within: { variance: within, df: blocked.df },
+      between: { variance: df > 0 ? Math.max(0, squares) / df : NaN, df },
+    };
   }
 
   /**
-   * After `measure` gave a positive correlation: weighs the contrasts' model by it, and returns the fewest
-   * degrees of freedom of any contrast, by Satterthwaite (1946).
+   * After `measure`, whose mean squares may have been moderated since: weighs the contrasts' model by the correlation
+   * that they imply. Returns one value's variance, with the fewest degrees of freedom of any contrast (Satterthwaite 1946).
    */
-  weigh(contrasts: Contrasts, weights: Float64Array): number {
-    const { blocked, pooled } = this;
-    const [raised, variances] = [STEP * this.between, this.between].map((between) => {
-      contrasts.model.weigh(weights, this.correlationAt(between));
-      return contrasts.update().unscaledVariances.map((unscaled) => unscaled * this.totalAt(between));
+  weigh(contrasts: Contrasts, present: Float64Array, { within, between }: MeanSquares): MeanSquare {
+    if (!(between.variance > within.variance && Number.isFinite(this.size))) {
+      contrasts.model.weigh(present);
+      contrasts.update();
+      const known = [within, between].filter(({ variance }) => variance >= 0);
+      const df = known.reduce((total, part) => total + part.df, 0);
+      return { variance: known.reduce((total, part) => total + part.variance * part.df, 0) / df, df };
+    }
+    const totalAt = (raised: number): number =>
+      within.variance + (raised * between.variance - within.variance) / this.size;
+    const [raised, variances] = [totalAt(STEP), totalAt(1)].map((total) => {
+      contrasts.model.weigh(present, Math.min(MOST_CORRELATION, 1 - within.variance / total));
+      return contrasts.update().unscaledVariances.map((unscaled) => unscaled * total);
     });
-    let fewest = pooled.df;
+    let fewest = within.df + between.df;
     variances.forEach((variance, index) => {
       const share = (raised[index] / variance - 1) / (STEP - 1);
-      const df = 1 / (share ** 2 / (pooled.df - blocked.df) + (1 - share) ** 2 / blocked.df);
+      const df = 1 / (share ** 2 / between.df + (1 - share) ** 2 / within.df);
       if (contrasts.estimable[index] && df < fewest) fewest = df;
     });
-    return fewest;
-  }
-
-  private totalAt(between: number): number {
-    return this.within + (between - this.within) / this.size;
-  }
-
-  private correlationAt(between: number): number {
-    return Math.min(MOST_CORRELATION, 1 - this.within / this.totalAt(between));
+    return { variance: totalAt(1), df: fewest };
   }
 
   private squaredSums(vector: Float64Array): number {
