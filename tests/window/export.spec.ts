@@ -52,7 +52,7 @@ test('a figure and its table go to files and to the clipboard', async ({ stars, 
     /Width: 2400 Image Length: 1800[^]*600, 600 pixels\/inch/,
   );
 
-  await rowOf(page, 1).getByText('37988_at').click();
+  await rowOf(page, 1).getByText('38319_at').click();
   await expectDrawn(page, 'Selected symbol');
   await button(page, 'Export the symbol’s plot').click();
   await dialog.getByLabel('Format').selectOption('PDF');
@@ -63,7 +63,7 @@ test('a figure and its table go to files and to the clipboard', async ({ stars, 
   await expectAccessible(page);
   await button(dialog, 'Export…').click();
   await expect(page.getByText('Exported symbol.pdf')).toBeVisible();
-  expect(tool('pdftotext', join(home, 'symbol.pdf'), '-')).toContain('37988_at');
+  expect(tool('pdftotext', join(home, 'symbol.pdf'), '-')).toContain('38319_at');
 
   await willPick(join(home, 'table.csv'));
   await button(page, 'Export the table').click();
@@ -114,7 +114,7 @@ test('a batch and a submission pack go to a folder', async ({ stars, home }) => 
     pathToFileURL(join(home, 'T against B/report.html')).href,
   );
   const report = await opened;
-  await expect(report.getByText('3,100 of 12,625 symbols differ')).toBeVisible();
+  await expect(report.getByText('3,071 of 12,625 symbols differ')).toBeVisible();
   await expect(report.getByRole('img').first()).toHaveJSProperty('naturalWidth', 321);
   await expectAccessible(report);
 });

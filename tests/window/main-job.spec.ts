@@ -30,18 +30,18 @@ test('a data folder becomes a comparison that equals R, and is still there after
   await expectAccessible(page);
   await button(page, 'Import and compare').click();
 
-  // The numbers are those of reference/definitions.R on this sample.
+  // The numbers are limma’s on this sample, normalised by the median ratio.
   await expectDrawn(page);
-  await expect(resultOf(page)).toContainText('3,100 of 12,625');
-  await expect(rowOf(page, 1)).toContainText('37988_at');
-  await expect(rowOf(page, 1)).toContainText('3.55e−44');
-  await rowOf(page, 1).getByText('37988_at').click();
+  await expect(resultOf(page)).toContainText('3,071 of 12,625');
+  await expect(rowOf(page, 1)).toContainText('38319_at');
+  await expect(rowOf(page, 1)).toContainText('1.05e−67');
+  await rowOf(page, 1).getByText('38319_at').click();
   await expectDrawn(page, 'Selected symbol');
   await expectAccessible(page);
 
-  await rowOf(page, 1).getByText('3.55e−44').click();
+  await rowOf(page, 1).getByText('1.05e−67').click();
   const explanation = page.getByRole('dialog');
-  await expect(explanation).toContainText('Shapiro-Wilk');
+  await expect(explanation).toContainText('Moderation');
   await expect(explanation).toContainText('T (n = 33)');
   await expectAccessible(page);
   await page.keyboard.press('Escape');
@@ -50,7 +50,7 @@ test('a data folder becomes a comparison that equals R, and is still there after
   expect(readdirSync(join(home, 'Documents/Stars'))).toEqual(['leukaemia.starsdata']);
   const again = await launch();
   await expectDrawn(again.page);
-  await expect(resultOf(again.page)).toContainText('3,100 of 12,625');
+  await expect(resultOf(again.page)).toContainText('3,071 of 12,625');
   await expect(again.page.getByRole('region', { name: 'Groups' }).getByRole('listitem')).toHaveText([
     'B95',
     'T33',

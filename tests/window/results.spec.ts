@@ -24,10 +24,10 @@ test('the five latest results are kept, saved ones stay, and options apply live'
   await expect(latest).toHaveCount(1);
 
   // Undo takes back a refused option, and leaves the step before it.
-  await page.getByRole('checkbox', { name: 'Paired by subject' }).click();
-  await expect(page.getByRole('alert')).toContainText('No subject has a sample in both');
+  await page.getByLabel('Does the effect differ by').selectOption('Arm');
+  await expect(page.getByRole('alert')).toContainText('cannot tell whether the effect differs');
   await button(page, 'Undo change options').click();
-  await expect(page.getByRole('checkbox', { name: 'Paired by subject' })).not.toBeChecked();
+  await expect(page.getByLabel('Does the effect differ by')).toHaveValue('');
   await expect(resultOf(page)).toContainText('Control against Treated');
 
   await button(page, 'Save result').click();

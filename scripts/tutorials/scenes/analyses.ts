@@ -26,7 +26,7 @@ export const ANALYSIS_SCENES: Record<string, Scene> = {
     );
     await user.show(
       finding(page, 'symbols differ'),
-      'After correcting for the many tests, 3,100 of 12,625 symbols differ.',
+      'After correcting for the many tests, 3,071 of 12,625 symbols differ.',
     );
     await user.say('Click a row or a point to see that symbol’s values.');
     await user.click(nameInRow(page, 1));
@@ -35,7 +35,7 @@ export const ANALYSIS_SCENES: Record<string, Scene> = {
     await user.click(rowOf(page, 1).locator('.explainable').first());
     await user.show(
       dialog(page),
-      'Here are the values, the checks, the test that they led to, and the correction.',
+      'Here are the values, the model, the test, and the correction.',
     );
     await user.say('The funnel beside a column filters the table: here, to large rises.');
     await user.click(button(dialog(page), /^Close/));
@@ -43,8 +43,8 @@ export const ANALYSIS_SCENES: Record<string, Scene> = {
     await user.type(page.getByLabel('At least'), '2');
     await user.click(button(page, 'Done'));
     await user.show(
-      page.getByText('Paired by subject'),
-      'If each subject has a sample in both groups, tick Paired by subject.',
+      page.getByRole('group', { name: 'What was done' }),
+      'This sentence says what was done and why. Point at a part to change it.',
     );
     await user.say('Press Save result to keep it for good.');
     await user.click(button(page, 'Save result'));

@@ -11,7 +11,7 @@ export const TOUR_SCENES: Record<string, Scene> = {
     await user.show(page.getByRole('radiogroup'), 'Stars reads the files, and suggests groups to compare.');
     await user.say('One press tests every gene probe.');
     await user.click(button(page, 'Import and compare'));
-    await user.show(finding(page, 'symbols differ'), '3,100 of 12,625 differ between the T and B lineages.');
+    await user.show(finding(page, 'symbols differ'), '3,071 of 12,625 differ between the T and B lineages.');
     await user.say('Click a row or a point to see the values behind it.');
     await user.click(nameInRow(page, 1));
     user.poster();
