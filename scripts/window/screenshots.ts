@@ -59,7 +59,7 @@ try {
   await expectDrawn(page);
   await shoot('heat-map');
 
-  await search(page, '38319_at, 38319_at, 41164_at');
+  await search(page, '37988_at, 38319_at, 41164_at');
   await shoot('display');
 
   await menu('new-group');

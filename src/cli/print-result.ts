@@ -28,8 +28,12 @@ export function printFinding({
 }): void {
   note(`${title}. ${summary}`);
   if (design) note(`Design: ${design}.`);
-  const choices = approach.flatMap(({ change }) => (change ? parameterChoice(change.label, change.parameters) : []));
-  const sentence = punctuated(approach).map(({ text }) => text).join(' ');
+  const choices = approach.flatMap(({ change }) =>
+    change ? parameterChoice(change.label, change.parameters) : [],
+  );
+  const sentence = punctuated(approach)
+    .map(({ text }) => text)
+    .join(' ');
   if (sentence) note(withRemedy(sentence, { choices }));
   for (const item of notes) note(describeNote(item));
 }

@@ -59,7 +59,10 @@ function ofAction({ parameters = {}, request = {}, meanings = [], importChoices 
   return [
     ...Object.entries(parameters).flatMap(([key, value]) =>
       // Several columns stand on a line each, and repeat their option.
-      (typeof value === 'string' ? value.split('\n') : [value]).map((one): Given => [flagOf(key), one === '' ? null : one]),
+      (typeof value === 'string' ? value.split('\n') : [value]).map((one): Given => [
+        flagOf(key),
+        one === '' ? null : one,
+      ]),
     ),
     ...Object.entries(request).map(([key, value]): Given => [
       flagOf(key),

@@ -143,7 +143,8 @@ test('draws a gene that the filter of counts would drop, with a warning', async 
 describe('tests', () => {
   test('are those of the group comparison, adjusted over the chart', async () => {
     const choice = { by: 'Dose', levels: ['Dose A', 'Dose C'] };
-    const [compared] = (await analyse(linearStudy(), 'compare', { ...choice, parameters: { test: 'auto' } })).tables;
+    const [compared] = (await analyse(linearStudy(), 'compare', { ...choice, parameters: { test: 'auto' } }))
+      .tables;
     const { output, tableOf } = await openResult(linearStudy(), 'chart', {
       ...choice,
       parameters: { symbols: '*', type: 'bar' },

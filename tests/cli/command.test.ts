@@ -9,7 +9,20 @@ import { csvOf, openTrial, scratchFolder } from '../support/engine.ts';
 import { sampleFolder } from '../support/samples.ts';
 import { writeTrial } from '../support/trial.ts';
 
-const LINEAGES = ['--by', 'Lineage', '--a', 'B', '--b', 'T', '--scale', 'log2', '--prepare', 'none', '--test', 'auto'];
+const LINEAGES = [
+  '--by',
+  'Lineage',
+  '--a',
+  'B',
+  '--b',
+  'T',
+  '--scale',
+  'log2',
+  '--prepare',
+  'none',
+  '--test',
+  'auto',
+];
 
 const stars = (...args: string[]) => starsIn(scratchFolder(), ...args);
 

@@ -24,7 +24,7 @@ describe.runIf(process.platform === 'linux')('the packaged app', () => {
   const resource = (path: string) => join(home, 'Stars app/resources', path);
   const lineages = () => [
     ...['compare', resource('workspaces-samples/leukaemia')],
-    ...['--by', 'Lineage', '--a', 'B', '--b', 'T', '--scale', 'log2'],
+    ...['--by', 'Lineage', '--a', 'B', '--b', 'T', '--scale', 'log2', '--prepare', 'none', '--test', 'auto'],
   ];
 
   /** With no display and no Node on the path. */

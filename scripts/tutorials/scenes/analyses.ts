@@ -33,10 +33,7 @@ export const ANALYSIS_SCENES: Record<string, Scene> = {
     user.poster();
     await user.say('Click a p-value to see how it came about.');
     await user.click(rowOf(page, 1).locator('.explainable').first());
-    await user.show(
-      dialog(page),
-      'Here are the values, the model, the test, and the correction.',
-    );
+    await user.show(dialog(page), 'Here are the values, the model, the test, and the correction.');
     await user.say('The funnel beside a column filters the table: here, to large rises.');
     await user.click(button(dialog(page), /^Close/));
     await user.click(button(page, 'Filter Log2 fold change'));

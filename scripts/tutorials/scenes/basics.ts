@@ -115,7 +115,7 @@ export const BASIC_SCENES: Record<string, Scene> = {
     await openSample(page);
     await user.say('Go to Display, and type the symbols that you want, with commas between.');
     await user.click(section(page, 'Display'));
-    await user.type(field(page, 'Search symbols'), '38319_at, 38319_at');
+    await user.type(field(page, 'Search symbols'), '37988_at, 38319_at');
     await user.press('Enter');
     user.poster();
     await user.show(figure(page), 'Each dot is a sample. The stars mark differences between the groups.');
@@ -139,7 +139,7 @@ export const BASIC_SCENES: Record<string, Scene> = {
     const profileMenu = button(page, /^Profile: /);
     await openSample(page);
     await section(page, 'Display').click();
-    await search(page, '38319_at, 38319_at');
+    await search(page, '37988_at, 38319_at');
     await user.say('A profile keeps your groups, search and options under a name.');
     await user.say('Open the profile menu at the top right, and choose Save as.');
     await user.click(profileMenu);

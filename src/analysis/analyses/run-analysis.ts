@@ -165,7 +165,15 @@ export async function runAnalysis(
   const checksDesign = analysis.checksDesign ?? definition.section === 'Compare groups';
   const types = [input, ...(input.others ?? [])];
   const isModelled = input.design !== undefined && output.models !== undefined;
-  const findings = checksDesign ? types.map((type) => checkDesign({ ...type, parameters: { ...type.parameters, ...output.resolved } }, request.groups, isModelled)) : [];
+  const findings = checksDesign
+    ? types.map((type) =>
+        checkDesign(
+          { ...type, parameters: { ...type.parameters, ...output.resolved } },
+          request.groups,
+          isModelled,
+        ),
+      )
+    : [];
   const designNotes = input.others ? namedNotes(types, findings) : findings.flat();
   const isSound = analysis.checksDesign && designNotes.length === 0 && input.groups.length > 1;
   return {

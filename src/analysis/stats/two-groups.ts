@@ -95,7 +95,11 @@ export function isChain(choice: string): choice is 'auto' | 'safeguarded' {
   return choice === 'auto' || choice === 'safeguarded';
 }
 
-function chooseTest(a: Observations, b: Observations, isSafeguarded: boolean): 'student' | 'welch' | 'mann-whitney' {
+function chooseTest(
+  a: Observations,
+  b: Observations,
+  isSafeguarded: boolean,
+): 'student' | 'welch' | 'mann-whitney' {
   const mayRank = !isSafeguarded || canBeSignificant(smallestRankSumP(a.n, b.n));
   if (mayRank && (!looksNormal(a) || !looksNormal(b))) return 'mann-whitney';
   const mayPool = Math.min(a.n, b.n) >= 3 && (!isSafeguarded || nearlyEqualSizes(a.n, b.n));
@@ -146,9 +150,9 @@ export function testDifferences(differences: Differences, choice: TestChoice): T
   if (byRanks || isChain(choice) || variance < 1e-16 * mean * mean) {
     const rounded = differences.round();
     const mayRank =
-      choice === 'auto' || (choice === 'safeguarded' && canBeSignificant(smallestSignedRankP(rankedCount(rounded))));
-    if (byRanks || (mayRank && !looksNormal(rounded)))
-      return ranked('wilcoxon', signedRank(rounded));
+      choice === 'auto' ||
+      (choice === 'safeguarded' && canBeSignificant(smallestSignedRankP(rankedCount(rounded))));
+    if (byRanks || (mayRank && !looksNormal(rounded))) return ranked('wilcoxon', signedRank(rounded));
     if (rounded.variance === 0) return untested('no-spread');
   }
   return tTest('paired-t', mean, Math.sqrt(variance / n), n - 1, Math.abs(mean));

@@ -29,7 +29,9 @@ export function Approach({ approach, onChoose }: Props): ReactElement | null {
                 </span>
               </Menu.Target>
               <Menu.Dropdown>
-                <Menu.Item onClick={() => onChoose({ parameters: change.parameters })}>{change.label}</Menu.Item>
+                <Menu.Item onClick={() => onChoose({ parameters: change.parameters })}>
+                  {change.label}
+                </Menu.Item>
               </Menu.Dropdown>
             </Menu>
           ) : (

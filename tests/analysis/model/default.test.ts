@@ -40,7 +40,11 @@ const DESIGNS: [string, Plot, RegExp][] = [
   ['a few pairs among many', PLOTS.fewPairs, /Mouse as a random effect/],
   ['two batch columns', PLOTS.twoBatches, /Run, which holds 2 batches; adjusted for Plate, which holds 4/],
   ['replicates across batches', PLOTS.replicatesAcrossBatches, /averaged.*adjusted for Run/],
-  ['cell lines', PLOTS.cellLines, /noise; adjusted for Line, which is balanced and explains \d+% of the variance\.$/],
+  [
+    'cell lines',
+    PLOTS.cellLines,
+    /noise; adjusted for Line, which is balanced and explains \d+% of the variance\.$/,
+  ],
   ['unequal spread', PLOTS.unequalSpread, /a variance for each group, as the SD in B is 2\.[45]\d* times/],
 ];
 
@@ -82,7 +86,8 @@ test('n counts subjects, in the table and against a value', async () => {
 });
 
 test('a named test follows the pairs, and a small panel with batches gets a linear model', async () => {
-  const testOf = async (plot: Plot, parameters = {}) => rowsOf((await compare(plot, parameters)).tables[0])[0].test;
+  const testOf = async (plot: Plot, parameters = {}) =>
+    rowsOf((await compare(plot, parameters)).tables[0])[0].test;
   expect(await testOf(PLOTS.incompletePairs, { test: 'student' })).toBe('paired-t');
   expect(await testOf({ ...PLOTS.twoBatches, symbols: 49 })).toBe('linear-model');
   expect(await testOf({ ...PLOTS.twoBatches, symbols: 50 })).toBe('moderated');
@@ -92,11 +97,21 @@ test.each<[string, Plot, ParameterValues]>([
   ['confounded', { columns: { Group: 'A A A B B B', Run: 'x x x y y z' }, design: { batches: ['Run'] } }, {}],
   ['uneven-batches', { ...PLOTS.twoBatches, design: { batches: ['Run'] } }, { test: 'welch' }],
   ['partly-repeated', PLOTS.fewPairs, { test: 'welch' }],
-  ['too-few-subjects', { columns: { Group: 'A A A B B B', Mouse: 'a a a b b b' }, design: { subject: 'Mouse' } }, {}],
-  ['mostly-blank', { columns: { Group: 'A A A B B B', Sex: 'f _ _ f m m' }, design: { covariates: ['Sex'] } }, {}],
+  [
+    'too-few-subjects',
+    { columns: { Group: 'A A A B B B', Mouse: 'a a a b b b' }, design: { subject: 'Mouse' } },
+    {},
+  ],
+  [
+    'mostly-blank',
+    { columns: { Group: 'A A A B B B', Sex: 'f _ _ f m m' }, design: { covariates: ['Sex'] } },
+    {},
+  ],
   ['test-cannot-cross', PLOTS.twoSexes, { test: 'welch', differsBy: 'Sex' }],
 ])('%s is asked about, and every answer gives a result', async (code, plot, parameters) => {
-  const question = questionOf((await compare(plot, parameters).catch((error: unknown) => error)) as StarsError)!;
+  const question = questionOf(
+    (await compare(plot, parameters).catch((error: unknown) => error)) as StarsError,
+  )!;
   expect(question.code).toBe(code);
   for (const { action } of question.choices)
     expect(pOf(await compare(plot, { ...parameters, ...action.parameters }))[0]).toBeLessThan(1);
@@ -115,12 +130,15 @@ describe('a symbol that one group lacks', () => {
     expect(series[seriesOf[0]].name).toBe('Seen in one group only');
   });
 
-  test.each([7, 9])('by chance, near a limit of %i, has a small p no more often than it should', async (limit) => {
-    const rows = rowsOf((await compare({ ...PLOTS.switchedOff, symbols: 4000, off: 0, limit })).tables[0]);
-    const absent = rows.slice(400).filter((row) => row.test === 'absence');
-    expect(absent.length).toBeGreaterThan(5);
-    expect(absent.filter(({ p }) => Number(p) < 0.005).length).toBeLessThanOrEqual(1);
-  });
+  test.each([7, 9])(
+    'by chance, near a limit of %i, has a small p no more often than it should',
+    async (limit) => {
+      const rows = rowsOf((await compare({ ...PLOTS.switchedOff, symbols: 4000, off: 0, limit })).tables[0]);
+      const absent = rows.slice(400).filter((row) => row.test === 'absence');
+      expect(absent.length).toBeGreaterThan(5);
+      expect(absent.filter(({ p }) => Number(p) < 0.005).length).toBeLessThanOrEqual(1);
+    },
+  );
 
   test('in a small panel gets Fisher’s p, and is left alone by a named test', async () => {
     const study = twoGroups({ X: [NaN, NaN, NaN, NaN, 5, 6, 7, 8] });
@@ -139,7 +157,9 @@ test.each<[string, number[], ParameterValues, string, string]>([
   ['4 against 5', [1, 2, 3, 4, NaN, 4, 5, 6, 7, 8], {}, 'student', 'student'],
 ])('with %s, the safeguards mend the chain or leave it', async (_, X, parameters, plain, safeguarded) => {
   const testOf = async (chosen: string) =>
-    rowsOf((await analyse(twoGroups({ X }), 'compare', bAgainstA({ ...parameters, test: chosen }))).tables[0])[0].test;
+    rowsOf(
+      (await analyse(twoGroups({ X }), 'compare', bAgainstA({ ...parameters, test: chosen }))).tables[0],
+    )[0].test;
   expect([await testOf('auto'), await testOf('recommended')]).toEqual([plain, safeguarded]);
 });
 

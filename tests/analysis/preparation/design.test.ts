@@ -120,7 +120,9 @@ test('groups too small for the chosen test are noticed', async () => {
   expect(
     await warningsOf(independent(noise(100, 8)), { test: 'mann-whitney', correct: 'bonferroni' }),
   ).toEqual(says(/none can be significant/));
-  expect(await warningsOf(twoGroups(noise(1, 10)), { test: 'auto', paired: true })).toEqual(says(/5 pairs.* below 0.063/));
+  expect(await warningsOf(twoGroups(noise(1, 10)), { test: 'auto', paired: true })).toEqual(
+    says(/5 pairs.* below 0.063/),
+  );
   expect(await warningsOf(independent(noise(1, 4)), { test: 'student' })).toEqual(
     says(/A \(n = 2\) and B \(n = 2\) are too small/),
   );

@@ -96,7 +96,11 @@ test.each(['bh', 'bonferroni', 'none'])(
 
 describe('explaining a p-value', () => {
   test('gives the checks in order, then the test and the correction', async () => {
-    const { explain } = await behind(twoGroups({ X: [1, 2, 3, NaN, 4, 5, 6, 7] }), 'compare', bAgainstA({ test: 'auto' }));
+    const { explain } = await behind(
+      twoGroups({ X: [1, 2, 3, NaN, 4, 5, 6, 7] }),
+      'compare',
+      bAgainstA({ test: 'auto' }),
+    );
     const { values, leftOut, steps } = await explain('X');
     expect(values[0]).toEqual({ name: 'A', samples: ['S1', 'S2', 'S3'], values: [1, 2, 3] });
     expect(leftOut).toEqual([{ sample: 'S4', reason: 'no value' }]);

@@ -24,7 +24,10 @@ function rearranged({ samples, datasets: [dataset] }: Study, rows: number[], col
       rows.map((row) => [dataset.symbols[row], columns.map((column) => rowOf(dataset.matrix, row)[column])]),
     ),
     Object.fromEntries(
-      samples.attributes.map(({ name, type, values }) => [name, columns.map((column) => (type === 'numeric' ? Number(values[column]) : values[column]))]),
+      samples.attributes.map(({ name, type, values }) => [
+        name,
+        columns.map((column) => (type === 'numeric' ? Number(values[column]) : values[column])),
+      ]),
     ),
     dataset.scale,
   );

@@ -36,7 +36,11 @@ describe('the comparison equals the reference definitions', () => {
   for (const item of cases) {
     test(`${item.study} ${item.scale} ${JSON.stringify(item.parameters)}`, async () => {
       const [table] = (
-        await analyse(awkwardStudy(item.study), 'compare', bAgainstA({ test: 'by-scale', ...item.parameters }, item.scale))
+        await analyse(
+          awkwardStudy(item.study),
+          'compare',
+          bAgainstA({ test: 'by-scale', ...item.parameters }, item.scale),
+        )
       ).tables;
       const { symbol, test: tests, ...numbers } = item.table;
       const rows = symbol.map((name) => textsOf(table, 'symbol').indexOf(name));

@@ -17,7 +17,11 @@ export function awkwardStudy(name: string, firstRows = Infinity): Study {
     .slice(0, firstRows)
     .map(([symbol, values]) => [symbol, values.map((value) => value ?? NaN)] as const);
   const ages = { Age: metadata.Age.map(Number) };
-  return studyOf(Object.fromEntries(filled), { ...metadata, ...ages }, name.startsWith('counts') ? 'counts' : 'log2');
+  return studyOf(
+    Object.fromEntries(filled),
+    { ...metadata, ...ages },
+    name.startsWith('counts') ? 'counts' : 'log2',
+  );
 }
 
 export function bAgainstA(parameters: ParameterValues = {}, scale?: Scale): Choice {

@@ -12,11 +12,24 @@ import { EFFECT_SIZE_REFERENCE } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
 import { isChain } from '../../stats/two-groups.ts';
 import { callChanges, signsOf, volcanoOf } from '../../shared/two-groups/changes.ts';
-import { differenceSteps, moderationStep, testedRow, tStep, withOuterSteps } from '../../shared/two-groups/explain-test.ts';
+import {
+  differenceSteps,
+  moderationStep,
+  testedRow,
+  tStep,
+  withOuterSteps,
+} from '../../shared/two-groups/explain-test.ts';
 import { contrastOutcomesKernel } from '../../shared/two-groups/model-tests.ts';
 import { collectOutcomes } from '../../shared/two-groups/outcomes.ts';
 import { untestedNotes } from '../../shared/two-groups/report.ts';
-import { describeChain, describeTesting, listTests, TEST_NAMES, testClause, testReferences } from '../../shared/two-groups/wording.ts';
+import {
+  describeChain,
+  describeTesting,
+  listTests,
+  TEST_NAMES,
+  testClause,
+  testReferences,
+} from '../../shared/two-groups/wording.ts';
 import { formatNumber, joinSentences, pEquals, plural } from '../../../common/wording.ts';
 import { COLUMNS, definition } from './definition.ts';
 import { tableOf } from '../../results/table.ts';
@@ -94,7 +107,8 @@ async function run(input: Input, compute: Compute): Promise<Output> {
       `We compared ${sides} with ${listTests(collected)}.`,
       told.methods,
       isChain(test) && describeChain(test, 'values'),
-      prior && `Variances were moderated by empirical Bayes (Smyth 2004; prior degrees of freedom ${formatNumber(prior.df, 3)}).`,
+      prior &&
+        `Variances were moderated by empirical Bayes (Smyth 2004; prior degrees of freedom ${formatNumber(prior.df, 3)}).`,
       describeTesting(collected, correct),
       'Differences and Hedges’ g have 95% confidence intervals that are not adjusted for multiple testing.',
     ),
@@ -128,13 +142,18 @@ async function explain(input: Input, cell: Cell, _: Output, compute: Compute): P
       .filter((sample) => Number.isNaN(values[sample]))
       .map((sample) => ({ sample: units.samples.ids[sample], reason })),
     steps: withOuterSteps(row, joinSentences(describePooling(model), methods), correct, () =>
- prior ? [moderationStep(prior), tStep(row)] : differenceSteps(row, differences, test)),
+      prior ? [moderationStep(prior), tStep(row)] : differenceSteps(row, differences, test),
+    ),
   };
 }
 
 async function plotSymbol(input: Input, wanted: string, output: Output, compute: Compute): Promise<Figure> {
   const index = symbolRow(input.dataset, wanted);
-  const { source, units, preparation: { valueLabel } } = await resolveOneSample(input, compute);
+  const {
+    source,
+    units,
+    preparation: { valueLabel },
+  } = await resolveOneSample(input, compute);
   const row = testedRow(output.tables[0], index);
   const figure = symbolBoxPlot(units, { symbol: row.symbol, values: rowReader(source)(index), valueLabel });
   if (row.test === 'none') return { ...figure, subtitle: row.reason };

@@ -60,6 +60,10 @@ export async function testAgainstReference(
     fits.unscaledVariances[0][row] = 1 / n[row];
   }
   const prior = priorOf({ method: 'moderated' }, fits);
-  await compute.run(contrastOutcomesKernel, { fit: { ...fits, prior }, test, outcomes, estimates: ['difference'] }, job);
+  await compute.run(
+    contrastOutcomesKernel,
+    { fit: { ...fits, prior }, test, outcomes, estimates: ['difference'] },
+    job,
+  );
   return { outcomes, prior };
 }

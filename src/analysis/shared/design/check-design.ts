@@ -58,8 +58,7 @@ const TIES = 'Tied values get an approximate p, which can be smaller, but is unr
 function rankTestWarning(input: Input): string | undefined {
   const { test, adjust, correct } = input.parameters;
   const byRanks = test === 'mann-whitney' || test === 'signed-rank';
-  const automatic =
-    test === 'auto' || (test === 'by-scale' && !adjust && input.dataset.scale !== 'counts');
+  const automatic = test === 'auto' || (test === 'by-scale' && !adjust && input.dataset.scale !== 'counts');
   const isOneSample = 'reference' in input.parameters;
   if ((input.groups.length !== 2 && !isOneSample) || !(byRanks || automatic)) return undefined;
   const { p, sizes } = smallestRankP(input);
@@ -96,7 +95,11 @@ export const SOUND_DESIGN: Note = {
 };
 
 /** An analysis that `isModelled` has dealt with the batches and subjects itself, or asked. */
-export function checkDesign(input: Input, definitions: readonly GroupDefinition[], isModelled = false): Note[] {
+export function checkDesign(
+  input: Input,
+  definitions: readonly GroupDefinition[],
+  isModelled = false,
+): Note[] {
   const defining = definitions
     .flatMap(constraintsOf)
     .flatMap((constraint) => ('attribute' in constraint ? constraint.attribute : []));

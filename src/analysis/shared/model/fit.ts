@@ -111,7 +111,8 @@ export async function fitModel(
     return { ...fits, prior: NO_PRIOR };
   }
   const groupVariances = groupVariancesOf(model, voom);
-  const groupWeights = groupVariances && Float64Array.from(model.groupOf, (group) => 1 / groupVariances[group]);
+  const groupWeights =
+    groupVariances && Float64Array.from(model.groupOf, (group) => 1 / groupVariances[group]);
   const job = { count: source.matrix.rows, label: 'Fitting symbols' };
   await compute.run(fitSymbolsKernel, { ...input, groupWeights, keepsConfounded }, job);
   return { ...fits, prior: priorOf(model, fits), groupVariances };

@@ -130,7 +130,12 @@ export class WeighedRow {
 }
 
 /** Writes what the contrasts' model last fitted; with none, that the symbol has too few values. */
-export function writeContrasts(fits: Fits, row: number, contrasts?: Contrasts, keepsConfounded = false): void {
+export function writeContrasts(
+  fits: Fits,
+  row: number,
+  contrasts?: Contrasts,
+  keepsConfounded = false,
+): void {
   for (let index = 0; index < fits.estimates.length; index++) {
     const isEstimable = contrasts?.estimable[index] === 1;
     const isGiven = contrasts !== undefined && (isEstimable || keepsConfounded);
@@ -198,7 +203,10 @@ class Fitter {
     const { design, contrasts } = this.input;
     const asked = Math.max(...contrasts.map(({ length }) => length));
     const columns = design.columns.toSpliced(asked, 0, ...indicatorColumns(design.blockOf));
-    this.unblocked ??= new Contrasts(new LinearModel({ blockOf: new Int32Array(weights.length), columns }), contrasts);
+    this.unblocked ??= new Contrasts(
+      new LinearModel({ blockOf: new Int32Array(weights.length), columns }),
+      contrasts,
+    );
     this.unblocked.model.weigh(weights);
     return this.unblocked.update().span();
   }

@@ -6,7 +6,13 @@ import { defineKernel, type Compute } from '../../../common/compute.ts';
 import { sharedFloat64 } from '../../../study/dataset.ts';
 import { mean } from '../../stats/descriptives.ts';
 import { Contrasts, type Contrast } from '../../stats/model/contrasts.ts';
-import { fitVariancePrior, moderatedDf, moderatedVariance, NO_PRIOR, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
+import {
+  fitVariancePrior,
+  moderatedDf,
+  moderatedVariance,
+  NO_PRIOR,
+  type VariancePrior,
+} from '../../stats/model/empirical-bayes.ts';
 import { LinearModel } from '../../stats/model/linear-model.ts';
 import { VarianceComponents, type MeanSquare, type MeanSquares } from '../../stats/model/random-blocks.ts';
 import { WeighedRow, writeContrasts, type Fits, type Reading } from './kernels.ts';
@@ -98,7 +104,11 @@ export const RANDOM_SUBJECT_KERNELS = [meanSquaresKernel, fitRandomKernel];
 async function priorsOf(input: Reading, compute: Compute): Promise<PerStratum<VariancePrior>> {
   const { rows } = input.source.matrix;
   const [within, between] = STRATA.map(() => ({ variance: sharedFloat64(rows), df: sharedFloat64(rows) }));
-  await compute.run(meanSquaresKernel, { ...input, strata: { within, between } }, { count: rows, label: 'Measuring variances' });
+  await compute.run(
+    meanSquaresKernel,
+    { ...input, strata: { within, between } },
+    { count: rows, label: 'Measuring variances' },
+  );
   return {
     within: fitVariancePrior(within.variance, within.df),
     between: fitVariancePrior(between.variance, between.df),
@@ -106,7 +116,15 @@ async function priorsOf(input: Reading, compute: Compute): Promise<PerStratum<Va
 }
 
 /** Fills `fits` with variances and degrees of freedom that need no further moderation. */
-export async function fitRandomSubjects(input: Fitting, isModerated: boolean, compute: Compute): Promise<void> {
+export async function fitRandomSubjects(
+  input: Fitting,
+  isModerated: boolean,
+  compute: Compute,
+): Promise<void> {
   const priors = isModerated ? await priorsOf(input, compute) : { within: NO_PRIOR, between: NO_PRIOR };
-  await compute.run(fitRandomKernel, { ...input, priors }, { count: input.fits.df.length, label: 'Fitting symbols' });
+  await compute.run(
+    fitRandomKernel,
+    { ...input, priors },
+    { count: input.fits.df.length, label: 'Fitting symbols' },
+  );
 }

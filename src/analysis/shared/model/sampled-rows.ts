@@ -10,7 +10,11 @@ export function sampledRows(source: RowSource, columns: readonly number[], most 
   const status = source.transform?.status;
   const kept = status && Int32Array.from(status.keys()).filter((row) => status[row] === KEPT);
   const rows = kept?.length ?? source.matrix.rows;
-  const count = Math.min(rows, most, Math.max(FEWEST_ROWS, Math.floor((most * USUAL_SAMPLES) / columns.length)));
+  const count = Math.min(
+    rows,
+    most,
+    Math.max(FEWEST_ROWS, Math.floor((most * USUAL_SAMPLES) / columns.length)),
+  );
   const read = rowReader(source);
   return Array.from({ length: count }, (_, index) => {
     const place = Math.floor((index * rows) / count);

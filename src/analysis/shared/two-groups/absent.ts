@@ -3,7 +3,13 @@ import { rowReader } from '../../prepare/read-rows.ts';
 import { fisherExact } from '../../stats/contingency.ts';
 import { mean, presentValues, variance } from '../../stats/descriptives.ts';
 import type { Curve } from '../../stats/lowess.ts';
-import { absenceP, detectionLimit, FEWEST_SIGHTINGS, lossCurve, type Sighting } from '../../stats/model/absence.ts';
+import {
+  absenceP,
+  detectionLimit,
+  FEWEST_SIGHTINGS,
+  lossCurve,
+  type Sighting,
+} from '../../stats/model/absence.ts';
 import { moderatedVariance, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
 import { sampledRows } from '../model/sampled-rows.ts';
 import type { Sides } from './kernel.ts';

@@ -12,7 +12,16 @@ import { Differences, Observations } from '../../stats/observations.ts';
 import { joinSentences, pEquals } from '../../../common/wording.ts';
 import { describeFormula, describePooling, describeWeighting } from '../model/report.ts';
 import { compareGroups, comparisonTable, type Comparison } from './comparison.ts';
-import { differenceSteps, fStep, groupSteps, moderationStep, testedRow, tStep, withOuterSteps, type TestedRow } from './explain-test.ts';
+import {
+  differenceSteps,
+  fStep,
+  groupSteps,
+  moderationStep,
+  testedRow,
+  tStep,
+  withOuterSteps,
+  type TestedRow,
+} from './explain-test.ts';
 import { bracketsFor, designOfPlan, POOLED_LEGEND, testedValues } from './figures.ts';
 import type { ComparisonInput } from './parameters.ts';
 import { isModelTest, planComparison, type Plan } from './plan.ts';
@@ -22,7 +31,8 @@ import { TEST_NAMES } from './wording.ts';
 function modelSteps({ plan: { model }, fit }: Comparison, row: TestedRow): Step[] {
   const text = joinSentences(
     `The values were fitted with ${describeFormula(model)}.`,
-    model.crossed && `What is tested is how the difference between the groups changes with ${model.crossed.name}.`,
+    model.crossed &&
+      `What is tested is how the difference between the groups changes with ${model.crossed.name}.`,
     fit && describeWeighting(model, fit),
     'Normality is assumed, not checked.',
   );

@@ -5,7 +5,17 @@ import type { VariancePrior } from '../../stats/model/empirical-bayes.ts';
 import type { Differences, Observations } from '../../stats/observations.ts';
 import { mannWhitney, signedRank, type RankTest } from '../../stats/rank-tests.ts';
 import { MOST_FOR_SHAPIRO_WILK } from '../../stats/shapiro-wilk.ts';
-import { canBeSignificant, CHECK_LEVEL, equalVarianceP, isChain, nearlyEqualSizes, normalityP, rankedCount, smallestRankSumP, smallestSignedRankP } from '../../stats/two-groups.ts';
+import {
+  canBeSignificant,
+  CHECK_LEVEL,
+  equalVarianceP,
+  isChain,
+  nearlyEqualSizes,
+  normalityP,
+  rankedCount,
+  smallestRankSumP,
+  smallestSignedRankP,
+} from '../../stats/two-groups.ts';
 import { capitalised, formatCount, formatNumber, pEquals } from '../../../common/wording.ts';
 import { CONFOUNDED, type Test } from './outcomes.ts';
 import { TEST_NAMES } from './wording.ts';
@@ -54,7 +64,10 @@ function normalityStep(name: string, observations: Observations): Step {
 function varianceStep(a: Observations, b: Observations, choice: string): Step {
   const title = 'Equal variances';
   if (choice === 'safeguarded' && !nearlyEqualSizes(a.n, b.n))
-    return { title, text: `With ${a.n} against ${b.n} values, pooling unequal variances would mislead, so each group keeps its own.` };
+    return {
+      title,
+      text: `With ${a.n} against ${b.n} values, pooling unequal variances would mislead, so each group keeps its own.`,
+    };
   if (Math.min(a.n, b.n) < 3)
     return { title, text: 'With two values in a group this cannot be checked, so it is not assumed.' };
   const p = equalVarianceP(a, b);
@@ -96,7 +109,10 @@ export function groupSteps(
   names: readonly string[],
   choice: string,
 ): Step[] {
-  const checks = rankChecks(choice, smallestRankSumP(a.n, b.n), () => [normalityStep(names[0], a), normalityStep(names[1], b)]);
+  const checks = rankChecks(choice, smallestRankSumP(a.n, b.n), () => [
+    normalityStep(names[0], a),
+    normalityStep(names[1], b),
+  ]);
   if (row.test === 'mann-whitney') return [...checks, rankStep('mann-whitney', 'W', mannWhitney(a, b))];
   return [...checks, ...(isChain(choice) ? [varianceStep(a, b, choice)] : []), tStep(row)];
 }
@@ -133,7 +149,9 @@ export function tStep({ test, number }: TestedRow): Step {
 export function differenceSteps(row: TestedRow, differences: Differences, choice: string): Step[] {
   const rounded = differences.round();
   return [
-    ...rankChecks(choice, smallestSignedRankP(rankedCount(rounded)), () => [normalityStep('the differences', rounded)]),
+    ...rankChecks(choice, smallestSignedRankP(rankedCount(rounded)), () => [
+      normalityStep('the differences', rounded),
+    ]),
     row.test === 'wilcoxon' ? rankStep('wilcoxon', 'V', signedRank(rounded)) : tStep(row),
   ];
 }
@@ -155,6 +173,8 @@ export function withOuterSteps(
     correction === 'none'
       ? `None was chosen. Among ${formatCount(row.tested)} tests of unchanged symbols, about 1 in 20 has p < 0.05 by chance.`
       : `${describeCorrection(correction, row.tested, row.rank)} ${pEquals(row.number('p_adj'), 'Adjusted p')}.`;
-  const remark = row.reason ? [{ title: row.reason === CONFOUNDED ? 'Warning' : 'Remark', text: `${row.reason}.` }] : [];
+  const remark = row.reason
+    ? [{ title: row.reason === CONFOUNDED ? 'Warning' : 'Remark', text: `${row.reason}.` }]
+    : [];
   return [...before, ...testSteps(), ...remark, { title: 'Correction for many tests', text }];
 }

@@ -27,7 +27,8 @@ export const POOLED_LEGEND = 'Each point is one subject, whose replicates were p
 /** One symbol's values as they were tested: a sample whose partner has no value is missing too. */
 export function testedValues({ source, a, b, paired, test, testsAbsent }: Plan, row: number): Float64Array {
   const values = rowReader(source)(row).slice();
-  const isAbsent = testsAbsent && [a, b].some(({ members }) => members.every((at) => Number.isNaN(values[at])));
+  const isAbsent =
+    testsAbsent && [a, b].some(({ members }) => members.every((at) => Number.isNaN(values[at])));
   if (paired && !isModelTest(test) && !isAbsent)
     a.members.forEach((inA, pair) => {
       const inB = b.members[pair];
@@ -37,7 +38,11 @@ export function testedValues({ source, a, b, paired, test, testsAbsent }: Plan, 
 }
 
 export function designOfPlan(plan: Plan): Design {
-  return { samples: plan.samples, groups: drawnGroups(plan), columns: [...plan.a.members, ...plan.b.members] };
+  return {
+    samples: plan.samples,
+    groups: drawnGroups(plan),
+    columns: [...plan.a.members, ...plan.b.members],
+  };
 }
 
 /** The p of an interaction belongs to no two groups. */
@@ -83,9 +88,15 @@ export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigu
   });
   if (absentCount(comparison) === 0) return figure;
   const isBound = (row: number): boolean => values.n_a[row] === 0 || values.n_b[row] === 0;
-  const seriesOf = figure.seriesOf.map((series, row) => (series > 0 && isBound(row) ? figure.series.length : series));
+  const seriesOf = figure.seriesOf.map((series, row) =>
+    series > 0 && isBound(row) ? figure.series.length : series,
+  );
   if (!seriesOf.includes(figure.series.length)) return figure;
-  return { ...figure, seriesOf, series: [...figure.series, { name: 'Seen in one group only', colour: colourAt(2) }] };
+  return {
+    ...figure,
+    seriesOf,
+    series: [...figure.series, { name: 'Seen in one group only', colour: colourAt(2) }],
+  };
 }
 
 /** Box plots of these rows, side by side. */

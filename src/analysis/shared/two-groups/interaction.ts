@@ -84,7 +84,11 @@ export function describeInteraction(plan: Plan): { size: string; where: string }
   const [first, second, third] = crossed.levels as (string | undefined)[];
   const measure = plan.logged ? 'fold change' : 'difference';
   if (!first)
-    return { size: `Change in ${effect} per unit of ${crossed.name}`, where: `in ${measure} as ${crossed.name} rises` };
-  if (third) return { size: `Largest gap in ${effect} from ${first}`, where: `in ${measure} than for ${first}` };
+    return {
+      size: `Change in ${effect} per unit of ${crossed.name}`,
+      where: `in ${measure} as ${crossed.name} rises`,
+    };
+  if (third)
+    return { size: `Largest gap in ${effect} from ${first}`, where: `in ${measure} than for ${first}` };
   return { size: `${capitalised(effect)}, ${second} less ${first}`, where: `in ${measure} for ${second}` };
 }

@@ -16,7 +16,12 @@ interface GroupsAlone {
   ratio: number;
 }
 
-function describeRows(describer: Describer, alone: GroupsAlone | undefined, start: number, end: number): void {
+function describeRows(
+  describer: Describer,
+  alone: GroupsAlone | undefined,
+  start: number,
+  end: number,
+): void {
   const { a, b } = describer;
   for (let row = start; row < end; row++) {
     describer.describe(row);
@@ -30,10 +35,13 @@ function describeRows(describer: Describer, alone: GroupsAlone | undefined, star
   }
 }
 
-export const describeGroupsKernel = defineKernel('describe-groups', (input: Sides & { alone?: GroupsAlone }) => {
-  const describer = new Describer(input);
-  return (start, end) => describeRows(describer, input.alone, start, end);
-});
+export const describeGroupsKernel = defineKernel(
+  'describe-groups',
+  (input: Sides & { alone?: GroupsAlone }) => {
+    const describer = new Describer(input);
+    return (start, end) => describeRows(describer, input.alone, start, end);
+  },
+);
 
 interface FirstContrast {
   fit: ModelFit;
@@ -75,7 +83,11 @@ function writeRows(
             lean: NaN,
             df: NaN,
             p: NaN,
-            obstacle: Number.isNaN(fit.df[row]) ? 'too-few' : Number.isNaN(value) ? 'inestimable' : 'no-spread',
+            obstacle: Number.isNaN(fit.df[row])
+              ? 'too-few'
+              : Number.isNaN(value)
+                ? 'inestimable'
+                : 'no-spread',
           },
     );
   }
@@ -103,7 +115,11 @@ async function fitGroups(plan: Plan, sides: Sides, compute: Compute): Promise<Mo
   }
   const groupVariances = groupVariancesOf(model);
   const fits = createFits(job.count, 1);
-  await compute.run(describeGroupsKernel, { ...sides, alone: { fits, ratio: groupVariances?.[1] ?? 1 } }, job);
+  await compute.run(
+    describeGroupsKernel,
+    { ...sides, alone: { fits, ratio: groupVariances?.[1] ?? 1 } },
+    job,
+  );
   return { ...fits, prior: priorOf(model, fits), groupVariances };
 }
 

@@ -21,7 +21,16 @@ const TESTS = [
   'absence',
   'fisher',
 ] as const;
-const REMARKS = [undefined, 'too-few', 'constant', 'no-spread', 'confounded', 'inestimable', 'only-in-a', 'only-in-b'] as const;
+const REMARKS = [
+  undefined,
+  'too-few',
+  'constant',
+  'no-spread',
+  'confounded',
+  'inestimable',
+  'only-in-a',
+  'only-in-b',
+] as const;
 
 export type Test = (typeof TESTS)[number];
 type Remark = NonNullable<(typeof REMARKS)[number]>;

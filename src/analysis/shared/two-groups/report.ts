@@ -77,7 +77,9 @@ export function untestedNotes({ testCounts, values }: Collected<never>): Note[] 
 }
 
 function confoundedNotes({ plan, values }: Comparison): Note[] {
-  const confounded = keepsConfounded(plan) ? values.reason.filter((reason) => reason === CONFOUNDED).length : 0;
+  const confounded = keepsConfounded(plan)
+    ? values.reason.filter((reason) => reason === CONFOUNDED).length
+    : 0;
   if (confounded === 0) return [];
   return [
     {
@@ -102,7 +104,9 @@ function approachOf(comparison: Comparison, clauses: Clause[]): Clause[] {
   const text = isModelTest(test)
     ? clauses[0].text
     : `${testClause(comparison, test)}${isRecommended && why ? `, as there are fewer than ${MANY_SYMBOLS} symbols` : ''}`;
-  const change = isRecommended ? other : { label: 'Use the recommended test', parameters: { test: 'recommended' } };
+  const change = isRecommended
+    ? other
+    : { label: 'Use the recommended test', parameters: { test: 'recommended' } };
   const absent = absentCount(comparison);
   return [
     { text, change },
@@ -130,7 +134,12 @@ export function reportOn(comparison: Comparison, view = ''): Report {
     approach: approachOf(comparison, told.approach),
     resolved: { ...told.resolved, test, absent: testsAbsent ? 'tested' : 'untested' },
     models: [{ ...told.record, test, testsAbsent, keepsConfounded: keepsConfounded(plan) }],
-    notes: [...told.notes, ...confoundedNotes(comparison), ...preparation.notes, ...untestedNotes(comparison)],
+    notes: [
+      ...told.notes,
+      ...confoundedNotes(comparison),
+      ...preparation.notes,
+      ...untestedNotes(comparison),
+    ],
     methods: joinSentences(
       preparation.methods,
       `We compared ${describeSides(plan)}${paired ? ',' : ''} with ${listTests(comparison)}.`,

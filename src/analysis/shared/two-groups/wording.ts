@@ -54,9 +54,14 @@ export function testClause(counts: Counts, choice: string): string {
 }
 
 /** `on` is what the normality check sees. */
-export function describeChain(choice: 'auto' | 'safeguarded', on: 'groups' | 'differences' | 'values'): string {
+export function describeChain(
+  choice: 'auto' | 'safeguarded',
+  on: 'groups' | 'differences' | 'values',
+): string {
   const isSafeguarded = choice === 'safeguarded';
-  const reach = isSafeguarded ? ` and there were enough values for a rank test to reach p < ${CHECK_LEVEL}` : '';
+  const reach = isSafeguarded
+    ? ` and there were enough values for a rank test to reach p < ${CHECK_LEVEL}`
+    : '';
   const failed = `failed the Shapiro-Wilk test (p < ${CHECK_LEVEL})${reach}`;
   return on === 'groups'
     ? `The test was chosen for each symbol: Mann-Whitney where either group ${failed}, Student’s where both groups had at least 3 values${isSafeguarded ? ', their sizes differed by at most a quarter,' : ''} and the F test found no difference in variance (p ≥ ${CHECK_LEVEL}), and Welch’s otherwise.`

@@ -9,7 +9,8 @@ import type { StoredStudy, Upgrade } from './upgrade.ts';
 import { withOldPreparation } from './preparation.ts';
 import { withOldPictures } from './pictures.ts';
 
-const UPGRADES: readonly Upgrade[] = [withOldTest, 
+const UPGRADES: readonly Upgrade[] = [
+  withOldTest,
   withOldPreparation,
   withOldPictures,
   withOldLevels,
