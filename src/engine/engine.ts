@@ -12,6 +12,7 @@ import { Pool, type Supervision } from './pool/pool.ts';
 import { Session } from './session.ts';
 import { whileUnfinished } from './unfinished.ts';
 import { viewOf, type WorkspaceView } from './view.ts';
+import { refusalInWords } from './words.ts';
 
 export interface EngineOptions {
   /** With none, as in a source build, everything is allowed. */
@@ -86,6 +87,8 @@ export class Engine {
     if (job) this.session.unfinished.add(job);
     try {
       return (await method.handle(parsed.data, context)) as MethodOutput<Name>;
+    } catch (error) {
+      throw refusalInWords(error, name, this.session);
     } finally {
       if (job) this.session.unfinished.delete(job);
     }

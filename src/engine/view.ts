@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isSheet, type Scale } from '../study/dataset.ts';
+import { isSheet, type Samples, type Scale } from '../study/dataset.ts';
 import type { Project, ResultRecord } from '../workspace/document.ts';
 import type { Obstacle } from '../workspace/file.ts';
 import { groupStatus, type GroupStatus } from './group-status.ts';
@@ -8,6 +8,8 @@ import { mayReplace, MOST_UNSAVED } from './results/recent.ts';
 import { checksumOf, type Session } from './session.ts';
 import { stepsFor } from './preparation.ts';
 import { designView, type DesignView } from './design.ts';
+import { measurementsOf } from '../analysis/base/sheet-measurements.ts';
+import { oncePer } from '../study/remembered.ts';
 
 export interface ResultEntry extends Pick<
   ResultRecord,
@@ -53,6 +55,8 @@ export interface WorkspaceView {
   project: ProjectView | null;
 }
 
+const countMeasurements = oncePer((samples: Samples) => measurementsOf(samples).length);
+
 function projectView(session: Session): ProjectView {
   const { project, study, workspace } = session;
   const dataChecksum = checksumOf(session.receipt);
@@ -79,7 +83,7 @@ function projectView(session: Session): ProjectView {
     sampleCount: study.samples.ids.length,
     datasets: study.datasets.map(({ dataType, symbols, scale, sparse, measured }) => ({
       dataType,
-      symbolCount: symbols.length,
+      symbolCount: isSheet(study) ? countMeasurements(study.samples) : symbols.length,
       sampleCount: measured.filter(Boolean).length,
       scale,
       ...(sparse && { ofCells: true as const }),

@@ -24,6 +24,8 @@ import { unmatchedTerms } from '../../common/search.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../common/wording.ts';
 import { describeDesign } from '../../study/design-sentence.ts';
 import { hasSets } from '../base/parameters.ts';
+import { outputOfSheet } from '../shared/sheet/output.ts';
+import { attributeNamed } from '../../study/lookup.ts';
 
 export function analysisNamed(id: string): AnyAnalysis {
   const ids = ANALYSES.map(({ definition }) => definition.id);
@@ -128,11 +130,13 @@ export async function preparedInput(
   const { input, setAside } = withMeasurementsOnly(analysis, whole, request);
   const columns = numericColumnsUsed(analysis, input, request);
   askAboutColumns(analysis.definition, input, columns);
+  // The times of a course are plainly no measurement.
+  const unexplained = setAside.filter((name) => attributeNamed(input.samples, name).role !== 'visit');
   const remarks = [
     ...columns.flatMap((column) => describeSubstitutions(column, input.columns)),
-    ...(setAside.length > 0
+    ...(unexplained.length > 0
       ? [
-          `Not taken as measurements, since they define the groups, label the rows or are in the model: ${listOf(setAside, Infinity)}.`,
+          `Not taken as measurements, since they define the groups, label the rows or are in the model: ${listOf(unexplained, Infinity)}.`,
         ]
       : []),
   ];
@@ -157,7 +161,8 @@ export async function runAnalysis(
   const resolved = await preparedInput(analysis, study, request, compute, library);
   const { input, leftOut, remarks = [] } = resolved;
   const { definition } = analysis;
-  const bare = namingSubgroups(await analysis.run(input, compute), definition, request, resolved);
+  const own = await outputOfSheet(await analysis.run(input, compute), analysis, input, compute);
+  const bare = namingSubgroups(own, definition, request, resolved);
   const computed = input.others
     ? annotateTypes(bare, analysis, [input, ...input.others])
     : annotateOutput(bare, definition, input);

@@ -48,6 +48,10 @@ export interface Definition<P extends Parameters = Parameters> {
   parameters: P;
   /** Its table is the finding, and gets more of the window than its figures. */
   leadsWithTable?: boolean;
+  /** For a study that is one sheet, the window leads with it only if it has neither need, or several measurements. */
+  needs?: 'matrix' | 'several-symbols';
+  /** The parameter that names a column such as time or dose, against which a sheet's one measurement is drawn. */
+  runsAlong?: string;
 }
 
 export interface Input<Values = ParameterValues> {

@@ -2,7 +2,14 @@
 import { searchSymbols } from '../../common/search.ts';
 import { refuse } from '../../common/errors.ts';
 import { quotedList } from '../../common/wording.ts';
-import { createMatrix, levelsOf, rowOf, type Attribute, type Dataset } from '../../study/dataset.ts';
+import {
+  createMatrix,
+  levelsOf,
+  rowOf,
+  type Attribute,
+  type Dataset,
+  type Samples,
+} from '../../study/dataset.ts';
 import { ANIMAL, PERSON, wordsOf } from '../../study/design-names.ts';
 import { constraintsOf } from '../../study/groups/group.ts';
 import type { ColumnRole } from '../../study/meaning.ts';
@@ -29,6 +36,11 @@ function isLabel({ name, role, values }: Attribute): boolean {
   const words = wordsOf(name);
   const namesIndividuals = !/ |s$|^pt$/.test(words) && [ANIMAL, PERSON].some((noun) => noun.test(words));
   return ID_NAME.test(name) || /[a-z]I[Dd]$|SUBJID$/.test(name) || namesIndividuals;
+}
+
+/** The numeric columns that are no labels. */
+export function measurementsOf({ attributes }: Samples): string[] {
+  return attributes.filter((column) => column.type === 'numeric' && !isLabel(column)).map(({ name }) => name);
 }
 
 function withRows(dataset: Dataset, rows: readonly number[]): Dataset {

@@ -6,6 +6,9 @@ import { logCpm, rowReader, type RowSource } from './read-rows.ts';
 import { COUNT_REASONS, scaleCounts, type CountsInput, type ScaledCounts } from './scale-counts.ts';
 
 /** What was done to the values before the analysis. Only counts give notes, methods and references. */
+/** The label of values that nothing was done to. A sheet's figures put the measurement's own in its place. */
+export const PLAIN_VALUE = 'Value';
+
 export interface Preparation {
   /** For an axis, with its unit. */
   valueLabel: string;
@@ -52,7 +55,7 @@ export async function analysedRows(
 ): Promise<Preparation & { source: RowSource }> {
   const { matrix, scale } = input.dataset;
   if (scale !== 'counts') {
-    const valueLabel = scale === 'log2' ? 'Value (log2)' : 'Value';
+    const valueLabel = scale === 'log2' ? 'Value (log2)' : PLAIN_VALUE;
     return { source: { matrix }, valueLabel, filterReason: () => '', notes: [], methods: '', references: [] };
   }
   const scaled = await scaleCounts(input, compute);

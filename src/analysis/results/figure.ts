@@ -87,7 +87,12 @@ export interface GroupedFigure extends Captioned {
   panels: {
     symbol: string;
     /** One entry per group, without missing values. */
-    cells: { samples: string[]; values: number[] }[];
+    cells: {
+      samples: string[];
+      values: number[];
+      /** Of each value. With these, a line joins a subject's points. */
+      subjects?: string[];
+    }[];
     brackets: Bracket[];
     /** The samples whose value was filled in. They are drawn open. */
     imputed?: string[];
@@ -97,6 +102,8 @@ export interface GroupedFigure extends Captioned {
   errorBars: ErrorBars;
   /** Says what the brackets' p is, such as "Benjamini-Hochberg adjusted p". */
   bracketsShow?: string;
+  /** Brackets carry the p itself where it fits, and not stars. */
+  exactP?: true;
 }
 
 /** Ready-made heights: a scree plot, ranked fold changes with intervals, a histogram. */
@@ -190,6 +197,9 @@ export interface RunningScoreFigure extends Captioned {
 
 export interface Curve extends Series {
   points: [number, number][];
+  /** Where the points are means: the SD of each, drawn as an error bar, and the values behind them. */
+  spreads?: number[];
+  dots?: [number, number][];
   /** The outline of its confidence band. */
   band?: [number, number][];
   /** Marked with a short stroke: censored subjects. */

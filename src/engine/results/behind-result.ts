@@ -13,6 +13,9 @@ import { listOf } from '../../common/wording.ts';
 import type { CallContext } from '../method.ts';
 import { checksumOf, type Result } from '../session.ts';
 import { resolvedRequest } from './resolved-request.ts';
+import { figureOfSheet } from '../../analysis/shared/sheet/figures.ts';
+import { inWords } from '../../study/words.ts';
+import { wordsOf } from '../words.ts';
 
 /** A figure id with this prefix names the plot of one symbol. */
 export const SYMBOL_FIGURE = 'symbol:';
@@ -53,10 +56,16 @@ export async function figureOf(result: Result, id: string, context: CallContext)
   const { output } = result;
   const stored = output.figures.find((figure) => figure.id === id);
   if (stored) return stored;
-  const named = (figure: Figure, { prepared, dataset }: Input): Figure => ({
-    ...figureWithGeneNames(figure, prepared?.raw ?? dataset, context.annotations.library()),
-    id,
-  });
+  const named = (figure: Figure, input: Input): Figure => {
+    const worded = inWords(
+      figureOfSheet(figure, input),
+      wordsOf(context.session.study, [result.record.request]),
+    );
+    return {
+      ...figureWithGeneNames(worded, input.prepared?.raw ?? input.dataset, context.annotations.library()),
+      id,
+    };
+  };
   if (id.startsWith(TERM_FIGURE)) {
     const { analysis, input } = await inputOf(result, context);
     if (analysis.plotTerm)
@@ -97,9 +106,10 @@ export async function explainCell(
     refuse('Only p-values can be explained. Click one.');
   const explanation = await analysis.explain(input, { table, row, key }, result.output, context.compute);
   const symbols = table.columns.flatMap(({ kind, values }) => (kind === 'symbol' ? String(values[row]) : []));
-  return {
+  const explained = {
     // Only the analysis knows which of several types a p-value belongs to.
     ...(input.others ? explanation : annotateExplanation(explanation, symbols, input)),
     leftOut: [...explanation.leftOut, ...leftOut],
   };
+  return inWords(explained, wordsOf(context.session.study, [result.record.request]));
 }

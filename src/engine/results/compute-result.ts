@@ -19,6 +19,9 @@ import { checksumOf, type Result } from '../session.ts';
 import { bearingOn } from './edits-behind.ts';
 import { resolveLinks } from './linked-sets.ts';
 import { requireSettledSheet } from '../typed/sheet-view.ts';
+import { inWords } from '../../study/words.ts';
+import { wordsOf } from '../words.ts';
+import { soleMeasurement } from '../../analysis/shared/sheet/output.ts';
 
 /** Runs a request on the active project. The record spells out every default, so that it means the same later. `packs` are used in place of later releases. */
 export async function computeResult(
@@ -64,7 +67,8 @@ export async function computeResult(
           bearingOn(request, definition, study),
         )
       : undefined;
-  const computed = await runAnalysis(study, request, compute, library);
+  const plain = await runAnalysis(study, request, compute, library);
+  const computed = inWords(plain, wordsOf(study, [project, request], soleMeasurement(plain)));
   // Sets of symbols may come from any data type, and carry it in their own names.
   const namesType =
     study.datasets.length > 1 &&

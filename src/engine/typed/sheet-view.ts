@@ -1,3 +1,4 @@
+import { measurementsOf } from '../../analysis/base/sheet-measurements.ts';
 import { refuse } from '../../common/errors.ts';
 import { plural, quoted } from '../../common/wording.ts';
 import { columnLetters } from '../../formats/problems.ts';
@@ -53,10 +54,8 @@ function standingProblems(
 }
 
 /** Age and dose describe the subjects, and are seldom what was measured. */
-function measurementsOf({ attributes }: Samples): string[] {
-  const names = attributes
-    .filter((column) => column.type === 'numeric' && !column.role)
-    .map(({ name }) => name);
+function outcomesOf(samples: Samples): string[] {
+  const names = measurementsOf(samples);
   const measured = names.filter((name) => !ATTRIBUTE_NAME.test(nameKey(name)));
   return measured.length > 0 ? measured : names;
 }
@@ -94,7 +93,7 @@ export function sheetView(session: Session): SheetView {
     uses,
     samples,
     made: Object.fromEntries(Object.entries(made).map(([part, name]) => [part, name && nameOf(name)])),
-    measurements: made.measurement ? [nameOf(made.measurement)] : measurementsOf(session.study.samples),
+    measurements: made.measurement ? [nameOf(made.measurement)] : outcomesOf(session.study.samples),
     sameSubjects,
     question,
     excluded,

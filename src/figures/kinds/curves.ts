@@ -11,11 +11,60 @@ import { shorten } from '../text/measure.ts';
 
 const MOST_RISK_ROWS = 10;
 
+function errorBarsOf({ points, spreads = [] }: Curve): Point[][] {
+  return points.flatMap(([x, y], at): Point[][] =>
+    spreads[at] > 0
+      ? [
+          [
+            [x, y - spreads[at]],
+            [x, y + spreads[at]],
+          ],
+        ]
+      : [],
+  );
+}
+
 function rangeOf({ style }: Sheet, { curves, yRange }: CurvesFigure, axis: 'x' | 'y'): Range {
-  const extent = extentOf(curves.flatMap(({ points }) => points.map((point) => point[axis === 'x' ? 0 : 1])));
-  const natural =
-    axis === 'x' ? paddedRange(extent, { fromZero: true, margin: 0.01 }) : (yRange ?? paddedRange(extent));
+  const drawn = curves.flatMap((curve) => [
+    ...curve.points,
+    ...(curve.dots ?? []),
+    ...errorBarsOf(curve).flat(),
+  ]);
+  const extent = extentOf(drawn.map((point) => point[axis === 'x' ? 0 : 1]));
+  // Dots at either end need room, which a curve that starts at the axis does not.
+  const across = curves.some(({ dots }) => dots) ? { margin: 0.05 } : { fromZero: true, margin: 0.01 };
+  const natural = axis === 'x' ? paddedRange(extent, across) : (yRange ?? paddedRange(extent));
   return limitedRange(natural, style, axis);
+}
+
+/** The values stand beside their mean, so that neither hides the other. */
+function drawSpread(sheet: Sheet, curve: Curve, place: (point: Point) => Point, clip: Box): void {
+  const { em } = sheet;
+  const colour = sheet.colourOf(curve);
+  const isShown = ([x, y]: Point): boolean =>
+    x >= clip.left && x <= clip.right && y >= clip.top && y <= clip.bottom;
+  const dots = [...Map.groupBy(curve.dots ?? [], ([x]) => x).values()].flatMap((own) =>
+    own.map(place).map(([x, y], at): Point => [x + ((at + 0.5) / own.length - 0.5) * 1.3 * em, y]),
+  );
+  sheet.dots(dots.filter(isShown), { role: 'points', radius: 0.19 * em, fill: colour, fillOpacity: 0.45 });
+  const bars = errorBarsOf(curve).map((ends) => ends.map(place));
+  const caps = bars.flat().map(([x, y]): Point[] => [
+    [x - 0.3 * em, y],
+    [x + 0.3 * em, y],
+  ]);
+  sheet.lines([...bars, ...caps], {
+    role: 'error-bar',
+    stroke: colour,
+    lineWidth: 1.2 * sheet.lineWidth,
+    clip,
+  });
+  sheet.dots(curve.points.map(place).filter(isShown), {
+    role: 'mean',
+    shape: 'square',
+    radius: 0.24 * em,
+    fill: colour,
+  });
+  sheet.notes.add('Mean ± SD.');
 }
 
 function drawCurve(sheet: Sheet, curve: Curve, place: (point: Point) => Point, clip: Box): void {
@@ -23,6 +72,7 @@ function drawCurve(sheet: Sheet, curve: Curve, place: (point: Point) => Point, c
   const path = curve.points.map(place);
   const lineWidth = (curve.faint ? 0.6 : 1.7) * sheet.lineWidth;
   sheet.lines([path], { role: 'curve', stroke, lineWidth, clip });
+  if (curve.spreads) drawSpread(sheet, curve, place, clip);
   const reach = 0.28 * sheet.em;
   const ticks = (curve.ticks ?? []).map(place).map(([x, y]): Point[] => [
     [x, y - reach],

@@ -31,13 +31,10 @@ function alongX(sheet: TypedSheet, labels: string[]): Finding {
   );
   // Even then, "Mouse 1" may be the first of those killed on each day.
   const isLikely = isTime && areNamed;
-  return asked(
-    `Does each column follow one animal, person or culture through every ${x ? quoted(x) : 'X'}?`,
-    [
-      setting('Yes, the same one each time', { sameSubjects: true }, isLikely),
-      setting('No, each value is from another', { sameSubjects: false }),
-    ],
-  );
+  return asked(`Does each column follow one animal, person or culture from the first row to the last?`, [
+    setting('Yes, the same one each time', { sameSubjects: true }, isLikely),
+    setting('No, each value is from another', { sameSubjects: false }),
+  ]);
 }
 
 function acrossGroups(sheet: TypedSheet, uses: ColumnUse[], labels: string[], places: Places): Finding {

@@ -1,5 +1,5 @@
-import { Box, SimpleGrid, Stack, Text, Title, UnstyledButton } from '@mantine/core';
-import type { ReactElement } from 'react';
+import { Anchor, Box, SimpleGrid, Stack, Text, Title, UnstyledButton } from '@mantine/core';
+import { useState, type ReactElement } from 'react';
 import type { Definition } from '../../analysis/base/analysis.ts';
 import { isOfCells, useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
@@ -10,7 +10,15 @@ export function Catalogue({ definitions }: { definitions: Definition[] }): React
   const project = useProject();
   const { datasets } = project;
   const ofCells = isOfCells(project);
-  const offered = definitions.filter(({ entitlement }) => !ofCells || entitlement === 'single-cell');
+  const [showsAll, setShowsAll] = useState(false);
+  const suits = ({ entitlement, needs }: Definition): boolean =>
+    !project.isSheet ||
+    (entitlement !== 'single-cell' &&
+      entitlement !== 'multi-data' &&
+      (!needs || (needs === 'several-symbols' && datasets[0].symbolCount > 1)));
+  const offered = definitions.filter((definition) =>
+    ofCells ? definition.entitlement === 'single-cell' : showsAll || suits(definition),
+  );
   const leading = offered.filter(({ entitlement }) => datasets.length > 1 && entitlement === 'multi-data');
   const sections = Map.groupBy(new Set([...leading, ...offered]), ({ section }) => section);
   return (
@@ -46,6 +54,11 @@ export function Catalogue({ definitions }: { definitions: Definition[] }): React
             </SimpleGrid>
           </section>
         ))}
+        {project.isSheet && !showsAll && (
+          <Anchor component="button" size="xs" ta="left" onClick={() => setShowsAll(true)}>
+            Show the analyses that are meant for many measurements, as of genes or proteins
+          </Anchor>
+        )}
       </Stack>
     </Box>
   );

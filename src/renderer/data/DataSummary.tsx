@@ -15,7 +15,7 @@ import { useDataType } from '../shell/use-data-type.ts';
 import { ScaleSelect } from './ScaleSelect.tsx';
 
 export function DataSummary(): ReactElement {
-  const { datasets, sampleCount, exclusions, isTyped } = useProject();
+  const { datasets, sampleCount, exclusions, isTyped, isSheet } = useProject();
   const dataType = useDataType();
   const {
     symbolCount,
@@ -42,15 +42,18 @@ export function DataSummary(): ReactElement {
         />
       )}
       <Text size="sm">
-        {plural(symbolCount, 'symbol')} × {measured < sampleCount && `${formatCount(measured)} of `}
+        {isSheet ? `${plural(symbolCount, 'measurement')} in ` : `${plural(symbolCount, 'symbol')} × `}
+        {measured < sampleCount && `${formatCount(measured)} of `}
         {plural(sampleCount, ofCells ? 'cell' : 'sample')}
         {exclusions.length > 0 && `, ${exclusions.length}\u00a0excluded`}
       </Text>
-      <ScaleSelect
-        dataType={dataType}
-        value={scale}
-        onChange={(chosen) => attempt(call('project.setScale', { dataType, scale: chosen }))}
-      />
+      {(!isSheet || scale !== 'linear') && (
+        <ScaleSelect
+          dataType={dataType}
+          value={scale}
+          onChange={(chosen) => attempt(call('project.setScale', { dataType, scale: chosen }))}
+        />
+      )}
       <PreparationLink />
     </Panel>
   );

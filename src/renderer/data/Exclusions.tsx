@@ -24,7 +24,7 @@ export function askToExclude(samples: string[]): void {
 }
 
 export function Exclusions({ selected }: { selected: string[] }): ReactElement {
-  const { exclusions } = useProject();
+  const { exclusions, isTyped } = useProject();
   const included = selected.filter((name) => !exclusions.some(({ sample }) => sample === name));
   return (
     <Panel title="Excluded samples">
@@ -49,7 +49,8 @@ export function Exclusions({ selected }: { selected: string[] }): ReactElement {
         </Button>
       ) : (
         <Text size="xs" c="dimmed" mb={4}>
-          To leave a sample out of every analysis, select its row under Samples.
+          To leave a sample out of every analysis,{' '}
+          {isTyped ? 'right-click it in the sheet' : 'select its row under Samples'}.
         </Text>
       )}
     </Panel>

@@ -18,6 +18,7 @@ import { useLiveResult } from '../result/use-live-result.tsx';
 import { displaySymbols } from '../search/lists.ts';
 import { SearchBar } from '../search/SearchBar.tsx';
 import { useDataType } from '../shell/use-data-type.ts';
+import { useWords } from '../bridge/words.ts';
 
 const CHART = 'chart';
 
@@ -53,11 +54,12 @@ function idleOptions({ parameters }: Definition, values: ParameterValues, outlin
 }
 
 function NoSearch({ dataType }: { dataType: string }): ReactElement {
+  const words = useWords();
   const { data = [] } = useEngine('symbols.suggest', { dataType, text: '' });
   return (
     <Guidance
       icon={IconChartBar}
-      title="Search for the symbols to chart"
+      title={words('Search for the symbols to chart')}
       text="Type a few names above, or paste a list. Up to four are drawn one by one, and more as a heat map."
     >
       {data.slice(0, 3).map((symbol) => (

@@ -14,6 +14,7 @@ import { announce } from './announce.tsx';
 import { useChoices, useSettings, type Size } from './choices.ts';
 import { ExportProgress } from './ExportProgress.tsx';
 import { SettingsFields } from './SettingsFields.tsx';
+import { useWords } from '../bridge/words.ts';
 
 const TABLE_FORMATS = [
   { value: 'xlsx', label: 'Excel' },
@@ -28,6 +29,7 @@ interface Props extends DialogProps {
 }
 
 function BatchExportDialog({ results, firstId, lists, onClose }: Props): ReactElement {
+  const words = useWords();
   const [what, setWhat] = useState<'results' | 'symbols'>('results');
   const [resultIds, setResultIds] = useState([firstId]);
   const [resultId, setResultId] = useState(firstId);
@@ -78,7 +80,7 @@ function BatchExportDialog({ results, firstId, lists, onClose }: Props): ReactEl
         onChange={setWhat}
         data={[
           { value: 'results', label: 'Figures and tables of results' },
-          { value: 'symbols', label: 'One chart for each symbol' },
+          { value: 'symbols', label: words('One chart for each symbol') },
         ]}
       />
       <Group align="flex-start" wrap="nowrap" gap="lg">
@@ -119,7 +121,7 @@ function BatchExportDialog({ results, firstId, lists, onClose }: Props): ReactEl
               />
             )}
             <Textarea
-              label="Symbols"
+              label={words('Symbols')}
               description="One a line, or separated by commas. * stands for any text."
               rows={9}
               value={search}

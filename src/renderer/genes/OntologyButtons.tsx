@@ -5,6 +5,7 @@ import type { ParameterValues } from '../../analysis/base/parameters.ts';
 import { formatCount } from '../../common/wording.ts';
 import { linkedSet, startAnalysis } from '../analysis/session.ts';
 import { call } from '../bridge/call.ts';
+import { useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
 import { nameOf, type ShownResult } from '../result/shown-result.ts';
 import type { Selection } from '../table/selection.ts';
@@ -20,7 +21,7 @@ export function OntologyButtons({
   const { id: resultId, entry, outline } = result;
   const selected = selection.kind === 'symbol' && selection.names.length > 1 ? selection.names : undefined;
   const source = entry && entry.hits !== 'none' ? entry : undefined;
-  if (!selected && !source) return null;
+  if (useProject().isSheet || (!selected && !source)) return null;
 
   const start = (analysis: string, parameters: ParameterValues): Promise<void> =>
     startAnalysis(analysis, { parameters, dataType: outline.request.dataType });

@@ -8,6 +8,7 @@ import { IconButton } from '../common/IconButton.tsx';
 import { NumberField } from '../common/NumberField.tsx';
 import { SymbolField } from '../search/SymbolField.tsx';
 import { useDataType } from '../shell/use-data-type.ts';
+import { useWords } from '../bridge/words.ts';
 
 type Attribute = ProjectDetails['attributes'][number];
 
@@ -101,6 +102,7 @@ interface Props {
 }
 
 export function ConstraintList({ title, help, constraints, onChange }: Props): ReactElement {
+  const words = useWords();
   const attributes = useProjectDetails()?.attributes ?? [];
   const dataType = useDataType();
   const add = (constraint: Constraint): void => onChange([...constraints, constraint]);
@@ -115,7 +117,7 @@ export function ConstraintList({ title, help, constraints, onChange }: Props): R
             {constraint.kind === 'symbol' ? (
               <SymbolField
                 w={150}
-                aria-label="Symbol"
+                aria-label={words('Symbol')}
                 dataType={constraint.dataType ?? dataType}
                 value={constraint.symbol}
                 onChange={(symbol) => onChange(constraints.with(index, { ...constraint, symbol }))}
@@ -157,7 +159,7 @@ export function ConstraintList({ title, help, constraints, onChange }: Props): R
             ))}
             <Menu.Divider />
             <Menu.Item onClick={() => add({ kind: 'symbol', symbol: '', dataType, min: null, max: null })}>
-              A symbol’s value
+              {words('A symbol’s value')}
             </Menu.Item>
           </Menu.Dropdown>
         </Menu>

@@ -15,6 +15,7 @@ import { Panel } from '../common/Panel.tsx';
 import { describeRules, describeSuggestion } from './captions.ts';
 import { editGroup } from './GroupBuilder.tsx';
 import { describeOverlaps } from './overlaps.ts';
+import { useWords } from '../bridge/words.ts';
 
 function changeGroups(edit: (now: GroupDefinition[]) => GroupDefinition[], label: string): void {
   attempt(configure(({ groups }) => ({ groups: edit(groups) }), label));
@@ -70,6 +71,7 @@ function GroupRow({ group }: { group: GroupDefinition }): ReactElement {
 }
 
 export function GroupList(): ReactElement {
+  const words = useWords();
   const { groups } = useProject().configuration;
   const newId = (): string => crypto.randomUUID();
   const offers = (useProjectDetails()?.suggestions ?? []).filter(
@@ -82,7 +84,7 @@ export function GroupList(): ReactElement {
       </Menu.Target>
       <Menu.Dropdown w={320} mah="70vh" style={{ overflowY: 'auto' }}>
         <Menu.Item onClick={() => editGroup()}>Build a group…</Menu.Item>
-        {offers.length > 0 && <Menu.Label>Suggested from the metadata</Menu.Label>}
+        {offers.length > 0 && <Menu.Label>{words('Suggested from the metadata')}</Menu.Label>}
         {offers.map((suggestion) => (
           <Menu.Item
             key={suggestion.attribute}

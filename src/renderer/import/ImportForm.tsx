@@ -123,7 +123,7 @@ export function ImportForm({
                 {dataType ? `Data: ${dataType}` : 'Data'}
               </Tabs.Tab>
             ))}
-            <Tabs.Tab value="metadata">Metadata</Tabs.Tab>
+            <Tabs.Tab value="metadata">{receipt.datasets.length > 0 ? 'Metadata' : 'Table'}</Tabs.Tab>
           </Tabs.List>
           <Tabs.Panel value="receipt" pt="sm" tabIndex={0} style={{ overflowY: 'auto' }}>
             <ReceiptView receipt={receipt} ofCells={preview.ofCells} onChoose={onChoose} />

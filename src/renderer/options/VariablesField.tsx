@@ -3,6 +3,7 @@ import { useState, type ReactElement } from 'react';
 import { namesIn } from '../../analysis/base/variable-names.ts';
 import { useProjectDetails } from '../bridge/lookups.ts';
 import { useEngine } from '../bridge/queries.ts';
+import { useWords } from '../bridge/words.ts';
 
 interface Props extends Pick<InputWrapperProps, 'label' | 'labelProps'> {
   single?: boolean;
@@ -13,6 +14,7 @@ interface Props extends Pick<InputWrapperProps, 'label' | 'labelProps'> {
 
 /** Picks among the metadata columns and, as the user types, the symbols. */
 export function VariablesField({ single, dataType, value, onChange, ...labelled }: Props): ReactElement {
+  const words = useWords();
   const [text, setText] = useState('');
   const attributes = useProjectDetails()?.attributes ?? [];
   const { data: symbols = [] } = useEngine('symbols.suggest', { dataType, text }, { keepPrevious: true });
@@ -28,8 +30,8 @@ export function VariablesField({ single, dataType, value, onChange, ...labelled 
     })),
     searchable: true,
     onSearchChange: setText,
-    placeholder: chosen.length === 0 ? 'Choose a column or symbol' : undefined,
-    nothingFoundMessage: 'No column or symbol has this name',
+    placeholder: chosen.length === 0 ? words('Choose a column or symbol') : undefined,
+    nothingFoundMessage: words('No column or symbol has this name'),
     comboboxProps: { width: 380, position: 'bottom-end' as const },
   };
   return single ? (

@@ -12,6 +12,8 @@ import { TermGenes } from '../genes/TermGenes.tsx';
 import { NOTHING_SELECTED, type Linked, type Selection } from '../table/selection.ts';
 import { nameOf, type ShownResult } from './shown-result.ts';
 import { useFigure } from './use-figure.ts';
+import { useWords } from '../bridge/words.ts';
+import { useProject } from '../bridge/view.ts';
 
 const UNSTYLED: FigureStyle = {};
 
@@ -57,10 +59,13 @@ interface Props extends Linked {
 }
 
 export function FigureArea({ result, figureId, onChoose, selection, onSelect }: Props): ReactElement {
+  const words = useWords();
   const { figures, plotsSymbols } = result.outline;
   const symbolFigure = symbolFigureId(result, selection);
   const term = selection.kind === 'term' && selection.names.length === 1 ? selection.names[0] : undefined;
   const hasDetail = symbolFigure !== undefined || term !== undefined;
+  const { isSheet, datasets } = useProject();
+  const isAlone = isSheet && datasets[0].symbolCount === 1;
   const showsTerms = figures.some(({ id, kind }) => id === figureId && kind === 'terms');
   return (
     <div className="row" style={{ borderTop: '1px solid var(--stars-border)' }}>
@@ -68,9 +73,9 @@ export function FigureArea({ result, figureId, onChoose, selection, onSelect }: 
         <section className="fill" aria-label="Figure" style={{ flex: 3 }}>
           <div className="bar">
             <Switcher label="Figures" items={figures} value={figureId} onChange={onChoose} />
-            {plotsSymbols && !hasDetail && (
+            {plotsSymbols && !hasDetail && !isAlone && (
               <Text size="xs" c="dimmed" truncate>
-                {showsTerms ? 'Select a term to see its genes' : 'Select a symbol to see its values'}
+                {showsTerms ? 'Select a term to see its genes' : words('Select a symbol to see its values')}
               </Text>
             )}
             <Gate entitlement="export">
@@ -100,7 +105,7 @@ export function FigureArea({ result, figureId, onChoose, selection, onSelect }: 
                   resultId={result.id}
                   figureId={symbolFigure}
                   name={selection.names[0]}
-                  noun={`${selection.kind}’s plot`}
+                  noun={words(`${selection.kind}’s plot`)}
                 />
               </Gate>
             )}

@@ -12,6 +12,7 @@ import { useTyped } from '../common/use-typed.ts';
 import type { Selection } from '../table/selection.ts';
 import type { ShownResult } from './shown-result.ts';
 import { useFigure } from './use-figure.ts';
+import { useWords } from '../bridge/words.ts';
 
 const FONT_SIZES = { min: 4, max: 40 };
 const MOST_LABELS = 200;
@@ -161,6 +162,7 @@ interface Props {
 }
 
 export function StyleEditor({ result, figureId, symbolFigureId, selection }: Props): ReactElement {
+  const words = useWords();
   const [target, setTarget] = useState('figure');
   const id = target === 'symbol' ? (symbolFigureId ?? figureId) : (figureId ?? symbolFigureId);
   const { data: figure } = useFigure(result, id);
@@ -173,7 +175,7 @@ export function StyleEditor({ result, figureId, symbolFigureId, selection }: Pro
           onChange={setTarget}
           data={[
             { value: 'figure', label: 'Main figure' },
-            { value: 'symbol', label: selection.kind === 'term' ? 'Term’s plot' : 'Symbol’s plot' },
+            { value: 'symbol', label: selection.kind === 'term' ? 'Term’s plot' : words('Symbol’s plot') },
           ]}
         />
       )}

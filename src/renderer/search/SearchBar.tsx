@@ -13,10 +13,12 @@ import { useDataType } from '../shell/use-data-type.ts';
 import { DeleteListItems } from './DeleteListItems.tsx';
 import { askToSaveList, displaySymbols } from './lists.ts';
 import { SearchField } from './SearchField.tsx';
+import { useWords } from '../bridge/words.ts';
 
 export const SEARCH_FIELD_ID = 'symbol-search';
 
 export function SearchBar(): ReactElement {
+  const words = useWords();
   const { configuration, datasets } = useProject();
   const { search, lists } = configuration;
   const hasTypes = datasets.length > 1;
@@ -40,8 +42,8 @@ export function SearchBar(): ReactElement {
       <SearchField
         id={SEARCH_FIELD_ID}
         flex={1}
-        aria-label="Search symbols"
-        placeholder="Symbols separated by commas. Use * as a wildcard, or paste a column."
+        aria-label={words('Search symbols')}
+        placeholder={words('Symbols separated by commas. Use * as a wildcard, or paste a column.')}
         leftSection={<IconSearch size={15} />}
         dataType={dataType}
         onPickType={hasTypes ? (picked) => useNavigation.setState({ dataType: picked }) : undefined}
@@ -78,7 +80,7 @@ export function SearchBar(): ReactElement {
         <Menu.Dropdown maw={360} mah="70vh" style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
           {lists.map(({ name, symbols }) => (
             <Menu.Item key={name} onClick={() => attempt(displaySymbols(symbols))}>
-              {name} ({plural(symbols.length, 'symbol')})
+              {name} ({plural(symbols.length, words('symbol'))})
             </Menu.Item>
           ))}
           {lists.length > 0 && <Menu.Divider />}

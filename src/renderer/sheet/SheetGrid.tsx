@@ -17,7 +17,7 @@ import type { Sheet } from './use-sheet.ts';
 /** There is always room to type past the last row and column. */
 const SPARE = { rows: 40, columns: 3 };
 const LEAST_COLUMNS = 8;
-const WIDTHS = { numbers: 46, least: 104, most: 260, letter: 7.4, extra: 48 };
+const WIDTHS = { numbers: 46, least: 88, most: 260, letter: 7.4, extra: 48 };
 /** The grid's first column holds the rows' numbers. */
 const ORIGIN = { row: HEADING, column: 1 };
 

@@ -5,6 +5,7 @@ import { useProject } from '../bridge/view.ts';
 import { EditList } from '../data/EditList.tsx';
 import { Exclusions } from '../data/Exclusions.tsx';
 import { SampleTable } from '../data/SampleTable.tsx';
+import { DesignPanel } from '../design/DesignPanel.tsx';
 import { NextStep } from './NextStep.tsx';
 import { SheetGrid, type SheetGridHandle } from './SheetGrid.tsx';
 import { SheetSettings } from './SheetSettings.tsx';
@@ -12,7 +13,7 @@ import { useSheet } from './use-sheet.ts';
 
 /** The Data section of a project that was typed or pasted. */
 export function SheetSection(): ReactElement | null {
-  const { exclusions } = useProject();
+  const { exclusions, sampleCount } = useProject();
   const { view, ...sheet } = useSheet();
   const grid = useRef<SheetGridHandle>(null);
   const [chosen, setChosen] = useState<Layout>();
@@ -34,6 +35,7 @@ export function SheetSection(): ReactElement | null {
       </Tabs>
       <div className="side right">
         <SheetSettings view={view} change={sheet.change} onChooseLayout={setChosen} />
+        {view.sheet.layout === 'subjects' && sampleCount > 0 && <DesignPanel />}
         {exclusions.length > 0 && <Exclusions selected={[]} />}
         <EditList />
       </div>

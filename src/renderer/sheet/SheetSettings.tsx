@@ -64,14 +64,14 @@ export function SheetSettings({ view, change, onChooseLayout }: Props): ReactEle
           <Group gap={6} wrap="nowrap" mb={4}>
             <NameField
               label="Name"
-              placeholder="Body weight"
+              placeholder="e.g. Body weight"
               flex={2}
               value={measurement}
               onCommit={(text) => set({ measurement: text })}
             />
             <NameField
               label="Unit"
-              placeholder="g"
+              placeholder="e.g. g"
               flex={1}
               value={unit}
               onCommit={(text) => set({ unit: text })}

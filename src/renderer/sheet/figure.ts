@@ -10,7 +10,10 @@ import { separateGroups } from '../groups/overlaps.ts';
 import { displaySymbols } from '../search/lists.ts';
 import { goTo } from '../shell/navigation.ts';
 
-/** Such as "3 groups: Control (n = 6), …". */
+/** Groups of up to this size are drawn as their mean and SD, and larger ones as boxes. */
+const MOST_FOR_COLUMNS = 20;
+
+/** Such as "Control (n = 6) and Drug (n = 5)." */
 export function describeSheet({ sheet, made, sameSubjects, uses }: SheetView, project: ProjectView): string {
   const { groupStatus, sampleCount } = project;
   const groups = separateGroups(project);
@@ -38,7 +41,18 @@ export function describeSheet({ sheet, made, sameSubjects, uses }: SheetView, pr
 export async function showFigure(): Promise<void> {
   // Asked afresh: the click that got here may have just committed a new name.
   const { measurements, made } = await call('sheet.view', {});
+  const project = currentProject();
+  if (!project) return;
   if (measurements.length === 0) return startAnalysis('table-one');
-  if (made.measurement === undefined && currentProject()?.configuration.search) return goTo('display');
-  return displaySymbols(measurements.slice(0, MOST_WITHOUT_HEAT_MAP));
+  if (made.x !== undefined)
+    return made.group === undefined
+      ? startAnalysis('trend', { parameters: { column: made.x, shape: 'any' } })
+      : startAnalysis('two-way-anova', { parameters: { factor: made.x } });
+  const { search, options } = project.configuration;
+  if (made.measurement === undefined && search) return goTo('display');
+  const areSmall = Object.values(project.groupStatus).every(
+    ({ members }) => members.length <= MOST_FOR_COLUMNS,
+  );
+  const type = search === '' && options.chart?.type === undefined && areSmall ? 'column' : undefined;
+  return displaySymbols(measurements.slice(0, MOST_WITHOUT_HEAT_MAP), type);
 }

@@ -35,7 +35,7 @@ export function Header({ view }: { view: WorkspaceView }): ReactElement {
           aria-label="Section"
           flex="none"
           w={340}
-          data={SECTIONS}
+          data={SECTIONS.filter(({ value }) => value !== 'prepare' || !project.isSheet || section === value)}
           value={section}
           onChange={goTo}
         />

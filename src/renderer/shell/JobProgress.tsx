@@ -2,6 +2,7 @@ import { Button, Group, Progress, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import type { ReactElement } from 'react';
 import { cancelJobs, useJobs } from '../bridge/call.ts';
+import { currentWords } from '../bridge/words.ts';
 
 /** Most jobs end sooner, and a bar that only flashes is noise. */
 const SHOW_AFTER_MS = 200;
@@ -13,7 +14,7 @@ export function JobProgress(): ReactElement | null {
   return (
     <Group gap={8} wrap="nowrap" miw={0} role="group" aria-label="Running job">
       <Text size="xs" c="dimmed" truncate>
-        {job.label}
+        {currentWords()(job.label)}
       </Text>
       <Progress aria-label={job.label} value={100 * job.fraction} w={110} flex="none" size="sm" />
       <Button variant="default" size="compact-xs" flex="none" onClick={cancelJobs}>

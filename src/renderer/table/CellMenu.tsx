@@ -16,7 +16,14 @@ interface Props {
 /** The menu of a right click. */
 export function CellMenu({ at, spreadsheet, children, onClose }: Props): ReactElement {
   return createPortal(
-    <Menu opened onClose={onClose} position="bottom-start" offset={2} returnFocus={false}>
+    <Menu
+      opened
+      onClose={onClose}
+      position="bottom-start"
+      offset={2}
+      returnFocus={false}
+      withInitialFocusPlaceholder
+    >
       <Menu.Target>
         <button tabIndex={-1} aria-label="Cell actions" className="menu-anchor" style={at} />
       </Menu.Target>

@@ -9,6 +9,7 @@ import { definition as volcano } from '../volcano/definition.ts';
 /** A part takes those of these parameters that it has, and its own defaults for the rest. */
 export const definition = {
   id: 'all',
+  needs: 'matrix',
   version: 2,
   name: 'ALL',
   description:

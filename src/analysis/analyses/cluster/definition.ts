@@ -3,6 +3,7 @@ import { SYMBOL_CHOICE } from '../../shared/explore/choose-symbols.ts';
 
 export const definition = {
   id: 'cluster',
+  needs: 'several-symbols',
   version: 1,
   name: 'Hierarchical clustering',
   description:

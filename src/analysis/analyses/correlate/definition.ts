@@ -6,6 +6,7 @@ import { MODEL_PARAMETERS } from '../../shared/model/parameters.ts';
 
 export const definition = {
   id: 'correlate',
+  needs: 'several-symbols',
   version: 1,
   name: 'Correlate with one',
   description: 'Finds the symbols that rise or fall with one symbol, or with a number such as age or dose.',

@@ -6,6 +6,7 @@ import { ADJUSTMENT_PARAMETERS } from '../../shared/explore/in-design.ts';
 
 export const definition = {
   id: 'correlation-matrix',
+  needs: 'several-symbols',
   version: 1,
   name: 'Correlation matrix',
   description: 'Shows which symbols rise and fall together, for every pair of the symbols that you choose.',

@@ -7,6 +7,7 @@ import { CORRECTION } from '../../base/parameters.ts';
 export const definition = {
   ...CLINICAL_ANALYSIS,
   id: 'cox-screen',
+  needs: 'several-symbols',
   version: 2,
   name: 'Symbols linked to survival',
   description: 'Which symbols go with a longer or shorter time to the event? One Cox regression for each.',

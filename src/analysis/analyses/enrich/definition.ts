@@ -4,6 +4,7 @@ import { ENRICHMENT_PARAMETERS, ON_LISTS } from '../../shared/enrichment/paramet
 export const definition = {
   ...ON_LISTS,
   id: 'enrich',
+  needs: 'matrix',
   version: 2,
   name: 'Ontology and pathways',
   description: 'Which functions and pathways hold more of a list’s genes than chance would give?',

@@ -6,6 +6,7 @@ export const MOST_PERMUTATIONS = 1_000_000;
 export const definition = {
   ...ON_LISTS,
   id: 'gsea',
+  needs: 'matrix',
   version: 1,
   name: 'Gene set enrichment (GSEA)',
   description: 'Which functions and pathways lean up or down as a whole, with no cut-off on single genes?',

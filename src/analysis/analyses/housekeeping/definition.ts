@@ -5,6 +5,7 @@ import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../shared/two-groups/param
 export const definition = {
   ...TWO_GROUPS,
   id: 'housekeeping',
+  needs: 'matrix',
   version: 1,
   name: 'Housekeeping',
   description: 'Which symbols stay the same in two groups, and could serve as a reference?',

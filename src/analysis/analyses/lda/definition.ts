@@ -3,6 +3,7 @@ import { SYMBOLS } from '../../base/parameters.ts';
 
 export const definition = {
   id: 'lda',
+  needs: 'several-symbols',
   version: 1,
   name: 'Linear discriminant analysis',
   description:

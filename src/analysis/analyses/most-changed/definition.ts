@@ -4,6 +4,7 @@ import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../shared/two-groups/param
 export const definition = {
   ...TWO_GROUPS,
   id: 'most-changed',
+  needs: 'matrix',
   version: 2,
   name: 'Most changed',
   description: 'Which symbols rise most, and which fall most, from one group to the other?',

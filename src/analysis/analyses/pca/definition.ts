@@ -3,6 +3,7 @@ import { SYMBOLS } from '../../base/parameters.ts';
 
 export const definition = {
   id: 'pca',
+  needs: 'several-symbols',
   version: 1,
   name: 'Principal component analysis',
   description:

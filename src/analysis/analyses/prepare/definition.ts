@@ -2,6 +2,7 @@ import type { Definition } from '../../base/analysis.ts';
 
 export const definition = {
   id: 'prepare',
+  needs: 'matrix',
   version: 1,
   name: 'Prepared values',
   description:

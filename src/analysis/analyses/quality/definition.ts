@@ -3,6 +3,7 @@ import { COMPARISON_PARAMETERS } from '../../shared/two-groups/parameters.ts';
 
 export const definition = {
   id: 'quality',
+  needs: 'matrix',
   version: 1,
   name: 'Quality and design check',
   description: 'Are the samples sound and comparable, and can this design answer the question?',

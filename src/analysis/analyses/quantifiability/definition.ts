@@ -3,6 +3,7 @@ import { SYMBOLS } from '../../base/parameters.ts';
 
 export const definition = {
   id: 'quantifiability',
+  needs: 'matrix',
   version: 1,
   name: 'Quantifiability',
   description: 'In what share of each group’s samples does each symbol have a usable value?',

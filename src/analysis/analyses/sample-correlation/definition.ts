@@ -4,6 +4,7 @@ import { SYMBOLS } from '../../base/parameters.ts';
 
 export const definition = {
   id: 'sample-correlation',
+  needs: 'matrix',
   version: 1,
   name: 'Sample correlation',
   description: 'Shows how alike every two samples are, which reveals failed, swapped or repeated samples.',

@@ -12,6 +12,7 @@ export const definition = {
   section: 'Compare groups',
   entitlement: 'analyse',
   groups: { min: 0, max: 1 },
+  runsAlong: 'column',
   parameters: {
     column: {
       type: 'attribute',

@@ -11,6 +11,7 @@ export const definition = {
   section: 'Compare groups',
   entitlement: 'analyse',
   groups: { min: 2 },
+  runsAlong: 'factor',
   parameters: {
     factor: {
       type: 'attribute',

@@ -136,7 +136,7 @@ export const twoWayAnova = defineAnalysis({
         `We tested each symbol, on the values present, by two-way ANOVA of group, ${factor} (${listOf(levels, Infinity)}) and their interaction, with type III sums of squares (Yates 1934). The groups were ${listGroups(input.groups)}. Effect sizes are partial η².`,
         told.methods,
         correctionMethods(correct, p),
-        correct !== 'none' && 'Each of the three effects was adjusted on its own.',
+        correct !== 'none' && p.length > 1 && 'Each of the three effects was adjusted on its own.',
         leftOutSentence(crossed, Infinity),
         told.leftOut,
       ),

@@ -2,6 +2,7 @@ import type { Definition } from '../../base/analysis.ts';
 
 export const definition = {
   id: 'venn',
+  needs: 'matrix',
   version: 1,
   name: 'Venn diagram',
   description: 'Which symbols do several results or lists have in common?',

@@ -5,6 +5,7 @@ import { COMPARISON_PARAMETERS, TWO_GROUPS } from '../../shared/two-groups/param
 export const definition = {
   ...TWO_GROUPS,
   id: 'volcano',
+  needs: 'matrix',
   version: 2,
   name: 'Volcano',
   description: 'Which symbols differ between two groups both clearly and by a large amount?',

@@ -86,7 +86,9 @@ function nameOf({ method, subjects, terms }: Model, byRanks: boolean): string {
 function plainClause({ isRecommended, input }: Model, test: OneWayTest): string {
   if (test !== AUTOMATIC_TEST) return test.name;
   const why =
-    isRecommended && `, as the ${plural(input.dataset.symbols.length, 'symbol')} cannot share a variance`;
+    isRecommended &&
+    input.dataset.symbols.length > 1 &&
+    `, as the ${plural(input.dataset.symbols.length, 'symbol')} cannot share a variance`;
   return `Fisher’s ANOVA of each symbol, or Welch’s where the groups differ in size or spread${why || ''}`;
 }
 

@@ -43,6 +43,7 @@ export function summariseHits({ rule, all }: Hits, tested: number): string {
 export function correctionMethods(correction: Correction, p: Float64Array): string {
   const tested = countTested(p);
   const untested = tested < p.length ? `${plural(p.length - tested, 'symbol')} could not be tested. ` : '';
+  if (p.length === 1) return untested.trim();
   return correction === 'none'
     ? `${untested}P-values were not adjusted for the number of symbols.`
     : `${untested}We report the ${nameOfP(correction)} over the ${plural(tested, 'symbol')} tested.`;

@@ -20,6 +20,8 @@ export interface Cell {
   values: number[];
   /** The samples whose value was filled in. */
   imputed: ReadonlySet<string>;
+  /** Of each value, where lines join them. Their points then stand in one line, and are not spread. */
+  subjects?: string[];
   summary: Summary;
   outline?: Outline;
 }
@@ -34,7 +36,7 @@ export interface Place {
 export const showsMeans = ({ mark }: GroupedFigure): boolean => mark !== 'box' && mark !== 'violin';
 
 type Panel = GroupedFigure['panels'][number];
-type Derived = Pick<Cell, 'samples' | 'values' | 'summary' | 'outline'>;
+type Derived = Pick<Cell, 'samples' | 'values' | 'subjects' | 'summary' | 'outline'>;
 
 /** Densities of thousands of values are too slow to work out again for each resize or selection. */
 const derived = new WeakMap<Panel['cells'][number], Derived>();
@@ -43,7 +45,8 @@ function derive(cell: Panel['cells'][number]): Derived {
   const values = cell.values.filter(Number.isFinite);
   const samples = cell.samples.filter((_, at) => Number.isFinite(cell.values[at]));
   const summary = summarise(values);
-  const result = { samples, values, summary, outline: outlineOf(values, summary) };
+  const subjects = cell.subjects?.filter((_, at) => Number.isFinite(cell.values[at]));
+  const result = { samples, values, subjects, summary, outline: outlineOf(values, summary) };
   derived.set(cell, result);
   return result;
 }
@@ -133,7 +136,7 @@ function drawPoints(sheet: Sheet, figure: GroupedFigure, cell: Cell, place: Plac
   );
   const shown = cell.values.flatMap((value, index) => (inRange(value, plot.range) ? [index] : []));
   const places = shown.map((index) => plot.scale(cell.values[index]));
-  const reach = Math.max(0, thickness / 2 - radius);
+  const reach = cell.subjects ? 0 : Math.max(0, thickness / 2 - radius);
   const reaches = shown.map(
     (index) => reach * (cell.outline ? widthAt(cell.outline, cell.values[index]) : 1),
   );

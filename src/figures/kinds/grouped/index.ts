@@ -79,6 +79,22 @@ function significanceWithin(sheet: Sheet, figure: GroupedFigure, area: Box, plac
   });
 }
 
+function joinSubjects(sheet: Sheet, cells: Cell[], plot: CategoryPlot, centres: number[]): void {
+  const points = cells.flatMap(({ subjects = [], values }, group) =>
+    subjects.map((subject, at) => ({ subject, point: plot.point(centres[group], plot.scale(values[at])) })),
+  );
+  if (points.length === 0) return;
+  const paths = Array.from(Map.groupBy(points, ({ subject }) => subject).values(), (own) =>
+    own.map(({ point }) => point),
+  );
+  sheet.lines(paths, {
+    role: 'line',
+    stroke: sheet.colours.muted,
+    lineWidth: 0.6 * sheet.lineWidth,
+    clip: plot.clip,
+  });
+}
+
 /** One symbol's groups, side by side around `middle`. Gives their centres. */
 function drawPanel(
   sheet: Sheet,
@@ -98,6 +114,7 @@ function drawPanel(
   const most = largest(cells, ({ values }) => values.length);
   for (const [index, cell] of cells.entries())
     drawCell(sheet, figure, cell, { plot, centre: centres[index], slot }, most);
+  joinSubjects(sheet, cells, plot, centres);
   return centres;
 }
 

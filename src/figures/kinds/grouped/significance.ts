@@ -2,7 +2,15 @@ import type { Bracket, GroupedFigure } from '../../../analysis/results/figure.ts
 import { largest } from '../../geometry.ts';
 import type { CategoryPlot } from '../../parts/category-plot.ts';
 import type { Sheet } from '../../sheet.ts';
-import { BRACKET_STEP, drawBrackets, levelsOf, stack, type Stacked } from './brackets.ts';
+import {
+  BRACKET_STEP,
+  drawBrackets,
+  exactText,
+  levelsOf,
+  stack,
+  WORD_SIZE,
+  type Stacked,
+} from './brackets.ts';
 import { lettersOf } from './letters.ts';
 
 /** Up to three groups' worth of comparisons are all drawn, significant or not. */
@@ -79,7 +87,11 @@ export function planSignificance(sheet: Sheet, figure: GroupedFigure, room: Room
 
   const shown = figure.bracketsShow ?? 'p';
   const ns = drawn.some(({ p }) => p >= 0.05) ? '; ns, not significant' : '';
-  if (drawn.length > 0) sheet.notes.add(`Stars give the ${shown}: ${STARS}${ns}.`);
+  const fits = ({ a, b, p }: Bracket): boolean =>
+    sheet.widest([exactText(p)], { size: WORD_SIZE * sheet.em }) + 0.4 * sheet.em <= (b - a) * room.slot;
+  const isExact = figure.exactP === true && drawn.every(fits);
+  if (drawn.length > 0)
+    sheet.notes.add(isExact ? `Brackets give the ${shown}.` : `Stars give the ${shown}: ${STARS}${ns}.`);
   if (drawn.length < due.length)
     sheet.notes.add(`Only ${drawn.length} of ${due.length} brackets fit; smaller p goes first.`);
   else if (due.length < tested.length)
@@ -91,6 +103,6 @@ export function planSignificance(sheet: Sheet, figure: GroupedFigure, room: Room
   if (drawn.length < tested.length && tested.length < pairs) sheet.notes.add('Not every pair was tested.');
   return {
     headroom: largest(chosen, levelsOf) * step,
-    draw: (panel, plot, centres) => drawBrackets(sheet, figure, plot, chosen[panel], centres),
+    draw: (panel, plot, centres) => drawBrackets(sheet, figure, plot, chosen[panel], centres, isExact),
   };
 }

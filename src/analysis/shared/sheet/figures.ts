@@ -1,0 +1,60 @@
+/** What a sheet knows that a matrix does not: each measurement's name and unit. */
+import type { Samples } from '../../../study/dataset.ts';
+import { labelOf } from '../../../study/meaning.ts';
+import type { Input } from '../../base/analysis.ts';
+import { PLAIN_VALUE } from '../../prepare/analysed-values.ts';
+import type { Figure, GroupedFigure } from '../../results/figure.ts';
+import { starsLegend } from '../plot-symbol.ts';
+
+function labelsOf({ attributes }: Samples): (name: string) => string {
+  const labels = new Map(attributes.map((column) => [column.name, labelOf(column)]));
+  return (name) => labels.get(name) ?? name;
+}
+
+function withValueLabels(figure: GroupedFigure, samples: Samples): GroupedFigure {
+  if (figure.valueLabel !== PLAIN_VALUE) return figure;
+  const labels = figure.panels.map(({ symbol }) => labelsOf(samples)(symbol));
+  if (labels.length === 1) return { ...figure, valueLabel: labels[0] };
+  return {
+    ...figure,
+    panels: figure.panels.map((panel, index) => ({ ...panel, valueLabel: labels[index] })),
+  };
+}
+
+/** A paper on a few measurements gives their p-values themselves. */
+function withExactP(figure: GroupedFigure): GroupedFigure {
+  const { bracketsShow, legend } = figure;
+  if (!bracketsShow) return figure;
+  const stars = starsLegend(bracketsShow);
+  const exact = `Brackets give the ${bracketsShow}, or where it does not fit, stars${stars.slice(stars.lastIndexOf(':'))}`;
+  return { ...figure, exactP: true, legend: legend.replace(stars, () => exact) };
+}
+
+/** Only where every subject has at most one point in a group, and some have points in several. */
+function withSubjectsJoined(figure: GroupedFigure, { samples, design }: Input): GroupedFigure {
+  const column = samples.attributes.find(({ name }) => name === design?.subject);
+  if (!column || figure.mark === 'violin') return figure;
+  const subjects = new Map(samples.ids.map((id, sample) => [id, column.values[sample]]));
+  const panels = figure.panels.map((panel) => {
+    const cells = panel.cells.map((cell) => ({
+      ...cell,
+      subjects: cell.samples.map((id) => subjects.get(id) ?? id),
+    }));
+    const all = cells.flatMap((cell) => cell.subjects);
+    const areSingle = cells.every((cell) => new Set(cell.subjects).size === cell.subjects.length);
+    return areSingle && !all.includes('') && new Set(all).size < all.length ? { ...panel, cells } : panel;
+  });
+  const joins = panels.some((panel, index) => panel !== figure.panels[index]);
+  return joins
+    ? { ...figure, panels, legend: `${figure.legend} Grey lines join the values of one subject.` }
+    : figure;
+}
+
+export function figureOfSheet(figure: Figure, input: Input): Figure {
+  const { dataset, samples } = input;
+  if (!dataset.ofColumns) return figure;
+  if (figure.kind === 'grouped')
+    return withSubjectsJoined(withExactP(withValueLabels(figure, samples)), input);
+  if (figure.kind !== 'scatter' || figure.pointsAre !== 'sample') return figure;
+  return { ...figure, xLabel: labelsOf(samples)(figure.xLabel), yLabel: labelsOf(samples)(figure.yLabel) };
+}

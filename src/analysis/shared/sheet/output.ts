@@ -1,0 +1,113 @@
+/** A result on a sheet leads with its measurements' own plots, and one on a single measurement reads like one. */
+import type { Compute } from '../../../common/compute.ts';
+import { listOf, pEquals, uncapitalised } from '../../../common/wording.ts';
+import { attributeNamed } from '../../../study/lookup.ts';
+import type { AnyAnalysis, Input } from '../../base/analysis.ts';
+import type { Figure } from '../../results/figure.ts';
+import {
+  isNumberColumn,
+  rowCountOf,
+  type NumberColumn,
+  type Output,
+  type Table,
+} from '../../results/result.ts';
+import { courseFigure, isCourse } from './course-figure.ts';
+import { figureOfSheet } from './figures.ts';
+
+/** Undefined unless the result screens a sheet's measurements, and there is just one. */
+export function soleMeasurement({ hits, tables }: Pick<Output, 'hits' | 'tables'>): string | undefined {
+  const names = new Set(
+    hits && (tables[0]?.columns.find(({ kind }) => kind === 'symbol')?.values as string[] | undefined),
+  );
+  return names.size === 1 ? [...names][0] : undefined;
+}
+
+const pColumns = ({ columns }: Table): NumberColumn[] =>
+  columns.filter(isNumberColumn).filter(({ kind }) => kind === 'p');
+
+/** Each p-value of the table by what it is of: a row's contrast, or a column's effect. One alone has no name. */
+function findingsIn(table: Table, { parameters }: Input): { of: string; text: string }[] {
+  const all = pColumns(table);
+  const contrasts = table.columns.find(({ key }) => key === 'contrast')?.values;
+  if (contrasts && rowCountOf(table) > 1) {
+    const adjusted = all.find(({ key }) => key === 'p_adj') ?? all[0];
+    const name = parameters.correct === 'none' ? 'p' : 'adjusted p';
+    return Array.from(adjusted.values, (p, row) => ({ of: String(contrasts[row]), text: pEquals(p, name) }));
+  }
+  const effects: Record<string, string> = {
+    p: '',
+    p_group: 'group',
+    p_factor: String(parameters.factor),
+    p_interaction: 'interaction',
+  };
+  return all
+    .filter(({ key }) => key in effects)
+    .map(({ key, values }) => ({ of: effects[key], text: pEquals(values[0]) }));
+}
+
+function claimOf(name: string, { hits }: Output, { groups }: Input): string {
+  const isHit = hits?.all.includes(name);
+  const names = groups.map((group) => group.name);
+  if (!isHit) return `${name} does not differ significantly between ${listOf(names)}`;
+  if (!hits?.up || groups.length > 2) return `${name} differs between ${listOf(names)}`;
+  return `${name} is ${hits.up.includes(name) ? 'higher' : 'lower'} in ${names[1]} than in ${names[0]}`;
+}
+
+async function ofOne(
+  name: string,
+  output: Output,
+  analysis: AnyAnalysis,
+  input: Input,
+  compute: Compute,
+): Promise<Output> {
+  const { definition } = analysis;
+  const [table] = output.tables;
+  const findings = findingsIn(table, input);
+  if (findings.length === 0 || pColumns(table).some(({ values }) => values.every(Number.isNaN)))
+    return output;
+  const stated = findings.map(({ of, text }) => (of ? `${of}, ${text}` : text)).join('; ');
+  const comparesGroups = definition.groups.min > 1 && findings.length === 1;
+  const summary = comparesGroups
+    ? `${claimOf(name, output, input)}, ${findings[0].text}.`
+    : `${name}, ${uncapitalised(output.title)}: ${stated}.`;
+
+  const along =
+    definition.runsAlong && attributeNamed(input.samples, String(input.parameters[definition.runsAlong]));
+  const own =
+    along && isCourse(along) && !input.prepared
+      ? courseFigure(input, name, along, `${table.title}: ${stated}`)
+      : await analysis.plotSymbol?.(
+          { ...input, parameters: { ...input.parameters, ...output.resolved } },
+          name,
+          output,
+          compute,
+        );
+  // One test has nothing to be adjusted for.
+  const columns = table.columns.map((column) =>
+    rowCountOf(table) === 1 && column.key.startsWith('p_adj') ? { ...column, hidden: true } : column,
+  );
+  const tables = output.tables.with(0, { ...table, columns });
+  return { ...output, summary, tables, figures: own ? [{ ...own, id: 'top' }] : output.figures };
+}
+
+const showsSymbolsAsPoints = (figure: Figure): boolean =>
+  figure.kind === 'scatter' && figure.pointsAre === 'symbol';
+
+export async function outputOfSheet(
+  output: Output,
+  analysis: AnyAnalysis,
+  input: Input,
+  compute: Compute,
+): Promise<Output> {
+  if (!input.dataset.ofColumns || analysis.definition.needs === 'matrix') return output;
+  const name = soleMeasurement(output);
+  // A clinical summary names the event, which must stay beside its numbers.
+  const told =
+    name === undefined || analysis.definition.section === 'Clinical and survey'
+      ? output
+      : await ofOne(name, output, analysis, input, compute);
+  const figures = told.figures.toSorted(
+    (a, b) => Number(showsSymbolsAsPoints(a)) - Number(showsSymbolsAsPoints(b)),
+  );
+  return { ...told, figures: figures.map((figure) => figureOfSheet(figure, input)) };
+}
