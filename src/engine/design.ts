@@ -1,6 +1,6 @@
 import { SUBJECT, type Samples, type Study } from '../study/dataset.ts';
 import { designOf, type StudyDesign } from '../study/design.ts';
-import { constraintsOf, type GroupDefinition } from '../study/groups/group.ts';
+import { constraintsOf } from '../study/groups/group.ts';
 import { membersOf } from '../study/groups/members.ts';
 import { repeats } from '../study/design-columns.ts';
 import { designQuestion, type DesignQuestion } from '../study/design-roles.ts';
@@ -76,8 +76,15 @@ export function askAboutDesign(
 }
 
 /** The study's design for one request: a column whose levels are what is compared is no nuisance there. */
-export function designFor(study: Study, groups: readonly GroupDefinition[]): StudyDesign {
-  const { subject, subjectWithin, batches, covariates } = studyDesign(study);
+export function designOfRequest(
+  study: Study,
+  { groups, preparation }: Pick<AnalysisRequest, 'groups' | 'preparation'>,
+): StudyDesign {
+  const { subject, subjectWithin, covariates, ...found } = studyDesign(study);
+  // To remove a column's effect from figures is to call it a batch.
+  const removed = study.samples.attributes.find(({ name }) => name === preparation?.removeBatch)?.name;
+  const isNew = removed !== undefined && ![subject, ...found.batches, ...covariates].includes(removed);
+  const batches = isNew ? [...found.batches, removed] : found.batches;
   const constraints = groups.flatMap(constraintsOf);
   const isCompared = (name: string): boolean =>
     groups.length > 1 &&

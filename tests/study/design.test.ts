@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { seededUniform } from '../../src/analysis/stats/random.ts';
-import { designFor } from '../../src/engine/design.ts';
+import { designOfRequest } from '../../src/engine/design.ts';
 import type { Study } from '../../src/study/dataset.ts';
 import { describeDesign } from '../../src/study/design-sentence.ts';
 import { findSubject } from '../../src/study/design-subject.ts';
@@ -175,9 +175,18 @@ describe('batches', () => {
     expect(found(study)).toEqual({ subject: 'Subject_title', batches: [], covariates: [] });
   });
 
+  it('include the column whose effect is removed from figures', () => {
+    const study = simulated({ Group: TWO, Shelf: cycle([1, 2], 4) });
+    expect(designOfRequest(study, { groups: [], preparation: { removeBatch: 'Shelf' } }).batches).toEqual([
+      'Shelf',
+    ]);
+  });
+
   it('stay out of a comparison of the batches themselves', () => {
     const study = simulated({ Group: TWO, Batch: cycle([1, 2], 4) });
-    expect(designFor(study, groupsFromColumn(study.samples, 'Batch')).batches).toEqual([]);
-    expect(designFor(study, groupsFromColumn(study.samples, 'Group')).batches).toEqual(['Batch']);
+    expect(designOfRequest(study, { groups: groupsFromColumn(study.samples, 'Batch') }).batches).toEqual([]);
+    expect(designOfRequest(study, { groups: groupsFromColumn(study.samples, 'Group') }).batches).toEqual([
+      'Batch',
+    ]);
   });
 });

@@ -2,7 +2,7 @@ import type { AnyAnalysis, Definition, Input } from '../base/analysis.ts';
 import { ANALYSES } from './index.ts';
 import type { Compute } from '../../common/compute.ts';
 import type { Study } from '../../study/dataset.ts';
-import { checkDesign, SOUND_DESIGN } from '../shared/design/check-design.ts';
+import { checkDesign, SOUND_DESIGN, treatmentOf } from '../shared/design/check-design.ts';
 import { refuse } from '../../common/errors.ts';
 import { withGeneNames } from '../base/genes/name-output.ts';
 import type { Library } from '../base/genes/pack.ts';
@@ -169,13 +169,13 @@ export async function runAnalysis(
   const output = withGeneNames(computed, input.prepared?.raw ?? input.dataset, input.library);
   const checksDesign = analysis.checksDesign ?? definition.section === 'Compare groups';
   const types = [input, ...(input.others ?? [])];
-  const isModelled = input.design !== undefined && output.models !== undefined;
+  const treatment = treatmentOf(input, output);
   const findings = checksDesign
     ? types.map((type) =>
         checkDesign(
           { ...type, parameters: { ...type.parameters, ...output.resolved } },
           request.groups,
-          isModelled,
+          treatment,
         ),
       )
     : [];

@@ -30,9 +30,9 @@ function preparationWarnings({ reports, raw, steps }: Prepared, tests: boolean):
 
 function batchNotes(
   { parameters: offered }: Definition,
-  { parameters }: Input,
+  { parameters, design }: Input,
   prepared: Prepared,
-  tests: boolean,
+  { tables, models }: Output,
 ): Note[] {
   const { removeBatch: batch, keepEffectOf: kept } = prepared.steps;
   if (!batch || parameters.adjust === batch) return [];
@@ -45,29 +45,27 @@ function batchNotes(
       },
     ];
   }
+  if (models && design?.batches.includes(batch)) return [];
   const choices =
     'adjust' in offered
       ? [parameterChoice(`Adjust for ${batch}`, { adjust: batch, test: 'moderated' })]
       : undefined;
   return [
     {
-      level: tests ? 'warning' : 'info',
+      level: tables.some(hasP) ? 'warning' : 'info',
       text: `Batch removal is for display only, so this result still holds the effect of ${batch}.`,
       choices,
     },
   ];
 }
 
-function testNotes({ dataset, parameters }: Input, { steps }: Prepared): Note[] {
+function testNotes({ dataset, parameters }: Input, { steps }: Prepared, { resolved }: Output): Note[] {
   const texts: string[] = [];
   if (dataset.imputed)
     texts.push(
       'Filled-in values were tested as if measured, which can make p too small. Before trusting a symbol, see how many of its values were filled in.',
     );
-  if (
-    steps.mostVariable !== null &&
-    (parameters.test === 'moderated' || (parameters.test === 'recommended' && parameters.adjust))
-  )
+  if (steps.mostVariable !== null && (resolved?.test ?? parameters.test) === 'moderated')
     texts.push(
       'The moderated test learns from the variances of all symbols, and the variance filter has removed the small ones. Turn that filter off for this test.',
     );
@@ -137,8 +135,8 @@ export function annotateOutput(output: Output, definition: Definition, input: In
     figures: output.figures.map((figure) => annotateFigure(figure, input)),
     notes: [
       ...preparationWarnings(prepared, tests),
-      ...(tests ? testNotes(input, prepared) : []),
-      ...batchNotes(definition, input, prepared, tests),
+      ...(tests ? testNotes(input, prepared, output) : []),
+      ...batchNotes(definition, input, prepared, output),
       ...output.notes,
       ...(methods ? [{ level: 'info' as const, text: methods }] : []),
     ],

@@ -11,7 +11,7 @@ import { otherTypesOf, stepsFor } from '../preparation.ts';
 import { computeRevision } from '../results/carried-names.ts';
 import { mayReplace, withResult } from '../results/recent.ts';
 import type { Session } from '../session.ts';
-import { askAboutDesign, designFor } from '../design.ts';
+import { askAboutDesign, designOfRequest } from '../design.ts';
 import type { AnalysisRequest } from '../../analysis/base/request.ts';
 import { datasetOfType } from '../../study/lookup.ts';
 
@@ -99,12 +99,13 @@ export const ANALYSIS_METHODS = {
     async handle({ preview, revises, design, otherSteps, ...request }, context) {
       const { session } = context;
       if (design !== 'none') askAboutDesign(session.study, request);
+      const preparation = request.preparation ?? stepsNow(session, request);
       const { record, output } = await computeRevision(
         {
           ...request,
-          preparation: request.preparation ?? stepsNow(session, request),
+          preparation,
           ...(otherSteps && { otherTypes: unpreparedOthers(session, request) }),
-          ...(design !== 'none' && { design: designFor(session.study, request.groups) }),
+          ...(design !== 'none' && { design: designOfRequest(session.study, { ...request, preparation }) }),
           exclusions: session.project.exclusions,
           edits: session.project.edits,
         },
@@ -142,15 +143,16 @@ export const ANALYSIS_METHODS = {
       const { request } = session.record(resultId);
       const present = presentChoices(request, session);
       askAboutDesign(session.study, { ...request, ...present });
+      const preparation = stepsNow(session, { ...request, scale: undefined });
       const { record, output } = await computeRevision(
         {
           ...request,
           ...present,
-          design: designFor(session.study, present.groups),
+          design: designOfRequest(session.study, { ...present, preparation }),
           scale: undefined,
           ...(request.everyColumn && { everyColumn: undefined }),
           ...(request.otherTypes && { otherTypes: undefined }),
-          preparation: stepsNow(session, { ...request, scale: undefined }),
+          preparation,
           exclusions: project.exclusions,
           edits: project.edits,
         },

@@ -8,7 +8,7 @@ import type { ResultRecord } from '../../workspace/document.ts';
 import { groupStatus } from '../group-status.ts';
 import { otherTypesOf, stepsFor } from '../preparation.ts';
 import { INDEPENDENT_SAMPLES } from '../../study/design.ts';
-import { designFor } from '../design.ts';
+import { designOfRequest } from '../design.ts';
 import type { Session } from '../session.ts';
 import { whyEdited } from './dependence.ts';
 
@@ -36,7 +36,7 @@ export function whyOutOfDate(
   if (newer) return `It uses “${newer.name}”, which has changed.`;
   if (record.dataChecksum !== dataChecksum)
     return session.typed ? 'The sheet was edited.' : 'The data files have changed.';
-  if (!isDeepStrictEqual(request.design ?? INDEPENDENT_SAMPLES, designFor(study, request.groups)))
+  if (!isDeepStrictEqual(request.design ?? INDEPENDENT_SAMPLES, designOfRequest(study, request)))
     return request.design ? 'The design has changed.' : 'It does not allow for the design of the study.';
   const analysis = ANALYSES.find(({ definition }) => definition.id === request.analysis);
   const edited = analysis && whyEdited(request, analysis.definition, session);

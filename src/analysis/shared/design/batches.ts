@@ -6,22 +6,10 @@ import { marginsOf } from '../../stats/contingency.ts';
 import { sum } from '../../stats/descriptives.ts';
 import { chiSquaredUpperTail } from '../../stats/distributions.ts';
 import { parameterChoice } from '../../../study/questions.ts';
-
-/** Words that name how a sample was processed, and not what it is. */
-const TECHNICAL =
-  /(?<![a-z])(plates?|run|lanes?|flow ?cell|chip|slide|cent(re|er)|operator|technician|instrument|machine|kit|lot|plex|(scan|extraction|processing|sequencing|prep) (date|day))(?![a-z])|batch/;
+import { findBatches } from '../../../study/design-batches.ts';
 
 /** Cramér's V from which batches count as uneven. */
 const STRONG = 0.5;
-
-function namesBatches(name: string): boolean {
-  return TECHNICAL.test(
-    name
-      .replace(/([a-z])([A-Z])/g, '$1 $2')
-      .replace(/[_.-]/g, ' ')
-      .toLowerCase(),
-  );
-}
 
 /** A row for each batch, with its number of samples in each group. Blanks are left out. */
 function crossTable({ values }: Attribute, groups: Input['groups']): number[][] {
@@ -55,15 +43,17 @@ function judge(table: number[][]): 'confounded' | 'uneven' | undefined {
 
 /** `defining` names the columns that the groups are made from, which differ between them on purpose. A column that an option names is in the model. */
 export function batchWarnings(
-  { samples, groups, parameters, prepared }: Input,
+  { samples, design, groups, parameters, prepared }: Input,
   defining: ReadonlySet<string>,
+  isTested: boolean,
 ): Note[] {
+  const batches = design?.batches ?? findBatches(samples, undefined).map(({ name }) => name);
   return samples.attributes.flatMap((attribute): Note | Note[] => {
     const { name } = attribute;
     if (
       defining.has(name) ||
       Object.values(parameters).some((value) => typeof value === 'string' && namesIn(value).includes(name)) ||
-      !(namesBatches(name) || name === prepared?.steps.removeBatch)
+      !(batches.includes(name) || name === prepared?.steps.removeBatch)
     )
       return [];
     const verdict = judge(crossTable(attribute, groups));
@@ -72,7 +62,7 @@ export function batchWarnings(
         level: 'warning',
         text: `${name} is confounded with the groups: no two groups share one of its levels. Any difference may come from ${name}, and no analysis can tell.`,
       };
-    if (!verdict) return [];
+    if (!verdict || !isTested) return [];
     const choices =
       'adjust' in parameters
         ? [parameterChoice(`Adjust for ${name}`, { adjust: name, test: 'moderated' })]

@@ -2,7 +2,7 @@
 import type { Input } from '../../base/analysis.ts';
 import { constraintsOf, type GroupDefinition } from '../../../study/groups/group.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
-import type { Note } from '../../results/result.ts';
+import { hasP, type Note, type Output } from '../../results/result.ts';
 import { SIGNIFICANCE } from '../../results/significance.ts';
 import { formatCount, formatNumber, listOf, plural } from '../../../common/wording.ts';
 import { canBeSignificant, smallestRankSumP, smallestSignedRankP } from '../../stats/two-groups.ts';
@@ -10,10 +10,11 @@ import { batchWarnings } from './batches.ts';
 import { OUTLYING, outlyingness, sparseSamples } from './outliers.ts';
 import { subjectsOf, subjectWarnings } from './subjects.ts';
 
-function outlierWarnings(input: Input): Note[] {
+/** A sample that is `sparse` has a warning of its own. */
+function outlierWarnings(input: Input, sparse: number[]): Note[] {
   const distances = outlyingness(input);
   const far = [...distances.keys()]
-    .filter((place) => distances[place] >= OUTLYING)
+    .filter((place) => distances[place] >= OUTLYING && !sparse.includes(input.columns[place]))
     .sort((first, second) => distances[second] - distances[first]);
   if (far.length === 0) return [];
   const names = far.map(
@@ -29,13 +30,13 @@ function outlierWarnings(input: Input): Note[] {
   ];
 }
 
-function sparseWarnings(input: Input): Note[] {
-  const ids = sparseSamples(input).map((column) => input.samples.ids[column]);
+function sparseWarnings(input: Input, sparse: number[]): Note[] {
+  const ids = sparse.map((column) => input.samples.ids[column]);
   if (ids.length === 0) return [];
   return [
     {
       level: 'warning',
-      text: `Fewer than half as many symbols as usual were seen in ${listOf(ids, 5)}, which can mean a failed measurement.`,
+      text: `Fewer than half as many symbols as usual were seen in ${listOf(ids, 5)}, which can mean a failed measurement. Exclude a sample that failed.`,
     },
   ];
 }
@@ -91,22 +92,31 @@ function sizeWarnings(input: Input): Note[] {
 
 export const SOUND_DESIGN: Note = {
   level: 'info',
-  text: 'The design check found no outlying sample, confounded batch, repeated subject or group that is too small.',
+  text: 'The design check found no outlying sample, confounded batch or group that is too small.',
 };
 
-/** An analysis that `isModelled` has dealt with the batches and subjects itself, or asked. */
+/** What an analysis does about subjects and batches: its model has them, it tests as if there were none, or it only looks. */
+type Treatment = 'modelled' | 'ignored' | 'untested';
+
+export function treatmentOf({ design }: Input, { models, tables }: Output): Treatment {
+  if (!design) return 'ignored';
+  return models ? 'modelled' : tables.some(hasP) ? 'ignored' : 'untested';
+}
+
 export function checkDesign(
   input: Input,
   definitions: readonly GroupDefinition[],
-  isModelled = false,
+  treatment: Treatment,
 ): Note[] {
   const defining = definitions
     .flatMap(constraintsOf)
     .flatMap((constraint) => ('attribute' in constraint ? constraint.attribute : []));
+  const sparse = sparseSamples(input);
   return [
-    ...(isModelled ? [] : [...batchWarnings(input, new Set(defining)), ...subjectWarnings(input)]),
+    ...(treatment === 'modelled' ? [] : batchWarnings(input, new Set(defining), treatment === 'ignored')),
+    ...(treatment === 'ignored' ? subjectWarnings(input) : []),
     ...sizeWarnings(input),
-    ...outlierWarnings(input),
-    ...sparseWarnings(input),
+    ...outlierWarnings(input, sparse),
+    ...sparseWarnings(input, sparse),
   ];
 }

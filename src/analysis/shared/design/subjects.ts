@@ -1,4 +1,4 @@
-/** Tests take every sample as independent, which two from one subject are not. */
+/** For tests that take every sample as independent, which two from one subject are not. */
 import type { Design, Input } from '../../base/analysis.ts';
 import { SUBJECT } from '../../../study/dataset.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
@@ -7,9 +7,10 @@ import { listOf, plural } from '../../../common/wording.ts';
 import { parameterChoice } from '../../../study/questions.ts';
 
 /** Per group, the subject of each sample that has one. */
-export function subjectsOf(design: Design): string[][] {
-  const subjects = design.samples.attributes.find(({ name }) => name === SUBJECT)?.values ?? [];
-  return groupsOrAll(design).map(({ members }) => members.map((member) => subjects[member]).filter(Boolean));
+export function subjectsOf(input: Design & Pick<Input, 'design'>): string[][] {
+  const column = input.design ? input.design.subject : SUBJECT;
+  const subjects = input.samples.attributes.find(({ name }) => name === column)?.values ?? [];
+  return groupsOrAll(input).map(({ members }) => members.map((member) => subjects[member]).filter(Boolean));
 }
 
 function repeated(names: string[]): string[] {
@@ -28,7 +29,7 @@ export function subjectWarnings(input: Input): Note[] {
     return [
       {
         level: 'warning',
-        text: `${describe(within)} several samples in one group. Tests count them as independent, which makes p too small. Keep one sample for each subject, or average them.`,
+        text: `${describe(within)} several samples in one group. This test counts them as independent, which makes p too small. A group comparison or ANOVA with the study’s design counts each subject once.`,
       },
     ];
   const across = repeated(subjects.flat());
@@ -37,7 +38,7 @@ export function subjectWarnings(input: Input): Note[] {
   return [
     {
       level: 'warning',
-      text: `${describe(across)} samples in more than one group, which are analysed as independent. Compare two groups at a time, paired by subject.`,
+      text: `${describe(across)} samples in more than one group, which are analysed as independent. A group comparison or ANOVA with the study’s design compares each subject with itself.`,
       choices: canPair ? [parameterChoice('Pair by subject', { paired: true })] : undefined,
     },
   ];
@@ -45,7 +46,7 @@ export function subjectWarnings(input: Input): Note[] {
 
 /** For a test that the design check does not cover: among all of `columns`, whatever their groups. */
 export function repeatedSubjectNotes(
-  design: Design,
+  design: Design & Pick<Input, 'design'>,
   remedy = 'For repeated measures, compare two groups paired by subject.',
 ): Note[] {
   const names = repeated(subjectsOf({ ...design, groups: [] }).flat());
@@ -56,8 +57,4 @@ export function repeatedSubjectNotes(
       text: `${plural(names.length, 'subject has', 'subjects have')} several samples here (${listOf(names, 3)}), and this test takes every sample as independent. ${remedy}`,
     },
   ];
-}
-
-export function correlatedSubjectNotes(design: Design): Note[] {
-  return repeatedSubjectNotes(design, 'Use one sample of each subject, or read p with care.');
 }
