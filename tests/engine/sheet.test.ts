@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { SheetChange } from '../../src/formats/typed/change.ts';
+import splitPlot from '../reference/anova/split-plot.json' with { type: 'json' };
 import { csvOf, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { blockOf } from '../support/typed.ts';
 
@@ -120,4 +121,14 @@ test('no result is given past a cell that cannot be read, or a question', async 
 test('a typed project has no files to import again', async () => {
   const { engine } = await openSheet(WEIGHTS);
   await expect(engine.call('import.previewAgain', {})).rejects.toThrow('has no files to import');
+});
+
+test('a time course in the same animals gives R’s split-plot ANOVA, corrected for sphericity', async () => {
+  const { engine, change, groups } = await openSheet(splitPlot.block.map((row) => row.join('|')).join(';'));
+  await change({ kind: 'settings', settings: { sameSubjects: true } });
+  const request = { analysis: 'two-way-anova', groups: await groups(), parameters: { factor: 'Day' } };
+  const source = { kind: 'result', resultId: await engine.call('analysis.run', request), tableId: 'two-way-anova' } as const;
+  const { rows } = await engine.call('table.page', { source, keys: ['p_factor', 'p_interaction'], start: 0, count: 1 });
+  expect(Number(rows[0].cells[0]) / splitPlot.factor).toBeCloseTo(1, 6);
+  expect(Number(rows[0].cells[1]) / splitPlot.interaction).toBeCloseTo(1, 6);
 });

@@ -12,6 +12,8 @@ import { Contrasts, type Contrast } from '../../stats/model/contrasts.ts';
 import { LinearModel } from '../../stats/model/linear-model.ts';
 import type { TwoWayInput } from './definition.ts';
 import { effectsOf, fieldsOf } from './kernel.ts';
+import { fUpperTail } from '../../stats/distributions.ts';
+import { epsilonsOf, splitPlotOf } from './sphericity.ts';
 
 /** Of the group, the factor and their interaction. A main effect is averaged with equal weights over the other. */
 function effectContrasts({ units, crossed, between, tested }: Model): Contrast[][] {
@@ -67,8 +69,12 @@ export async function testInModel(
   const errors: NumberColumn[] = [];
   const tested = (numbers: Float64Array): Float64Array =>
     numbers.map((value, row) => (reasons[row] ? NaN : value));
+  const splitPlot = splitPlotOf(model);
+  const epsilons = splitPlot && (await epsilonsOf(model, splitPlot, compute));
   for (const [index, { key, name }] of effectsOf(factor).entries()) {
-    const { statistic, df1, df2, p } = await testJointly(fits[index], compute);
+    const { statistic, df1, df2, p: plain } = await testJointly(fits[index], compute);
+    const isCorrected = epsilons && (key === splitPlot.within || key === 'interaction');
+    const p = isCorrected ? epsilons.map((epsilon, row) => fUpperTail(statistic[row], epsilon * df1[row], epsilon * df2[row])) : plain;
     values[`f_${key}`] = tested(statistic);
     values[`p_${key}`] = tested(p);
     values[`df_${key}`] = tested(df1);
@@ -84,6 +90,15 @@ export async function testInModel(
       values: tested(df2),
     });
   }
+  if (epsilons)
+    errors.push({
+      key: 'epsilon',
+      label: 'Sphericity ε',
+      help: 'For the repeated effect and the interaction, p comes from both degrees of freedom multiplied by this.',
+      kind: 'number',
+      hidden: true,
+      values: tested(epsilons),
+    });
   const numbers = fieldsOf(factor).map(({ key, label, kind, help, hidden }): NumberColumn => ({
     ...{ key, label, help, hidden },
     kind: key === 'df_within' ? 'number' : kind,

@@ -1,5 +1,6 @@
 source("analysis/shared/model/model.R")
 source("analysis/results/testing.R")
+source("analysis/stats/huynh-feldt.R")
 
 model <- models[[1]]
 # A sample with a blank in the second factor is left out.
@@ -31,12 +32,20 @@ modelled_tests <- function() {
     rowSums(sapply(later, function(group) between(units, 1, group, level) - between(units, 1, group))) / length(units$groups))
   tests <- lapply(list(of_groups, of_levels, units$tested), function(contrasts) test_jointly(fit_model(units, model, contrasts)))
   each <- function(key) do.call(cbind, lapply(tests, "[[", key))
-  numbers <- cbind(each("statistic"), each("p"), each("df1"), 1 / (1 + each("df2") / (each("statistic") * each("df1"))), tests[[3]]$df2, each("df2"))
+  p <- each("p")
+  epsilon <- NULL
+  if (nzchar(model$within)) {
+    parts <- if (model$within == "group") list(first, second) else list(second, first)
+    epsilon <- apply(fit_model(units, model, of_groups)$values, 1, huynh_feldt, units$subject, parts[[1]], parts[[2]])
+    repeated <- match(c(model$within, "interaction"), effects)
+    p[, repeated] <- pf(each("statistic"), epsilon * each("df1"), epsilon * each("df2"), lower.tail = FALSE)[, repeated]
+  }
+  numbers <- cbind(each("statistic"), p, each("df1"), 1 / (1 + each("df2") / (each("statistic") * each("df1"))), tests[[3]]$df2, each("df2"), epsilon)
   numbers[!complete.cases(numbers), ] <- NA
   cbind(rowSums(!is.na(units$x)), numbers)
 }
 
 numbers <- if (model$method == "plain") t(apply(units$x, 1, plain_tests)) else modelled_tests()
-table <- setNames(data.frame(rownames(x), numbers), c("symbol", keys, if (model$method != "plain") paste0("df_error_", effects)))
+table <- setNames(data.frame(rownames(x), numbers), c("symbol", keys, if (model$method != "plain") paste0("df_error_", effects), if (nzchar(model$within)) "epsilon"))
 for (effect in effects) table[[paste0("p_adj_", effect)]] <- correct(table[[paste0("p_", effect)]])
 list("two-way-anova" = table)

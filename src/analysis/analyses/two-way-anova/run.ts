@@ -17,13 +17,15 @@ import { untestedNotes, withFilterReasons } from '../../shared/several-groups/re
 import { correctionMethods, correctionStep, hitsOf, listGroups } from '../../shared/several-groups/report.ts';
 import { withAdjusted } from '../../shared/several-groups/tables.ts';
 import { correctionReferences, countTested } from '../../results/significance.ts';
-import { formatCount, joinSentences, listOf, pEquals, plural } from '../../../common/wording.ts';
+import { formatCount, formatNumber, joinSentences, listOf, pEquals, plural } from '../../../common/wording.ts';
 import { definition, type TwoWayInput } from './definition.ts';
 import { resolveTwoWay, testInModel } from './modelled.ts';
 import { crossGroups, type Crossed } from './design.ts';
 import { reasonColumn, symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import { effectsOf, fieldsOf, twoWayKernel } from './kernel.ts';
+import { HUYNH_FELDT_REFERENCE } from '../../stats/repeated-measures.ts';
+import { sphericityKernel, splitPlotOf } from './sphericity.ts';
 
 const REFERENCE =
   'Yates F (1934). The analysis of multiple classifications with unequal numbers in the different classes. Journal of the American Statistical Association 29, 51–66.';
@@ -43,6 +45,14 @@ function designNotes(crossed: Crossed, interactions: number): Note[] {
       text: `Where the interaction is significant, the effect of the groups depends on ${crossed.input.parameters.factor}, and the two main effects are only averages. Look at the symbol’s plot.`,
     });
   return notes;
+}
+
+/** The groups, with one member for each subject. */
+function ofSubjects({ units, groupOf, subjectOf }: Model): Model['units']['groups'] {
+  return units.groups.map((group, index) => ({
+    ...group,
+    members: [...new Set(subjectOf.filter((_, unit) => groupOf[unit] === index))],
+  }));
 }
 
 interface Plan extends Crossed {
@@ -75,7 +85,7 @@ async function testAll(
 
 export const twoWayAnova = defineAnalysis({
   definition,
-  kernels: [...new Set([...ANALYSED_VALUES_KERNELS, ...MODEL_KERNELS, countPresentKernel, twoWayKernel])],
+  kernels: [...new Set([...ANALYSED_VALUES_KERNELS, ...MODEL_KERNELS, countPresentKernel, twoWayKernel, sphericityKernel])],
 
   async run(whole, compute) {
     const crossed = await planOf(whole, compute);
@@ -86,6 +96,7 @@ export const twoWayAnova = defineAnalysis({
     const { numbers, fit, ...tested } = await testAll(crossed, compute);
     const reasons = withFilterReasons(tested.reasons, prepared);
     const told = reportModel(model, fit);
+    const within = splitPlotOf(model)?.within;
     const table: Table = {
       ...tableOf('two-way-anova', 'Two-way ANOVA', [
         symbolColumn(symbols),
@@ -119,9 +130,9 @@ export const twoWayAnova = defineAnalysis({
     return {
       title,
       summary: `Of ${plural(countTested(p), 'symbol')} tested, the group has an effect on ${ofGroup}, ${factor} on ${ofFactor}, and their interaction on ${ofBoth} (${hits.rule}).`,
-      approach: [{ text: `two-way ANOVA of the group and ${factor}` }, ...told.approach.slice(fit ? 1 : 0)],
+      approach: [{ text: `two-way ANOVA of the group and ${factor}${within ? ', corrected for sphericity' : ''}` }, ...told.approach.slice(fit ? 1 : 0)],
       resolved: told.resolved,
-      models: [told.record],
+      models: [{ ...told.record, within: within ?? '' }],
       tables: [table],
       figures: [...tops, ...pHistograms(title, effects)],
       notes: [
@@ -133,14 +144,16 @@ export const twoWayAnova = defineAnalysis({
       hits: { ...hits, rule: `${hits.rule} for the group` },
       methods: joinSentences(
         prepared.methods,
-        `We tested each symbol, on the values present, by two-way ANOVA of group, ${factor} (${listOf(levels, Infinity)}) and their interaction, with type III sums of squares (Yates 1934). The groups were ${listGroups(input.groups)}. Effect sizes are partial η².`,
+        `We tested each symbol, on the values present, by two-way ANOVA of group, ${factor} (${listOf(levels, Infinity)}) and their interaction, with type III sums of squares (Yates 1934). The groups were ${listGroups(within === 'factor' ? ofSubjects(model) : input.groups)}${within === 'factor' ? ', where n counts subjects' : ''}. Effect sizes are partial η².`,
         told.methods,
+        within &&
+`The degrees of freedom of ${within === 'group' ? 'the group' : factor} and of the interaction were corrected for sphericity (Huynh and Feldt 1976), from the subjects with every value.`,
         correctionMethods(correct, p),
         correct !== 'none' && p.length > 1 && 'Each of the three effects was adjusted on its own.',
         leftOutSentence(crossed, Infinity),
         told.leftOut,
       ),
-      references: [...prepared.references, REFERENCE, ...correctionReferences(correct)],
+      references: [...prepared.references, REFERENCE, ...(within ? [HUYNH_FELDT_REFERENCE] : []), ...correctionReferences(correct)],
     };
   },
 
@@ -162,7 +175,11 @@ export const twoWayAnova = defineAnalysis({
     const explanation = explainRow(ofCells, { methods }, cell, (_values, byGroup) => {
       const keys = [`f_${key}`, `p_${key}`, `df_${key}`, isPlain ? 'df_within' : `df_error_${key}`];
       const [f, p, dfBetween, dfWithin] = keys.map((one) => numbersOf(cell.table, one)[cell.row]);
+      const within = splitPlotOf(model)?.within;
+      const epsilon = within && (key === within || key === 'interaction') ? numbersOf(cell.table, 'epsilon')[cell.row] : 1;
+      const sphericity = `Some changes vary more between subjects than others, so both degrees of freedom are multiplied by Huynh and Feldt’s ε = ${formatNumber(epsilon, 3)} to find p.`;
       return [
+        ...(epsilon < 1 ? [{ title: 'Sphericity', text: sphericity }] : []),
         ...(isPlain
           ? [
               normalityStep(byGroup, 'If they are skewed, a log scale often helps.'),

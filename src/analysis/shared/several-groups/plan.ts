@@ -16,6 +16,7 @@ import { WELCH_TEST } from './classical/welch.ts';
 import { MODEL_TEST } from './modelled/means.ts';
 import { RANK_MODEL_TEST } from './modelled/ranks.ts';
 import type { OneWayTest, Setup } from './one-way-test.ts';
+import { HUYNH_FELDT_REFERENCE } from '../../stats/repeated-measures.ts';
 
 const CLASSICAL = {
   auto: AUTOMATIC_TEST,
@@ -42,8 +43,6 @@ export interface GroupsPlan {
   told: ModelReport;
 }
 
-const HUYNH_FELDT_REFERENCE =
-  'Huynh H, Feldt LS (1976). Estimation of the Box correction for degrees of freedom from sample data in randomized block and split-plot designs. Journal of Educational Statistics 1, 69–82.';
 const BEYOND_PLAIN = ['partly-repeated', 'uneven-batches', 'test-cannot-adjust'];
 
 function isClassical(test: GroupsTest): test is keyof typeof CLASSICAL {

@@ -1,14 +1,4 @@
-# Huynh and Feldt's epsilon, from the subjects that have every value.
-huynh_feldt <- function(v, units) {
-  courses <- na.omit(tapply(v, list(units$subject, units$group), mean))
-  n <- nrow(courses)
-  df <- ncol(courses) - 1
-  if (n < 3) return(1)
-  spread <- cov(courses - rowMeans(courses))
-  epsilon <- sum(diag(spread))^2 / (df * sum(spread^2))
-  spare <- n - 1 - df * epsilon
-  if (isTRUE(spare > 0)) min(1, (n * df * epsilon - 2) / (df * spare)) else 1
-}
+source("analysis/stats/huynh-feldt.R")
 
 # The tests of the groups in the study's model: of the values, or of their ranks. `model$pairs` are the fitted contrasts.
 modelled_tests <- function(units, model) {
@@ -35,7 +25,7 @@ modelled_tests <- function(units, model) {
     share <- between / (between + within)
     if (by_ranks) return(list(numbers = c(between / variance, pchisq(between / variance, df1, lower.tail = FALSE), df1, share), differences = differences))
     f <- between / df1 / variance
-    epsilon <- if (model$sphericity) huynh_feldt(values[row, ], units) else 1
+    epsilon <- if (model$sphericity) huynh_feldt(values[row, ], units$subject, units$group) else 1
     excess <- between - df1 * own
     list(numbers = c(f, pf(f, epsilon * df1, epsilon * fit$df[row], lower.tail = FALSE), df1, fit$df[row], share,
                      excess / (excess + sum(!is.na(values[row, ])) * own), epsilon), differences = differences)
