@@ -1,21 +1,23 @@
-import type { Samples } from '../study/dataset.ts';
 import { withRowIds } from '../study/edits.ts';
-import { followRows } from '../study/follow-rows.ts';
 import type { Constraint } from '../study/groups/group.ts';
 import type { Project } from '../workspace/document.ts';
 
-/** All that a project says about single rows, with the ids that they have in a new import. */
+/** All that a project says about single rows, with the ids that they have now. A row that has none is forgotten. */
 export function withRowsCarried(
   { exclusions, edits, configuration }: Project,
-  before: Samples,
-  after: Samples,
+  newId: (id: string) => string | undefined,
 ): Pick<Project, 'exclusions' | 'edits' | 'configuration'> {
-  const idOf = followRows(before, after);
+  const isKept = (id: string): boolean => newId(id) !== undefined;
+  const idOf = (id: string): string => newId(id) ?? id;
   const carried = (rule: Constraint): Constraint =>
-    rule.kind === 'picked' ? { ...rule, ids: rule.ids.map(idOf) } : rule;
+    rule.kind === 'picked' ? { ...rule, ids: rule.ids.filter(isKept).map(idOf) } : rule;
+  const cells = edits.cells.filter(({ row }) => isKept(row));
+  const excluded = edits.excluded.filter(({ row }) => isKept(row));
   return {
-    exclusions: exclusions.map((exclusion) => ({ ...exclusion, sample: idOf(exclusion.sample) })),
-    edits: withRowIds(edits, idOf),
+    exclusions: exclusions
+      .filter(({ sample }) => isKept(sample))
+      .map((exclusion) => ({ ...exclusion, sample: idOf(exclusion.sample) })),
+    edits: withRowIds({ ...edits, cells, excluded }, idOf),
     configuration: {
       ...configuration,
       groups: configuration.groups.map((group) => ({

@@ -20,7 +20,7 @@ const FOR_SHEET: [omics: string, sheet: string][] = [
   ['symbol(s?)', 'measurement$1'],
 ];
 
-const THE_ONE = '(?:each|every|the 1|1) symbol|the symbol(?=’s)';
+const THE_ONE = '(?:each|every|the 1|1) symbol';
 
 const anyOf = (patterns: string[]): string => `(?<![\\p{L}\\d_:-])(?:${patterns.join('|')})(?![\\p{L}\\d_])`;
 const OMICS_WORD = anyOf(FOR_SHEET.map(([omics]) => omics));

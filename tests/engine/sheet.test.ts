@@ -127,8 +127,17 @@ test('a time course in the same animals gives R’s split-plot ANOVA, corrected 
   const { engine, change, groups } = await openSheet(splitPlot.block.map((row) => row.join('|')).join(';'));
   await change({ kind: 'settings', settings: { sameSubjects: true } });
   const request = { analysis: 'two-way-anova', groups: await groups(), parameters: { factor: 'Day' } };
-  const source = { kind: 'result', resultId: await engine.call('analysis.run', request), tableId: 'two-way-anova' } as const;
-  const { rows } = await engine.call('table.page', { source, keys: ['p_factor', 'p_interaction'], start: 0, count: 1 });
+  const source = {
+    kind: 'result',
+    resultId: await engine.call('analysis.run', request),
+    tableId: 'two-way-anova',
+  } as const;
+  const { rows } = await engine.call('table.page', {
+    source,
+    keys: ['p_factor', 'p_interaction'],
+    start: 0,
+    count: 1,
+  });
   expect(Number(rows[0].cells[0]) / splitPlot.factor).toBeCloseTo(1, 6);
   expect(Number(rows[0].cells[1]) / splitPlot.interaction).toBeCloseTo(1, 6);
 });

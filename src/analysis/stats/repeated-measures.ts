@@ -42,7 +42,9 @@ export function huynhFeldt(...groups: Complete[]): number {
   const free = filled.reduce((sum, { length }) => sum + length - 1, 0);
   if (free < 2) return 1;
   const changes = filled.map((rows) => byVisit(rows.map(centred)));
-  const residuals = changes[0].map((_, visit) => Float64Array.from(changes.flatMap((own) => [...centred(own[visit])])));
+  const residuals = changes[0].map((_, visit) =>
+    Float64Array.from(changes.flatMap((own) => [...centred(own[visit])])),
+  );
   const products = crossProducts(residuals);
   const error = products.reduce((sum, row, visit) => sum + row[visit], 0);
   const total = changes.flat().reduce((sum, values) => sum + dot(values, values), 0);

@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 import { z } from 'zod';
 import { describeMisfits } from '../../study/fitting-edits.ts';
 import { refuse } from '../../common/errors.ts';
+import { followRows } from '../../study/follow-rows.ts';
 import { withSuggestion } from '../../study/groups/add.ts';
 import { suggestGroups, type Suggestion } from '../../study/groups/suggest.ts';
 import { choicesSchema, type ImportChoices } from '../../formats/choices.ts';
@@ -136,7 +137,8 @@ export const IMPORT_METHODS = {
         : project.importId;
       if (session.project.id !== project.id)
         refuse(`“${project.name}” is no longer the open project. Import its folder again.`);
-      const carried = changed && withRowsCarried(session.project, session.asRead.samples, study.samples);
+      const carried =
+        changed && withRowsCarried(session.project, followRows(session.asRead.samples, study.samples));
       session.changeProject({ ...carried, folder, importId, scales }, { label: 'import again' });
       session.pendingImport = undefined;
       const lost = session.project.exclusions.filter(

@@ -1,10 +1,10 @@
 /** Exclusions, edits and groups name rows, columns and levels. Here they follow those through a change of the sheet. */
 import { readingOf } from '../../formats/typed/read.ts';
 import type { TypedSheet } from '../../formats/typed/sheet.ts';
-import { withRowIds, type Edits } from '../../study/edits.ts';
-import type { Constraint } from '../../study/groups/group.ts';
+import type { Edits } from '../../study/edits.ts';
 import { withColumnName, withLevelsCalled, withoutColumn } from '../../study/renaming.ts';
 import type { Project } from '../../workspace/document.ts';
+import { withRowsCarried } from '../carry-rows.ts';
 import { followProject, type Renaming } from '../editing/follow-names.ts';
 
 /** The new id of each sample that is still the same value, or the same subject. */
@@ -85,14 +85,8 @@ export function followSheet(project: Project, then: TypedSheet, now: TypedSheet)
   const group = made.group && presentName(project.edits, made.group);
   const levels = renamedUses(then, now, 'values');
 
-  let edits = withRowIds(
-    {
-      ...project.edits,
-      cells: project.edits.cells.filter(({ row }) => ids.has(row)),
-      excluded: project.edits.excluded.filter(({ row }) => ids.has(row)),
-    },
-    (id) => ids.get(id) ?? id,
-  );
+  const carried = withRowsCarried(project, (id) => ids.get(id));
+  let { edits } = carried;
   for (const [from, to] of columns) edits = withColumnName(edits, from, to);
   if (group) edits = withLevelsCalled(edits, group, levels);
   const inSheet = new Map(samples.attributes.map((column) => [column.name, column]));
@@ -107,27 +101,11 @@ export function followSheet(project: Project, then: TypedSheet, now: TypedSheet)
     isSheet: true,
     levels: (column, level) => [(column === group && levels.get(level)) || level],
   };
-  const { configuration, preparations } = followProject(project, renaming);
-  const followed = (constraint: Constraint): Constraint =>
-    constraint.kind === 'picked'
-      ? { ...constraint, ids: constraint.ids.flatMap((id) => ids.get(id) ?? []) }
-      : constraint;
   return {
+    ...followProject({ ...project, ...carried }, renaming),
     edits,
     renaming,
-    preparations,
-    configuration: {
-      ...configuration,
-      groups: configuration.groups.map((one) => ({
-        ...one,
-        allOf: one.allOf.map(followed),
-        anyOf: one.anyOf.map(followed),
-      })),
-    },
-    exclusions: project.exclusions.flatMap(({ sample, reason }) => {
-      const id = ids.get(sample);
-      return id === undefined ? [] : { sample: id, reason };
-    }),
+    exclusions: carried.exclusions,
     ended: [
       ...project.exclusions.map(({ sample }) => sample),
       ...project.edits.excluded.map(({ row }) => row),

@@ -29,6 +29,7 @@ interface Props extends Sheet {
   view: SheetView;
   /** The layout that the user picked for an empty sheet. */
   chosen?: Layout;
+  onDerived(): void;
   ref: Ref<SheetGridHandle>;
 }
 
@@ -56,7 +57,7 @@ function placeholderOf({ sheet, uses }: SheetView, column: number): string {
   return use?.as === 'values' ? use.name : sheet.hasLabels && column === 0 ? 'Subject' : 'Group';
 }
 
-export function SheetGrid({ view, unanswered, change, chosen, ref }: Props): ReactElement {
+export function SheetGrid({ view, unanswered, change, chosen, onDerived, ref }: Props): ReactElement {
   const { rows, columns } = view.sheet;
   const widths = useMemo(() => {
     const own = columns.map(({ heading }, index) => {
@@ -153,7 +154,12 @@ export function SheetGrid({ view, unanswered, change, chosen, ref }: Props): Rea
       return desktop('copyText', { text: blockText(block) });
     },
     menu: ({ first, last }) => (
-      <SheetMenu view={view} range={{ first: inSheet(first), last: inSheet(last) }} change={change} />
+      <SheetMenu
+        view={view}
+        range={{ first: inSheet(first), last: inSheet(last) }}
+        change={change}
+        onDerived={onDerived}
+      />
     ),
   };
   return <CellGrid label="Sheet" viewport={viewport} cursor={cursor} cellAt={cellAt} editing={editing} />;

@@ -17,16 +17,17 @@ export function SheetSection(): ReactElement | null {
   const { view, ...sheet } = useSheet();
   const grid = useRef<SheetGridHandle>(null);
   const [chosen, setChosen] = useState<Layout>();
+  const [tab, setTab] = useState<string | null>('sheet');
   if (!view) return null;
   return (
     <>
-      <Tabs defaultValue="sheet" keepMounted={false} className="fill">
+      <Tabs value={tab} onChange={setTab} keepMounted={false} className="fill">
         <Tabs.List px={4}>
           <Tabs.Tab value="sheet">Sheet</Tabs.Tab>
           <Tabs.Tab value="study">As analysed</Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value="sheet" className="fill">
-          <SheetGrid ref={grid} view={view} chosen={chosen} {...sheet} />
+          <SheetGrid ref={grid} view={view} chosen={chosen} onDerived={() => setTab('study')} {...sheet} />
           <NextStep view={view} change={sheet.change} onShow={(place) => grid.current?.show(place)} />
         </Tabs.Panel>
         <Tabs.Panel value="study" className="row">

@@ -74,7 +74,9 @@ export async function testInModel(
   for (const [index, { key, name }] of effectsOf(factor).entries()) {
     const { statistic, df1, df2, p: plain } = await testJointly(fits[index], compute);
     const isCorrected = epsilons && (key === splitPlot.within || key === 'interaction');
-    const p = isCorrected ? epsilons.map((epsilon, row) => fUpperTail(statistic[row], epsilon * df1[row], epsilon * df2[row])) : plain;
+    const p = isCorrected
+      ? epsilons.map((epsilon, row) => fUpperTail(statistic[row], epsilon * df1[row], epsilon * df2[row]))
+      : plain;
     values[`f_${key}`] = tested(statistic);
     values[`p_${key}`] = tested(p);
     values[`df_${key}`] = tested(df1);

@@ -17,7 +17,14 @@ import { untestedNotes, withFilterReasons } from '../../shared/several-groups/re
 import { correctionMethods, correctionStep, hitsOf, listGroups } from '../../shared/several-groups/report.ts';
 import { withAdjusted } from '../../shared/several-groups/tables.ts';
 import { correctionReferences, countTested } from '../../results/significance.ts';
-import { formatCount, formatNumber, joinSentences, listOf, pEquals, plural } from '../../../common/wording.ts';
+import {
+  formatCount,
+  formatNumber,
+  joinSentences,
+  listOf,
+  pEquals,
+  plural,
+} from '../../../common/wording.ts';
 import { definition, type TwoWayInput } from './definition.ts';
 import { resolveTwoWay, testInModel } from './modelled.ts';
 import { crossGroups, type Crossed } from './design.ts';
@@ -85,7 +92,15 @@ async function testAll(
 
 export const twoWayAnova = defineAnalysis({
   definition,
-  kernels: [...new Set([...ANALYSED_VALUES_KERNELS, ...MODEL_KERNELS, countPresentKernel, twoWayKernel, sphericityKernel])],
+  kernels: [
+    ...new Set([
+      ...ANALYSED_VALUES_KERNELS,
+      ...MODEL_KERNELS,
+      countPresentKernel,
+      twoWayKernel,
+      sphericityKernel,
+    ]),
+  ],
 
   async run(whole, compute) {
     const crossed = await planOf(whole, compute);
@@ -130,7 +145,10 @@ export const twoWayAnova = defineAnalysis({
     return {
       title,
       summary: `Of ${plural(countTested(p), 'symbol')} tested, the group has an effect on ${ofGroup}, ${factor} on ${ofFactor}, and their interaction on ${ofBoth} (${hits.rule}).`,
-      approach: [{ text: `two-way ANOVA of the group and ${factor}${within ? ', corrected for sphericity' : ''}` }, ...told.approach.slice(fit ? 1 : 0)],
+      approach: [
+        { text: `two-way ANOVA of the group and ${factor}${within ? ', corrected for sphericity' : ''}` },
+        ...told.approach.slice(fit ? 1 : 0),
+      ],
       resolved: told.resolved,
       models: [{ ...told.record, within: within ?? '' }],
       tables: [table],
@@ -147,13 +165,18 @@ export const twoWayAnova = defineAnalysis({
         `We tested each symbol, on the values present, by two-way ANOVA of group, ${factor} (${listOf(levels, Infinity)}) and their interaction, with type III sums of squares (Yates 1934). The groups were ${listGroups(within === 'factor' ? ofSubjects(model) : input.groups)}${within === 'factor' ? ', where n counts subjects' : ''}. Effect sizes are partial η².`,
         told.methods,
         within &&
-`The degrees of freedom of ${within === 'group' ? 'the group' : factor} and of the interaction were corrected for sphericity (Huynh and Feldt 1976), from the subjects with every value.`,
+          `The degrees of freedom of ${within === 'group' ? 'the group' : factor} and of the interaction were corrected for sphericity (Huynh and Feldt 1976), from the subjects with every value.`,
         correctionMethods(correct, p),
         correct !== 'none' && p.length > 1 && 'Each of the three effects was adjusted on its own.',
         leftOutSentence(crossed, Infinity),
         told.leftOut,
       ),
-      references: [...prepared.references, REFERENCE, ...(within ? [HUYNH_FELDT_REFERENCE] : []), ...correctionReferences(correct)],
+      references: [
+        ...prepared.references,
+        REFERENCE,
+        ...(within ? [HUYNH_FELDT_REFERENCE] : []),
+        ...correctionReferences(correct),
+      ],
     };
   },
 
@@ -176,7 +199,8 @@ export const twoWayAnova = defineAnalysis({
       const keys = [`f_${key}`, `p_${key}`, `df_${key}`, isPlain ? 'df_within' : `df_error_${key}`];
       const [f, p, dfBetween, dfWithin] = keys.map((one) => numbersOf(cell.table, one)[cell.row]);
       const within = splitPlotOf(model)?.within;
-      const epsilon = within && (key === within || key === 'interaction') ? numbersOf(cell.table, 'epsilon')[cell.row] : 1;
+      const epsilon =
+        within && (key === within || key === 'interaction') ? numbersOf(cell.table, 'epsilon')[cell.row] : 1;
       const sphericity = `Some changes vary more between subjects than others, so both degrees of freedom are multiplied by Huynh and Feldt’s ε = ${formatNumber(epsilon, 3)} to find p.`;
       return [
         ...(epsilon < 1 ? [{ title: 'Sphericity', text: sphericity }] : []),

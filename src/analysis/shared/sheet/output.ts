@@ -2,11 +2,12 @@
 import type { Compute } from '../../../common/compute.ts';
 import { listOf, pEquals, uncapitalised } from '../../../common/wording.ts';
 import { attributeNamed } from '../../../study/lookup.ts';
-import type { AnyAnalysis, Input } from '../../base/analysis.ts';
+import type { AnyAnalysis, Definition, Input } from '../../base/analysis.ts';
 import type { Figure } from '../../results/figure.ts';
 import {
   isNumberColumn,
   rowCountOf,
+  textsOf,
   type NumberColumn,
   type Output,
   type Table,
@@ -26,7 +27,7 @@ const pColumns = ({ columns }: Table): NumberColumn[] =>
   columns.filter(isNumberColumn).filter(({ kind }) => kind === 'p');
 
 /** Each p-value of the table by what it is of: a row's contrast, or a column's effect. One alone has no name. */
-function findingsIn(table: Table, { parameters }: Input): { of: string; text: string }[] {
+function findingsIn(table: Table, { parameters }: Input, row = 0): { of: string; text: string }[] {
   const all = pColumns(table);
   const contrasts = table.columns.find(({ key }) => key === 'contrast')?.values;
   if (contrasts && rowCountOf(table) > 1) {
@@ -34,15 +35,33 @@ function findingsIn(table: Table, { parameters }: Input): { of: string; text: st
     const name = parameters.correct === 'none' ? 'p' : 'adjusted p';
     return Array.from(adjusted.values, (p, row) => ({ of: String(contrasts[row]), text: pEquals(p, name) }));
   }
-  const effects: Record<string, string> = {
-    p: '',
-    p_group: 'group',
-    p_factor: String(parameters.factor),
-    p_interaction: 'interaction',
+  const isAdjusted = rowCountOf(table) > 1 && parameters.correct !== 'none';
+  const effects = {
+    '': '',
+    _group: 'group',
+    _factor: String(parameters.factor),
+    _interaction: 'interaction',
   };
-  return all
-    .filter(({ key }) => key in effects)
-    .map(({ key, values }) => ({ of: effects[key], text: pEquals(values[0]) }));
+  return Object.entries(effects).flatMap(([suffix, of]) => {
+    const p = all.find(({ key }) => key === `${isAdjusted ? 'p_adj' : 'p'}${suffix}`)?.values[row] ?? NaN;
+    return Number.isNaN(p) ? [] : { of, text: pEquals(p, isAdjusted ? 'adjusted p' : 'p') };
+  });
+}
+
+function stated(findings: ReturnType<typeof findingsIn>): string {
+  return findings.map(({ of, text }) => (of ? `${of}, ${text}` : text)).join('; ');
+}
+
+/** More than these are a screen, which the analysis's own figures suit. */
+const MOST_COURSES = 6;
+
+function coursesOf({ tables: [table] }: Output, { runsAlong }: Definition, input: Input): Figure[] {
+  const along = runsAlong && attributeNamed(input.samples, String(input.parameters[runsAlong]));
+  if (!along || !isCourse(along) || input.prepared || rowCountOf(table) > MOST_COURSES) return [];
+  return textsOf(table, 'symbol').map((name, row) => {
+    const finding = `${table.title}: ${stated(findingsIn(table, input, row)) || 'not tested'}`;
+    return { ...courseFigure(input, name, along, finding), id: `course-${row + 1}`, name };
+  });
 }
 
 function claimOf(name: string, { hits }: Output, { groups }: Input): string {
@@ -65,11 +84,10 @@ async function ofOne(
   const findings = findingsIn(table, input);
   if (findings.length === 0 || pColumns(table).some(({ values }) => values.every(Number.isNaN)))
     return output;
-  const stated = findings.map(({ of, text }) => (of ? `${of}, ${text}` : text)).join('; ');
   const comparesGroups = definition.groups.min > 1 && findings.length === 1;
   const summary = comparesGroups
     ? `${claimOf(name, output, input)}, ${findings[0].text}.`
-    : `${name}, ${uncapitalised(output.title)}: ${stated}.`;
+    : `${name}, ${uncapitalised(output.title)}: ${stated(findings)}.`;
 
   const along =
     definition.runsAlong && attributeNamed(input.samples, String(input.parameters[definition.runsAlong]));
@@ -109,5 +127,7 @@ export async function outputOfSheet(
   const figures = told.figures.toSorted(
     (a, b) => Number(showsSymbolsAsPoints(a)) - Number(showsSymbolsAsPoints(b)),
   );
-  return { ...told, figures: figures.map((figure) => figureOfSheet(figure, input)) };
+  const courses = coursesOf(output, analysis.definition, input);
+  const others = courses.length > 0 && name !== undefined ? [] : figures;
+  return { ...told, figures: [...courses, ...others.map((figure) => figureOfSheet(figure, input))] };
 }
