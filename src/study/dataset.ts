@@ -1,13 +1,17 @@
 import type { AttributeType, Meaning } from './meaning.ts';
 
-export const SCALES = ['linear', 'log2', 'counts'] as const;
+export const SCALES = ['linear', 'log2', 'counts', 'ct'] as const;
 export type Scale = (typeof SCALES)[number];
 
 export const SCALE_LABELS: Record<Scale, string> = {
   linear: 'Linear',
   log2: 'Log2',
   counts: 'Sequencing counts',
+  ct: 'Ct (qPCR)',
 };
+
+/** Whether 0 is an ordinary value, and a difference stands for a ratio. */
+export const isLogarithmic = (scale: Scale): boolean => scale === 'log2' || scale === 'ct';
 
 /** Symbol-major, on shared memory: symbol `row` in sample `column` is `values[row * columns + column]`. NaN is missing. */
 export interface Matrix {
@@ -70,6 +74,8 @@ export interface Dataset {
   ofColumns?: true;
   /** Only after preparation, of counts: what their libraries are scaled by, in place of TMM. */
   depthBy?: 'total' | 'median' | 'median-ratio';
+  /** Only after preparation, of Ct: what its log2 values are called. */
+  logUnit?: '−Ct' | '−ΔCt';
   /** Only after preparation: laid out as the matrix, with 1 where a missing value was filled in. */
   imputed?: Uint8Array;
 }

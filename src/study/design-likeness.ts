@@ -1,5 +1,5 @@
 /** Whether samples with one label resemble each other, as those of one subject do. */
-import { rowOf, type Dataset } from './dataset.ts';
+import { isLogarithmic, rowOf, type Dataset } from './dataset.ts';
 
 export type Likeness = 'alike' | 'unrelated' | 'unknown';
 
@@ -27,9 +27,9 @@ function sampledRows({ matrix, scale }: Dataset, samples: number[]): number[][] 
     const all = rowOf(matrix, row);
     const values = samples.map((sample) => all[sample]);
     const isPositive = values.every((value) => value > 0);
-    if (values.some(Number.isNaN) || (!isPositive && scale !== 'log2' && matrix.rows >= MANY_SYMBOLS))
+    if (values.some(Number.isNaN) || (!isPositive && !isLogarithmic(scale) && matrix.rows >= MANY_SYMBOLS))
       continue;
-    rows.push(scale !== 'log2' && isPositive ? values.map(Math.log2) : values);
+    rows.push(!isLogarithmic(scale) && isPositive ? values.map(Math.log2) : values);
   }
   if (matrix.rows < MANY_SYMBOLS) return rows;
   const loading = samples.map((_, place) => rows.reduce((sum, row) => sum + row[place], 0) / rows.length);

@@ -10,6 +10,9 @@ export interface Report {
   warning?: string;
 }
 
+/** Ct values are negated whatever the steps. */
+export type Stage = StepId | 'negateCt';
+
 export interface Prepared {
   /** As read. */
   raw: Dataset;
@@ -18,5 +21,5 @@ export interface Prepared {
   /** The samples that were prepared together: all that are measured and not excluded, whatever the groups. */
   columns: number[];
   /** In the order that the steps ran. */
-  reports: (Report & { id: StepId })[];
+  reports: (Report & { id: Stage })[];
 }

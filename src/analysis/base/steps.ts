@@ -15,6 +15,12 @@ export const STEP_PARAMETERS = {
     help: 'For intensities, where 0 means that the symbol was not detected.',
     default: false,
   },
+  referenceGenes: {
+    type: 'symbols',
+    label: 'Reference genes',
+    help: 'For Ct values: the genes, separated by commas, whose mean Ct is taken from each sample’s values (ΔCt).',
+    default: '',
+  },
   minValid: {
     type: 'number',
     label: 'Least valid values (%)',
@@ -136,6 +142,7 @@ type Key = keyof Steps;
 /** Each step is named after the parameter that turns it on, and lists its further ones. */
 export const STEPS = {
   zerosMissing: [],
+  referenceGenes: [],
   minValid: ['validBy'],
   log2: ['logOffset'],
   normalise: ['countsAsValues'],

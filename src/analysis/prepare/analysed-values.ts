@@ -53,9 +53,9 @@ export async function analysedRows(
   input: CountsInput,
   compute: Compute,
 ): Promise<Preparation & { source: RowSource }> {
-  const { matrix, scale } = input.dataset;
+  const { matrix, scale, logUnit } = input.dataset;
   if (scale !== 'counts') {
-    const valueLabel = scale === 'log2' ? 'Value (log2)' : PLAIN_VALUE;
+    const valueLabel = logUnit ? `Expression (${logUnit})` : scale === 'log2' ? 'Value (log2)' : PLAIN_VALUE;
     return { source: { matrix }, valueLabel, filterReason: () => '', notes: [], methods: '', references: [] };
   }
   const scaled = await scaleCounts(input, compute);

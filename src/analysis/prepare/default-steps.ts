@@ -4,7 +4,8 @@ import type { ParameterValues } from '../base/parameters.ts';
 import { spellOutSteps } from '../base/steps.ts';
 import { median, quantile } from '../stats/descriptives.ts';
 import { sortedPresent } from '../stats/sort.ts';
-import { joinSentences } from '../../common/wording.ts';
+import { joinSentences, listOf } from '../../common/wording.ts';
+import { isReferenceGene } from '../../study/reference-genes.ts';
 
 export interface DefaultSteps {
   /** What the data look like, and why these steps suit them. */
@@ -20,6 +21,7 @@ const SAMPLED = { cells: 100_000, leastRows: 200 };
 const WIDE = 4;
 /** Among logarithms, a gap this wide above 0 shows that the zeros stand for no value. */
 const LEAST_LOGGED_INTENSITY = 6;
+const LEAST_CT = 5;
 const PERCENT_NAME = /%|percent|pct|freq/i;
 
 /** At most `most` rows, evenly spaced from the first. */
@@ -77,8 +79,31 @@ function areZerosMeasured({ rows }: Matrix, sorted: Float64Array): boolean {
   return rows >= 5 * LEAST_TO_NORMALISE && quantile(positive, 0.05) < 1 && quantile(positive, 0.99) > 30;
 }
 
+/** A panel of chosen genes may rise as a whole, so only its reference genes can show how much was loaded. */
+function stepsForCt({ symbols, matrix, measured }: Dataset): DefaultSteps {
+  const isMostlySeen = (row: number): boolean =>
+    rowOf(matrix, row).filter((ct) => ct > 0).length >= 0.8 * measured.filter(Boolean).length;
+  const references = symbols.filter(
+    (symbol, row) => isReferenceGene(symbol) && !symbol.includes(',') && isMostlySeen(row),
+  );
+  const isUsable = references.length > 0 && references.length < symbols.length;
+  // Some instruments write 0 for a well that never crossed the threshold. Among differences, 0 is a value.
+  const zerosMissing = matrix.values.includes(0) && matrix.values.every((ct) => ct === 0 || !(ct < LEAST_CT));
+  return {
+    text: joinSentences(
+      'A lower Ct is more, so the values are analysed as −Ct.',
+      zerosMissing && 'Zeros are taken as not detected.',
+      isUsable
+        ? `They are normalised to ${listOf(references)}, as is usual.`
+        : 'No usual reference gene is among them. Name yours, unless these are ΔCt already.',
+    ),
+    steps: spellOutSteps({ zerosMissing, referenceGenes: isUsable ? references.join(', ') : '' }),
+  };
+}
+
 function chooseSteps(dataset: Dataset): DefaultSteps {
   const { matrix, scale } = dataset;
+  if (scale === 'ct') return stepsForCt(dataset);
   if (dataset.ofColumns) return { text: 'The columns of a sheet are analysed as they are.', steps: {} };
   if (scale === 'counts' || dataset.sparse)
     return {

@@ -1,12 +1,13 @@
 import { checkParameters } from '../base/check-parameters.ts';
 import type { AnyKernel, Compute } from '../../common/compute.ts';
-import type { Dataset, Matrix, Samples, Scale } from '../../study/dataset.ts';
+import { isLogarithmic, type Dataset, type Matrix, type Samples, type Scale } from '../../study/dataset.ts';
 import { refuse, StarsError } from '../../common/errors.ts';
 import type { Exclusion } from '../../study/groups/group.ts';
 import type { ParameterValues } from '../base/parameters.ts';
 import { refuseCells } from '../../study/sparse.ts';
 import { listOf } from '../../common/wording.ts';
 import { ANALYSED_VALUES_KERNELS, analysedValues, type AnalysedValues } from './analysed-values.ts';
+import { negateCt, subtractReferenceGenes } from './ct.ts';
 import { FILTER_KERNELS, filterValid, filterVariance } from './filter.ts';
 import { impute, IMPUTE_KERNELS } from './impute.ts';
 import { normalise, NORMALISE_KERNELS, normalisesBeforeLog } from './normalise.ts';
@@ -15,7 +16,7 @@ import type { CountsInput } from './scale-counts.ts';
 import { isOn, keepsCounts, spellOutSteps, STEP_PARAMETERS, type StepId, type Steps } from '../base/steps.ts';
 import { changeCells, changeCellsKernel, roundOff, takeLog2, zerosToMissing } from './transform.ts';
 import { keepRows, type Work } from './work.ts';
-import type { Prepared, Report } from '../base/prepared.ts';
+import type { Prepared, Report, Stage } from '../base/prepared.ts';
 
 export const PREPARATION_KERNELS: readonly AnyKernel[] = [
   ...ANALYSED_VALUES_KERNELS,
@@ -35,7 +36,9 @@ export interface PreparationOrder {
   forDisplay: boolean;
 }
 
-const RUNNERS: Record<StepId, (work: Work) => Promise<Report>> = {
+const RUNNERS: Record<Stage, (work: Work) => Promise<Report>> = {
+  negateCt,
+  referenceGenes: subtractReferenceGenes,
   zerosMissing: zerosToMissing,
   minValid: filterValid,
   log2: takeLog2,
@@ -46,15 +49,27 @@ const RUNNERS: Record<StepId, (work: Work) => Promise<Report>> = {
 };
 
 /** The steps that tests see, in the one order that makes sense. */
-function orderOf(steps: Steps, scale: Scale): StepId[] {
+function orderOf(steps: Steps, scale: Scale): Stage[] {
   const scaling: StepId[] = normalisesBeforeLog(steps) ? ['normalise', 'log2'] : ['log2', 'normalise'];
-  const order: StepId[] = ['zerosMissing', 'minValid', ...scaling, 'mostVariable', 'impute'];
+  const order: StepId[] = [
+    'zerosMissing',
+    'referenceGenes',
+    'minValid',
+    ...scaling,
+    'mostVariable',
+    'impute',
+  ];
   const staysCounts = scale === 'counts' && keepsCounts(steps);
-  return order.filter((id) => isOn(id, steps) && !(id === 'log2' && staysCounts));
+  const chosen = order.filter((id) => isOn(id, steps) && !(id === 'log2' && staysCounts));
+  return scale === 'ct' ? ['negateCt', ...chosen] : chosen;
 }
 
 function refuseMisfits(steps: Steps, scale: Scale): void {
-  if (scale === 'log2' && steps.log2)
+  if (scale !== 'ct' && steps.referenceGenes)
+    refuse(
+      'Reference genes are for Ct values. Empty “Reference genes”, or change the scale if these are Ct.',
+    );
+  if (isLogarithmic(scale) && steps.log2)
     refuse(
       'The values are log2 already, and a second logarithm would distort every fold change. Turn off “Take log2”, or change the scale if they are not logged.',
     );
@@ -69,7 +84,7 @@ function refuseMisfits(steps: Steps, scale: Scale): void {
     refuse(
       `With ${listOf(needDepth)} on raw counts, sequencing depth would pass for biology. Counts need no steps: every analysis scales them itself. Turn that off, or normalise them too.`,
     );
-  if (steps.impute === 'down-shift' && scale !== 'log2' && !steps.log2)
+  if (steps.impute === 'down-shift' && !isLogarithmic(scale) && !steps.log2)
     refuse('Down-shift draws from the distribution of log2 values. Turn on “Take log2” too (--log2).');
 }
 
@@ -97,12 +112,7 @@ export async function analysedDataset(
     : values;
 }
 
-async function runSteps(
-  from: Prepared,
-  ids: StepId[],
-  samples: Samples,
-  compute: Compute,
-): Promise<Prepared> {
+async function runSteps(from: Prepared, ids: Stage[], samples: Samples, compute: Compute): Promise<Prepared> {
   const work: Work = {
     dataset: from.dataset,
     samples,
@@ -121,7 +131,7 @@ async function runSteps(
   return { ...from, dataset: work.dataset, reports };
 }
 
-export function changesValues(id: StepId): boolean {
+export function changesValues(id: Stage): boolean {
   return id !== 'zerosMissing' && id !== 'minValid' && id !== 'mostVariable';
 }
 

@@ -39,14 +39,16 @@ export async function prepareInput(
   { preparation = {}, exclusions }: AnalysisRequest,
   compute: Compute,
 ): Promise<Input> {
-  if (Object.keys(preparation).length === 0) return input;
+  const isCt = input.dataset.scale === 'ct';
+  if (isCt && input.dataset.sparse) refuse('Single cells cannot be analysed as Ct values. Change the scale.');
+  if (Object.keys(preparation).length === 0 && !isCt) return input;
   if (analysis.definition.entitlement === 'single-cell' && hasSteps(preparation))
     refuse(`“${analysis.definition.name}” filters and normalises by itself. Turn the preparation steps off.`);
   if (input.dataset.sparse) return input;
   const steps = analysis.describesGaps ? { ...preparation, impute: 'none' } : preparation;
   const order = { raw: input.dataset, samples: input.samples, exclusions, steps };
   let prepared = await prepareDataset({ ...order, forDisplay: false }, compute);
-  if (!hasSteps(steps)) return input;
+  if (!hasSteps(steps) && !isCt) return input;
   if (prepared.steps.removeBatch && analysis.isForDisplay?.({ ...input, dataset: prepared.dataset }))
     prepared = await prepareDataset({ ...order, forDisplay: true }, compute);
   const result = { ...input, dataset: prepared.dataset, prepared };

@@ -1,8 +1,10 @@
 import { changesValues } from './prepare-dataset.ts';
-import type { Prepared } from '../base/prepared.ts';
-import { keepsCounts, type StepId, type Steps } from '../base/steps.ts';
+import type { Prepared, Stage } from '../base/prepared.ts';
+import { keepsCounts, type Steps } from '../base/steps.ts';
 
-const FILES: Record<StepId, (steps: Steps) => string> = {
+const FILES: Record<Stage, (steps: Steps) => string> = {
+  negateCt: () => 'negate-ct',
+  referenceGenes: () => 'reference-genes',
   zerosMissing: () => 'zeros-missing',
   minValid: () => 'min-valid',
   log2: () => 'log2',

@@ -10,6 +10,10 @@ export interface Detected {
 
 function consequence(detected: Scale, chosen: Scale, steps: ParameterValues): string | undefined {
   if (detected === chosen) return undefined;
+  if (detected === 'ct')
+    return 'like Ct, where lower is more, but are not treated so, and every direction will be reversed';
+  if (chosen === 'ct')
+    return detected === 'counts' ? 'like sequencing counts, but are treated as Ct' : undefined;
   if (detected === 'counts')
     return chosen === 'linear' && steps.normalise !== undefined && steps.normalise !== 'none'
       ? undefined

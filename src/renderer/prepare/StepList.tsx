@@ -31,7 +31,7 @@ interface StepProps {
   outcome?: string;
 }
 
-function Step({ id, dataType, values, outcome }: StepProps): ReactElement {
+function Step({ id, dataType, values, outcome }: StepProps): ReactElement | null {
   const [problem, setProblem] = useState<string>();
   function change(key: keyof typeof STEP_PARAMETERS, value: ParameterValues[string]): void {
     const mergeKey = STEP_PARAMETERS[key].type === 'number' ? `${dataType} ${key}` : undefined;
@@ -41,10 +41,9 @@ function Step({ id, dataType, values, outcome }: StepProps): ReactElement {
     );
   }
   const on = isOn(id, values);
-  const areCounts = useProject().datasets.some(
-    (dataset) => dataset.dataType === dataType && dataset.scale === 'counts',
-  );
-  const options = optionsOf(id, values).filter((key) => key !== 'countsAsValues' || areCounts);
+  const scale = useProject().datasets.find((dataset) => dataset.dataType === dataType)?.scale;
+  if (id === 'referenceGenes' && scale !== 'ct' && !on) return null;
+  const options = optionsOf(id, values).filter((key) => key !== 'countsAsValues' || scale === 'counts');
   return (
     <li className="step" data-on={on || undefined} onBlur={() => setProblem(undefined)}>
       <Stack gap={6} flex={1} miw={0}>

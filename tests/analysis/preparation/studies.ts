@@ -59,3 +59,17 @@ export function prepared(
 ) {
   return prepareDataset({ raw, samples, exclusions, steps, forDisplay: true }, compute);
 }
+
+/** IL6 comes up three cycles earlier in B, where one cycle's worth less was loaded: 16 times as much. */
+export function ctStudy() {
+  return studyOf(
+    {
+      GAPDH: [18, 18.2, 17.8, 19, 19.2, 18.8],
+      ACTB: [16.1, 16.1, 15.8, 17.1, 17.1, 16.8],
+      IL6: [28.1, 28, 27.9, 24.9, 25.3, 24.8],
+      TNF: [25, 25.3, NaN, 26.2, 26, 25.9],
+    },
+    { Arm: ['A', 'A', 'A', 'B', 'B', 'B'] },
+    'ct',
+  );
+}

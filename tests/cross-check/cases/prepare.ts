@@ -1,5 +1,5 @@
 import type { ParameterValues } from '../../../src/analysis/base/parameters.ts';
-import { intensityStudy } from '../../analysis/preparation/studies.ts';
+import { ctStudy, intensityStudy } from '../../analysis/preparation/studies.ts';
 import { awkwardStudy } from '../../analysis/two-groups/studies.ts';
 import { caseOf } from '../case.ts';
 
@@ -48,6 +48,8 @@ export const CASES = [
   ...['tmm', 'total', 'median', 'median-ratio', 'quantile'].map((normalise) =>
     counts(`counts scaled by ${normalise}`, { normalise, log2: true }),
   ),
+  caseOf('Ct', ctStudy, {}),
+  caseOf('Ct against two reference genes', ctStudy, { preparation: { referenceGenes: 'gapdh, ACTB' } }),
   counts('counts as values', { normalise: 'median-ratio', countsAsValues: true }),
   counts('batch in counts', { minValid: 20, removeBatch: 'Batch' }),
 ];

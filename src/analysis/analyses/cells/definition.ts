@@ -24,7 +24,7 @@ export const CLUSTERING_PARAMETERS = {
   maxMitochondrial: {
     type: 'number',
     label: 'Most mitochondrial counts (%)',
-    help: 'Cells with a higher share in genes named MT-… are usually dying. Heart and muscle cells need a higher limit.',
+    help: 'Cells with a higher share in mitochondrial genes, such as MT-CO1, are usually dying. Heart and muscle cells need a higher limit.',
     default: 20,
     min: 0,
     max: 100,
@@ -85,7 +85,7 @@ export const CLUSTERING_PARAMETERS = {
 
 export const CELLS = {
   id: 'cells',
-  version: 2,
+  version: 3,
   name: 'Cell clusters',
   description: 'Which kinds of cell are there in single-cell data, and which genes mark each kind?',
   section: 'Single cell',

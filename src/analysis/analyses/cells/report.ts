@@ -40,7 +40,7 @@ export function notesOf({ input, quality, ids, marked }: Labelled): Note[] {
     stage === 'counts' &&
       mitochondrial.every(Number.isNaN) && {
         level: 'info',
-        text: 'No gene is named MT-…, so no cell was filtered by its mitochondrial share.',
+        text: 'No gene has a mitochondrial name, such as MT-CO1, so no cell was filtered by its mitochondrial share.',
       },
     lost > ids.length / 3 && {
       level: 'warning',

@@ -4,7 +4,8 @@ is_counts <- scale != "log2"
 unknown <- rep(NA_real_, ncol(x))
 counts <- if (is_counts) Matrix::colSums(x) else unknown
 genes <- if (is_scaled) unknown else diff(x@p)
-is_mt <- grepl("^mt-", rownames(x), ignore.case = TRUE)
+is_mt <- grepl("^(mt[-:_.].+|mt(nd[1-6]|nd4l|co[1-3]|cyb|atp[68])|nd[1-6]|nd4l|cox[1-3]|cytb|atp[68]|nduo-[1-6]|ndfl-4|ctc-[1-3]|ctb-1|atp-6|atmg[0-9]{5})$",
+               rownames(x), ignore.case = TRUE)
 mitochondrial <- if (any(is_mt)) 100 * Matrix::colSums(x[is_mt, , drop = FALSE]) / counts else unknown
 or <- function(value, otherwise) if (is.null(value)) otherwise else value
 typical <- sort(genes)[ceiling(length(genes) / 2)]

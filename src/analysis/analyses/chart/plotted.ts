@@ -45,6 +45,7 @@ const AS_MEASURED: Record<Scale, Pick<Plotted, 'unit' | 'unloggedLabel'>> = {
   linear: { unit: '', unloggedLabel: 'Value' },
   log2: { unit: 'log2', unloggedLabel: 'Value' },
   counts: { unit: 'log2 CPM', unloggedLabel: 'Expression (CPM)' },
+  ct: { unit: 'cycles', unloggedLabel: 'Relative expression' },
 };
 
 export function titleOf({ symbols }: Measured): string {
@@ -105,7 +106,7 @@ export async function plottedValues(
       values: chart.measured,
       tested: chart.measured,
       valueLabel,
-      ...AS_MEASURED[dataset.scale],
+      ...AS_MEASURED[input.prepared?.raw.scale === 'ct' ? 'ct' : dataset.scale],
       methods,
       notes,
       references,

@@ -1,4 +1,4 @@
-import { rowOf, type Matrix } from '../../../study/dataset.ts';
+import { isLogarithmic, rowOf, type Matrix } from '../../../study/dataset.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import type { ColumnDefinition, Output } from '../../results/result.ts';
 import { mean } from '../../stats/descriptives.ts';
@@ -32,7 +32,7 @@ export function withOneGroupOnly(
   { dataset, prepared, groups: [a, b] }: ComparisonInput,
 ): Output {
   const { matrix, symbols, scale } = prepared?.raw ?? dataset;
-  const zeroIsValue = scale === 'log2' && !prepared?.steps.zerosMissing;
+  const zeroIsValue = isLogarithmic(scale) && !prepared?.steps.zerosMissing;
   const isSeen = (value: number): boolean => !Number.isNaN(value) && (zeroIsValue || value !== 0);
   const hasAny = (row: number, { members }: Group): boolean => {
     for (const member of members) if (isSeen(matrix.values[row * matrix.columns + member])) return true;

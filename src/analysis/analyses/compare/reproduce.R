@@ -1,5 +1,5 @@
 read <- unprepared$x[, match(colnames(x), colnames(unprepared$x)), drop = FALSE]
-seen <- !is.na(read) & (read != 0 | (unprepared$scale == "log2" && !isTRUE(steps$zerosMissing)))
+seen <- !is.na(read) & (read != 0 | (unprepared$scale %in% c("log2", "ct") && !isTRUE(steps$zerosMissing)))
 in_groups <- do.call(cbind, lapply(groups, function(members) rowSums(seen[, members, drop = FALSE])))
 side <- ifelse(in_groups[, 1] == 0, 2, 1)
 one_group_only <- data.frame(symbol = rownames(read), group = names(groups)[side], seen = rowSums(in_groups),

@@ -31,6 +31,7 @@ import {
   testReferences,
 } from '../../shared/two-groups/wording.ts';
 import { formatNumber, joinSentences, pEquals, plural } from '../../../common/wording.ts';
+import { askIfTypedAsCt } from '../../prepare/ct.ts';
 import { COLUMNS, definition } from './definition.ts';
 import { tableOf } from '../../results/table.ts';
 import { oneSampleKernel } from './kernel.ts';
@@ -63,6 +64,7 @@ function testClauseOf(input: Input, text: string): Clause {
 async function run(input: Input, compute: Compute): Promise<Output> {
   const { dataset } = input;
   const { correct } = input.parameters;
+  askIfTypedAsCt(dataset, 'reference', input.parameters.reference);
   const test = testOf(input);
   const model = await resolveOneSample(input, compute);
   const { preparation } = model;
@@ -93,7 +95,7 @@ async function run(input: Input, compute: Compute): Promise<Output> {
     figures: [
       volcanoOf(calls, {
         title: titleOf(input),
-        xLabel: `Mean less ${referenceOf(input)}${{ linear: '', log2: ' (log2)', counts: ' (log2 CPM)' }[dataset.scale]}`,
+        xLabel: `Mean less ${referenceOf(input)}${dataset.scale === 'linear' ? '' : ` (${dataset.logUnit ?? (dataset.scale === 'counts' ? 'log2 CPM' : 'log2')})`}`,
         legend: `Volcano plot of ${sides}. Each point is a symbol, tested with ${listTests(collected)}.`,
       }),
     ],

@@ -1,5 +1,5 @@
 import { defineKernel, type Compute } from '../../../common/compute.ts';
-import type { Dataset, Matrix } from '../../../study/dataset.ts';
+import { isLogarithmic, type Dataset, type Matrix } from '../../../study/dataset.ts';
 import { sortedColumn } from '../../prepare/work.ts';
 import { quantile, standardDeviation, sum } from '../../stats/descriptives.ts';
 
@@ -78,7 +78,7 @@ export async function profilesOf(
   columns: number[],
   compute: Compute,
 ): Promise<Profiles> {
-  const logs = scale !== 'log2';
+  const logs = !isLogarithmic(scale);
   const job = { count: columns.length, label: 'Describing samples' };
   const run = async (ofLogs: boolean): Promise<Profiles> => ({
     logs: ofLogs,

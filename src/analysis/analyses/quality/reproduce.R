@@ -2,7 +2,7 @@ source("analysis/shared/design/outlyingness.R")
 
 read <- unprepared$x
 table <- data.frame(sample = meta$Sample_ID, outlyingness = outlyingness(x, groups, scale), missing = colSums(is.na(read)),
-                    zeros = colSums(read == 0, na.rm = TRUE), total = if (unprepared$scale == "log2") NA else colSums(read, na.rm = TRUE))
+                    zeros = colSums(read == 0, na.rm = TRUE), total = if (unprepared$scale %in% c("log2", "ct")) NA else colSums(read, na.rm = TRUE))
 
 source("analysis/prepare/analysed-values.R")
 x <- x[kept, , drop = FALSE]

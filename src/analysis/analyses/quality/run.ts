@@ -1,6 +1,6 @@
 import { defineAnalysis, type AnyAnalysis } from '../../base/analysis.ts';
 import type { Compute } from '../../../common/compute.ts';
-import type { Dataset } from '../../../study/dataset.ts';
+import { isLogarithmic, type Dataset } from '../../../study/dataset.ts';
 import { OUTLYING, outlyingness } from '../../shared/design/outliers.ts';
 import { StarsError } from '../../../common/errors.ts';
 import { groupNames, sampleIds } from '../../shared/explore/sample-colours.ts';
@@ -73,7 +73,7 @@ function describeRead(
   { profiles }: Profiles,
 ): { figures: Figure[]; summary: string } {
   const { scale, matrix } = raw;
-  const zeroIsGap = scale !== 'log2';
+  const zeroIsGap = !isLogarithmic(scale);
   const gaps = profiles.map(
     ({ present, zeros }) => (100 * (matrix.rows - present + (zeroIsGap ? zeros : 0))) / matrix.rows,
   );
@@ -149,7 +149,7 @@ async function run(input: QualityInput, compute: Compute): Promise<Output> {
     median_r: taken(correlation, 'samples', 'median_r'),
     missing: each(before, ({ present }) => raw.matrix.rows - present),
     zeros: each(before, ({ zeros }) => zeros),
-    total: each(before, ({ total }) => (raw.scale === 'log2' ? NaN : total)),
+    total: each(before, ({ total }) => (isLogarithmic(raw.scale) ? NaN : total)),
     ...{ q1_before: q1Before, median_before: medianBefore, q3_before: q3Before },
     ...{ q1_after: q1After, median_after: medianAfter, q3_after: q3After },
     PC1: taken(components, 'scores', 'PC1'),
@@ -157,7 +157,7 @@ async function run(input: QualityInput, compute: Compute): Promise<Output> {
   });
   const firstFigure = ({ figures = [] }: Partial<Output>, id: string, name: string): Figure[] =>
     figures.slice(0, 1).map((figure) => ({ ...figure, id, name }));
-  const rawUnit = { linear: 'Value', log2: 'Value (log2)', counts: 'Count' }[raw.scale];
+  const rawUnit = { linear: 'Value', log2: 'Value (log2)', counts: 'Count', ct: 'Ct' }[raw.scale];
   return {
     title: `Quality of ${plural(columns.length, 'sample')}`,
     summary: joinSentences(read.summary, correlation.summary),

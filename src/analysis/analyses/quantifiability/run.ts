@@ -8,6 +8,7 @@ import type { Note, NumberColumn, Table } from '../../results/result.ts';
 import { requireSymbols } from '../../../common/search.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
 import { parameterChoice } from '../../../study/questions.ts';
+import { askIfTypedAsCt } from '../../prepare/ct.ts';
 import { countUsable, usableKernel, type Usable } from './count.ts';
 import { definition, type QuantifiabilityInput } from './definition.ts';
 import { figuresOf } from './figures.ts';
@@ -86,6 +87,7 @@ export const quantifiability = defineAnalysis({
   describesGaps: true,
   async run(input, compute) {
     const { dataset, columns, parameters } = input;
+    askIfTypedAsCt(dataset, 'limitOfDetection', parameters.limitOfDetection);
     const { rows } = requireSymbols(dataset.symbols, parameters.symbols);
     const symbols = rows.map((row) => dataset.symbols[row]);
     const usable = await countUsable(input, rows, compute);

@@ -1,5 +1,5 @@
 import type { Input } from '../../base/analysis.ts';
-import { rowOf, type Matrix } from '../../../study/dataset.ts';
+import { isLogarithmic, rowOf, type Matrix } from '../../../study/dataset.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
 import { spacedRows } from '../../prepare/default-steps.ts';
 import { median } from '../../stats/descriptives.ts';
@@ -106,7 +106,7 @@ function countSeen(values: Float64Array, zeroIsValue: boolean, seen: Float64Arra
 export function sparseSamples({ dataset, prepared, columns }: Data): number[] {
   const { matrix, scale } = prepared?.raw ?? dataset;
   const seen = new Float64Array(columns.length);
-  for (const values of copySomeRows(matrix, columns)) countSeen(values, scale === 'log2', seen);
+  for (const values of copySomeRows(matrix, columns)) countSeen(values, isLogarithmic(scale), seen);
   const typical = median(seen);
   return typical < LEAST_SYMBOLS ? [] : columns.filter((_, place) => seen[place] < typical / 2);
 }

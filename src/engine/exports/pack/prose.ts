@@ -8,7 +8,12 @@ import type { Result } from '../../session.ts';
 import { VERSION } from '../../version.ts';
 import type { Drawing } from '../figures/kernel.ts';
 
-const VALUES = { linear: 'values on a linear scale', log2: 'log2 values', counts: 'sequencing counts' };
+const VALUES = {
+  linear: 'values on a linear scale',
+  log2: 'log2 values',
+  counts: 'sequencing counts',
+  ct: 'Ct values',
+};
 
 /** The import choices that change the numbers. */
 function preparationOf({ zeros, missing = [], duplicates }: ImportChoices): string[] {
