@@ -163,3 +163,14 @@ test('a cBioPortal file gives its columns their labels and types', async () => {
     values: ['0', '', '0'],
   });
 });
+
+test('the pack of an older sheet, which holds its numbers twice, keeps every symbol', async () => {
+  const { study } = await read(
+    {
+      'Metadata.csv': 'Sample_ID,Subject_title,Age,Score\nA,A,50,1\nB,B,61,2\nC,C,47,4\n',
+      'Data.csv': 'Symbol,A,B,C\nAge,50,61,47\nScore,1,2,4\n',
+    },
+    { files: { 'Data.csv': { layout: 'symbols-in-rows', headerRow: 1, roles: { '#1': 'symbol' } } } },
+  );
+  expect(study.datasets[0].symbols).toEqual(['Age', 'Score']);
+});

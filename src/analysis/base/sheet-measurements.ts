@@ -67,7 +67,7 @@ function askedFor({ definition }: AnyAnalysis, { dataset, parameters }: Input): 
   });
 }
 
-/** Leaves out the columns whose levels or ranges define the groups, that name rows, subjects or batches, or that the model holds. */
+/** Leaves out the columns that define the groups, that name rows, subjects or batches, or that the model holds. */
 export function withMeasurementsOnly(
   analysis: AnyAnalysis,
   input: Input,
@@ -85,7 +85,7 @@ export function withMeasurementsOnly(
   const others = new Set([
     ...groupsBehind(request)
       .flatMap(constraintsOf)
-      .flatMap((constraint) => ('attribute' in constraint ? constraint.attribute : [])),
+      .flatMap((constraint) => (constraint.kind === 'picked' ? [] : constraint.kind === 'symbol' ? constraint.symbol : constraint.attribute)),
     ...[subject, ...subjectWithin, ...batches, ...covariates],
     ...columnsNamed(analysis.definition, input.parameters),
     ...samples.attributes

@@ -119,6 +119,9 @@ function rolesLong(file: DataFile, header: string[], columns: Column[], idColumn
 function takeLabelRows(file: DataFile, plan: Plan): number[] {
   const { sheet } = file;
   const { headerRecord, header, records } = plan;
+  // As in a submission pack, where a symbol called Age was analysed as one.
+  const { layout, headerRow, roles } = file.choices;
+  const isSpeltOut = Boolean(layout && headerRow && roles?.['#1'] === 'symbol');
   const near = new Set([
     ...sheet.range(Math.max(0, headerRecord - LABEL_ROWS_WITHIN), headerRecord),
     ...records.slice(0, LABEL_ROWS_WITHIN),
@@ -144,7 +147,7 @@ function takeLabelRows(file: DataFile, plan: Plan): number[] {
     const isWords = record < headerRecord || !areNumbers(cells.slice(1));
     const describes = isWords
       ? describesSamples(file, key) || ATTRIBUTE_NAME.test(key)
-      : describesSamples(file, key) && areAttributeNumbers(file, key);
+      : !isSpeltOut && describesSamples(file, key) && areAttributeNumbers(file, key);
     if (describes) (plan.sampleRows ??= []).push({ name: label, values: cells });
     return describes;
   });

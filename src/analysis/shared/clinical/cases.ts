@@ -137,9 +137,9 @@ export function strataOf({ label, levels, values }: Variable): Stratum[] {
   }));
 }
 
-export function outcomeStrata({ events, meaning }: Events): Stratum[] {
+export function outcomeStrata({ events, meaning, opposite }: Events): Stratum[] {
   return [1, 0].map((outcome) => ({
-    name: `${outcome ? 'with' : 'without'} the event (${meaning})`,
+    name: `with ${outcome ? meaning : opposite}`,
     places: [...events.keys()].filter((place) => events[place] === outcome),
   }));
 }

@@ -14,6 +14,8 @@ export interface Events {
   events: Float64Array;
   /** Such as "status = 2". */
   meaning: string;
+  /** Such as "status = 1": what those without the event have. */
+  opposite: string;
   /** Such as "event = 2 in status". */
   statement: string;
   notes: Note[];
@@ -80,6 +82,7 @@ export function eventsOf(variable: Variable, wanted: string, isOutcome = false):
   return {
     events: values.map((index) => (Number.isNaN(index) ? NaN : Number(index === level))),
     meaning,
+    opposite: others.length === 1 ? `${name} = ${others[0]}` : `${name} other than ${event}`,
     statement: `event = ${event} in ${name}`,
     notes: [
       {
