@@ -4,9 +4,9 @@ import { hasPublicData, PUBLIC_DATA } from '../support/public-data.ts';
 import { sampleFolder } from '../support/samples.ts';
 import { button, expect, expectDrawn, resultOf, rowOf, startAnalysis, test } from './fixture.ts';
 
-async function pick(page: Page, label: string, name: string): Promise<void> {
+async function pick(page: Page, label: string, name: string, exact = false): Promise<void> {
   await page.getByRole('combobox', { name: label, exact: true }).fill(name);
-  await page.getByRole('listbox').getByRole('option', { name }).first().click();
+  await page.getByRole('listbox').getByRole('option', { name, exact }).first().click();
   await page.keyboard.press('Tab');
 }
 
@@ -60,4 +60,23 @@ test('a column’s label and order are edited in the import', async ({ stars: { 
   await pick(page, 'Characteristics', 'Clinic');
   await expect(rowOf(page, 1)).toContainText('Site, n (%)');
   await expect(rowOf(page, 3)).toContainText(/East.*0 \(0\.0%\)/);
+});
+
+test('what a column means is asked by buttons, and only once', async ({ stars: { page, willPick } }) => {
+  await willPick(join(import.meta.dirname, '../reference/meanings'));
+  await button(page, 'Open a data folder').click();
+  await button(page, 'Import').click();
+  await startAnalysis(page, 'Cox regression');
+  await pick(page, 'Follow-up time', 'days_to_death');
+  await pick(page, 'Event', 'Died');
+  await pick(page, 'Predictors', 'Age', true);
+  await page.getByRole('button', { name: 'It is missing' }).click();
+  await page.getByRole('button', { name: '“1” is the event' }).click();
+  await page.getByRole('button', { name: 'Take their follow-up from “days_to_last_follow_up”' }).click();
+  await expect(resultOf(page)).toContainText('hazard ratio 1.03');
+
+  await startAnalysis(page, 'ROC curve');
+  await pick(page, 'Outcome', 'Died');
+  await pick(page, 'Markers', 'Age', true);
+  await expect(resultOf(page)).toContainText('ROC curve for Died = 1');
 });

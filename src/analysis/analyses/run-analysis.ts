@@ -69,7 +69,7 @@ function commonNotes(
   const defining = request.groups
     .flatMap(constraintsOf)
     .flatMap((constraint) => (constraint.kind === 'symbol' ? [constraint.symbol] : []))
-.filter((symbol) => !input.dataset.ofColumns || input.dataset.symbols.includes(symbol));
+    .filter((symbol) => !input.dataset.ofColumns || input.dataset.symbols.includes(symbol));
   const tests = output.tables.some(hasP);
   if (defining.length > 0 && tests) {
     notes.push({

@@ -20,7 +20,9 @@ import { groupsBehind, type AnalysisRequest } from './request.ts';
 
 const LABEL_ROLES: readonly (ColumnRole | undefined)[] = ['subject', 'batch', 'covariate', 'visit', 'event'];
 const ID_NAME =
-  /^(rownames?|row|index|obs|no|nr|x|v1|#|unnamed: ?0|\.{3}1|column a|(rep|replicate|batch|cage|plate|well|sample|record|case)s?( ?(no|nr|#|number))?\.?)$|(^|[^a-z])(id|mrn)$/i;
+  /^(rownames?|unnamed: ?0|\.{3}1|(rep|replicate|batch|cage|plate|well|sample|record|case|row)[ _]?(no\.?|nr\.?|#|number)?)$|(^|[^a-z])(id|mrn)$/i;
+/** Unless they count the rows, these may be a dose, an index of something, or nitric oxide. */
+const COUNTER_NAME = /^(x|v1|column a|no\.?|nr\.?|#|index|obs)$/i;
 
 /** Prepared values are kept by matrix, so the same columns must give the same one. */
 const narrowed = new WeakMap<Dataset['matrix'], Map<string, Pick<Dataset, 'symbols' | 'matrix'>>>();
@@ -30,9 +32,8 @@ function isLabel({ name, role, values }: Attribute): boolean {
   if (role !== undefined) return LABEL_ROLES.includes(role);
   const levels = levelsOf(values);
   if (!levels.every((level) => /^\d+$/.test(level))) return false;
-  // An X that is no running number is somebody's dose or time.
-  if (/^(x|v1|column a)$/i.test(name))
-    return values.every((value, row) => Number(value) === Number(values[0]) + row) && Number(values[0]) <= 1;
+  if (COUNTER_NAME.test(name))
+    return values.every((value, row) => Number(value) === row + Math.min(1, Number(values[0])));
   const words = wordsOf(name);
   const namesIndividuals = !/ |s$|^pt$/.test(words) && [ANIMAL, PERSON].some((noun) => noun.test(words));
   return ID_NAME.test(name) || /[a-z]I[Dd]$|SUBJID$/.test(name) || namesIndividuals;
@@ -85,7 +86,13 @@ export function withMeasurementsOnly(
   const others = new Set([
     ...groupsBehind(request)
       .flatMap(constraintsOf)
-      .flatMap((constraint) => (constraint.kind === 'picked' ? [] : constraint.kind === 'symbol' ? constraint.symbol : constraint.attribute)),
+      .flatMap((constraint) =>
+        constraint.kind === 'picked'
+          ? []
+          : constraint.kind === 'symbol'
+            ? constraint.symbol
+            : constraint.attribute,
+      ),
     ...[subject, ...subjectWithin, ...batches, ...covariates],
     ...columnsNamed(analysis.definition, input.parameters),
     ...samples.attributes

@@ -24,7 +24,7 @@ export function namingSubgroup(output: Output, groups: readonly GroupDefinition[
     methods: `${only}${constraints} were used. ${output.methods}`,
     figures: output.figures.map((figure) => ({
       ...figure,
-      subtitle: [`Within ${name}`, figure.subtitle].filter(Boolean).join('. '),
+      subtitle: [`Within ${name}`, figure.subtitle].filter(Boolean).join('; '),
       legend: `${figure.legend} ${only} were used.`,
     })),
   };

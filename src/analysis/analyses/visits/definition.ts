@@ -1,4 +1,5 @@
 import type { Definition } from '../../base/analysis.ts';
+import { CASE_PARAMETERS } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 
 export const definition = {
@@ -25,5 +26,6 @@ export const definition = {
       label: 'Baseline visit',
       help: 'The visit that changes are measured from. If this is empty, it is the column’s reference level, or the first.',
     },
+    dropIncomplete: CASE_PARAMETERS.dropIncomplete,
   },
 } as const satisfies Definition;

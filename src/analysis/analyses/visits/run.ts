@@ -1,4 +1,6 @@
 import type { InputOf } from '../../base/analysis.ts';
+import { ask } from '../../../study/questions.ts';
+import { areMostLost, LEAVE_OUT } from '../../shared/clinical/cases.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { column, LIMITS, N, P, P_ADJUSTED, REMARK } from '../../results/columns.ts';
@@ -124,6 +126,12 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     .map((course) => ({ ...course, values: course.values.map((value) => value - course.values[baseline]) }))
     .filter(({ values }) => values[baseline] === 0);
   const complete = courses.filter(isComplete);
+  const lost = courses.length - complete.length;
+  if (!input.parameters.dropIncomplete && areMostLost(lost, courses.length))
+    ask(
+      `${lost} of the ${plural(courses.length, 'subject')} lack a visit, and the tests across all visits would leave them out. Those who are left may differ from them. Choose fewer visits, or go on; each change from the baseline uses everyone with both values.`,
+      { code: 'mostly-missing', place: { column: study.measures[0].name }, choices: [LEAVE_OUT] },
+    );
   const tests = testRows(complete.map(({ values }) => values));
   const p = Number(tests[0].p);
   const title = `${label} over visits`;

@@ -162,6 +162,12 @@ export function withoutVariable(key: string, chosen: string, { name }: Variable)
     : [];
 }
 
+export const LEAVE_OUT = parameterChoice('Leave them out', { dropIncomplete: true });
+
+export function areMostLost(lost: number, all: number): boolean {
+  return lost >= LEAST_LOST && 2 * lost > all;
+}
+
 function askIfMostAreLost(input: CaseInput, used: ReadonlySet<number>, needs: Needs): void {
   const groups = input.groups.length > 1 ? strataOf(groupVariable(input)) : [];
   const losses = [...(needs.strata ?? []), ...groups].map((stratum) => {
@@ -169,7 +175,7 @@ function askIfMostAreLost(input: CaseInput, used: ReadonlySet<number>, needs: Ne
     return { ...stratum, lost, share: lost.length / stratum.places.length };
   });
   const worst = losses
-    .filter(({ lost, share }) => lost.length >= LEAST_LOST && share > 0.5)
+    .filter(({ lost, places }) => areMostLost(lost.length, places.length))
     .sort((a, b) => b.share - a.share)
     .at(0);
   if (!worst) return;
@@ -182,10 +188,7 @@ function askIfMostAreLost(input: CaseInput, used: ReadonlySet<number>, needs: Ne
     {
       code: 'mostly-missing',
       place: { column: culprit.name },
-      choices: [
-        ...(needs.remedies?.(culprit, worst.lost) ?? []),
-        parameterChoice('Leave those rows out', { dropIncomplete: true }),
-      ],
+      choices: [...(needs.remedies?.(culprit, worst.lost) ?? []), LEAVE_OUT],
     },
   );
 }

@@ -9,7 +9,7 @@ const NO_EVENT =
   /^(0|0:.*|no|n|false|unchecked|alive|living|censored|no event|none|negative|control|healthy)$/i;
 
 const OF_EVENTS = ['cox', 'cox-screen', 'logistic-regression', 'roc', 'survival'];
-const OF_COMPLETE_CASES = [...OF_EVENTS, 'crosstab', 'linear-regression', 'reliability'];
+const OF_COMPLETE_CASES = [...OF_EVENTS, 'crosstab', 'linear-regression', 'reliability', 'visits'];
 
 /** By the values alone, whatever the column was called. */
 function oldEvent(seen: readonly string[]): string | undefined {
