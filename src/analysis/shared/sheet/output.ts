@@ -1,6 +1,6 @@
 /** A result on a sheet leads with its measurements' own plots, and one on a single measurement reads like one. */
 import type { Compute } from '../../../common/compute.ts';
-import { listOf, pEquals, uncapitalised } from '../../../common/wording.ts';
+import { listOf, pEquals } from '../../../common/wording.ts';
 import { attributeNamed } from '../../../study/lookup.ts';
 import type { AnyAnalysis, Definition, Input } from '../../base/analysis.ts';
 import type { Figure } from '../../results/figure.ts';
@@ -87,22 +87,15 @@ async function ofOne(
   const comparesGroups = definition.groups.min > 1 && findings.length === 1;
   const summary = comparesGroups
     ? `${claimOf(name, output, input)}, ${findings[0].text}.`
-    : `${name}, ${uncapitalised(output.title)}: ${stated(findings)}.`;
+    : `${output.title}, for ${name}: ${stated(findings)}.`;
 
-  const along =
-    definition.runsAlong && attributeNamed(input.samples, String(input.parameters[definition.runsAlong]));
-  const own =
-    along && isCourse(along) && !input.prepared
-      ? courseFigure(input, name, along, `${table.title}: ${stated}`)
-      : await analysis.plotSymbol?.(
-          { ...input, parameters: { ...input.parameters, ...output.resolved } },
-          name,
-          output,
-          compute,
-        );
   // One test has nothing to be adjusted for.
+  const isOneTest = rowCountOf(table) === 1;
+  const unadjusted = isOneTest && output.tables.length === 1 && { correct: 'none' };
+  const parameters = { ...input.parameters, ...output.resolved, ...unadjusted };
+  const own = await analysis.plotSymbol?.({ ...input, parameters }, name, output, compute);
   const columns = table.columns.map((column) =>
-    rowCountOf(table) === 1 && column.key.startsWith('p_adj') ? { ...column, hidden: true } : column,
+    isOneTest && column.key.startsWith('p_adj') ? { ...column, hidden: true } : column,
   );
   const tables = output.tables.with(0, { ...table, columns });
   return { ...output, summary, tables, figures: own ? [{ ...own, id: 'top' }] : output.figures };

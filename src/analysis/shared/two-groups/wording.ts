@@ -76,9 +76,11 @@ export function describeTesting(counts: Counts, correction: Correction): string 
     byRanks &&
       `Rank tests were exact with fewer than ${EXACT_BELOW} values in each group and no ties or zero differences, and otherwise used the normal approximation with continuity correction.`,
     untested > 0 && `${plural(untested, 'symbol')} could not be tested.`,
-    correction === 'none'
-      ? 'P-values are two-sided and were not adjusted for multiple testing.'
-      : `P-values are two-sided and were adjusted over the ${plural(counts.tested, 'test')} by the ${CORRECTION_NAMES[correction]} method.`,
+    counts.tested === 1
+      ? 'The p-value is two-sided.'
+      : correction === 'none'
+        ? 'P-values are two-sided and were not adjusted for multiple testing.'
+        : `P-values are two-sided and were adjusted over the ${plural(counts.tested, 'test')} by the ${CORRECTION_NAMES[correction]} method.`,
   );
 }
 
