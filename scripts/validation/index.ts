@@ -8,7 +8,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeFormatted } from '../markdown.ts';
 import { root } from '../setup/shell.js';
-import { analysesTable, nistTable, statisticsTable, type Entry } from './tables.ts';
+import { analysesTable, nistTable, statisticsTable, truthTable, type Entry } from './tables.ts';
 
 const PAGE = join(root, 'docs/validation.md');
 
@@ -18,7 +18,7 @@ function runChecks(): string {
   const log = join(folder, 'agreement.jsonl');
   const options = { cwd: root, stdio: 'inherit', env: { ...process.env, STARS_AGREEMENT_LOG: log } } as const;
   try {
-    execFileSync(process.execPath, ['scripts/test-slow.js', 'tests/cross-check'], options);
+    execFileSync(process.execPath, ['scripts/test-slow.js', 'tests/cross-check', 'tests/truth'], options);
     const comparingTests = ['related', '--run', 'tests/support/agreement.ts'];
     execFileSync(process.execPath, ['node_modules/vitest/vitest.mjs', ...comparingTests], options);
     return readFileSync(log, 'utf8');
@@ -33,6 +33,7 @@ const entries = (earlier ? readFileSync(earlier, 'utf8') : runChecks())
   .split('\n')
   .map((line) => JSON.parse(line) as Entry);
 const tables: Record<string, string> = {
+  truth: truthTable(entries),
   analyses: analysesTable(entries),
   statistics: statisticsTable(entries),
   nist: nistTable(entries),

@@ -3,7 +3,7 @@ import { formatCount } from '../../src/common/wording.ts';
 import { markdownTable } from '../markdown.ts';
 
 /** One line of the log that tests/support/agreement.ts writes. */
-export type Entry = Agreement | Digits;
+export type Entry = Agreement | Digits | Scored;
 
 interface Agreement {
   topic: string;
@@ -17,6 +17,20 @@ interface Digits {
   statistic: string;
   inStars: number;
   inR: number;
+}
+
+interface Score {
+  hits: number;
+  falsePercent: number;
+  /** Null where nothing changes. */
+  power: number | null;
+}
+
+/** One scenario with one seed. */
+interface Scored {
+  scenario: string;
+  stars: Score;
+  reference: Score;
 }
 
 const SCRIPT = 'Exported R script';
@@ -84,4 +98,27 @@ export function nistTable(entries: Entry[]): string {
       ),
     )
     .join('\n\n');
+}
+
+function describeScores(scores: Score[]): string[] {
+  const total = (of: (score: Score) => number): number => scores.reduce((sum, score) => sum + of(score), 0);
+  const hits = total((score) => score.hits);
+  if (scores[0].power === null) return [`${hits} in all`, ''];
+  const share = total((score) => score.hits * score.falsePercent) / Math.max(1, hits);
+  return [share, total(({ power }) => power ?? 0) / scores.length].map((percent) => `${percent.toFixed(0)}%`);
+}
+
+export function truthTable(entries: Entry[]): string {
+  const scenarios = Map.groupBy(
+    entries.filter((entry) => 'scenario' in entry),
+    ({ scenario }) => scenario,
+  );
+  return markdownTable(
+    ['Scenario', 'False hits', 'Power', 'limma: false hits', 'limma: power'],
+    Array.from(scenarios, ([name, runs]) => [
+      name.replaceAll('-', ' '),
+      ...describeScores(runs.map(({ stars }) => stars)),
+      ...describeScores(runs.map(({ reference }) => reference)),
+    ]),
+  );
 }

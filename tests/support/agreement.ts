@@ -6,7 +6,7 @@ const FLOORS = { p: 1e-300, value: 1e-7, 'tukey-p': 1e-6, 'tukey-limit': 1e-4 };
 const RELATIVE = 1e-6;
 
 /** `scripts/validation` sets this variable, and turns the entries into the tables of docs/validation.md. */
-function log(entry: object) {
+export function logEntry(entry: object) {
   const file = process.env.STARS_AGREEMENT_LOG;
   if (file) appendFileSync(file, `${JSON.stringify(entry)}\n`);
 }
@@ -35,7 +35,7 @@ export function expectEqualToR(
     else worst = Math.max(worst, error / Math.max(Math.abs(theirs), FLOORS[kind] / RELATIVE));
   }
   expect(misses.slice(0, 5), `${topic}: ${misses.length} values differ from R`).toEqual([]);
-  log({ topic, kind, compared, worst });
+  logEntry({ topic, kind, compared, worst });
 }
 
 /** Asserts that Stars has as many correct digits of a certified value as R has, less one. */
@@ -48,5 +48,5 @@ export function expectDigitsOfR(
 ) {
   const inStars = Math.min(15, -Math.log10(Math.abs(actual - certified) / Math.abs(certified)));
   expect(inStars, `${set}: correct digits of ${statistic}`).toBeGreaterThanOrEqual(inR - 1);
-  log({ set, statistic, inStars, inR });
+  logEntry({ set, statistic, inStars, inR });
 }
