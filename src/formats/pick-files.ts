@@ -3,7 +3,7 @@ import { listOf, quoted, quotedList } from '../common/wording.ts';
 import type { Choice } from '../study/questions.ts';
 import type { Entry, Folder } from './folder.ts';
 import { oneSheetHeader } from './one-sheet/read.ts';
-import { badFile, askOfFile, importChoice } from './problems.ts';
+import { badFile, askOfFile, importChoice, METADATA_FROM_NAMES } from './problems.ts';
 import type { Reading } from './reading.ts';
 import { isCls } from './sources/cls.ts';
 import { knownFormat } from './sources/index.ts';
@@ -29,10 +29,6 @@ const namesOf = (entries: readonly Entry[]): string => listOf(entries.map(({ nam
 
 /** The import assistant lists the rest. */
 const MOST_OFFERED = 6;
-
-export const METADATA_FROM_NAMES = importChoice('Group the samples by their names', {
-  metadata: { from: 'names' },
-});
 
 function metadataChoices(entries: readonly Entry[]): Choice[] {
   return entries

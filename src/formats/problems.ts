@@ -35,6 +35,10 @@ export function fileChoice(label: string, file: string, choices: FileChoices, is
   return importChoice(label, { files: { [file]: choices } }, isLikely);
 }
 
+export const METADATA_FROM_NAMES = importChoice('Group the samples by their names', {
+  metadata: { from: 'names' },
+});
+
 export const PAD_SHORT_ROWS = {
   code: 'short-row',
   choices: [importChoice('Take the cells that short rows lack as missing', { padShortRows: true })],

@@ -12,7 +12,7 @@ import type { Meaning } from './meaning.ts';
 
 /** From each level to its new spelling. */
 type Respelling = Map<string, string>;
-type Say = (kind: 'coerced' | 'warning', text: string) => void;
+type Say = (kind: 'coerced' | 'warning', text: string, settings?: string[]) => void;
 
 export interface Typing {
   /** The mark to take where the numbers do not show theirs. */
@@ -75,7 +75,8 @@ function asDates(levels: string[], chosen: DateOrder | undefined, say: Say): Res
   if (doubt < 0) return new Map(levels.map((level, index) => [level, dates[index]]));
   say(
     'warning',
-    `was kept as text, since ${quoted(levels[doubt])} could be ${dates[doubt]} or ${rival[doubt]}. Say whether the day or the month comes first (--date-order).`,
+    `was kept as text, since ${quoted(levels[doubt])} could be ${dates[doubt]} or ${rival[doubt]}. Say whether the day or the month comes first.`,
+    ['dateOrder'],
   );
   return undefined;
 }

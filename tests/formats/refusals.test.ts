@@ -36,12 +36,12 @@ test.each<[string, string, RegExp]>([
   [
     'no Sample_ID',
     METADATA.replace('Sample_ID', 'Name'),
-    /^Metadata.csv, row 1: .*Sample_ID is missing.*“Name”.*--sample-column/,
+    /^Metadata.csv, row 1: .*Sample_ID is missing.*“Name”.*choose the column/,
   ],
   [
     'no Subject_title',
     METADATA.replace('Subject_title', 'Origin'),
-    /Subject_title is missing.*--subject-column/,
+    /Subject_title is missing.*choose the column/,
   ],
   [
     'a duplicate sample',

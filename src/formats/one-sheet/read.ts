@@ -3,7 +3,7 @@ import { chosenFor } from '../../study/lookup.ts';
 import { levelsOf, SUBJECT, type Samples } from '../../study/dataset.ts';
 import { plural, quoted, quotedList } from '../../common/wording.ts';
 import { numbersIn, USUAL_CODES } from '../../study/cells/numbers.ts';
-import { badFile, columnLetters } from '../problems.ts';
+import { badFile, columnLetters, importChoice } from '../problems.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
 import { assembleSamples } from '../samples/assemble.ts';
 import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
@@ -96,7 +96,16 @@ function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], readin
     reading.note(
       'warning',
       file,
-      `${quotedList(codes)} were taken for missing values in ${quotedList(coded, 12)}. If they are real answers, change those columns’ codes (--missing-in).`,
+      `${quotedList(codes)} were taken for missing values in ${quotedList(coded, 12)}.`,
+      {
+        choices: [
+          importChoice('They are real values', {
+            variables: Object.fromEntries(
+              coded.map((name) => [name, { ...chosenFor(reading.choices.variables, name), missing: [] }]),
+            ),
+          }),
+        ],
+      },
     );
   return described;
 }
@@ -130,7 +139,8 @@ export function readOneSheet(
   if (named && !isUnique(named))
     badFile(
       { file, column: quoted(named.name) },
-      'Its ids are repeated or blank. Give each row its own, or choose another column (--sample-column).',
+      'Its ids are repeated or blank. Give each row its own, or choose another column.',
+      { settings: ['sampleColumn'] },
     );
   const idColumn =
     named ??

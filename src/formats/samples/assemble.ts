@@ -2,6 +2,7 @@ import { levelsOf, SUBJECT, type Samples } from '../../study/dataset.ts';
 import { formatCount, quoted, quotedList } from '../../common/wording.ts';
 import { withoutBlanks } from '../../study/meaning.ts';
 import type { Part } from '../datasets/part.ts';
+import { METADATA_FROM_NAMES } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import { typedAttribute, type RawAttribute } from './attributes.ts';
@@ -69,7 +70,8 @@ export function assembleSamples(
     reading.note(
       'warning',
       undefined,
-      'Nothing describes the samples, so there are no groups yet. Add metadata, or make it from the sample names (--metadata, --metadata-from-names).',
+      'Nothing describes the samples, so there are no groups yet. Add metadata, or make it from the sample names.',
+      { choices: [METADATA_FROM_NAMES], settings: ['metadata'] },
     );
 
   const subjects = columnFor(columns, SUBJECT, subjectColumn);
@@ -78,7 +80,8 @@ export function assembleSamples(
     reading.note(
       'coerced',
       undefined,
-      'No column is named as the subject, so each sample is its own unless the design shows otherwise. For paired tests, choose the column that names the person or animal (--subject-column).',
+      'No column is named as the subject, so each sample is its own unless the design shows otherwise. For paired tests, choose the column that names the person or animal.',
+      { settings: ['subjectColumn'] },
     );
   else if (subjects && subjects.name !== SUBJECT)
     reading.note('matched', subjects.file, `The column ${quoted(subjects.name)} is ${SUBJECT}.`);

@@ -51,7 +51,8 @@ export function typedAttribute(raw: RawAttribute, reading: Reading): Attribute {
   });
   return typedColumn(name, values, meaning, {
     decimal,
-    say: (kind, text) => reading.note(kind, file, `The column ${quoted(name)} ${text}`),
+    say: (kind, text, settings) =>
+      reading.note(kind, file, `The column ${quoted(name)} ${text}`, settings && { settings }),
     refuse: (message) => badFile({ file, column: quoted(name) }, message),
   });
 }

@@ -2,7 +2,7 @@ import { SUBJECT } from '../../study/dataset.ts';
 import { chosenFor, indexOfName } from '../../study/lookup.ts';
 import { plural, quoted, quotedList } from '../../common/wording.ts';
 import { isNumber } from '../../study/cells/numbers.ts';
-import { badFile, columnLetters, type Place } from '../problems.ts';
+import { askOfFile, badFile, columnLetters, PAD_SHORT_ROWS, type Place } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { isRunningNumber, SAMPLE_NAME, SUMMARY_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, HEADER_WITHIN, headerOver, noteTitles } from '../tables/frame.ts';
@@ -61,9 +61,10 @@ export function checkWidths(sheet: Sheet, header: string[], records: number[], r
         sheet.place(record),
         `The file is cut off: its last row has ${widths}. Copy or export it again.`,
       );
-    badFile(
+    askOfFile(
       sheet.place(record),
-      `The row has ${widths}, so its values may be under the wrong columns. Fill in the missing cells or, if they belong at its end, have short rows padded (--pad-short-rows).`,
+      `The row has ${widths}, so its values may be under the wrong columns. Fill in the missing cells or, if they belong at its end, have short rows padded.`,
+      PAD_SHORT_ROWS,
     );
   }
 }
@@ -161,13 +162,13 @@ export function readMetadata(sheet: Sheet, isStandard: boolean, reading: Reading
       'Its samples are in columns. Give each sample a row: in Excel, copy the table and use Paste Special, Transpose.',
     );
   const idColumn = columnFor(columns, SAMPLE_ID, sampleColumn);
-  const lacks = (name: string, meaning: string, option: string): never =>
+  const lacks = (name: string, meaning: string, setting: string): never =>
     badFile(
       sheet.place(headerRecord),
-      `The required column ${name} is missing; the columns are ${quotedList(names, 12)}. Add it, with ${meaning}, or choose the column that has this (${option}).`,
+      `The required column ${name} is missing; the columns are ${quotedList(names, 12)}. Add it, with ${meaning}, or choose the column that has this.`,
+      { settings: [setting] },
     );
-  const lacksId = (): never =>
-    lacks(SAMPLE_ID, 'the name that each sample has in the data', '--sample-column');
+  const lacksId = (): never => lacks(SAMPLE_ID, 'the name that each sample has in the data', 'sampleColumn');
   if (isStandard && !idColumn) lacksId();
   if (
     isStandard &&
@@ -175,7 +176,7 @@ export function readMetadata(sheet: Sheet, isStandard: boolean, reading: Reading
     !names.some(namesIndividuals) &&
     !columnFor(columns, SUBJECT, undefined)
   )
-    lacks(SUBJECT, 'the person or animal that each sample came from', '--subject-column');
+    lacks(SUBJECT, 'the person or animal that each sample came from', 'subjectColumn');
   checkWidths(sheet, header, records, reading);
   noteCutLevel(sheet, columns.at(-1)?.values ?? [], reading);
 

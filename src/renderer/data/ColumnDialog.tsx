@@ -129,6 +129,13 @@ function ColumnDialog({ details, onClose }: { details: ColumnDetails } & DialogP
         value={fields.missing}
         onChange={(missing) => change({ missing })}
       />
+      <TagsInput
+        label="Values that only look like such codes"
+        placeholder={fields.real.length > 0 ? undefined : 'Such as an age of 99, or the region NA'}
+        splitChars={[';']}
+        value={fields.real}
+        onChange={(real) => change({ real })}
+      />
     </FormDialog>
   );
 }

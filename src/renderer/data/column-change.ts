@@ -13,6 +13,7 @@ export interface ColumnFields {
   type: AttributeType | 'codes';
   role: ColumnRole | '';
   missing: string[];
+  real: string[];
   levels: Level[];
   reference: string;
   event: string;
@@ -22,9 +23,9 @@ export interface ColumnFields {
 }
 
 export function fieldsOf({ name, meaning, isCoded, levels = [] }: ColumnDetails): ColumnFields {
-  const { label = '', unit = '', missing = [], reference = '', event = '' } = meaning;
+  const { label = '', unit = '', missing = [], real = [], reference = '', event = '' } = meaning;
   return {
-    ...{ name, label, unit, missing, reference, event },
+    ...{ name, label, unit, missing, real, reference, event },
     type: isCoded ? 'codes' : meaning.type,
     role: meaning.role ?? '',
     levels: levels.map((level) => ({ ...level, newName: level.name })),
@@ -56,6 +57,7 @@ export function editOf(before: ColumnFields, now: ColumnFields): MethodInput<'st
       now.type !== 'codes' && { type: now.type, ...(!hasLevels(now) && { levels: null, reference: null }) }),
     ...(isChanged('role') && { role: now.role || null }),
     ...(isChanged('missing') && { missing: now.missing }),
+    ...(isChanged('real') && { real: now.real.length > 0 ? now.real : null }),
     ...(levels.length > 0 && isReordered && { levels: orderOf(now) }),
     ...(levels.length > 0 && isChanged('reference') && { reference: nameOf(now.reference) }),
     ...(isChanged('event') && { event: nameOf(now.event) || null }),

@@ -185,6 +185,14 @@ describe('missing values that remove most of an outcome or group', () => {
     expect(output.methods).toContain('days_to_death for those with the event');
   });
 
+  test('need not be most where the dead have an earlier last contact too', async () => {
+    const study = await sheet(
+      "vital_status,age,days_to_death,days_to_last_followup\nDead,50,100,20\nDead,61,200,30\nDead,55,300,'--\nAlive,70,[Not Applicable],400\nAlive,48,'--,500\n",
+    );
+    const job = new Job(study, 'survival', { time: 'days_to_last_followup', event: 'vital_status' });
+    expectFirst(await job.answer('mostly-missing', /from “days_to_death”/), 'median', 300);
+  });
+
   test('are asked about when most subjects miss a visit', async () => {
     const study = await sheet('Timestamp,Pre,Post\na,1.5,2.5\nb,2,4\nc,3,\nd,4,\ne,5,\n');
     const output = await new Job(study, 'visits', { measures: 'Pre, Post' }).answer(

@@ -2,7 +2,7 @@ import { refuse } from '../../../common/errors.ts';
 import type { CoxData } from '../../stats/cox.ts';
 import { sum } from '../../stats/descriptives.ts';
 import type { EffectKind } from './effects.ts';
-import { checkCases, withoutVariable, type CaseInput } from './cases.ts';
+import { checkCases, withoutVariable } from './cases.ts';
 import type { Note } from '../../results/result.ts';
 import { namesIn } from '../../base/variable-names.ts';
 import { modelTerms, predictorsOf, slopeNotes, type Term } from './model.ts';
@@ -24,7 +24,7 @@ export interface CoxModel {
 
 /** `key` is the parameter that lists the predictors. */
 export async function coxModelOf<Key extends string>(
-  input: Parameters<typeof followUpOf>[0] & CaseInput & { parameters: Record<Key, string> },
+  input: Parameters<typeof followUpOf>[0] & { parameters: Record<Key, string> },
   key: Key,
   reader: VariableReader,
 ): Promise<CoxModel> {

@@ -1,12 +1,13 @@
 import { refuse } from '../../../common/errors.ts';
 import { plural, quoted } from '../../../common/wording.ts';
-import { parameterChoice, type Choice } from '../../../study/questions.ts';
+import { ask, parameterChoice, type Choice } from '../../../study/questions.ts';
 import type { Parameter } from '../../base/parameters.ts';
-import { outcomeStrata, type Needs } from './cases.ts';
+import { outcomeStrata, type CaseInput, type Needs } from './cases.ts';
 import { eventsOf, type Events } from './events.ts';
 import { numbersOf, type Cohort, type Variable, type VariableReader } from './variables.ts';
 
 const TIME_NAME = /time|day|week|month|year|follow|contact|surv|(^|[^a-z])(os|fu)([^a-z]|$)/i;
+const LAST_CONTACT = /last[ _.-]?(follow|contact|known|seen|visit|fu)/i;
 const MOST_PARTNERS = 3;
 
 const EVENT_VALUE = {
@@ -82,6 +83,10 @@ function joinTimes(
   };
 }
 
+function joinChoice(time: Variable, other: string): Choice {
+  return parameterChoice(`Take their follow-up from ${quoted(other)}`, { time: `${time.name}, ${other}` });
+}
+
 /** The columns that could hold the follow-up of those who lack it. */
 function partnersOf({ samples, columns }: Cohort, time: Variable, lost: readonly number[]): Choice[] {
   const shareIn = (values: readonly string[], places: readonly number[]): number =>
@@ -97,13 +102,47 @@ function partnersOf({ samples, columns }: Cohort, time: Variable, lost: readonly
     .filter(({ merit }) => merit > 0)
     .sort((a, b) => b.merit - a.merit);
   return partners.slice(0, MOST_PARTNERS).map(({ name, merit }, rank) => ({
-    ...parameterChoice(`Take their follow-up from ${quoted(name)}`, { time: `${time.name}, ${name}` }),
+    ...joinChoice(time, name),
     ...(rank === 0 && merit > (partners.at(1)?.merit ?? 0) && { isLikely: true }),
   }));
 }
 
+/** In registries the dead may have a last contact too, which came before the event. */
+function askIfEventsHaveOwnTime(
+  { samples, columns }: Cohort,
+  time: Variable,
+  { events, meaning }: Events,
+): void {
+  if (!LAST_CONTACT.test(time.name)) return;
+  const [cases, censored] = [1, 0].map((outcome) =>
+    [...events.keys()].filter((place) => events[place] === outcome),
+  );
+  const own = samples.attributes.find(({ name, type, values }) => {
+    if (type !== 'numeric' || name === time.name || !TIME_NAME.test(name)) return false;
+    const filled = (places: number[]): number[] => places.filter((place) => values[columns[place]] !== '');
+    const timed = filled(cases);
+    return (
+      2 * timed.length > cases.length &&
+      10 * filled(censored).length < censored.length &&
+      timed.some((place) => Number(values[columns[place]]) !== time.values[place])
+    );
+  });
+  if (!own) return;
+  ask(
+    `The rows with ${meaning} have a time of their own in ${quoted(own.name)}, where ${quoted(time.name)} differs or is missing. Which is the time of their event?`,
+    {
+      code: 'mostly-missing',
+      place: { column: time.name },
+      choices: [
+        { ...joinChoice(time, own.name), isLikely: true },
+        parameterChoice(`Use only ${quoted(time.name)}`, { dropIncomplete: true }),
+      ],
+    },
+  );
+}
+
 export async function followUpOf(
-  input: Cohort & { parameters: Record<keyof typeof FOLLOW_UP, string> },
+  input: CaseInput & { parameters: Record<keyof typeof FOLLOW_UP, string> },
   reader: VariableReader,
 ): Promise<FollowUp> {
   const { samples, columns, parameters } = input;
@@ -119,6 +158,7 @@ export async function followUpOf(
     chosen.map((variable) => ({ ...variable, values: numbersOf(variable) })),
     outcome.events,
   );
+  if (chosen.length === 1 && !parameters.dropIncomplete) askIfEventsHaveOwnTime(input, time, outcome);
   const times = time.values;
   const negative = times.findIndex((value) => value < 0);
   if (negative >= 0)

@@ -9,7 +9,7 @@ export function askForOrder(columns: readonly string[], answers: readonly string
   const levels = known ?? guessedScale(answers);
   const meanings = columns.map((column) => ({ column, meaning: { type: 'ordered' as const, levels } }));
   return ask(
-    `In which order do the answers to ${columns.length > 1 ? quotedList(columns, 3) : quoted(columns[0])} run, lowest first? If it is not this one, put the column’s levels in order.`,
+    `In which order do the answers to ${columns.length > 1 ? quotedList(columns, 3) : quoted(columns[0])} run, lowest first? If it is not this one, put the levels in order by editing the column.`,
     {
       code: 'level-order',
       place: { column: columns[0] },
