@@ -19,7 +19,7 @@ async function openSample() {
     const resultId = await engine.call('analysis.run', { analysis, groups: among, parameters });
     return { resultId, ...(await engine.call('result.outline', { resultId })) };
   }
-  const { resultId } = await run('volcano');
+  const { resultId } = await run('volcano', { ignore: 'Run' });
   const linked = (direction: 'up' | 'down' | 'both') => ({
     name: direction,
     symbols: [],

@@ -11,6 +11,7 @@ const PACKAGES = [
   'r-cran-irlba',
   'r-cran-fastcluster',
   'r-bioc-limma',
+  'r-bioc-edger',
   'r-bioc-genefilter',
   'libopenblas0-pthread',
   'python3-pandas',
@@ -22,22 +23,29 @@ const PYTHON = existsSync('/usr/bin/python3') ? '/usr/bin/python3' : 'python3';
 /** These hold OpenBLAS to slower kernels than it would choose. */
 const HANDICAPS = ['OPENBLAS_CORETYPE', 'OPENBLAS_L2_SIZE'];
 
+function runPeer(program: string, script: string, folder: string): string {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HANDICAPS.includes(name)));
+  const { status, stdout, stderr } = spawnSync(program, [script, folder], { env, encoding: 'utf8' });
+  if (status !== 0) fail(`${script} failed. It needs ${PACKAGES.join(', ')}.\n${stderr ?? ''}`);
+  return stdout.trim();
+}
+
+/** Returns what the script printed. */
+export function runR(script: string, folder: string): string {
+  ensureSystemPackages(PACKAGES);
+  return runPeer('Rscript', script, folder);
+}
+
 /** By job: the fastest of the R and Python peers. */
 export function timePeers(folder: string): Map<string, Timing['peer']> {
   ensureSystemPackages(PACKAGES);
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HANDICAPS.includes(name)));
   const fastest = new Map<string, Timing['peer']>();
   for (const [program, script] of [
     ['Rscript', 'peers.R'],
     [PYTHON, 'peers.py'],
   ]) {
     say(`Timing ${script} on ${folder}`);
-    const { status, stdout, stderr } = spawnSync(program, [sharedScript(script), folder], {
-      env,
-      encoding: 'utf8',
-    });
-    if (status !== 0) fail(`${script} failed. It needs ${PACKAGES.join(', ')}.\n${stderr ?? ''}`);
-    for (const line of stdout.trim().split('\n')) {
+    for (const line of runPeer(program, sharedScript(script), folder).split('\n')) {
       const [job, name, seconds] = line.split('\t');
       if (Number(seconds) < (fastest.get(job)?.seconds ?? Infinity))
         fastest.set(job, { name, seconds: Number(seconds) });

@@ -2,7 +2,6 @@ import { isLogarithmic, rowOf, type Matrix } from '../../../study/dataset.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import type { ColumnDefinition, Output } from '../../results/result.ts';
 import { mean } from '../../stats/descriptives.ts';
-import { isWellSeen } from '../../shared/two-groups/absent.ts';
 import type { ComparisonInput } from '../../shared/two-groups/parameters.ts';
 import { fillColumns, tableOf } from '../../results/table.ts';
 import { plural } from '../../../common/wording.ts';
@@ -44,7 +43,7 @@ export function withOneGroupOnly(
     const group = !hasAny(row, a) ? b : !hasAny(row, b) ? a : undefined;
     if (!group) continue;
     const values = group.members.map((member) => rowOf(matrix, row)[member]).filter(isSeen);
-    if (isWellSeen(values.length, group.members.length)) found.push({ row, group, values });
+    if (values.length >= Math.max(2, group.members.length / 2)) found.push({ row, group, values });
   }
   if (found.length === 0) return output;
   const columns = fillColumns(COLUMNS, {
@@ -55,13 +54,13 @@ export function withOneGroupOnly(
     mean: Float64Array.from(found, ({ values }) => mean(values)),
   });
   const title = 'Seen in one group only';
-  const text = `${plural(found.length, 'symbol was', 'symbols were')} seen in at least half of one group and never in the other. ${output.resolved?.absent === 'tested' ? 'See' : 'A test can miss such changes: see'} the table “${title}”.`;
+  const text = `${plural(found.length, 'symbol was', 'symbols were')} seen in at least half of one group and never in the other. A test can miss such changes: see the table “${title}”.`;
   return {
     ...output,
     tables: [
       ...output.tables,
       { ...tableOf('one-group-only', title, columns), sorting: { key: 'mean', descending: true } },
     ],
-    notes: [{ level: 'info', text }, ...output.notes],
+    notes: output.resolved?.absent === 'tested' ? output.notes : [{ level: 'info', text }, ...output.notes],
   };
 }

@@ -1,5 +1,5 @@
-# Symbols that at least half of one group shows, and the other never does.
-well_seen <- function(seen, size) seen >= max(2, size / 2)
+# Symbols that at least three and half of one group show, and the other never does.
+well_seen <- function(seen, size) seen >= max(min(3, size), size / 2)
 
 # The share of the samples `own` that lose a symbol, by its mean in the samples `other`.
 loss_curve <- function(values, own, other) {

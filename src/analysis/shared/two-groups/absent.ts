@@ -18,8 +18,9 @@ import type { Plan } from './plan.ts';
 
 const ROWS_FOR_CURVE = 5000;
 
-export function isWellSeen(seen: number, size: number): boolean {
-  return seen >= Math.max(2, size / 2);
+/** Two sightings against none could never be significant, and would only burden the correction. */
+function isWellSeen(seen: number, size: number): boolean {
+  return seen >= Math.max(Math.min(3, size), size / 2);
 }
 
 /** For each group: how it loses symbols, by their level in the other. Undefined where too few symbols tell. */

@@ -67,7 +67,7 @@ export function changesOf({ plan, values, leans, tested }: Comparison): Changes 
 }
 
 export const BOUND_LEGEND =
-  'A symbol that only one group shows is drawn at the bound of its fold change, which may be larger.';
+  'A symbol that only one group shows has a colour of its own, significant or not, and is drawn at the bound of its fold change, which may be larger.';
 
 export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigure {
   const { plan, values } = comparison;
@@ -88,13 +88,9 @@ export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigu
   });
   if (absentCount(comparison) === 0) return figure;
   const isBound = (row: number): boolean => values.n_a[row] === 0 || values.n_b[row] === 0;
-  const seriesOf = figure.seriesOf.map((series, row) =>
-    series > 0 && isBound(row) ? figure.series.length : series,
-  );
-  if (!seriesOf.includes(figure.series.length)) return figure;
   return {
     ...figure,
-    seriesOf,
+    seriesOf: figure.seriesOf.map((series, row) => (isBound(row) && values.p[row] >= 0 ? figure.series.length : series)),
     series: [...figure.series, { name: 'Seen in one group only', colour: colourAt(2) }],
   };
 }

@@ -57,7 +57,7 @@ function describeAbsent(comparison: Comparison): string {
   const { testCounts } = comparison;
   return joinSentences(
     count > 0 &&
-      `${plural(count, 'symbol was', 'symbols were')} seen in at least half of one group and never in the other, and tested for that absence.`,
+      `${plural(count, 'symbol was', 'symbols were')} seen in at least half of one group (and in 3 samples, if it had them) and never in the other, and tested for that absence.`,
     testCounts.has('absence') && ABSENCE_METHOD,
     testCounts.has('fisher') && FISHER_METHOD,
   );
