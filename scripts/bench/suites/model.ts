@@ -36,7 +36,10 @@ export const suite: Suite = {
         goal: `limma’s ${hits}`,
         met: found === hits,
       };
-      return { timings: [{ ...timing, peer: { name: 'R: voom and limma', seconds: peerSeconds } }], checks: [sameHits] };
+      return {
+        timings: [{ ...timing, peer: { name: 'R: voom and limma', seconds: peerSeconds } }],
+        checks: [sameHits],
+      };
     } finally {
       await engine.close();
       rmSync(folder, { recursive: true });

@@ -7,8 +7,9 @@ import { numbersOf, type Output } from '../../../src/analysis/results/result.ts'
 import { inlineCompute } from '../../../src/common/compute.ts';
 import type { StarsError } from '../../../src/common/errors.ts';
 import { questionOf } from '../../../src/study/questions.ts';
-import { analyse, rowsOf } from '../../support/study.ts';
-import { bAgainstA, twoGroups } from '../two-groups/studies.ts';
+import { upgradeRequest } from '../../../src/workspace/migrations/requests/index.ts';
+import { analyse, requestOf, rowsOf } from '../../support/study.ts';
+import { bAgainstA, noise, twoGroups } from '../two-groups/studies.ts';
 import { changes, PLOTS, requestFor, simulate, type Plot } from './studies.ts';
 
 function compare(plot: Plot, parameters?: ParameterValues, analysis?: string): Promise<Output> {
@@ -77,6 +78,26 @@ test('a random subject keeps false alarms near 5% where each symbol is fitted al
   const { alarms } = rates(await compare({ ...PLOTS.fewPairs, symbols: 1500 }, { test: 'linear-model' }));
   expect(alarms).toBeGreaterThan(0.025);
   expect(alarms).toBeLessThan(0.07);
+});
+
+test('on whole pairs, a random subject gives the paired t-test', async () => {
+  const plot = { ...PLOTS.incompletePairs, effects: { Mouse: 3 }, symbols: 20 };
+  plot.columns = { ...plot.columns, Mouse: 'a b c d e f f e d c b a' };
+  const paired = pOf(await compare(plot, { test: 'student' }));
+  const random = pOf(await compare(plot, { test: 'linear-model', subjects: 'random' }));
+  random.forEach((p, row) => expect(p / paired[row]).toBeCloseTo(1, 6));
+});
+
+test('an old request keeps its rule for a covariate of a few whole numbers', async () => {
+  const ages = [20, 30, 41, 20, 30, 41, 52, 63, 74, 85];
+  const study = twoGroups(noise(5, 10), { Group: [...'AAABBBCCCC'], Age: ages });
+  const request = upgradeRequest(requestOf(study, 'compare', bAgainstA({ adjust: 'Age' })), study);
+  const categories = await analyse(
+    study,
+    'compare',
+    bAgainstA({ test: 'moderated', adjust: 'Age', adjustAs: 'category' }),
+  );
+  expect(pOf(await runAnalysis(study, request, inlineCompute))).toEqual(pOf(categories));
 });
 
 test('n counts subjects, in the table and against a value', async () => {

@@ -11,7 +11,7 @@ export const MODEL_PARAMETERS = {
   },
   adjustAs: {
     type: 'choice',
-    label: 'Treat those columns as',
+    label: 'Treat “Adjust for” columns as',
     help: 'Categories each get their own level, as batches do; a slope is a straight line, as for age.',
     options: [
       { value: 'auto', label: 'What each column means' },

@@ -90,7 +90,9 @@ export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigu
   const isBound = (row: number): boolean => values.n_a[row] === 0 || values.n_b[row] === 0;
   return {
     ...figure,
-    seriesOf: figure.seriesOf.map((series, row) => (isBound(row) && values.p[row] >= 0 ? figure.series.length : series)),
+    seriesOf: figure.seriesOf.map((series, row) =>
+      isBound(row) && values.p[row] >= 0 ? figure.series.length : series,
+    ),
     series: [...figure.series, { name: 'Seen in one group only', colour: colourAt(2) }],
   };
 }

@@ -90,5 +90,8 @@ export function describeInteraction(plan: Plan): { size: string; where: string }
     };
   if (third)
     return { size: `Largest gap in ${effect} from ${first}`, where: `in ${measure} than for ${first}` };
-  return { size: `${capitalised(effect)}, ${second} less ${first}`, where: `in ${measure} for ${second}` };
+  return {
+    size: `${capitalised(effect)} in ${second} less that in ${first}`,
+    where: `in ${measure} for ${second}`,
+  };
 }
