@@ -76,7 +76,7 @@ export function SheetGrid({ view, unanswered, change, chosen, onDerived, ref }: 
   const marks = useMemo(() => marksOf(view), [view]);
   const typed = new Map(unanswered.map((cell) => [keyOf(cell), cell.text]));
 
-  useEffect(() => scroller?.focus(), [scroller, chosen]);
+  useEffect(() => scroller?.focus(), [scroller]);
   useImperativeHandle(ref, () => ({
     show({ row, column }) {
       cursor.goTo({ row, column: column + 1 });

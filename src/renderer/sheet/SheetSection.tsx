@@ -18,6 +18,10 @@ export function SheetSection(): ReactElement | null {
   const grid = useRef<SheetGridHandle>(null);
   const [chosen, setChosen] = useState<Layout>();
   const [tab, setTab] = useState<string | null>('sheet');
+  function chooseLayout(layout: Layout): void {
+    setChosen(layout);
+    if (sampleCount === 0) grid.current?.show({ row: 0, column: 0 });
+  }
   if (!view) return null;
   return (
     <>
@@ -35,7 +39,7 @@ export function SheetSection(): ReactElement | null {
         </Tabs.Panel>
       </Tabs>
       <div className="side right">
-        <SheetSettings view={view} change={sheet.change} onChooseLayout={setChosen} />
+        <SheetSettings view={view} change={sheet.change} onChooseLayout={chooseLayout} />
         {view.sheet.layout === 'subjects' && sampleCount > 0 && <DesignPanel />}
         {exclusions.length > 0 && <Exclusions selected={[]} />}
         <EditList />

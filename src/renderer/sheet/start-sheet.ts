@@ -1,6 +1,5 @@
 import { call, desktop } from '../bridge/call.ts';
 import { inform } from '../common/notify.ts';
-import { goTo } from '../shell/navigation.ts';
 
 const NAME = 'Untitled sheet';
 
@@ -11,6 +10,5 @@ export async function startSheet(
 ): Promise<void> {
   const file = into === 'new-workspace' ? await desktop('unusedWorkspacePath', { name: NAME }) : undefined;
   const notes = await call('sheet.start', { name: NAME, into, file, block });
-  goTo('data');
   for (const note of notes) inform(note);
 }

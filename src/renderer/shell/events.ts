@@ -8,6 +8,7 @@ import { closeDialogs, isDialogOpen } from '../common/dialogs.tsx';
 import { attempt, dismissRefusals, refusals, warn } from '../common/notify.ts';
 import { showLicence } from '../licence/show-licence.tsx';
 import { runCommand } from './commands.tsx';
+import { goTo } from './navigation.ts';
 import { openDropped } from './workspace-actions.ts';
 
 /** What a refusal may have been about. A job that ends in the background changes none of it. */
@@ -22,7 +23,10 @@ function receive(event: WindowEvent): void {
       const before = currentProject()?.id;
       if (circumstancesOf(event.view) !== circumstancesOf(useView.getState().view)) dismissRefusals();
       receiveView(event.view);
-      if (currentProject()?.id !== before) showLatestResult();
+      const project = currentProject();
+      if (project?.id === before) return;
+      showLatestResult();
+      if (project?.isTyped && project.results.length === 0) goTo('data');
       return;
     }
     case 'licence-changed':

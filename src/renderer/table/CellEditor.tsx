@@ -1,4 +1,4 @@
-import { useRef, type CSSProperties, type KeyboardEvent, type ReactElement } from 'react';
+import { useRef, type ClipboardEvent, type CSSProperties, type FocusEvent, type KeyboardEvent, type ReactElement } from 'react';
 import type { Draft, Spreadsheet } from './use-spreadsheet.ts';
 
 interface Props {
@@ -27,6 +27,19 @@ export function CellEditor({ label, draft, style, spreadsheet, onLeave, onArrow 
     else spreadsheet.advance(event);
   }
 
+  /** A block belongs in the grid, which takes the paste once it has the focus again. */
+  function paste({ clipboardData }: ClipboardEvent): void {
+    if (!/[\t\n]/.test(clipboardData.getData('text/plain').trim())) return;
+    isCancelled.current = true;
+    onLeave();
+  }
+
+  function leave({ currentTarget, relatedTarget }: FocusEvent<HTMLInputElement>): void {
+    spreadsheet.finish(isCancelled.current ? undefined : currentTarget.value);
+    // As when the user turns to another program: on their return the grid has the focus.
+    if (!relatedTarget) onLeave();
+  }
+
   return (
     <input
       autoFocus
@@ -36,7 +49,8 @@ export function CellEditor({ label, draft, style, spreadsheet, onLeave, onArrow 
       spellCheck={false}
       style={style}
       onKeyDown={press}
-      onBlur={(event) => spreadsheet.finish(isCancelled.current ? undefined : event.currentTarget.value)}
+      onPaste={paste}
+      onBlur={leave}
     />
   );
 }

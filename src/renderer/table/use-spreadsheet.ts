@@ -65,7 +65,10 @@ export function useSpreadsheet(
     const actions = { copy, cut, paste };
     for (const name of ['copy', 'cut', 'paste'] as const) {
       const act = (event: ClipboardEvent): void => {
-        if (document.activeElement !== scroller) return;
+        const { activeElement, body } = document;
+        // A sheet is all that its section has to paste into.
+        const isOwn = activeElement === scroller || (name === 'paste' && editing.takesBlock && activeElement === body);
+        if (!isOwn) return;
         event.preventDefault();
         actions[name](event);
       };
