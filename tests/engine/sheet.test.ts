@@ -141,3 +141,24 @@ test('a time course in the same animals gives R’s split-plot ANOVA, corrected 
   expect(Number(rows[0].cells[0]) / splitPlot.factor).toBeCloseTo(1, 6);
   expect(Number(rows[0].cells[1]) / splitPlot.interaction).toBeCloseTo(1, 6);
 });
+
+test('a pack’s recipe gives a typed sheet’s pairs, units and numbers again', async () => {
+  const { engine, compare } = await openSheet(
+    'Glucose (mM);Mouse|Before|After;a|8.1|6.9;b|9.4|7.7;c|7.6|7.1;d|10.2|8.4',
+  );
+  const resultId = await compare();
+  const folder = join(scratchFolder(), 'pack');
+  await engine.call('export.pack', { resultId, folder, figures: { formats: ['svg'] } });
+  const file = join(folder, 'recipe.json');
+  const other = startEngine();
+  await other.call('import.preview', {
+    folder: join(folder, 'data'),
+    choices: (await other.call('recipe.read', { file })).sourceChoices,
+  });
+  await other.call('import.asProject', { name: 'Again', into: 'new-workspace' });
+  const again = await other.call('recipe.run', { file });
+  expect(await csvOf(other, again)).toBe(await csvOf(engine, resultId));
+  expect(await other.call('result.figure', { resultId: again, figureId: 'top' })).toEqual(
+    await engine.call('result.figure', { resultId, figureId: 'top' }),
+  );
+});

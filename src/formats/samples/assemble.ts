@@ -75,7 +75,7 @@ export function assembleSamples(
     );
 
   const subjects = columnFor(columns, SUBJECT, subjectColumn);
-  const hasOwn = subjectColumn === undefined && columns.some(({ name }) => namesIndividuals(name));
+  const hasOwn = !subjectColumn && columns.some(({ name }) => namesIndividuals(name));
   if (!subjects && !hasOwn)
     reading.note(
       'coerced',

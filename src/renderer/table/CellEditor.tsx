@@ -1,4 +1,11 @@
-import { useRef, type ClipboardEvent, type CSSProperties, type FocusEvent, type KeyboardEvent, type ReactElement } from 'react';
+import {
+  useRef,
+  type ClipboardEvent,
+  type CSSProperties,
+  type FocusEvent,
+  type KeyboardEvent,
+  type ReactElement,
+} from 'react';
 import type { Draft, Spreadsheet } from './use-spreadsheet.ts';
 
 interface Props {

@@ -67,7 +67,8 @@ export function useSpreadsheet(
       const act = (event: ClipboardEvent): void => {
         const { activeElement, body } = document;
         // A sheet is all that its section has to paste into.
-        const isOwn = activeElement === scroller || (name === 'paste' && editing.takesBlock && activeElement === body);
+        const isOwn =
+          activeElement === scroller || (name === 'paste' && editing.takesBlock && activeElement === body);
         if (!isOwn) return;
         event.preventDefault();
         actions[name](event);

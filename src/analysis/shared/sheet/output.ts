@@ -87,7 +87,7 @@ async function ofOne(
   const comparesGroups = definition.groups.min > 1 && findings.length === 1;
   const summary = comparesGroups
     ? `${claimOf(name, output, input)}, ${findings[0].text}.`
-    : `${output.title}, for ${name}: ${stated(findings)}.`;
+    : `${name}: ${stated(findings)}${findings.length === 1 ? `, which is ${output.hits?.all.length ? '' : 'not '}significant` : ''}.`;
 
   // One test has nothing to be adjusted for.
   const isOneTest = rowCountOf(table) === 1;

@@ -1,9 +1,9 @@
 /** The data as a tidy folder, which R, Stars and a spreadsheet all read. */
 import { basename } from 'node:path';
-import type { Annotation, Dataset, Samples, Study } from '../../../study/dataset.ts';
+import { SUBJECT, type Annotation, type Dataset, type Samples, type Study } from '../../../study/dataset.ts';
 import type { EditedColumn } from '../../../study/edited-column.ts';
 import type { EditedMatrix } from '../../../study/edited-matrix.ts';
-import type { Edits, Place } from '../../../study/edits.ts';
+import { withMeanings, type Edits, type Place } from '../../../study/edits.ts';
 import { constraintsOf } from '../../../study/groups/group.ts';
 import { datasetOfType } from '../../../study/lookup.ts';
 import { isCoded } from '../../../study/terms.ts';
@@ -115,14 +115,22 @@ export function packDatasets(
 /** Without the edits of cells that the pack does not hold, or that were not applied. */
 export function packedEdits(
   edits: Edits,
-  { misfits }: Understanding,
+  { misfits, columns }: Understanding,
   datasets: readonly PackedDataset[],
 ): Edits {
   const unfit = new Set(misfits.map(({ edit }) => JSON.stringify(edit)));
   const isPacked = (edit: Place): boolean =>
     !unfit.has(JSON.stringify(edit)) &&
     (edit.dataType === undefined || datasets.some(({ dataType }) => dataType === edit.dataType));
-  return { ...edits, cells: edits.cells.filter(isPacked), excluded: edits.excluded.filter(isPacked) };
+  // A typed sheet's layout gives units and roles, which its CSV file cannot hold.
+  const given = columns
+    .filter(({ source }) => source.unit ?? source.role)
+    .map(({ column: { name, unit, role } }) => ({ column: name, meaning: { unit, role } }));
+  return {
+    ...withMeanings(edits, given),
+    cells: edits.cells.filter(isPacked),
+    excluded: edits.excluded.filter(isPacked),
+  };
 }
 
 /** Leaves the reader nothing to guess, so that the packed folder gives back the very study. */
@@ -157,6 +165,8 @@ export function packedChoices(
     // Cells are packed as a 10x folder, so these are samples even if barcodes name them.
     ...(datasets.length > 0 && { singleCell: false }),
     ...(isSheet && { oneSheet: true, dataFiles: [basename(METADATA_FILE)] }),
+    // A typed sheet's “Mouse” keeps its name.
+    ...(isSheet && !inFile.some(({ source }) => source.name === SUBJECT) && { subjectColumn: '' }),
     ...(variables.length > 0 && { variables: Object.fromEntries(variables) }),
   };
 }

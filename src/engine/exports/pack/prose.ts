@@ -36,7 +36,7 @@ export function methodsOf(
   const version = `The analysis was run in Stars ${VERSION}.`;
   // An analysis of lists of symbols never reads the values.
   if (Object.values(parameters).some(Array.isArray)) return `${output.methods} ${version}`;
-  const size = `${plural(dataset.symbols.length, 'symbol')} in ${plural(columns.length, 'sample')}`;
+  const size = `${plural(dataset.symbols.length, dataset.ofColumns ? 'measurement' : 'symbol')} in ${plural(columns.length, 'sample')}`;
   const type = dataset.dataType ? `${dataset.dataType} ` : '';
   const definitions = groups.map(
     ({ name, members }, index) =>

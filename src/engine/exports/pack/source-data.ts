@@ -169,7 +169,10 @@ function ofScatter(figure: ScatterFigure): Table {
 }
 
 function ofCurves(figure: CurvesFigure): Table {
-  const points = figure.curves.flatMap(({ name, points }) => points.map(([x, y]) => ({ name, x, y })));
+  // Where a curve joins means, the source data are the values behind them.
+  const points = figure.curves.flatMap(({ name, points, dots = points }) =>
+    dots.map(([x, y]) => ({ name, x, y })),
+  );
   return table('', [
     textsFrom('Curve', points, ({ name }) => name),
     figure.categories
