@@ -164,6 +164,20 @@ describe('X with replicates', () => {
     });
   });
 
+  test('a row for each mouse and a column for each day is turned, unless the rows were chosen', () => {
+    const block = blockOf('Mouse|Arm|Day 0|Day 7|Day 14;a|WT|1|2|3;b|KO|4|5|6;c|WT|7|8|;d|KO|2|4|6');
+    expect(columnsOf(recognise(block).sheet)).toEqual({
+      Group: 'WT WT WT KO KO KO WT WT KO KO KO',
+      Subject: 'WT 1 WT 1 WT 1 KO 1 KO 1 KO 1 WT 2 WT 2 KO 2 KO 2 KO 2',
+      Day: '0 7 14 0 7 14 0 7 0 7 14',
+      Value: '1 2 3 4 5 6 7 8 2 4 6',
+    });
+    expect(recognise(block, 'subjects').sheet.layout).toBe('subjects');
+    expect(pasted('Mouse|Arm|IL 1|IL 6|IL 10;a|WT|1|2|3;b|KO|4|5|6;c|WT|7|8|9;d|KO|2|4|6').layout).toBe(
+      'subjects',
+    );
+  });
+
   test('the mean and SD beside the replicates are none of them, and are not enough alone', () => {
     expect(columnsOf(pasted('Dose (µM)|Rep 1|Rep 2|Mean|SD;0|100|98|99|1.4;10|40|42|41|1.4'))).toEqual({
       'Dose (µM)': '0 10 0 10',

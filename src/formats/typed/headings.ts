@@ -75,7 +75,7 @@ export function nameVariables(headings: readonly string[]): boolean {
 }
 
 const REPLICATE =
-  /(?:^|[\s:_,-]+)(?:rep|replicate|repeat|mouse|rat|animal|subject|patient|donor|well|exp|expt|experiment|sample|trial|run|[ymrns#])[\s._#-]*\d+$/i;
+  /(?:^|[\s:_,-]+)(?:rep|replicate|repeat|mouse|rat|animal|subject|patient|donor|well|exp|expt|experiment|sample|trial|run|[ymrns#])[\s._#-]*\d+$|: Subject .*$/i;
 const NUMBERED = /^(.*?)[\s._#-]*(\d+)$/;
 const NO_REPLICATE = /(^|[\s_-])(group|dose|day|week|month|hour|time|visit|stage|grade|[dwt])$/i;
 

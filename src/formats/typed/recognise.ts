@@ -11,6 +11,7 @@ import {
   isReplicateName,
   namesMeasurement,
   namesRows,
+  namesSubjects,
   namesX,
   nameVariables,
   withoutUnit,
@@ -18,6 +19,7 @@ import {
 import { isAmount, isWord, usualUnit } from './numbers.ts';
 import { requireFit, sheetOf, type Layout, type SheetSettings, type TypedSheet } from './sheet.ts';
 import { asideColumns, isSummaryWord, summaryRows, unlabelledFoot } from './summaries.ts';
+import { turnedCourse } from './wide-course.ts';
 
 /** The last two lie on their side. */
 type Shape = Layout | 'labelled-groups' | 'groups-in-rows' | 'subjects-in-columns';
@@ -176,6 +178,15 @@ export interface Recognised {
 export function recogniseFrame(pasted: Frame, chosen?: Layout): Recognised {
   if (pasted.headings.length === 0)
     return { sheet: sheetOf([], [], { layout: chosen ?? 'groups' }), notes: [] };
+  const course = (chosen ?? 'xy') === 'xy' ? turnedCourse(pasted) : undefined;
+  if (course) {
+    const { sheet, notes } = recogniseFrame(course, 'xy');
+    const note =
+      'Each row was a subject over time, so the rows became columns, without any summaries. To keep the rows, choose “A row for each subject” in an empty sheet and paste again.';
+    // Rows with no names may be those of the animals that were killed on each day.
+    const areNamed = pasted.headings.some(namesSubjects);
+    return { sheet: { ...sheet, ...(areNamed && { sameSubjects: true }) }, notes: [...notes, note] };
+  }
   const guess = shapeOf(pasted);
   const fits = !chosen || arranged(pasted, guess).layout === chosen;
   const shape = fits
