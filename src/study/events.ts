@@ -70,3 +70,11 @@ export function readEvent(
 export function isCodedOneTwo(seen: readonly string[]): boolean {
   return seen.length === 2 && seen.every((value) => [1, 2].includes(Number(value)));
 }
+
+const YES_NO_NAME =
+  /^(do|does|did|has|have|had|is|are|was|were|ever|any)\b|\b(yn|y n|yes no|smok(e|er|es|ing)|drink(er|s)|alcohol|diabet\w+|hypertensi\w+|asthma|obese|pregnant|expos\w+|history|user?|(treat|vaccinat|marri|employ|insur|infect|operat|hospitali[sz]|diagnos|screen)ed)\b/;
+
+/** Such as "Smoker" or "Do you drive?", and unlike "Sex" or "Arm". */
+export function asksYesOrNo({ name, label = '' }: Meaning & { name: string }): boolean {
+  return [name, label].some((text) => YES_NO_NAME.test(plainWords(text)));
+}

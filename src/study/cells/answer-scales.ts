@@ -188,10 +188,11 @@ const STRONG =
   /\b(very|extremely|strongly|completely|totally|awful|terrible|worst|best|excellent|hate|love|always|never|at all)\b/i;
 const WEAK = /\b(slightly|somewhat|bit|little|rather|partly)\b/i;
 
-/** An order to put to the user, for answers on no known scale. */
-export function guessedScale(seen: readonly string[]): string[] {
+/** An order to put to the user, for answers on no known scale. Where it `hasTies`, their words do not show all of it. */
+export function guessedScale(seen: readonly string[]): { levels: string[]; hasTies: boolean } {
   const leanOf = (answer: string): number =>
     (MIDDLING.test(answer) ? 0 : AGAINST.test(answer) ? -1 : 1) *
     (STRONG.test(answer) ? 3 : WEAK.test(answer) ? 1 : 2);
-  return seen.filter((answer) => !OFF_SCALE.test(answer)).sort((a, b) => leanOf(a) - leanOf(b));
+  const levels = seen.filter((answer) => !OFF_SCALE.test(answer)).sort((a, b) => leanOf(a) - leanOf(b));
+  return { levels, hasTies: new Set(levels.map(leanOf)).size < levels.length };
 }

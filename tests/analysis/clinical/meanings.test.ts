@@ -55,6 +55,13 @@ describe('the event', () => {
     ]);
   });
 
+  test('is asked of a predictor coded 1 and 2 that is a yes or no', async () => {
+    const study = await sheet(TRIAL.replace('Arm', 'Treated').replaceAll('Drug', '1').replaceAll('Placebo', '2'));
+    const job = new Job(study, 'logistic-regression', { outcome: 'Status', predictors: 'Treated' });
+    expectFirst(await job.answer('event-value', /“1”/), 'odds_ratio', R.oddsOfDeath, 1);
+    await new Job(study, 'crosstab', { rows: 'Status', columns: 'Treated' }).question('event-value');
+  });
+
   test('can be given for one run, and must be a value of the column', async () => {
     const parameters = { outcome: 'Died', predictors: 'Arm' };
     const given = await new Job(trial, 'logistic-regression', { ...parameters, eventValue: '1' }).run();
@@ -250,6 +257,12 @@ test('a scale that is not known is asked, and then kept', async () => {
   expectFirst(await job.answer('level-order', /^Awful < Meh < Nice$/), 'mean', [2, 8 / 3]);
   const meanings = [{ column: 'Food', meaning: { type: 'ordered' as const } }];
   await new Job(study, 'visits', { measures: 'Food, Beds' }, { meanings }).question('level-order');
+});
+
+test('answers whose words show no order are offered in every order', async () => {
+  const study = await sheet('Timestamp,Food\na,Grand\nb,Passable\nc,Rubbish\nd,Grand\n');
+  const output = await new Job(study, 'likert', { items: 'Food' }).answer('level-order', /^Rubbish < Passable < Grand$/);
+  expectFirst(output, 'mean', 2.25);
 });
 
 test('a marker that is lower in cases gets its direction, area and cut-off', async () => {

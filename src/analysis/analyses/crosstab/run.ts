@@ -3,7 +3,7 @@ import { crossCount, levelSeries, MOST_LEVELS } from '../../shared/clinical/coun
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { withInterval } from '../../shared/clinical/effects.ts';
 import { checkCases, strataOf } from '../../shared/clinical/cases.ts';
-import { askIfCodedOneTwo } from '../../shared/clinical/events.ts';
+import { askIfCodedOneTwo, askWhichIsYes } from '../../shared/clinical/events.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { column, LIMITS, N, P, REMARK } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
@@ -46,7 +46,10 @@ async function sidesOf(input: Input, reader: VariableReader): Promise<Variable[]
   const sides = [await reader.one(rows), columns ? await reader.one(columns) : groupVariable(input)]
     .map(asCategories)
     .map(withReferenceFirst);
-  if (sides.every(({ levels }) => levels.length === 2)) askIfCodedOneTwo(sides[0]);
+  if (sides.every(({ levels }) => levels.length === 2)) {
+ askIfCodedOneTwo(sides[0]);
+ askWhichIsYes(sides[1]);
+}
   const crowded = sides.find(({ levels }) => levels.length > MOST_LEVELS);
   if (crowded)
     refuse(

@@ -1,7 +1,7 @@
 import { refuse } from '../../../common/errors.ts';
 import { listOf, quoted, quotedList } from '../../../common/wording.ts';
 import { saysUnknown } from '../../../study/cells/missing-words.ts';
-import { isCodedOneTwo } from '../../../study/events.ts';
+import { asksYesOrNo, isCodedOneTwo } from '../../../study/events.ts';
 import { indexOfName } from '../../../study/lookup.ts';
 import { ask, type Choice } from '../../../study/questions.ts';
 import type { Note } from '../../results/result.ts';
@@ -93,10 +93,24 @@ export function eventsOf(variable: Variable, wanted: string, isOutcome = false):
   };
 }
 
+function isOpenOneTwo({ seen, column }: Variable): boolean {
+  if (!column || !isCodedOneTwo(seen)) return false;
+  return !column.isQuantity && (column.event ?? column.reference ?? column.levels) === undefined;
+}
+
 /** For the odds of a cross-table, which are those of its second row. */
 export function askIfCodedOneTwo(variable: Variable): void {
+  if (isOpenOneTwo(variable) && !/sex|gender|\barm\b|group/i.test(variable.name)) askForEvent(variable);
+}
+
+/** "Smoker: 2 against 1" would be read as the effect of smoking, which it may be the inverse of. */
+export function askWhichIsYes(variable: Variable): void {
   const { name, seen, column } = variable;
-  const isSettled = column?.event ?? column?.reference ?? column?.levels;
-  if (column && isSettled === undefined && isCodedOneTwo(seen) && !/sex|gender|\barm\b|group/i.test(name))
-    askForEvent(variable);
+  if (!column || !isOpenOneTwo(variable) || !asksYesOrNo(column)) return;
+  ask(`Which value of ${quoted(name)} means “yes”? The other will be the reference.`, {
+    code: 'event-value',
+    place: { column: name },
+    examples: seen,
+    choices: seen.map((value) => eventChoice([variable], value, `${quoted(value)} is “yes”`)),
+  });
 }

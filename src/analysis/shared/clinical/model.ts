@@ -6,6 +6,7 @@ import { mean, standardDeviation } from '../../stats/descriptives.ts';
 import type { ModelFit } from '../../stats/likelihood.ts';
 import { crossProducts, firstDependent } from '../../stats/small-matrices.ts';
 import { listOf, plural, quoted } from '../../../common/wording.ts';
+import { askWhichIsYes } from './events.ts';
 import { ask } from '../../../study/questions.ts';
 import { isCoded, termsOf } from '../../../study/terms.ts';
 import {
@@ -47,6 +48,7 @@ export async function predictorsOf(
     refuse(
       `“${circular.name}” is the outcome, so it cannot be a predictor too. Remove it from the predictors.`,
     );
+  for (const variable of variables) askWhichIsYes(variable);
   return cohort.groups.length > 1 ? [groupVariable(cohort), ...variables] : variables;
 }
 

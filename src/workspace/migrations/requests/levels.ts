@@ -1,5 +1,6 @@
 import { levelsOf, type Attribute } from '../../../study/dataset.ts';
 import type { MeaningChange } from '../../../study/meaning.ts';
+import { isCodedOneTwo } from '../../../study/events.ts';
 import { levelOrder } from '../../../study/levels.ts';
 import { isCoded } from '../../../study/terms.ts';
 import { columnsOfParameters, oldWords, stating } from './columns.ts';
@@ -30,7 +31,8 @@ function oldMeaning(column: Attribute, analysis: string): MeaningChange | undefi
   if (analysis === 'visits' && column.type !== 'ordered')
     levels.sort((a, b) => Number(BASELINE.test(b)) - Number(BASELINE.test(a)));
   const isSame = column.type !== 'ordered' && levelOrder(column).join('\0') === levels.join('\0');
-  return isSame ? undefined : { levels };
+  // Stated levels also settle which of 1 and 2 is the reference.
+  return isSame && !isCodedOneTwo(seen) ? undefined : { levels };
 }
 
 /** The clinical analyses took levels in alphabetical order, and every number as an amount. */
