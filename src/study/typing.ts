@@ -26,6 +26,8 @@ export interface Typing {
 const GENOTYPE = /^(?:([a-z])\/?\1)+$/i;
 /** Excel's numbers for the days from 1927 to 2064. */
 const SERIAL = /^[1-5]\d{4}(\.\d+)?$/;
+/** Spares a long column of numbers the search for words. */
+const STARTS_AS_NUMBER = /^-?\d/;
 const DATE_NAME = /(^|[^a-z])date($|[^a-z])/i;
 const MOST_UNIQUE_LEVELS = 20;
 
@@ -137,8 +139,10 @@ function typedValues(
   const blanks = blankWords(name, levelsOf(values), [...real, ...(meaning.levels ?? [])]);
   const stated = values.filter((value) => value !== '' && !blanks.has(value) && !codes.has(value));
   const levels = levelsOf(stated);
-  const filled = levels.filter((level) => !standsForNoNumber(level) || real.includes(level));
-  const measured = filled.filter((level) => !isBeyondLimit(level));
+  const filled = levels.filter(
+    (level) => STARTS_AS_NUMBER.test(level) || !standsForNoNumber(level) || real.includes(level),
+  );
+  const measured = filled.filter((level) => STARTS_AS_NUMBER.test(level) || !isBeyondLimit(level));
   const hasLimits =
     measured.length < filled.length && (chosen === 'numeric' || limitsApply(stated, measured));
   const present = hasLimits ? measured : filled;

@@ -70,7 +70,7 @@ export class Job {
 
   async answer(code: string, label: RegExp) {
     const { choices } = await this.question(code);
-    expect(choices.map((choice) => choice.label).join('\n')).toMatch(label);
+    expect(choices.map((choice) => choice.label)).toContainEqual(expect.stringMatching(label));
     return this.take(choices.find((choice) => label.test(choice.label))!).run();
   }
 }

@@ -56,7 +56,9 @@ describe('the event', () => {
   });
 
   test('is asked of a predictor coded 1 and 2 that is a yes or no', async () => {
-    const study = await sheet(TRIAL.replace('Arm', 'Treated').replaceAll('Drug', '1').replaceAll('Placebo', '2'));
+    const study = await sheet(
+      TRIAL.replace('Arm', 'Treated').replaceAll('Drug', '1').replaceAll('Placebo', '2'),
+    );
     const job = new Job(study, 'logistic-regression', { outcome: 'Status', predictors: 'Treated' });
     expectFirst(await job.answer('event-value', /“1”/), 'odds_ratio', R.oddsOfDeath, 1);
     await new Job(study, 'crosstab', { rows: 'Status', columns: 'Treated' }).question('event-value');
@@ -261,7 +263,10 @@ test('a scale that is not known is asked, and then kept', async () => {
 
 test('answers whose words show no order are offered in every order', async () => {
   const study = await sheet('Timestamp,Food\na,Grand\nb,Passable\nc,Rubbish\nd,Grand\n');
-  const output = await new Job(study, 'likert', { items: 'Food' }).answer('level-order', /^Rubbish < Passable < Grand$/);
+  const output = await new Job(study, 'likert', { items: 'Food' }).answer(
+    'level-order',
+    /^Rubbish < Passable < Grand$/,
+  );
   expectFirst(output, 'mean', 2.25);
 });
 

@@ -47,9 +47,9 @@ async function sidesOf(input: Input, reader: VariableReader): Promise<Variable[]
     .map(asCategories)
     .map(withReferenceFirst);
   if (sides.every(({ levels }) => levels.length === 2)) {
- askIfCodedOneTwo(sides[0]);
- askWhichIsYes(sides[1]);
-}
+    askIfCodedOneTwo(sides[0]);
+    askWhichIsYes(sides[1]);
+  }
   const crowded = sides.find(({ levels }) => levels.length > MOST_LEVELS);
   if (crowded)
     refuse(

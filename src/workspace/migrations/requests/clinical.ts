@@ -31,8 +31,12 @@ export const withOldClinicalDefaults: Upgrade = (request, { samples }) => {
     for (const { type, values } of columnsFound(samples, given.event ?? given.outcome))
       parameters.eventValue =
         oldEvent(levelsOf(values).map((value) => (type === 'numeric' ? String(Number(value)) : value))) ?? '';
-  return stating({ ...request, parameters }, columnsFound(samples, given.rows, given.columns), ({ values, levels }) => {
-    const seen = levelsOf(values).sort();
-    return !levels && isCodedOneTwo(seen) ? { reference: seen[0] } : undefined;
-  });
+  return stating(
+    { ...request, parameters },
+    columnsFound(samples, given.rows, given.columns),
+    ({ values, levels }) => {
+      const seen = levelsOf(values).sort();
+      return !levels && isCodedOneTwo(seen) ? { reference: seen[0] } : undefined;
+    },
+  );
 };
