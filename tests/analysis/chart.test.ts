@@ -141,13 +141,13 @@ test('draws a gene that the filter of counts would drop, with a warning', async 
 });
 
 describe('tests', () => {
-  test('are those of the group comparison, adjusted over the chart', async () => {
+  test('of each pair are the comparison’s of that name, adjusted over the chart', async () => {
     const choice = { by: 'Dose', levels: ['Dose A', 'Dose C'] };
     const [compared] = (await analyse(linearStudy(), 'compare', { ...choice, parameters: { test: 'auto' } }))
       .tables;
     const { output, tableOf } = await openResult(linearStudy(), 'chart', {
       ...choice,
-      parameters: { symbols: '*', type: 'bar' },
+      parameters: { symbols: '*', type: 'bar', test: 'auto' },
     });
     for (const key of ['p', 'p_adj'])
       expect(numbersOf(tableOf('tests'), key)).toEqual(numbersOf(compared, key));
@@ -157,7 +157,11 @@ describe('tests', () => {
   });
 
   test('name their correction in the methods', async () => {
-    const { output } = await byDose(awkwardStudy(), { symbols: 'PLAIN', correct: 'bonferroni' });
+    const { output } = await byDose(awkwardStudy(), {
+      symbols: 'PLAIN',
+      test: 'auto',
+      correct: 'bonferroni',
+    });
     expect(output.methods).toContain('adjusted by the Bonferroni method');
   });
 

@@ -17,6 +17,8 @@ export interface Prepared {
   /** As read. */
   raw: Dataset;
   dataset: Dataset;
+  /** Where a batch was removed from `dataset` for display: the values that a test may see. */
+  beforeBatchRemoval?: Dataset;
   steps: Steps;
   /** The samples that were prepared together: all that are measured and not excluded, whatever the groups. */
   columns: number[];

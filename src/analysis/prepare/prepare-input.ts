@@ -50,7 +50,10 @@ export async function prepareInput(
   let prepared = await prepareDataset({ ...order, forDisplay: false }, compute);
   if (!hasSteps(steps) && !isCt) return input;
   if (prepared.steps.removeBatch && analysis.isForDisplay?.({ ...input, dataset: prepared.dataset }))
-    prepared = await prepareDataset({ ...order, forDisplay: true }, compute);
+    prepared = {
+      ...(await prepareDataset({ ...order, forDisplay: true }, compute)),
+      beforeBatchRemoval: prepared.dataset,
+    };
   const result = { ...input, dataset: prepared.dataset, prepared };
   refuseRemoved(analysis, result);
   return result;

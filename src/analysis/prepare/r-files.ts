@@ -25,6 +25,7 @@ export function preparationFiles({ raw, steps, reports }: Prepared): string[] {
   });
   if (ids.some(changesValues)) names.push('round-off');
   if (ids.length < reports.length) {
+    names.push('keep-for-tests');
     if (staysCounts) names.push('scale-for-display');
     names.push(FILES.removeBatch(steps), 'round-off');
   }

@@ -1,5 +1,5 @@
 import { capitalised } from '../../common/wording.ts';
-import type { Clause } from './result.ts';
+import type { Clause, Settings } from './result.ts';
 
 /** The pieces of the sentence, which follow each other with a space. */
 export function punctuated(approach: readonly Clause[]): Clause[] {
@@ -14,4 +14,11 @@ export function withChangesAmong(approach: readonly Clause[], options: object): 
   return approach.map(({ text, change }) =>
     change && Object.keys(change.parameters).every((key) => key in options) ? { text, change } : { text },
   );
+}
+
+/** What several models resolved, where one set of options gives them all. Where none does, the request must stay as it was asked. */
+export function agreedSettings(each: readonly (Settings | undefined)[]): Settings | undefined {
+  const entries = each.flatMap((settings) => Object.entries(settings ?? {}));
+  const joined = Object.fromEntries(entries);
+  return entries.every(([key, value]) => joined[key] === value) ? joined : undefined;
 }

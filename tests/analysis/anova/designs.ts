@@ -120,6 +120,7 @@ export const LARGE_DESIGNS: Record<string, () => Study> = {
       scale: 'linear',
       missing: 0.15,
     }),
+  'symbols that are switched off': () => switchedOff(120),
   'lanes of counts over visits': () =>
     simulate(replicated(followed(5, 1), 2), { symbols: 60, change: byDay, scale: 'counts' }),
 };
@@ -133,4 +134,17 @@ export function timeCourse(symbols: number): Study {
   const change = ({ Day }: Sample, row: number): number =>
     shapes[Math.floor(row / 2) % 2][DAYS.indexOf(Number(Day))];
   return simulate(followed(6, 2), { symbols, change });
+}
+
+/** Low values go unseen. G0 to G4 are off in the last group, and G5 is on only in the first. */
+export function switchedOff(symbols: number): Study {
+  const study = simulate(independent(4, 4, 4), { symbols, change: () => 0 });
+  const { values } = study.datasets[0].matrix;
+  const { uniform } = randomSource(2);
+  values.forEach((value, at) => {
+    const [row, group] = [Math.floor(at / 12), Math.floor((at % 12) / 4)];
+    if (row > 5) values[at] = uniform() < 1 / (1 + Math.exp(2 * (value - 5.5))) ? NaN : value;
+    else values[at] = group === 2 || (row === 5 && group === 1) ? NaN : 10 + uniform() / 2;
+  });
+  return study;
 }

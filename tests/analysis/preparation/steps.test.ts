@@ -120,10 +120,12 @@ test('no test sees batch removal, and every figure that does says so', async () 
   const study = intensityStudy();
   const run = (analysis: string, removeBatch: string, parameters = {}) =>
     analyse(study, analysis, { ...HIGH_AGAINST_NONE, parameters, preparation: { log2: true, removeBatch } });
-  for (const [analysis, parameters] of [['compare'], ['anova'], ['lda'], ['chart', { symbols: 'P0' }]] as [
-    string,
-    ParameterValues?,
-  ][])
+  for (const [analysis, parameters] of [
+    ['compare'],
+    ['anova'],
+    ['lda'],
+    ['chart', { symbols: 'P0', test: 'auto' }],
+  ] as [string, ParameterValues?][])
     expect((await run(analysis, 'Batch', parameters)).tables, analysis).toEqual(
       (await run(analysis, '', parameters)).tables,
     );
@@ -135,6 +137,7 @@ test('no test sees batch removal, and every figure that does says so', async () 
     ['cluster'],
     ['sample-correlation'],
     ['chart', { symbols: 'P0', test: 'none' }],
+    ['chart', { symbols: 'P0' }],
   ] as [string, ParameterValues?][]) {
     const { tables, figures } = await run(analysis, 'Batch', parameters);
     expect(tables, analysis).not.toEqual((await run(analysis, '', parameters)).tables);

@@ -1,9 +1,11 @@
+import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, countsStudy, linearStudy, visitsStudy } from '../../analysis/anova/studies.ts';
 import { caseOf } from '../case.ts';
 
 const AWKWARD =
   'PLAIN, TNF-α, STRONG, OFFSET, NEGATIVE, TIES, GAPS, NO_B, ONE_D, FLAT_A, STEPS, CONSTANT, EMPTY';
 const linearVisits = () => visitsStudy('linear');
+const designed = { by: 'Group', designed: true };
 const BASELINE = { symbols: 'IL6, CRP', values: 'percent', relativeTo: 'baseline' };
 const NORMALISED = {
   symbols: 'IL6, CRP',
@@ -56,4 +58,35 @@ export const CASES = [
     parameters: { symbols: 'IL6, CRP' },
   }),
   caseOf('pies of counts', countsStudy, { by: 'Dose', parameters: { symbols: 'G?', type: 'pie' } }),
+  caseOf('awkward columns, pair by pair', awkwardStudy, {
+    by: 'Dose',
+    parameters: { symbols: AWKWARD, type: 'column', test: 'auto' },
+  }),
+  caseOf('the baseline, pair by pair', visitsStudy, {
+    by: 'Visit',
+    parameters: { ...BASELINE, test: 'auto' },
+  }),
+  caseOf('replicates, by a named test', DESIGNS['technical replicates'], {
+    ...designed,
+    parameters: { symbols: 'G1', test: 'welch' },
+  }),
+  caseOf('lanes of counts, against the first visit', LARGE_DESIGNS['lanes of counts over visits'], {
+    ...designed,
+    parameters: { symbols: 'G1, G30', pairs: 'reference' },
+  }),
+  caseOf('two groups with their batch removed', DESIGNS['uneven batches'], {
+    ...designed,
+    levels: ['Control', 'High'],
+    preparation: { removeBatch: 'Batch', keepEffectOf: 'Group' },
+    parameters: { symbols: 'G1, G7' },
+  }),
+  caseOf('a line within subjects', DESIGNS['missed visits'], {
+    by: 'Arm',
+    designed: true,
+    parameters: { symbols: 'G1, G7', type: 'scatter', against: 'Day', fit: 'groups' },
+  }),
+  caseOf('a line through replicates', DESIGNS['technical replicates'], {
+    designed: true,
+    parameters: { symbols: 'G1, G2', type: 'scatter' },
+  }),
 ];

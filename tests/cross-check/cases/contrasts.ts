@@ -12,5 +12,9 @@ export const CASES = [
     ...designed,
     parameters: { control: 'Control' },
   }),
+  caseOf('switched off', LARGE_DESIGNS['symbols that are switched off'], {
+    ...designed,
+    parameters: { control: 'Low' },
+  }),
   caseOf('counts, every pair', LARGE_DESIGNS['lanes of counts over visits'], designed),
 ];

@@ -16,6 +16,12 @@ const withinCluster: Case = {
 export const CASES = [
   withinCluster,
   caseOf('between subjects', simulatedCells, { by: 'Condition' }),
+  caseOf('with the design', simulatedCells, {
+    by: 'Type',
+    levels: ['Type 1', 'Type 2'],
+    designed: true,
+    parameters: { minCells: 15 },
+  }),
   caseOf('within subjects', simulatedCells, {
     by: 'Type',
     levels: ['Type 1', 'Type 2'],

@@ -1,7 +1,7 @@
 import type { AnyAnalysis, Definition, Input } from '../../base/analysis.ts';
 import { genesOfDataset } from '../../base/genes/gene-names.ts';
 import { withDefaults, type ValuesOf } from '../../base/parameters.ts';
-import type { Output } from '../../results/result.ts';
+import type { Output, Settings } from '../../results/result.ts';
 import type { Comparison } from '../../shared/two-groups/comparison.ts';
 import { compareOutput } from '../../shared/two-groups/view.ts';
 import { anova } from '../anova/run.ts';
@@ -28,10 +28,19 @@ function parametersOf<D extends Definition>({ parameters }: D, input: AllInput):
 export function inputOf({ definition }: AnyAnalysis, input: AllInput): Input {
   const parameters = parametersOf(definition, input);
   if (definition !== anova.definition) return { ...input, parameters };
-  const { anovaTest: test, tukey, correct } = input.parameters;
+  const { anovaTest: test, tukey, correct, ignore, paired, subjects } = input.parameters;
   // Fisher's ANOVA follows the design, but not the terms and pairing that were chosen for the comparison.
-  const own = test === 'fisher' ? withDefaults(definition.parameters, { tukey, correct }) : parameters;
+  const own =
+    test === 'fisher'
+      ? withDefaults(definition.parameters, { tukey, correct, ignore })
+      : { ...parameters, subjects: paired && subjects === 'auto' ? 'blocked' : subjects };
   return { ...input, parameters: { ...own, test } };
+}
+
+/** What the ANOVA resolved, under the names of ALL's options. */
+export function resolvedOfAnova({ resolved }: Output, { parameters }: AllInput): Settings {
+  const { test = null, ...shared } = resolved ?? {};
+  return parameters.anovaTest === 'fisher' ? {} : { ...shared, anovaTest: test };
 }
 
 /** For the comparison and its views. */

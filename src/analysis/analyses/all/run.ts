@@ -5,6 +5,8 @@ import type { Note } from '../../results/result.ts';
 import { explainComparison, plotComparedSymbol } from '../../shared/two-groups/behind.ts';
 import { compareGroups } from '../../shared/two-groups/comparison.ts';
 import { listOf } from '../../../common/wording.ts';
+import { namesIn } from '../../base/variable-names.ts';
+import { agreedSettings } from '../../results/approach.ts';
 import { anova } from '../anova/run.ts';
 import {
   enrich,
@@ -14,7 +16,7 @@ import {
 } from '../enrich/run.ts';
 import { definition, type AllInput } from './definition.ts';
 import { joinParts, type Part } from './join.ts';
-import { firstTwoGroups, inputOf, ontologyInput, OTHERS, VIEWS } from './parts.ts';
+import { firstTwoGroups, inputOf, ontologyInput, OTHERS, resolvedOfAnova, VIEWS } from './parts.ts';
 
 const ANOVA_ID = anova.definition.id;
 const PARTS = [...VIEWS.map(({ analysis }) => analysis), ...OTHERS];
@@ -31,7 +33,7 @@ async function attempt(names: string[], notes: Note[], run: () => Promise<Part[]
   }
 }
 
-function scopeNotes({ groups, parameters: { paired, adjust } }: AllInput): Note[] {
+function scopeNotes({ groups, parameters: { paired, adjust, anovaTest } }: AllInput): Note[] {
   const notes: Note[] = [];
   const views = 'The group comparison, volcano, most changed and housekeeping';
   if (groups.length > 2)
@@ -39,10 +41,10 @@ function scopeNotes({ groups, parameters: { paired, adjust } }: AllInput): Note[
       level: 'info',
       text: `${views} set the second group against the first: ${groups[1].name} against ${groups[0].name}. The other parts use all ${groups.length} groups.`,
     });
-  if (paired || adjust)
+  if ((paired || adjust) && anovaTest === 'fisher')
     notes.push({
       level: 'info',
-      text: `${views} allow for ${listOf([...(paired ? ['the pairing'] : []), ...(adjust ? [adjust] : [])])}. The ANOVA and the PCA do not.`,
+      text: `${views} allow for ${listOf([...(paired ? ['the pairing'] : []), ...namesIn(adjust)])}. Fisher’s ANOVA does not.`,
     });
   return notes;
 }
@@ -92,6 +94,10 @@ export const all = defineAnalysis({
       }`,
       summary: main.summary,
       models: [compared, overall].flatMap((part) => part?.output.models ?? []),
+      resolved: agreedSettings([
+        compared?.output.resolved,
+        overall && resolvedOfAnova(overall.output, input),
+      ]),
       hits: main.hits,
       approach: main.approach,
       packs: parts.at(-1)?.output.packs,

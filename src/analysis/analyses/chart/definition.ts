@@ -1,12 +1,14 @@
 import type { Definition, InputOf } from '../../base/analysis.ts';
 import { MOST_WITHOUT_HEAT_MAP } from '../../shared/explore/limits.ts';
 import { CORRECTION, SYMBOLS } from '../../base/parameters.ts';
+import { MODEL_PARAMETERS } from '../../shared/model/parameters.ts';
 import { definition as cluster } from '../cluster/definition.ts';
 
 /** Fewer values than this make a poor box. */
 export const LEAST_FOR_BOX = 5;
 
 const BY_GROUP = { key: 'type', values: ['auto', 'bar', 'column', 'line', 'box', 'violin'] } as const;
+const TESTED = { key: 'type', values: [...BY_GROUP.values, 'scatter'] } as const;
 const HEAT_MAP = { key: 'type', values: ['auto', 'heat-map'] } as const;
 const SCATTER = { key: 'type', values: ['scatter'] } as const;
 const RELATIVE = { key: 'values', values: ['ratio', 'log2-ratio', 'percent'] } as const;
@@ -102,15 +104,19 @@ export const definition = {
     test: {
       type: 'choice',
       label: 'Significance test',
-      help: 'Automatic checks each pair of groups and picks Student, Welch or Mann-Whitney.',
+      help: 'Recommended gives the p-values of the group comparison, or for more groups those of the ANOVA’s pairs, with the study’s design. The tests from “Automatic, for each pair” on see only the two groups and the symbols drawn.',
       options: [
-        { value: 'auto', label: 'Automatic' },
+        { value: 'recommended', label: 'Recommended' },
+        { value: 'moderated', label: 'Moderated model' },
+        { value: 'linear-model', label: 'Linear model' },
+        { value: 'safeguarded', label: 'Automatic, with safeguards' },
+        { value: 'auto', label: 'Automatic, for each pair' },
         { value: 'student', label: 'Student’s t-test' },
         { value: 'welch', label: 'Welch’s t-test' },
         { value: 'mann-whitney', label: 'Mann-Whitney (signed-rank if paired)' },
         { value: 'none', label: 'None' },
       ],
-      default: 'auto',
+      default: 'recommended',
       shownWhen: BY_GROUP,
     },
     pairs: {
@@ -127,13 +133,18 @@ export const definition = {
     },
     paired: {
       type: 'boolean',
-      label: 'Paired by subject',
-      help: 'For when each person or animal has a sample in several groups. Samples are matched by Subject_title.',
+      label: 'Always pair by subject',
+      help: 'Subjects that the study’s design finds in several groups are paired anyway. With no design, this pairs by Subject_title.',
       default: false,
       shownWhen: BY_GROUP,
       advanced: true,
     },
     correct: { ...CORRECTION, shownWhen: BY_GROUP, advanced: true },
+    adjust: { ...MODEL_PARAMETERS.adjust, shownWhen: TESTED, advanced: true },
+    ignore: { ...MODEL_PARAMETERS.ignore, shownWhen: TESTED },
+    subjects: { ...MODEL_PARAMETERS.subjects, shownWhen: TESTED },
+    findColumns: { ...MODEL_PARAMETERS.findColumns, shownWhen: BY_GROUP },
+    variances: { ...MODEL_PARAMETERS.variances, shownWhen: BY_GROUP },
     against: {
       type: 'attribute',
       label: 'Against',

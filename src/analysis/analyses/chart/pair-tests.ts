@@ -1,19 +1,17 @@
 import type { Cell } from '../../base/analysis.ts';
 import { rowOf, type Matrix } from '../../../study/dataset.ts';
-import { joinFields, readFields, type Field } from '../../results/fields.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import type { Explanation, Table } from '../../results/result.ts';
 import { valuesBehind } from '../../shared/several-groups/report.ts';
-import { withAdjusted } from '../../shared/several-groups/tables.ts';
+import { adjustP } from '../../stats/adjust-p.ts';
 import { differenceOfMeans, meanOfDifferences, type Estimate } from '../../stats/effect-sizes.ts';
 import { Differences, Observations } from '../../stats/observations.ts';
-import { mapPairs, type Pair } from '../../stats/pairs.ts';
+import { allPairs, type Pair } from '../../stats/pairs.ts';
 import { testDifferences, testUnpaired, type TestChoice, type TestOutcome } from '../../stats/two-groups.ts';
 import { classicalSteps } from '../../shared/two-groups/behind.ts';
 import { testedRow, withOuterSteps } from '../../shared/two-groups/explain-test.ts';
 import type { Plotted } from './plotted.ts';
-import { reasonColumn, symbolColumn } from '../../results/columns.ts';
-import { tableOf } from '../../results/table.ts';
+import { testsTable } from './tests-table.ts';
 import { bySubject, referenceIndex } from './relative.ts';
 
 /** Two of the chart's groups, and how they are tested. */
@@ -36,40 +34,6 @@ const OBSTACLES = {
   'no-spread': 'The values do not vary within the groups',
 };
 
-const LIMIT = { kind: 'number', help: 'Of the difference; not adjusted for the number of tests.' } as const;
-const FIELDS: Field<Tested>[] = [
-  { key: 'n_a', label: 'n in A', kind: 'integer', of: ({ nA }) => nA },
-  { key: 'n_b', label: 'n in B', kind: 'integer', of: ({ nB }) => nB },
-  {
-    key: 'difference',
-    label: 'Difference',
-    help: 'The mean of B less that of A, on the scale that was tested.',
-    kind: 'number',
-    of: ({ difference }) => difference.value,
-  },
-  {
-    ...LIMIT,
-    key: 'difference_lower',
-    label: 'Lower 95% limit',
-    of: ({ difference }) => difference.value - difference.margin,
-  },
-  {
-    ...LIMIT,
-    key: 'difference_upper',
-    label: 'Upper 95% limit',
-    of: ({ difference }) => difference.value + difference.margin,
-  },
-  {
-    key: 'statistic',
-    label: 'Statistic',
-    help: 't, W or V.',
-    kind: 'number',
-    of: ({ statistic }) => statistic,
-  },
-  { key: 'df', label: 'Degrees of freedom', kind: 'number', hidden: true, of: ({ df }) => df },
-  { key: 'p', label: 'p', kind: 'p', of: ({ p }) => p },
-];
-
 function hasBaseline({ parameters }: Plotted): boolean {
   return parameters.values !== 'absolute' && parameters.relativeTo === 'baseline';
 }
@@ -79,17 +43,17 @@ function isAgainstBaseline(chart: Plotted, ...pair: number[]): boolean {
   return hasBaseline(chart) && pair.includes(referenceIndex(chart));
 }
 
-export function contrastsOf(chart: Plotted): Contrast[] {
+export function pairsOf(chart: Plotted): Pair[] {
   const { groups, parameters } = chart;
   const reference = referenceIndex(chart);
-  const pairs =
-    parameters.pairs === 'all'
-      ? mapPairs(
-          groups.map(({ members }) => ({ n: members.length })),
-          (a, b) => ({ a, b }),
-        )
-      : [...groups.keys()].filter((b) => b !== reference).map((b) => ({ a: reference, b }));
-  return pairs.map(({ a, b }) => {
+  return parameters.pairs === 'all'
+    ? allPairs(groups.length)
+    : [...groups.keys()].filter((b) => b !== reference).map((b) => ({ a: reference, b }));
+}
+
+export function contrastsOf(chart: Plotted): Contrast[] {
+  const { groups, parameters } = chart;
+  return pairsOf(chart).map(({ a, b }) => {
     const matrix = isAgainstBaseline(chart, a, b) ? chart.measured : chart.tested;
     const unpaired: Contrast = { a, b, sides: [groups[a], groups[b]], paired: false, matrix };
     if (!parameters.paired && !hasBaseline(chart)) return unpaired;
@@ -126,26 +90,38 @@ function testContrast({ sides, paired, matrix }: Contrast, row: number, choice: 
   };
 }
 
-/** A row for each contrast of each symbol, symbol by symbol. */
-export function testsTable(chart: Plotted, contrasts: readonly Contrast[], choice: TestChoice): Table {
+export function pairTestsTable(chart: Plotted, contrasts: readonly Contrast[], choice: TestChoice): Table {
   const { symbols, groups, parameters } = chart;
-  const results = symbols.flatMap((_, row) =>
-    contrasts.map((contrast) => testContrast(contrast, row, choice)),
+  const rows = symbols.flatMap((symbol, row) =>
+    contrasts.map((contrast) => {
+      const { nA, nB, difference, obstacle, test, statistic, df, p } = testContrast(contrast, row, choice);
+      return {
+        ...{
+          symbol,
+          a: groups[contrast.a].name,
+          b: groups[contrast.b].name,
+          n_a: nA,
+          n_b: nB,
+          test,
+          statistic,
+          df,
+          p,
+        },
+        difference: difference.value,
+        difference_lower: difference.value - difference.margin,
+        difference_upper: difference.value + difference.margin,
+        reason: obstacle ? OBSTACLES[obstacle] : '',
+      };
+    }),
   );
-  const names = (side: 'a' | 'b'): string[] =>
-    symbols.flatMap(() => contrasts.map((pair) => groups[pair[side]].name));
-  const numbers = withAdjusted(joinFields(FIELDS, [readFields(FIELDS, results)]), parameters.correct);
-  return tableOf('tests', 'Tests', [
-    symbolColumn(symbols.flatMap((symbol) => contrasts.map(() => symbol))),
-    { key: 'a', label: 'Group A', kind: 'text', values: names('a') },
-    { key: 'b', label: 'Group B', kind: 'text', values: names('b') },
-    { key: 'test', label: 'Test', kind: 'text', values: results.map(({ test }) => test) },
-    ...numbers,
-    reasonColumn(results.map(({ obstacle }) => (obstacle ? OBSTACLES[obstacle] : ''))),
-  ]);
+  const adjusted = adjustP(
+    Float64Array.from(rows, ({ p }) => p),
+    parameters.correct,
+  );
+  return testsTable(rows.map((row, index) => ({ ...row, p_adj: adjusted[index] })));
 }
 
-export function explainTest(chart: Plotted, { table, row }: Cell): Explanation {
+export function explainTest(chart: Plotted, { table, row }: Cell, test: TestChoice): Explanation {
   const { samples, groups, parameters, methods } = chart;
   const contrasts = contrastsOf(chart);
   const { sides, paired, matrix, ...pair } = contrasts[row % contrasts.length];
@@ -156,7 +132,7 @@ export function explainTest(chart: Plotted, { table, row }: Cell): Explanation {
   const used = sides.map((side) => ({ ...side, members: side.members.filter(isUsed) }));
   const columns = used.flatMap(({ members }) => members);
   const tested = testedRow(table, row);
-  const plan = { a, b, paired, test: parameters.test === 'none' ? 'auto' : parameters.test } as const;
+  const plan = { a, b, paired, test };
   const preparation = matrix === chart.values ? methods : `${methods} ${describeTested(chart)}`;
   return {
     title: `${tested.symbol}: ${b.name} against ${a.name}`,
@@ -174,12 +150,13 @@ export function explainTest(chart: Plotted, { table, row }: Cell): Explanation {
 }
 
 /** Which values were tested, where they are not the ones drawn; else ''. */
-export function describeTested(chart: Plotted): string {
+export function describeTested(chart: Plotted, isByModel = false): string {
   const { parameters, isLogged } = chart;
   if (parameters.values === 'absolute')
     return chart.values === chart.tested ? '' : 'Tests used the log2 values.';
   const measured = `the ${isLogged ? 'log2 ' : ''}values as measured`;
   const ratios = isLogged ? 'the log2 ratios' : 'the ratios';
-  if (!hasBaseline(chart)) return `Tests used ${parameters.relativeTo === 'group' ? measured : ratios}.`;
+  if (!hasBaseline(chart) || isByModel)
+    return `Tests used ${parameters.relativeTo === 'symbols' ? ratios : measured}.`;
   return `Groups that share subjects were paired. Tests against the baseline used ${measured}${chart.groups.length > 2 && parameters.pairs === 'all' ? `, and the others ${ratios}` : ''}.`;
 }

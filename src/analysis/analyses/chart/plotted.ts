@@ -1,5 +1,7 @@
 import type { Compute } from '../../../common/compute.ts';
 import { createMatrix, rowOf, type Matrix, type Samples, type Scale } from '../../../study/dataset.ts';
+import { requireSymbols } from '../../../common/search.ts';
+import { pairingColumn } from '../../../study/design.ts';
 import { symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
 import type { Group } from '../../../study/groups/group.ts';
@@ -17,6 +19,8 @@ export interface Measured {
   groups: Group[];
   columns: number[];
   parameters: ChartParameters;
+  /** The column that pairs samples. */
+  subject: string;
   /** As measured, but counts are log2 CPM. */
   measured: Matrix;
   isLogged: boolean;
@@ -39,7 +43,7 @@ export interface Plotted extends Measured {
 }
 
 /** What each type of chart adds to the plotted values. */
-export type Drawing = Pick<Output, 'summary' | 'tables' | 'figures' | 'notes' | 'methods' | 'references'>;
+export type Drawing = Omit<Output, 'title'>;
 
 const AS_MEASURED: Record<Scale, Pick<Plotted, 'unit' | 'unloggedLabel'>> = {
   linear: { unit: '', unloggedLabel: 'Value' },
@@ -47,6 +51,10 @@ const AS_MEASURED: Record<Scale, Pick<Plotted, 'unit' | 'unloggedLabel'>> = {
   counts: { unit: 'log2 CPM', unloggedLabel: 'Expression (CPM)' },
   ct: { unit: 'cycles', unloggedLabel: 'Relative expression' },
 };
+
+export function rowsOf({ dataset, parameters }: ChartInput): number[] {
+  return requireSymbols(dataset.symbols, parameters.symbols).rows;
+}
 
 export function titleOf({ symbols }: Measured): string {
   return symbols.length <= 4 ? listOf(symbols) : `${listOf(symbols, 2)} symbols`;
@@ -84,6 +92,7 @@ export async function plottedValues(
     })),
     columns: [...columns.keys()],
     parameters,
+    subject: pairingColumn(input.design),
     measured: matrixOf(rows),
     isLogged: dataset.scale !== 'linear',
   };
@@ -92,7 +101,7 @@ export async function plottedValues(
   if (filtered.length > 0)
     notes.unshift({
       level: 'warning',
-      text: `${listOf(filtered)} had few reads or a missing count, and would be left out of an analysis. Read the chart and its tests with care.`,
+      text: `${listOf(filtered)} had few reads or a missing count, and would be left out of an analysis.`,
     });
   const { valueLabel, references } = prepared;
   const methods = joinSentences(

@@ -1,4 +1,4 @@
-import { createMatrix, rowOf, SUBJECT, type Matrix } from '../../../study/dataset.ts';
+import { createMatrix, rowOf, type Matrix } from '../../../study/dataset.ts';
 import { refuse } from '../../../common/errors.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import { attributeNamed } from '../../../study/lookup.ts';
@@ -18,7 +18,7 @@ interface Reference {
   of(values: Float64Array): (sample: number) => number;
 }
 
-export function referenceIndex({ groups, parameters }: Measured): number {
+export function referenceIndex({ groups, parameters }: Pick<Measured, 'groups' | 'parameters'>): number {
   return Math.max(
     0,
     groups.findIndex(({ name }) => name === parameters.reference),
@@ -26,10 +26,10 @@ export function referenceIndex({ groups, parameters }: Measured): number {
 }
 
 /** The group's samples by their subject; those with none are skipped. */
-export function bySubject({ samples }: Measured, group: Group): Map<string, number> {
-  const subjects = attributeNamed(samples, SUBJECT).values;
+export function bySubject({ samples, subject }: Measured, group: Group): Map<string, number> {
+  const subjects = attributeNamed(samples, subject).values;
   const members = group.members.filter((sample) => subjects[sample] !== '');
-  return samplesBySubject({ ...group, members }, subjects, samples.ids);
+  return samplesBySubject({ ...group, members }, subjects, samples.ids, subject);
 }
 
 function referenceGroup(chart: Measured): Group {
@@ -56,12 +56,12 @@ function groupMean(chart: Measured): Reference {
 function ownBaseline(chart: Measured): Reference {
   const group = referenceGroup(chart);
   const baselines = bySubject(chart, group);
-  const baselineOf = attributeNamed(chart.samples, SUBJECT).values.map(
+  const baselineOf = attributeNamed(chart.samples, chart.subject).values.map(
     (subject) => baselines.get(subject) ?? -1,
   );
   if (baselineOf.every((baseline, sample) => baseline < 0 || baseline === sample))
     refuse(
-      `No subject has a sample both in “${group.name}” and outside it, so there is no baseline to set against. Give the samples of one person or animal the same ${SUBJECT}, or make the values relative to the group.`,
+      `No subject has a sample both in “${group.name}” and outside it, so there is no baseline to set against. Give the samples of one person or animal the same ${chart.subject}, or make the values relative to the group.`,
     );
   return {
     name: 'own baseline',

@@ -1,48 +1,33 @@
-source("analysis/prepare/scale-counts.R")
-
-if (scale == "counts") {
-  # The filter decides the library sizes, but every symbol can be drawn.
-  libraries <- scale_counts(x, groups)$counts$samples
-  counts <- x
-  x[] <- edgeR::cpm(replace(counts, is.na(counts), 0), lib.size = libraries$lib.size * libraries$norm.factors, log = TRUE)
-  # Zero counts have one value in every library, but for rounding that rank tests must not see.
-  x[which(counts == 0)] <- x[which(counts == 0)[1]]
-  x[is.na(counts)] <- NA
-  scale <- "log2"
-}
-source("analysis/shared/explore/summary.R")
+source("analysis/analyses/chart/values.R")
 test <- parameters$test
 source("analysis/shared/two-groups/tests.R")
 source("analysis/shared/two-groups/group-tests.R")
 
-# Sets `measured`, `tested` and `drawn`.
-measured <- tested <- drawn <- x[parameters$symbols, , drop = FALSE]
-logged <- scale == "log2"
-relative <- parameters$values != "absolute"
-reference <- max(1, match(parameters$reference, names(groups)), na.rm = TRUE)
-subjects <- ifelse(meta$Subject_title == "", NA, meta$Subject_title)
-if (relative) {
-  members <- groups[[reference]]
-  base <- measured
-  base[] <- switch(parameters$relativeTo,
-    group = apply(measured[, members, drop = FALSE], 1, mean, na.rm = TRUE),
-    baseline = measured[, members[match(subjects, subjects[members], incomparables = NA)]],
-    symbols = rep(each = nrow(measured), apply(x[parameters$referenceSymbols, , drop = FALSE], 2, function(v)
-      if (logged || length(v) == 1) mean(v) else exp(mean(log(ifelse(v > 0, v, NA)))))))
-  normalised <- if (logged) measured - base else ifelse(base > 0, measured / base, NA)
-  ratio <- if (logged) 2^normalised else normalised
-  drawn <- switch(parameters$values, ratio = ratio, percent = 100 * ratio,
-                  "log2-ratio" = if (logged) normalised else log2(ifelse(ratio > 0, ratio, NA)))
-  drawn[!is.finite(drawn)] <- NA
-  if (parameters$relativeTo != "group") tested <- normalised
+is_heat_map <- parameters$type == "heat-map" || (parameters$type == "auto" && length(parameters$symbols) > 4)
+unpooled <- list(x = x, meta = meta, groups = groups, scale = scale)
+# Bars, boxes and the like have a point for each subject in each group.
+pools <- length(subject_column) > 0 && !names(subject_column) %in% strsplit(parameters$ignore, "\n")[[1]]
+if (pools && !is_heat_map && !parameters$type %in% c("pie", "scatter") && length(groups) > 0 && !anyDuplicated(unlist(groups))) {
+  group <- rep(seq_along(groups), lengths(groups))[order(unlist(groups))]
+  unit <- ifelse(is.na(subjects_in(meta)), seq_along(group), paste(subjects_in(meta), "in", group))
+  members <- unname(split(seq_along(unit), factor(unit, unique(unit))))
+  pool <- function(own) if (scale == "counts") rowSums(x[, own, drop = FALSE]) else apply(x[, own, drop = FALSE], 1, mean, na.rm = TRUE)
+  x <- matrix(sapply(members, pool), nrow(x), dimnames = list(rownames(x), NULL))
+  x[is.nan(x)] <- NA
+  ids <- sapply(members, function(own) paste(meta$Sample_ID[own], collapse = " + "))
+  meta <- replace(meta[!duplicated(unit), , drop = FALSE], "Sample_ID", list(ids))
+  groups[] <- split(seq_along(members), group[!duplicated(unit)])
 }
+source("analysis/shared/explore/summary.R")
+list2env(chart_values(x, meta, groups, scale), environment())
+subjects <- subjects_in(meta)
 values_table <- function(values, names = meta$Sample_ID) {
   key <- "symbol"
   while (key %in% names) key <- paste0(key, "_")
   setNames(data.frame(rownames(measured), unname(values)), c(key, names))
 }
 
-if (parameters$type == "heat-map" || (parameters$type == "auto" && nrow(drawn) > 4)) {
+if (is_heat_map) {
   if (parameters$zScores == "always" || (parameters$zScores == "auto" && !relative)) {
     spread <- apply(drawn, 1, sd, na.rm = TRUE)
     drawn <- (drawn - apply(drawn, 1, mean, na.rm = TRUE)) / ifelse(is.na(spread) | spread == 0, 1, spread)
@@ -64,7 +49,14 @@ if (parameters$type == "scatter") {
   across <- if (by_metadata) as.numeric(meta[[parameters$against]]) else drawn[1, ]
   fitted <- if (parameters$fit == "groups") groups else list("All samples" = seq_len(ncol(x)))
   places <- expand.grid(group = seq_along(fitted), row = if (by_metadata) seq_len(nrow(drawn)) else 2)
+  source("analysis/shared/model/slopes.R")
   numbers <- t(mapply(function(group, row) {
+    if (exists("models")) {
+      own <- fitted[[group]]
+      units <- model_units(drawn[row, own, drop = FALSE], meta[own, , drop = FALSE], list(), "log2", models[[group]], unname(across[own]))
+      seen <- !is.na(units$x)
+      return(with(test_slopes(units, models[[group]]), c(n, slope, lower, upper, mean(units$x[seen]) - slope * mean(units$predictor[seen]), r, p)))
+    }
     points <- na.omit(data.frame(u = across, v = drawn[row, ])[fitted[[group]], ])
     if (nrow(points) < 3 || constant(points$u) || constant(points$v)) return(c(nrow(points), rep(NA, 6)))
     fit <- lm(v ~ I(u - mean(u)), points)
@@ -81,6 +73,17 @@ if (logged && !relative && unprepared$scale == "linear" && parameters$units == "
 tables <- list(summary = summary_table(drawn), values = values_table(drawn))
 if (test == "none" || length(groups) < 2 || anyDuplicated(unlist(groups))) return(tables)
 pairs <- if (parameters$pairs == "all") combn(length(groups), 2) else rbind(reference, seq_along(groups)[-reference])
+if (exists("models")) {
+  source("analysis/analyses/chart/model-tests.R")
+  if (length(groups) == 2) pairs <- cbind(1:2)
+  places <- expand.grid(pair = seq_len(ncol(pairs)), row = seq_len(nrow(drawn)))
+  wanted <- data.frame(symbol = rownames(drawn)[places$row], a = names(groups)[pairs[1, places$pair]], b = names(groups)[pairs[2, places$pair]])
+  key <- function(table) paste(table$symbol, table$a, table$b, sep = "\n")
+  found <- found[match(key(wanted), key(found)), setdiff(names(found), c(names(wanted), "test"))]
+  present <- function(side) mapply(function(row, group) sum(!is.na(measured[row, groups[[group]]])), places$row, pairs[side, places$pair])
+  if (length(groups) > 2) found <- cbind(found, n_a = present(1), n_b = present(2))
+  return(c(tables, list(tests = cbind(wanted, found))))
+}
 test_pair <- function(row, pair) {
   a <- groups[[pair[1]]]
   b <- groups[[pair[2]]]

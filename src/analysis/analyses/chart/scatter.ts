@@ -8,10 +8,15 @@ import { joinFields, readFields, type Field } from '../../results/fields.ts';
 import type { ScatterFigure } from '../../results/figure.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import type { Explanation, Table } from '../../results/result.ts';
-import { straightLine, type StraightLine } from '../../stats/straight-line.ts';
+import { straightLine } from '../../stats/straight-line.ts';
 import { formatNumber, joinSentences, pEquals, plural } from '../../../common/wording.ts';
 import { reasonColumn, symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
+import type { Compute } from '../../../common/compute.ts';
+import { hasDesignToModel } from '../../shared/explore/in-design.ts';
+import type { ModelReport } from '../../shared/model/report.ts';
+import type { ChartInput } from './definition.ts';
+import { modelLines, type ModelLine } from './model-lines.ts';
 import { valuesTable, type Drawing, type Plotted } from './plotted.ts';
 
 interface Axis {
@@ -20,7 +25,9 @@ interface Axis {
   values: Float64Array;
 }
 
-interface Fit extends StraightLine {
+interface Fit extends ModelLine {
+  /** Where the line is a model's. */
+  told?: ModelReport;
   x: Axis;
   y: Axis;
   group: Group;
@@ -61,17 +68,25 @@ function axesOf(chart: Plotted): Axis[] {
   );
 }
 
-function fitsOf({ parameters: { fit }, groups, columns }: Plotted, [x, ...ys]: Axis[]): Fit[] {
+async function fitsOf(chart: Plotted, input: ChartInput, axes: Axis[], compute: Compute): Promise<Fit[]> {
+  const { groups, columns } = chart;
+  const { fit } = chart.parameters;
+  const [x, ...ys] = axes;
   if (fit === 'none') return [];
   const fitted =
     fit === 'groups' && groups.length > 0
       ? groups
       : [{ name: 'All samples', colour: LINE_COLOUR, members: columns }];
-  return ys.flatMap((y) =>
-    fitted.map((group) => {
+  const modelled: Awaited<ReturnType<typeof modelLines>>[] = [];
+  if (hasDesignToModel(input))
+    for (const group of fitted) modelled.push(await modelLines(chart, input, axes, group, compute));
+  return ys.flatMap((y, row) =>
+    fitted.map((group, index) => {
       const used = group.members.filter((sample) => !Number.isNaN(x.values[sample] + y.values[sample]));
       const [across, up] = [x, y].map(({ values }) => Float64Array.from(used, (sample) => values[sample]));
-      return { ...straightLine(across, up), x, y, group, used, across };
+      const { lines, told } = modelled.at(index) ?? {};
+      const line = lines?.[row] ?? { ...straightLine(across, up), df: used.length - 2, hasBand: true };
+      return { ...line, told, x, y, group, used, across };
     }),
   );
 }
@@ -90,13 +105,19 @@ function fitsTable(fits: Fit[]): Table {
   ]);
 }
 
-const FIT_METHODS =
-  'Lines are least-squares fits with their 95% confidence bands; r is Pearson’s, and its p is two-sided and unadjusted.';
+function fitMethods(fits: readonly Fit[]): string {
+  const modelled = [...new Set(fits.flatMap(({ told }) => told?.methods ?? []))];
+  return joinSentences(
+    `Lines are least-squares fits${fits.every(({ hasBand }) => hasBand) ? ' with their 95% confidence bands' : ''}; r is Pearson’s${modelled.length > 0 ? ', given the rest of the model' : ''}, and its p is two-sided and unadjusted.`,
+    ...modelled,
+  );
+}
 
-export function drawScatter(chart: Plotted): Drawing {
+export async function drawScatter(chart: Plotted, input: ChartInput, compute: Compute): Promise<Drawing> {
   const axes = axesOf(chart);
   const [x, ...ys] = axes;
-  const fits = fitsOf(chart, axes);
+  const fits = await fitsOf(chart, input, axes, compute);
+  const reports = [...new Set(fits.flatMap(({ told }) => told ?? []))];
   const drawn = fits.filter(({ r }) => !Number.isNaN(r));
   const figures = ys.map((y, index): ScatterFigure => {
     const own = drawn.filter((fit) => fit.y === y);
@@ -113,7 +134,7 @@ export function drawScatter(chart: Plotted): Drawing {
       legend: joinSentences(
         `${title} in ${describeSamples(chart)}. Each point is a sample with both values.`,
         chart.methods,
-        own.length > 0 && `${FIT_METHODS} ${stated}.`,
+        own.length > 0 && `${fitMethods(own)} ${stated}.`,
       ),
       xLabel: x.label,
       yLabel: y.label,
@@ -122,7 +143,7 @@ export function drawScatter(chart: Plotted): Drawing {
       x: x.values.slice(),
       y: y.values.slice(),
       ...sampleSeries(chart),
-      curves: own.flatMap((fit) => lineCurves(fit, fit.across, fit.group.colour)),
+      curves: own.flatMap((fit) => lineCurves(fit, fit.across, fit.group.colour).slice(fit.hasBand ? 0 : 1)),
     };
   });
   const what = `${ys.length > 1 ? plural(ys.length, 'symbol') : ys[0].name} against ${x.name} in ${describeSamples(chart)}`;
@@ -132,11 +153,13 @@ export function drawScatter(chart: Plotted): Drawing {
     summary: `${what}${fits.length === 1 && unfitted === 0 ? `: ${stateFit(fits[0])}` : ''}.`,
     tables: fits.length > 0 ? [fitsTable(fits), values] : [values],
     figures,
+    ...(reports.length > 0 && { approach: reports[0].approach, models: reports.map(({ record }) => record) }),
     notes: [
       ...(unfitted > 0
         ? [{ level: 'info' as const, text: `${plural(unfitted, 'line')} could not be fitted. ${UNFITTED}.` }]
         : []),
       ...drawn
+        .filter(({ told }) => !told)
         .flatMap(({ used }) =>
           repeatedSubjectNotes(
             { ...chart, columns: used },
@@ -145,16 +168,21 @@ export function drawScatter(chart: Plotted): Drawing {
         )
         .slice(0, 1),
     ],
-    methods: joinSentences(`We plotted ${what}.`, drawn.length > 0 && FIT_METHODS),
+    methods: joinSentences(`We plotted ${what}.`, drawn.length > 0 && fitMethods(drawn)),
     references: [],
   };
 }
 
-export function explainFit(chart: Plotted, { row }: Cell): Explanation {
-  const fit = fitsOf(chart, axesOf(chart))[row];
+export async function explainFit(
+  chart: Plotted,
+  input: ChartInput,
+  { row }: Cell,
+  compute: Compute,
+): Promise<Explanation> {
+  const fit = (await fitsOf(chart, input, axesOf(chart), compute))[row];
   const { x, y, group, used } = fit;
   const { ids } = chart.samples;
-  const test = `The slope is ${formatNumber(fit.slope)}, so t = ${formatNumber(fit.t)} on ${fit.n - 2} degrees of freedom: ${stateFit(fit)}. The test takes the points to scatter normally and evenly about the line, which is not checked.`;
+  const test = `The slope is ${formatNumber(fit.slope)}, so t = ${formatNumber(fit.t)} on ${formatNumber(fit.df)} degrees of freedom: ${stateFit(fit)}. The test takes the points to scatter normally and evenly about the line, which is not checked.`;
   return {
     title: `${y.name} against ${x.name}: ${group.name}`,
     values: [x, y].map(({ name, values }) => ({
@@ -170,6 +198,7 @@ export function explainFit(chart: Plotted, { row }: Cell): Explanation {
       })),
     steps: [
       ...(chart.methods ? [{ title: 'Preparation', text: chart.methods }] : []),
+      ...(fit.told ? [{ title: 'Model', text: fit.told.methods }] : []),
       { title: 'Least-squares line', text: Number.isNaN(fit.r) ? `${UNFITTED}.` : test },
       { title: 'Correction for many tests', text: 'None was made.' },
     ],

@@ -6,8 +6,8 @@ tests <- group_differences(models[[1]], pairs)
 contrast <- paste(names(groups)[pairs[2, ]], "vs", names(groups)[pairs[1, ]])
 index <- rep(seq_along(tests), each = nrow(x))
 table <- cbind(do.call(rbind, tests), contrast = contrast[index])
-table$p_adj <- if (parameters$family == "each") ave(table$p, index, FUN = correct) else correct(table$p)
+table$p_adj <- if (models[[1]]$family == "each") ave(table$p, index, FUN = correct) else correct(table$p)
 count <- function(rows) c(tapply(rows, index, sum, na.rm = TRUE))
 list(contrasts = table,
-     counts = data.frame(contrast, tested = count(!is.na(table$p)), higher = count(table$p_adj < 0.05 & table$difference > 0),
-                         lower = count(table$p_adj < 0.05 & table$difference <= 0)))
+     counts = data.frame(contrast, tested = count(!is.na(table$p)), higher = count(table$p_adj < 0.05 & table$higher),
+                         lower = count(table$p_adj < 0.05 & !table$higher)))

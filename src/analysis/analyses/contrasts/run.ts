@@ -108,7 +108,7 @@ export const contrasts = defineAnalysis({
       summary: summaryOf(tested, hits, countTested(p)),
       approach: told.approach,
       resolved: { ...told.resolved, family },
-      models: [told.record],
+      models: [{ ...told.record, family }],
       tables: [table, countsTable(tested)],
       figures: family === 'each' ? [...others, ...boxes] : [...boxes, ...others],
       notes: [
@@ -140,16 +140,20 @@ export const contrasts = defineAnalysis({
     const [difference, lower, upper, t, df] = ['difference', 'lower', 'upper', 'statistic', 'df'].map((key) =>
       formatNumber(numbersOf(cell.table, key)[cell.row]),
     );
+    const [reason, p] = [
+      textsOf(cell.table, 'reason')[cell.row],
+      pEquals(numbersOf(cell.table, 'p')[cell.row], 'two-sided p'),
+    ];
     const explanation = explainRow(model, told, cell, (values, byGroup, row) => [
-      // The last step is the test of all groups together, which a contrast does not rest on.
-      ...test
-        .describe(test.test(values, setup, row), byGroup)
-        .filter(({ title }) => title !== 'Sphericity')
-        .slice(0, -1),
-      {
-        title: 'Contrast',
-        text: `${b} less ${a} is ${difference} (95% interval ${lower} to ${upper}), so t = ${t} on ${df} degrees of freedom: ${pEquals(numbersOf(cell.table, 'p')[cell.row], 'two-sided p')}.`,
-      },
+      ...(reason
+        ? [{ title: 'Absence', text: `${reason}. Against how often symbols of its level go unseen, ${p}.` }]
+        : [
+            ...(test.checks?.(test.test(values, setup, row), byGroup) ?? []),
+            {
+              title: 'Contrast',
+              text: `${b} less ${a} is ${difference} (95% interval ${lower} to ${upper}), so t = ${t} on ${df} degrees of freedom: ${p}.`,
+            },
+          ]),
       familyStep(cell, familyOf(input) === 'each' ? ['a', 'b'] : [], input.parameters.correct),
     ]);
     return { ...explanation, title: `${textsOf(cell.table, 'symbol')[cell.row]}: ${b} against ${a}` };

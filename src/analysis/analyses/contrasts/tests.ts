@@ -18,6 +18,8 @@ export interface Contrast {
   a: Group;
   b: Group;
   tests: PairTests;
+  /** By row, where one of the two groups never shows the symbol: which. */
+  lacking: Map<number, Group>;
   calls: Calls;
 }
 
@@ -80,6 +82,11 @@ export async function testContrasts(
     const adjusted = together
       ? together.slice(index * symbols.length, (index + 1) * symbols.length)
       : adjustP(own.p, correct);
+    const lacking = new Map<number, Group>();
+    for (const [row, absent] of plan.setup.fitted?.absences ?? [])
+      for (const pair of absent)
+        if ([pair.a, pair.b].every((group) => group === pairs[index].a || group === pairs[index].b))
+          lacking.set(row, plan.model.units.groups[pair.lacking]);
     const calls = callChanges({
       symbols,
       sizes: own.log2_fc,
@@ -87,11 +94,19 @@ export async function testContrasts(
       tested: countTested(own.p),
       correction: correct,
       where: `in ${b.name}`,
-      signs: own.difference,
+      signs: own.difference.map((value, row) =>
+        lacking.has(row) ? (lacking.get(row) === a ? 1 : -1) : value,
+      ),
     });
-    return { name: `${b.name} vs ${a.name}`, a, b, tests: own, calls };
+    return { name: `${b.name} vs ${a.name}`, a, b, tests: own, lacking, calls };
   });
   return { contrasts, reasons };
+}
+
+function remarkOn({ tests, lacking }: Contrast, row: number, reason: string): string {
+  const absent = lacking.get(row);
+  if (absent) return `Never seen in ${absent.name}: the fold change is at least this large`;
+  return Number.isNaN(tests.p[row]) ? reason || NO_VALUES : '';
 }
 
 /** Contrast by contrast. */
@@ -107,7 +122,7 @@ export function contrastsTable(
   const columns = [
     symbolColumn(texts((_, row) => symbols[row])),
     ...COLUMNS,
-    reasonColumn(texts(({ tests }, row) => (Number.isNaN(tests.p[row]) ? reasons[row] || NO_VALUES : ''))),
+    reasonColumn(texts((contrast, row) => remarkOn(contrast, row, reasons[row]))),
   ] as const;
   const table = tableOf('contrasts', 'Contrasts', columns, {
     contrast: texts(({ name }) => name),

@@ -10,6 +10,7 @@ import {
 import { sideBySide } from '../../shared/multi-data/side-by-side.ts';
 import { joinReports, allTypes, typeName } from '../../shared/multi-data/data-types.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
+import { agreedSettings } from '../../results/approach.ts';
 import { numbersOf, textsOf, type Column } from '../../results/result.ts';
 import { nameOfP, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import { explainComparison } from '../../shared/two-groups/behind.ts';
@@ -65,6 +66,7 @@ export const crossCompare = defineAnalysis({
         ...(key === 'log2_fc' && { prominent: true, help: 'The log2 fold change.' }),
       })),
     );
+    const reports = comparisons.map((comparison) => reportOn(comparison));
     const direction = directionOf(comparisons[0].plan);
     const rule = significanceRule(input.parameters.correct);
     return {
@@ -104,10 +106,16 @@ export const crossCompare = defineAnalysis({
           ],
         },
       ],
-      models: comparisons.flatMap((comparison) => reportOn(comparison).models ?? []),
+      approach: reports.flatMap(({ approach = [] }, type) =>
+        approach.map((clause, at) =>
+          at === 0 ? { ...clause, text: `for ${names[type]}, ${clause.text}` } : clause,
+        ),
+      ),
+      resolved: agreedSettings(reports.map(({ resolved }) => resolved)),
+      models: reports.flatMap(({ models = [] }) => models),
       ...joinReports(
         types,
-        comparisons.map((comparison) => reportOn(comparison)),
+        reports,
         `Each type was tested on all its samples, and corrected over all its own symbols. ${describeMatching(types)}`,
       ),
     };

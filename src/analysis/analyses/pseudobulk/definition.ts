@@ -1,4 +1,5 @@
 import type { Definition, InputOf } from '../../base/analysis.ts';
+import { MODEL_PARAMETERS } from '../../shared/model/parameters.ts';
 import { COMPARISON_PARAMETERS } from '../../shared/two-groups/parameters.ts';
 
 export const PSEUDOBULK = {
@@ -25,6 +26,7 @@ export const PSEUDOBULK = {
       min: 1,
       integer: true,
     },
+    ...MODEL_PARAMETERS,
     correct: COMPARISON_PARAMETERS.correct,
   },
 } as const satisfies Definition;

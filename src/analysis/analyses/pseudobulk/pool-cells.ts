@@ -2,7 +2,6 @@ import { defineKernel, type Compute } from '../../../common/compute.ts';
 import {
   createMatrix,
   sharedInt32,
-  SUBJECT,
   type Attribute,
   type Matrix,
   type SparseMatrix,
@@ -14,6 +13,7 @@ import { subjectColumns } from '../../shared/single-cell/subjects.ts';
 import type { ComparisonInput } from '../../shared/two-groups/parameters.ts';
 import { listOf, plural } from '../../../common/wording.ts';
 import type { PseudobulkInput } from './definition.ts';
+import { pooledSamples } from './pooled-samples.ts';
 
 export interface Pooled {
   /** A sample for each subject in each group. */
@@ -93,16 +93,11 @@ export async function poolCells(input: PseudobulkInput, compute: Compute): Promi
     input: {
       library: input.library,
       dataset: { ...dataset, sparse: undefined, matrix: sums, measured: pools.map(() => true) },
-      samples: { ids: pools.map(({ id }) => id), attributes: [{ name: SUBJECT, type: 'category', values }] },
+      ...pooledSamples(input, subjects, pools),
       groups: pooledGroups,
       columns: [...pools.keys()],
-      parameters: {
-        test: 'moderated',
-        paired: inBoth > 0,
-        adjust: '',
-        adjustAs: 'auto',
-        correct: parameters.correct,
-      },
+      // With no design, subjects are paired or else independent.
+      parameters: { ...parameters, test: 'moderated', paired: !input.design && inBoth > 0 },
     },
     methods: `The counts of ${plural(pools.flatMap(({ cells }) => cells).length, 'cell')} were summed by subject (${subjects.name}) and group into ${plural(pools.length, 'pseudobulk sample')} of at least ${plural(parameters.minCells, 'cell')}.${leftOut.length > 0 ? ` Left out: ${listOf(leftOut, Infinity)}.` : ''}`,
     leftOut,

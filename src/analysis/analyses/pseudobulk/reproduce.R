@@ -6,7 +6,9 @@ pools <- lapply(groups, function(cells) {
 })
 subjects <- unlist(lapply(pools, names), use.names = FALSE)
 x <- vapply(unlist(pools, recursive = FALSE), function(cells) Matrix::rowSums(x[, cells, drop = FALSE]), numeric(nrow(x)))
-meta <- data.frame(Sample_ID = colnames(x), Subject_title = subjects)
+# The model names only columns on which each sum's cells agree.
+meta <- meta[sapply(unlist(pools, recursive = FALSE), "[", 1), , drop = FALSE]
+meta$Subject_title <- subjects
 groups[] <- split(seq_along(subjects), rep(1:2, lengths(pools)))
 source("analysis/shared/two-groups/comparison.R")
 list(comparison = comparison)

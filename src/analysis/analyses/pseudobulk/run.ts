@@ -3,6 +3,7 @@ import { explainComparison, plotComparedSymbol } from '../../shared/two-groups/b
 import { compareGroups, COMPARISON_KERNELS } from '../../shared/two-groups/comparison.ts';
 import { compareOutput } from '../../shared/two-groups/view.ts';
 import { listOf } from '../../../common/wording.ts';
+import { MODEL_PARAMETERS } from '../../shared/model/parameters.ts';
 import { PSEUDOBULK } from './definition.ts';
 import { poolCells, sumCellsKernel } from './pool-cells.ts';
 
@@ -18,6 +19,13 @@ export const pseudobulk = defineAnalysis({
     return {
       ...output,
       title: `${output.title}, pseudobulk`,
+      resolved: Object.fromEntries(
+        Object.entries(output.resolved ?? {}).filter(([key]) => key in MODEL_PARAMETERS),
+      ),
+      approach: [
+        { text: 'each subject’s cells summed, as cells are no replicates' },
+        ...(output.approach ?? []),
+      ],
       notes: [
         {
           level: 'info',

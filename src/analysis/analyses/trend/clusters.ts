@@ -53,7 +53,12 @@ export async function clusterChanging(
   const whole = hits
     .map((row) => ({
       row,
-      profile: standardised(Float64Array.of(0, ...tests.map(({ difference }) => difference[row]))),
+      profile: standardised(
+        Float64Array.of(
+          0,
+          ...tests.map(({ difference, df }) => (Number.isNaN(df[row]) ? NaN : difference[row])),
+        ),
+      ),
     }))
     .filter(({ profile }) => profile.every(Number.isFinite));
   if (whole.length < FEWEST_TO_CLUSTER) return undefined;

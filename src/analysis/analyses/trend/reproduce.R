@@ -12,10 +12,10 @@ if (length(models) == 1) return(list(trend = table))
 
 # A profile is the model's mean at each level, as z-scores.
 changes <- group_differences(models[[2]], rbind(1, seq_along(by_level)[-1]), model_units(x, meta, by_level, scale, models[[2]]))
-profiles <- t(base::scale(t(cbind(0, sapply(changes, "[[", "difference")))))
+profiles <- t(base::scale(t(cbind(0, sapply(changes, function(change) ifelse(is.na(change$df), NA, change$difference))))))
 rows <- Filter(function(row) isTRUE(table$p_adj[row] < 0.05) && all(is.finite(profiles[row, ])), order(table$p))
 seeds <- profiles[head(rows, 2000), ]
-cut <- cutree(hclust(dist(seeds), "ward.D2"), parameters$clusters)
+cut <- cutree(hclust(dist(seeds), "ward.D2"), as.integer(models[[2]]$clusters))
 centres <- rowsum(seeds, cut) / tabulate(cut)
 nearest <- apply(profiles[rows, ], 1, function(profile) which.min(colSums((t(centres) - profile)^2)))
 # Clusters are numbered from the largest.

@@ -132,7 +132,10 @@ export const trend = defineAnalysis({
       summary: summaryOf(hits, countTested(p), name, clusters.length),
       approach: told.approach,
       resolved: { ...told.resolved, clusters: clustering?.cut ?? count },
-      models: [{ ...told.record, ...spacing }, ...(clustering && levels ? [levels.told.record] : [])],
+      models: [
+        { ...told.record, ...spacing },
+        ...(clustering && levels ? [{ ...levels.told.record, clusters: String(clustering.cut) }] : []),
+      ],
       tables: [withClusters(table, clusters), ...(clustering ? [profilesTable(clusters, course)] : [])],
       figures: [
         ...clusterFigures(clusters, course, symbols, hits.rule),

@@ -18,7 +18,11 @@ group_differences <- function(model, pairs, units = model_units(x, meta, groups,
     means <- lapply(sides, rowMeans, na.rm = TRUE)
     in_a <- means[[1]] + n[[2]] / (n[[1]] + n[[2]]) * (means[[2]] - means[[1]] - difference)
     log2_fc <- if (units$scale != "linear") difference else log2(ifelse(in_a > 0 & in_a + difference > 0, 1 + difference / in_a, NA))
-    data.frame(symbol = rownames(tested$values), log2_fc, p = 2 * pt(-abs(difference / found[, 2]), df), difference,
+    tests <- data.frame(symbol = rownames(tested$values), higher = difference > 0, log2_fc, p = 2 * pt(-abs(difference / found[, 2]), df), difference,
                lower = difference - margin, upper = difference + margin, statistic = difference / found[, 2], df)
+    own <- if (!is.null(tested$absent)) subset(tested$absent, a == min(pairs[, index]) & b == max(pairs[, index]))
+    turn <- sign(diff(pairs[, index]))
+    if (NROW(own) > 0) tests[own$row, c("higher", "log2_fc", "difference", "p")] <- with(own, list(is.na(n_a) == (turn > 0), turn * difference, turn * difference, p))
+    tests
   })
 }

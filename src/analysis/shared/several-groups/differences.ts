@@ -51,6 +51,12 @@ export const differencesKernel = defineKernel<Task, string[]>('group-differences
       own.df[row] = found.df;
       own.p[row] = studentTwoSided(own.statistic[row], found.df);
     }
+    for (const { a, b, diff, p } of setup.fitted?.absences?.get(row) ?? []) {
+      const index = places.get(`${a} ${b}`);
+      if (index === undefined) continue;
+      tests[index].difference[row] = tests[index].log2_fc[row] = pairs[index].a === a ? diff : -diff;
+      tests[index].p[row] = p;
+    }
     return '';
   };
   return (start, end) => Array.from({ length: end - start }, (_, index) => testRow(start + index));

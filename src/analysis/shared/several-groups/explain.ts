@@ -16,7 +16,7 @@ export type Describe = (values: Float64Array, byGroup: Explanation['values'], ro
 export function explainRow(
   { units, source, preparation, leftOut, method }: Model,
   { methods }: { methods: string },
-  { table, row }: Cell,
+  { table, row, key }: Cell,
   describe: Describe,
 ): Explanation {
   const symbol = textsOf(table, 'symbol')[row];
@@ -39,7 +39,9 @@ export function explainRow(
     leftOut: [...behind.leftOut, ...leftOut],
     steps: [
       ...(methods ? [{ title: method === 'plain' ? 'Preparation' : 'Model', text: methods }] : []),
-      ...(reason ? [{ title: 'No test', text: `${reason}.` }] : describe(values, behind.values, index)),
+      ...(Number.isNaN(numbersOf(table, key)[row])
+        ? [{ title: 'No test', text: `${reason}.` }]
+        : describe(values, behind.values, index)),
     ],
   };
 }

@@ -32,6 +32,8 @@ export const MEAN_DIFFERENCE_FIELDS: readonly Field<MeanDifference>[] = [
 ];
 
 export function describeMeanDifference(pair: MeanDifference, a: string, b: string): string {
+  if (Number.isNaN(pair.q))
+    return `One of ${a} and ${b} never shows the symbol, so they differ by at least ${formatNumber(Math.abs(pair.diff))}: ${pEquals(pair.p)}.`;
   const [diff, lower, upper, q, df] = [pair.diff, pair.lower, pair.upper, pair.q, pair.df].map((value) =>
     formatNumber(value),
   );

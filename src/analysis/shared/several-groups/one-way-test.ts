@@ -2,6 +2,7 @@ import type { Field } from '../../results/fields.ts';
 import type { Explanation, Step } from '../../results/result.ts';
 import type { Difference, Pair } from '../../stats/pairs.ts';
 import type { ModelFit } from '../model/fit.ts';
+import type { Absences } from './modelled/absent.ts';
 import type { Untestable } from './reasons.ts';
 
 /** What every test of several groups says about one symbol. */
@@ -24,6 +25,7 @@ export interface FittedGroups {
   pairs: readonly Pair[];
   /** Where the test is to be corrected for sphericity: the columns of each subject that is in every group. */
   courses?: number[][];
+  absences?: Absences;
 }
 
 /** What a test needs besides one symbol's values. */
@@ -60,6 +62,8 @@ export interface OneWayTest<Result extends Omnibus = Omnibus, Compared extends P
   centresOf(result: Result, values: ArrayLike<number>, members: readonly ArrayLike<number>[]): number[];
   /** Of a test of means: each pair's difference, with no allowance for the other pairs. */
   differences?(result: Result): Difference[];
+  /** Those of `describe`'s steps that the differences rest on too. */
+  checks?(result: Result, values: Explanation['values']): Step[];
   /** The checks and the test, given each group's values. */
   describe(result: Result, values: Explanation['values']): Step[];
   methods: string;

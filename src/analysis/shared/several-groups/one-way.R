@@ -21,6 +21,13 @@ one_way <- function(model, with_pairs, units = model_units(x, meta, groups, scal
   results <- lapply(seq_len(nrow(values)), tested$of_row)
   numbers <- do.call(rbind, lapply(results, function(result) if (is.null(result)) rep(NA_real_, length(tested$keys)) else unname(result$numbers)))
   symbols <- setNames(data.frame(rownames(values), rowSums(!is.na(values)), numbers), c("symbol", "n", tested$keys))
+  absent <- tested$absent
+  if (NROW(absent) > 0) {
+    absent$p <- pmin(1, absent$p * choose(length(units$groups), 2))
+    least <- tapply(absent$p, absent$row, min)
+    rows <- as.integer(names(least))
+    symbols$p[rows] <- ifelse(is.na(symbols$p[rows]), least, pmin(1, 2 * pmin(symbols$p[rows], least)))
+  }
   symbols$p_adj <- correct(symbols$p)
   by_ranks <- "h" %in% tested$keys
   centre <- if (by_ranks) "median" else "mean"
@@ -29,7 +36,7 @@ one_way <- function(model, with_pairs, units = model_units(x, meta, groups, scal
   if (!with_pairs) return(list(symbols = symbols))
 
   rows <- lapply(seq_along(results), function(row) {
-    if (is.null(results[[row]])) return(matrix(NA_real_, 1, 6))
+    if (is.null(results[[row]])) return(matrix(NA_real_, !row %in% absent$row, 6))
     present <- unique(units$group[!is.na(values[row, ])])
     pairs <- combn(present, 2)
     found <- unname(cbind(t(pairs), results[[row]]$differences(pairs[1, ], pairs[2, ]), length(present)))
@@ -41,6 +48,12 @@ one_way <- function(model, with_pairs, units = model_units(x, meta, groups, scal
     pairs$p_unadjusted <- 2 * pnorm(-abs(pairs$z))
     pairs$p <- pmin(1, pairs$p_unadjusted * choose(pairs$k, 2))
   } else pairs <- with_range_tests(pairs)
+  if (NROW(absent) > 0) {
+    bounds <- pairs[rep(NA_integer_, nrow(absent)), ]
+    bounds[c("symbol", "a", "b", "diff", "p")] <- with(absent, list(rownames(values)[row], a, b, difference, p))
+    pairs <- rbind(pairs, bounds)
+    pairs <- pairs[order(match(pairs$symbol, rownames(values)), pairs$a, pairs$b), ]
+  }
   pairs$p_adj <- ave(pairs$p, paste(pairs$a, pairs$b), FUN = correct)
   pairs$a <- names(units$groups)[pairs$a]
   pairs$b <- names(units$groups)[pairs$b]

@@ -3,7 +3,7 @@ import type { Compute } from '../../../common/compute.ts';
 import { StarsError } from '../../../common/errors.ts';
 import { joinSentences, plural } from '../../../common/wording.ts';
 import { questionOf } from '../../../study/questions.ts';
-import type { Pair } from '../../stats/pairs.ts';
+import { allPairs, type Pair } from '../../stats/pairs.ts';
 import { fitModel } from '../model/fit.ts';
 import type { ModelInput } from '../model/parameters.ts';
 import { rankedRows } from '../model/rank-rows.ts';
@@ -13,6 +13,7 @@ import { AUTOMATIC_TEST } from './classical/automatic.ts';
 import { FISHER_TEST } from './classical/fisher.ts';
 import { KRUSKAL_WALLIS_TEST } from './classical/kruskal-wallis.ts';
 import { WELCH_TEST } from './classical/welch.ts';
+import { ABSENCE_METHODS, absencesIn } from './modelled/absent.ts';
 import { MODEL_TEST } from './modelled/means.ts';
 import { RANK_MODEL_TEST } from './modelled/ranks.ts';
 import type { OneWayTest, Setup } from './one-way-test.ts';
@@ -121,14 +122,24 @@ export async function planGroups(
   const byRanks = wanted === 'kruskal-wallis';
   const strata = subjects === 'blocked' ? columnsBySubject(model) : [units.columns];
   const source = byRanks ? await rankedRows(model.source, strata, compute) : model.source;
-  const asked = pairs ?? units.groups.slice(1).map((_, index) => ({ a: 0, b: index + 1 }));
+  // With random subjects the degrees of freedom depend on the contrasts, so they are always the same ones.
+  const needed = subjects === 'random' ? allPairs(members.length) : pairs;
+  const asked = (needed ?? units.groups.slice(1).map((_, index) => ({ a: 0, b: index + 1 }))).map(
+    ({ a, b }) => ({
+      a: Math.min(a, b),
+      b: Math.max(a, b),
+    }),
+  );
   const contrasts = asked.map(({ a, b }) => model.between(a, b));
   const fit = await fitModel({ ...model, source }, contrasts, compute);
+  const testsAbsent = method === 'moderated' && input.dataset.scale !== 'counts';
+  const absences = testsAbsent ? absencesIn(model, fit.prior) : undefined;
   const sphericity = needsSphericity(model, wanted);
   const courses = sphericity ? strata.filter(({ length }) => length === members.length) : undefined;
   const [name, test] = [nameOf(model, byRanks), byRanks ? RANK_MODEL_TEST : MODEL_TEST];
   const told = finished(
     reportModel(model, fit),
+    !!absences?.size && ABSENCE_METHODS,
     byRanks &&
       `The model was fitted to each symbol’s ranks${subjects === 'blocked' ? ' within each subject' : ''}.`,
     sphericity &&
@@ -137,7 +148,7 @@ export async function planGroups(
   const first = { text: `${name}${sphericity ? ', corrected for sphericity' : ''}` };
   return {
     ...{ model, name, test },
-    setup: { members, fitted: { fit, pairs: asked, courses } },
+    setup: { members, fitted: { fit, pairs: asked, courses, absences } },
     told: {
       ...told,
       approach: method === 'moderated' ? told.approach : told.approach.with(0, first),
@@ -145,6 +156,7 @@ export async function planGroups(
         ...told.record,
         test: test.id,
         sphericity,
+        testsAbsent,
         pairs: asked.map(({ a, b }) => `${a + 1} ${b + 1}`),
       },
       references: [...told.references, ...(sphericity ? [HUYNH_FELDT_REFERENCE] : [])],

@@ -7,6 +7,7 @@ import { capitalised } from '../../../common/wording.ts';
 import type { OneWayRange } from './kernel.ts';
 import { reasonColumn, symbolColumn } from '../../results/columns.ts';
 import { tableOf } from '../../results/table.ts';
+import { absenceRemark } from './modelled/absent.ts';
 import type { OneWayTest } from './one-way-test.ts';
 import type { GroupsPlan } from './plan.ts';
 
@@ -32,7 +33,7 @@ export function centreKey(test: OneWayTest, group: string): string {
 export function omnibusTable(
   id: string,
   title: string,
-  { test, model }: GroupsPlan,
+  { test, model, setup }: GroupsPlan,
   ranges: readonly OneWayRange[],
   reasons: readonly string[],
   correction: Correction,
@@ -61,7 +62,9 @@ export function omnibusTable(
       ...withAdjusted(numbers, correction),
       ...centres,
       ...tests,
-      reasonColumn(reasons),
+      reasonColumn(
+        reasons.map((reason, row) => reason || absenceRemark(model, setup.fitted?.absences?.get(row))),
+      ),
     ]),
     sorting: { key: 'p' },
   };
@@ -85,7 +88,7 @@ export function adjustWithin(
 /** Its p allows for a symbol's pairs already, so each pair is adjusted over the symbols alone. */
 export function pairsTable(
   id: string,
-  { test: { postHoc }, model }: GroupsPlan,
+  { test: { postHoc }, model, setup }: GroupsPlan,
   ranges: readonly OneWayRange[],
   reasons: readonly string[],
   correction: Correction,
@@ -108,7 +111,13 @@ export function pairsTable(
       a[at] = isPair ? groups[places[index + 1]].name : '';
       b[at] = isPair ? groups[places[index + 2]].name : '';
       familyOf[at] = places[index + 1] * groups.length + places[index + 2];
-      remarks[at] = reasons[places[index]];
+      const absent = setup.fitted?.absences?.get(places[index]);
+      remarks[at] = absent
+        ? absenceRemark(
+            model,
+            absent.filter((pair) => pair.a === places[index + 1] && pair.b === places[index + 2]),
+          )
+        : reasons[places[index]];
     }
   }
   const pAt = numbers.findIndex(({ key }) => key === 'p');

@@ -16,6 +16,20 @@ import type { Sides } from './kernel.ts';
 import { writeOutcome } from './outcomes.ts';
 import type { Plan } from './plan.ts';
 
+type TwoGroups = Pick<Plan, 'source' | 'a' | 'b' | 'logged'>;
+
+interface Absence {
+  /** 0 for A, 1 for B. */
+  lacking: number;
+  /** Those of the other group. */
+  values: Float64Array;
+  test: 'absence' | 'fisher';
+  p: number;
+  /** Bounds. */
+  difference: number;
+  log2Change: number;
+}
+
 const ROWS_FOR_CURVE = 5000;
 
 /** Two sightings against none could never be significant, and would only burden the correction. */
@@ -24,7 +38,7 @@ function isWellSeen(seen: number, size: number): boolean {
 }
 
 /** For each group: how it loses symbols, by their level in the other. Undefined where too few symbols tell. */
-function lossCurves({ source, a, b }: Plan): (Curve | undefined)[] {
+function lossCurves({ source, a, b }: TwoGroups): (Curve | undefined)[] {
   const sizes = [a.members.length, b.members.length];
   const sightings: Sighting[][] = [[], []];
   let lowest = Infinity;
@@ -44,20 +58,19 @@ function lossCurves({ source, a, b }: Plan): (Curve | undefined)[] {
   );
 }
 
-/** Fills in their rows. With a `prior`, the symbols are many and alike enough to show how values get lost. */
-export function testAbsent(plan: Plan, { outcomes }: Sides, prior?: VariancePrior): void {
-  const { numbers } = outcomes;
+/** Tests one symbol's values. With a `prior`, the symbols are many and alike enough to show how values get lost. */
+export function absenceTester(
+  plan: TwoGroups,
+  prior?: VariancePrior,
+): (all: Float64Array) => Absence | undefined {
   const groups = [plan.a.members, plan.b.members];
-  const read = rowReader(plan.source);
   let curves: (Curve | undefined)[] | undefined;
-  for (let row = 0; row < numbers.p.length; row++) {
-    if (numbers.n_a[row] > 0 && numbers.n_b[row] > 0) continue;
-    const all = read(row);
+  return (all) => {
     const seen = groups.map((members) => presentValues(all, members));
     const lacking = seen.findIndex(({ length }) => length === 0);
-    if (lacking < 0) continue;
+    if (lacking < 0) return undefined;
     const [values, size, absent] = [seen[1 - lacking], groups[1 - lacking].length, groups[lacking].length];
-    if (!isWellSeen(values.length, size)) continue;
+    if (!isWellSeen(values.length, size)) return undefined;
 
     const [level, own] = [mean(values), variance(values)];
     const curve = prior && (curves ??= lossCurves(plan))[lacking];
@@ -72,15 +85,28 @@ export function testAbsent(plan: Plan, { outcomes }: Sides, prior?: VariancePrio
     const limit = curve ? detectionLimit(curve) : values.reduce((least, value) => Math.min(least, value));
     const sign = lacking === 0 ? 1 : -1;
     const difference = sign * Math.max(0, level - limit);
+    const log2Change = plan.logged ? difference : limit > 0 ? sign * Math.log2(level / limit) : NaN;
+    return { lacking, values, test: curve ? 'absence' : 'fisher', p, difference, log2Change };
+  };
+}
+
+/** Fills in their rows. */
+export function testAbsent(plan: Plan, { outcomes }: Sides, prior?: VariancePrior): void {
+  const { numbers } = outcomes;
+  const read = rowReader(plan.source);
+  const testRow = absenceTester(plan, prior);
+  for (let row = 0; row < numbers.p.length; row++) {
+    const absence = numbers.n_a[row] > 0 && numbers.n_b[row] > 0 ? undefined : testRow(read(row));
+    if (!absence) continue;
+    const { lacking, values, test, p } = absence;
     const shown = lacking === 0 ? 'b' : 'a';
     numbers[`n_${shown}`][row] = values.length;
-    numbers[`mean_${shown}`][row] = level;
-    numbers[`sd_${shown}`][row] = Math.sqrt(own);
-    numbers.difference[row] = difference;
-    numbers.log2_fc[row] = plan.logged ? difference : limit > 0 ? sign * Math.log2(level / limit) : NaN;
+    numbers[`mean_${shown}`][row] = mean(values);
+    numbers[`sd_${shown}`][row] = Math.sqrt(variance(values));
+    numbers.difference[row] = absence.difference;
+    numbers.log2_fc[row] = absence.log2Change;
     writeOutcome(outcomes, row, {
-      test: curve ? 'absence' : 'fisher',
-      ...{ statistic: NaN, lean: sign, df: NaN, p },
+      ...{ test, statistic: NaN, lean: lacking === 0 ? 1 : -1, df: NaN, p },
       obstacle: lacking === 0 ? 'only-in-b' : 'only-in-a',
     });
   }

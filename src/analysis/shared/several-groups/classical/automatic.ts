@@ -41,6 +41,7 @@ export const AUTOMATIC_TEST: OneWayTest<Chosen, MeanDifference> = {
     return { ...fisher, f, p, dfWithin, chosen: 'welch' };
   },
   differences: ({ chosen, groups }) => (chosen === 'welch' ? welchDifferences : pooledDifferences)(groups),
+  checks: ({ groups }) => [{ title: 'Choice of test', text: chooseTest(groups).why }],
   describe: (result, values) => [
     { title: 'Choice of test', text: chooseTest(result.groups).why },
     ...(result.chosen === 'welch'

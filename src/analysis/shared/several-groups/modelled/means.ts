@@ -1,5 +1,6 @@
 /** The F test of the groups in the study's model, and Tukey's comparisons from the same fit. */
-import { formatNumber } from '../../../../common/wording.ts';
+import { formatNumber, pEquals } from '../../../../common/wording.ts';
+import type { Step } from '../../../results/result.ts';
 import { fUpperTail } from '../../../stats/distributions.ts';
 import { meanOf, momentsOf, type Moments } from '../../../stats/group-moments.ts';
 import { moderatedDf, moderatedVariance } from '../../../stats/model/empirical-bayes.ts';
@@ -11,6 +12,7 @@ import { F_TEST_FIELDS, shareFields, stateF } from '../common-fields.ts';
 import { describeMeanDifference, KRAMER_REFERENCE, MEAN_DIFFERENCE_FIELDS } from '../mean-differences.ts';
 import type { FittedGroups, Omnibus, OneWayTest } from '../one-way-test.ts';
 import type { Untestable } from '../reasons.ts';
+import { amongPairs, withAbsence, type AbsentPair } from './absent.ts';
 
 interface Modelled extends Omnibus {
   groups: Moments[];
@@ -26,7 +28,10 @@ interface Modelled extends Omnibus {
   isModerated: boolean;
   /** Both degrees of freedom were multiplied by it. */
   epsilon: number;
-  differences(): Difference[];
+  absent: readonly AbsentPair[];
+  /** Of the groups that have values; NaN if they cannot be tested. */
+  pOfF: number;
+  differences: () => Difference[];
 }
 
 export function obstacleIn(fit: ModelFit, row: number, variance: number): Untestable | undefined {
@@ -56,6 +61,18 @@ function epsilonOf(values: ArrayLike<number>, courses: readonly number[][]): num
   return huynhFeldt(rows.filter((course) => !course.includes(NaN)));
 }
 
+function varianceStep({ meanSquare, variance, isModerated }: Modelled): Step {
+  const own = Number.isNaN(meanSquare)
+    ? 'This symbol has too few values for a variance of its own'
+    : `The model leaves this symbol a variance of ${formatNumber(meanSquare)}`;
+  return {
+    title: 'Variance',
+    text: isModerated
+      ? `${own}; drawn towards the other symbols’, it is ${formatNumber(variance)}.`
+      : `${own}.`,
+  };
+}
+
 export const MODEL_TEST: OneWayTest<Modelled, MeanDifference> = {
   id: 'model',
   name: 'ANOVA',
@@ -70,17 +87,20 @@ export const MODEL_TEST: OneWayTest<Modelled, MeanDifference> = {
       : [moderated, moderatedDf(fit.prior, fit.df[row]), fit.jointDf[row]];
     const epsilon = courses ? epsilonOf(values, courses) : 1;
     const f = fit.jointSquares[row] / joint / variance;
+    const pOfF = fUpperTail(f, epsilon * joint, epsilon * df);
+    const absent = fitted.absences?.get(row) ?? [];
     return {
-      ...{ groups, untestable, f, variance, epsilon },
+      ...{ groups, f, variance, epsilon, absent, pOfF },
+      untestable: absent.length > 0 ? undefined : untestable,
       n: groups.reduce((sum, { n }) => sum + n, 0),
       dfBetween: joint,
       dfWithin: df,
-      p: fUpperTail(f, epsilon * joint, epsilon * df),
+      p: absent.length > 0 ? withAbsence(pOfF, absent, groups.length) : pOfF,
       squaresBetween: untestable ? NaN : fit.jointSquares[row],
       squaresWithin: fit.variance[row] * fit.df[row],
       meanSquare: fit.variance[row],
       isModerated: fit.prior.df > 0,
-      differences: () => differencesIn(fitted, row, variance, df),
+      differences: () => (untestable ? [] : differencesIn(fitted, row, variance, df)),
     };
   },
   fields: [
@@ -95,38 +115,45 @@ export const MODEL_TEST: OneWayTest<Modelled, MeanDifference> = {
       help: 'For repeated measures, p comes from both degrees of freedom multiplied by this.',
       kind: 'number',
       hidden: true,
-      of: ({ epsilon, untestable }) => (untestable ? NaN : epsilon),
+      of: ({ epsilon, f }) => (Number.isNaN(f) ? NaN : epsilon),
     },
   ],
   centre: 'mean',
   centresOf: ({ groups }) => groups.map(meanOf),
   differences: (result) => result.differences(),
+  checks: (result) => [varianceStep(result)],
   describe(result) {
-    const { meanSquare, variance, isModerated, epsilon, squaresBetween, dfBetween } = result;
-    const own = Number.isNaN(meanSquare)
-      ? 'This symbol has too few values for a variance of its own'
-      : `The model leaves this symbol a variance of ${formatNumber(meanSquare)}`;
+    const { isModerated, epsilon, squaresBetween, dfBetween } = result;
+    const { absent, pOfF, p } = result;
+    const absence = {
+      title: 'Absence',
+      text: `A group never shows this symbol, though at least half of another does. Against how often symbols of its level go unseen, the most telling such pair has ${pEquals(Math.min(...absent.map((pair) => pair.p)))}. Allowing for all pairs${Number.isNaN(pOfF) ? '' : ' and for the F test'}, ${pEquals(p)}.`,
+    };
+    if (Number.isNaN(pOfF)) return [absence];
     const sphericity = `Some differences between the conditions vary more between subjects than others, so both degrees of freedom are multiplied by Huynh and Feldt’s ε = ${formatNumber(epsilon, 3)} to find p.`;
     return [
-      {
-        title: 'Variance',
-        text: isModerated
-          ? `${own}; drawn towards the other symbols’, it is ${formatNumber(variance)}.`
-          : `${own}.`,
-      },
+      varianceStep(result),
       ...(epsilon < 1 ? [{ title: 'Sphericity', text: sphericity }] : []),
       {
         title: isModerated ? 'Moderated F test' : 'F test',
-        text: `F is the mean square that the groups explain (${formatNumber(squaresBetween / dfBetween)}) over that variance: ${stateF(result)}.`,
+        text: `F is the mean square that the groups explain (${formatNumber(squaresBetween / dfBetween)}) over that variance: ${stateF({ ...result, p: pOfF })}.`,
       },
+      ...(absent.length > 0 ? [absence] : []),
     ];
   },
   methods: 'The groups were tested together by an F test, and effect sizes are partial η² and ω².',
   references: [],
   postHoc: {
     name: 'Tukey’s test',
-    compare: (result) =>
-      rangeTests(result.differences(), countWithValues(result.groups), result.isModerated || undefined),
+    compare({ groups, isModerated, absent, differences }) {
+      const ranged = rangeTests(differences(), countWithValues(groups), isModerated || undefined);
+      if (absent.length === 0) return ranged;
+      const bounds = absent.map(({ a, b, diff, p }) => ({
+        ...{ a, b, diff, error: NaN, lower: NaN, upper: NaN, q: NaN, df: NaN },
+        p: amongPairs(p, groups.length),
+      }));
+      return [...ranged, ...bounds].sort((one, other) => one.a - other.a || one.b - other.b);
+    },
     fields: MEAN_DIFFERENCE_FIELDS,
     describe: describeMeanDifference,
     methods:

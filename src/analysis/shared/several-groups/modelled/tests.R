@@ -1,5 +1,19 @@
 source("analysis/stats/huynh-feldt.R")
 
+# The symbols that one group of a pair never shows: a row for each, with the bound of the difference and its p.
+absences_in <- function(values, groups, prior) {
+  logged <- TRUE
+  source("analysis/shared/two-groups/absent.R")
+  blank <- data.frame(row = seq_len(nrow(values)), test = NA, p = NA_real_, difference = NA_real_, log2_fc = NA_real_,
+                      n_a = NA, n_b = NA, mean_a = NA, mean_b = NA, sd_a = NA, sd_b = NA)
+  found <- do.call(rbind, combn(length(groups), 2, simplify = FALSE, function(pair) {
+    columns <- unlist(groups[pair])
+    tests <- test_absent(blank, values[, columns, drop = FALSE], lapply(groups[pair], match, columns), prior)
+    cbind(tests[c("row", "p", "difference", "n_a")], a = pair[1], b = pair[2])
+  }))
+  found[!is.na(found$p), ]
+}
+
 # The tests of the groups in the study's model: of the values, or of their ranks. `model$pairs` are the fitted contrasts.
 modelled_tests <- function(units, model) {
   by_ranks <- model$test == "rank-model"
@@ -11,7 +25,8 @@ modelled_tests <- function(units, model) {
   pairs <- matrix(as.numeric(unlist(strsplit(model$pairs, " "))), 2)
   fit <- fit_model(units, model, matrix(apply(pairs, 2, function(pair) between(units, pair[1], pair[2])), ncol = ncol(pairs)))
   if (!by_ranks) values <- fit$values
-  list(values = values, keys = if (by_ranks) rank_keys else c(f_keys, "epsilon"), of_row = function(row) {
+  absent <- if (model$testsAbsent) absences_in(values, units$groups, fit$prior)
+  list(values = values, absent = absent, keys = if (by_ranks) rank_keys else c(f_keys, "epsilon"), of_row = function(row) {
     between <- fit$joint_squares[row]
     df1 <- fit$joint_df[row]
     own <- fit$own_variance[row]
@@ -19,8 +34,8 @@ modelled_tests <- function(units, model) {
     variance <- if (by_ranks) (between + within) / (df1 + fit$own_df[row]) else fit$variance[row]
     if (!isTRUE(df1 > 0 && variance > 0)) return(NULL)
     differences <- function(a, b) {
-      index <- match(paste(a, b), model$pairs)
-      cbind(fit$estimates[row, index], sqrt(fit$unscaled[row, index] * variance), fit$df[row])
+      index <- match(paste(pmin(a, b), pmax(a, b)), model$pairs)
+      cbind(sign(b - a) * fit$estimates[row, index], sqrt(fit$unscaled[row, index] * variance), fit$df[row])
     }
     share <- between / (between + within)
     if (by_ranks) return(list(numbers = c(between / variance, pchisq(between / variance, df1, lower.tail = FALSE), df1, share), differences = differences))
