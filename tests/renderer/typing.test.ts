@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { formatP } from '../../src/common/wording.ts';
-import { withoutOptions } from '../../src/renderer/bridge/without-options.ts';
 import { parseNumber } from '../../src/renderer/common/parse-number.ts';
 import { formatCell } from '../../src/renderer/table/cells.ts';
 
@@ -27,11 +26,4 @@ test('a column’s numbers keep their trailing zeros', () => {
     formatCell(value, { key: 'x', label: 'x', kind: 'number' }),
   );
   expect(shown).toEqual(['0.0670', '−0.0967', '3.760', '7.02e−4', '1234.6']);
-});
-
-test('the window leaves out the command’s options, but not the user’s own text', () => {
-  expect(withoutOptions('Choose a symbol (--symbol) or a column (--column NAME).')).toBe(
-    'Choose a symbol or a column.',
-  );
-  expect(withoutOptions('“Grade (--none)” is blank (--missing).')).toBe('“Grade (--none)” is blank.');
 });

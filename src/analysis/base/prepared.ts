@@ -8,6 +8,8 @@ export interface Report {
   methods: string;
   references?: string[];
   warning?: string;
+  /** The parameters that bear on the warning. */
+  settings?: string[];
 }
 
 /** Ct values are negated whatever the steps. */

@@ -5,6 +5,7 @@ import { attributeNamed } from '../../study/lookup.ts';
 import { Observations, roundToTie } from '../stats/observations.ts';
 import { sortedPresent } from '../stats/sort.ts';
 import { formatCount, plural } from '../../common/wording.ts';
+import type { StepId } from '../base/steps.ts';
 import { cellsOf, keepRows, overRows, type Cells, type Work } from './work.ts';
 import type { Report } from '../base/prepared.ts';
 
@@ -47,11 +48,11 @@ const varianceKernel = defineKernel(
 
 export const FILTER_KERNELS = [validKernel, varianceKernel];
 
-function keep(work: Work, rule: string, remedy: string, isKept: (row: number) => boolean): Report {
+function keep(work: Work, rule: string, remedy: string, step: StepId, isKept: (row: number) => boolean): Report {
   const before = work.dataset.symbols.length;
   work.dataset = keepRows(work.dataset, isKept);
   const after = work.dataset.symbols.length;
-  if (after === 0) refuse(`The preparation leaves nothing: no symbol has ${rule}. ${remedy}`);
+  if (after === 0) refuse(`The preparation leaves nothing: no symbol has ${rule}. ${remedy}`, [step]);
   const share = `${formatCount(after)} of ${plural(before, 'symbol')}`;
   return { outcome: `Kept ${share}`, methods: `We kept the ${share} with ${rule}.` };
 }
@@ -72,7 +73,7 @@ export async function filterValid(work: Work): Promise<Report> {
     overRows(work, 'Filtering symbols'),
   );
   const rule = `${dataset.scale === 'counts' ? 'reads' : 'a valid value'} in at least ${percent}% of the samples${validBy && ` of at least one level of ${validBy}`}`;
-  return keep(work, rule, 'Lower the percentage (--min-valid).', (row) => kept[row] === 1);
+  return keep(work, rule, 'Lower the percentage.', 'minValid', (row) => kept[row] === 1);
 }
 
 export async function filterVariance(work: Work): Promise<Report> {
@@ -90,6 +91,7 @@ export async function filterVariance(work: Work): Promise<Report> {
     work,
     `a variance in the top ${percent}%`,
     'A variance needs two values.',
+'mostVariable',
     (row) => variances[row] >= least,
   );
 }

@@ -85,7 +85,7 @@ function refuseMisfits(steps: Steps, scale: Scale): void {
       `With ${listOf(needDepth)} on raw counts, sequencing depth would pass for biology. Counts need no steps: every analysis scales them itself. Turn that off, or normalise them too.`,
     );
   if (steps.impute === 'down-shift' && !isLogarithmic(scale) && !steps.log2)
-    refuse('Down-shift draws from the distribution of log2 values. Turn on “Take log2” too (--log2).');
+    refuse('Down-shift draws from the distribution of log2 values. Turn on “Take log2” too.', ['log2']);
 }
 
 export function checkSteps(given: ParameterValues, dataset: Dataset, samples: Samples): Steps {

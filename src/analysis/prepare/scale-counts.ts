@@ -23,7 +23,9 @@ const LARGE_GROUP = 10;
 const SHARE_OF_LARGE_GROUP = 0.7;
 const ROUNDING = 1e-14;
 
-export const NOT_COUNTS = 'If these are not sequencing counts, change the scale to linear or log2 (--scale).';
+export function refuseAsCounts(cause: string): never {
+  return refuse(`${cause} If these are not sequencing counts, change the scale to linear or log2.`, ['scale']);
+}
 
 /** By a row's status. */
 export const COUNT_REASONS: readonly string[] = ['', 'Too few reads to analyse', 'A count is missing'];
@@ -71,18 +73,18 @@ function checkCounts({ dataset, samples, columns }: CountsInput, status: Int32Ar
   };
   const negative = status.indexOf(NEGATIVE);
   if (negative >= 0)
-    refuse(`The count of ${placeOf(negative, (count) => count < 0)} is negative. ${NOT_COUNTS}`);
+    refuseAsCounts(`The count of ${placeOf(negative, (count) => count < 0)} is negative.`);
   if (!status.includes(KEPT))
-    refuse(
-      `Every symbol lacks a count, such as ${placeOf(0, Number.isNaN)}. Write 0 where there were no reads, or exclude the sample. ${NOT_COUNTS}`,
+    refuseAsCounts(
+      `Every symbol lacks a count, such as ${placeOf(0, Number.isNaN)}. Write 0 where there were no reads, or exclude the sample.`,
     );
 }
 
 function checkSizes({ samples, columns }: CountsInput, sizes: Float64Array): void {
   const empty = columns.filter((_, index) => sizes[index] === 0).map((column) => samples.ids[column]);
   if (empty.length > 0)
-    refuse(
-      `There are no reads to analyse in ${listOf(empty)}. Exclude ${empty.length === 1 ? 'this sample' : 'these samples'}. ${NOT_COUNTS}`,
+    refuseAsCounts(
+      `There are no reads to analyse in ${listOf(empty)}. Exclude ${empty.length === 1 ? 'this sample' : 'these samples'}.`,
     );
 }
 
@@ -163,7 +165,7 @@ async function filterAndScale(input: CountsInput, compute: Compute): Promise<Sca
   const sizes = await sumKeptRows(counts, compute, filter);
   const rule = `at least ${formatNumber(filter.leastPerMillion, 3)} counts per million in ${plural(filter.leastSamples, 'sample')} and ${LEAST_TOTAL} reads in all`;
   const kept = status.filter((value) => value === KEPT).length;
-  if (kept === 0) refuse(`No symbol has enough reads to analyse (${rule}). ${NOT_COUNTS}`);
+  if (kept === 0) refuseAsCounts(`No symbol has enough reads to analyse (${rule}).`);
   checkSizes(input, sizes);
 
   const librarySizes = await librarySizesBy(depthBy, counts, sizes, compute);

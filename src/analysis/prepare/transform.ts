@@ -103,7 +103,8 @@ export async function takeLog2(work: Work): Promise<Report> {
     methods: `Values were log2-transformed${logOffset > 0 ? ` after adding ${logOffset}` : ''}${lost > 0 ? `; ${loss}` : ''}.`,
     warning:
       lost > 0
-        ? `${loss} in the logarithm. If they are real measurements, add a number before it (--log-offset).`
+        ? `${loss} in the logarithm. If they are real measurements, add a number before it.`
         : undefined,
+    settings: ['logOffset'],
   };
 }

@@ -4,7 +4,6 @@ import type { MethodInput, MethodName, MethodOutput } from '../../engine/methods
 import type { Progress } from '../../engine/pool/pool.ts';
 import type { DesktopInput, DesktopName, DesktopOutput } from '../../main/desktop-methods.ts';
 import type { Bridge, Reply } from '../../main/messages.ts';
-import { withoutOptions } from './without-options.ts';
 
 declare global {
   interface Window {
@@ -26,7 +25,7 @@ export function cancelJobs(): void {
 }
 
 function outputOf(reply: Reply): unknown {
-  if ('error' in reply) throw fromReport({ ...reply.error, message: withoutOptions(reply.error.message) });
+  if ('error' in reply) throw fromReport(reply.error);
   return reply.output;
 }
 

@@ -3,7 +3,6 @@ import { IconFileSpreadsheet } from '@tabler/icons-react';
 import type { ReactElement } from 'react';
 import { plural } from '../../common/wording.ts';
 import type { Receipt, ReceiptEntry } from '../../formats/receipt.ts';
-import { withoutOptions } from '../bridge/without-options.ts';
 import type { Action } from '../../study/questions.ts';
 import { ChoiceButtons } from '../common/ChoiceButtons.tsx';
 
@@ -66,7 +65,7 @@ export function ReceiptView({
                 </Badge>
                 <Group gap={6} miw={0}>
                   <Text size="sm" w="100%">
-                    {withoutOptions(file ? `${file}: ${text}` : text)}
+                    {file ? `${file}: ${text}` : text}
                   </Text>
                   {onChoose && <ChoiceButtons choices={choices} isQuiet onChoose={onChoose} />}
                 </Group>

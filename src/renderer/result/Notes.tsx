@@ -4,7 +4,6 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 import type { Note } from '../../analysis/results/result.ts';
 import { plural } from '../../common/wording.ts';
 import { runAgain } from '../analysis/session.ts';
-import { withoutOptions } from '../bridge/without-options.ts';
 import { attempt } from '../common/notify.ts';
 import type { Action } from '../../study/questions.ts';
 import { ChoiceButtons } from '../common/ChoiceButtons.tsx';
@@ -29,7 +28,7 @@ export function NoteLine({
     >
       <Glyph size={15} style={{ flex: 'none' }} aria-label={isWarning ? 'Warning' : 'Note'} role="img" />
       <Text size="xs" flex={1} style={{ overflowWrap: 'anywhere' }}>
-        {withoutOptions(text)}
+        {text}
       </Text>
       {children}
     </Group>

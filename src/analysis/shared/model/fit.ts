@@ -3,7 +3,7 @@ import type { AnyKernel, Compute } from '../../../common/compute.ts';
 import { refuse } from '../../../common/errors.ts';
 import { sharedFloat64, sharedInt32 } from '../../../study/dataset.ts';
 import { COUNT_KERNELS, KEPT } from '../../prepare/count-kernels.ts';
-import { NOT_COUNTS } from '../../prepare/scale-counts.ts';
+import { refuseAsCounts } from '../../prepare/scale-counts.ts';
 import { mean } from '../../stats/descriptives.ts';
 import type { Contrast } from '../../stats/model/contrasts.ts';
 import { fitVariancePrior, NO_PRIOR, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
@@ -44,8 +44,8 @@ async function fitVoom({ source, design, units }: Model, compute: Compute): Prom
   const { matrix, transform } = source;
   if (!transform?.status) return undefined;
   if (transform.status.indexOf(KEPT) === transform.status.lastIndexOf(KEPT))
-    refuse(
-      `Only one symbol has enough reads, and the moderated test needs several to learn from. ${NOT_COUNTS}`,
+    refuseAsCounts(
+      'Only one symbol has enough reads, and the moderated test needs several to learn from.',
     );
   const logMillions = transform.slopes.map((slope) => -Math.log2(slope));
   const points = { x: sharedFloat64(matrix.rows), y: sharedFloat64(matrix.rows) };
