@@ -17,6 +17,7 @@ import { visibleParameters } from '../options/choices.ts';
 import type { Choices } from '../options/OptionsForm.tsx';
 import { dataTypeAmong, goTo, useNavigation } from '../shell/navigation.ts';
 import type { Selection } from '../table/selection.ts';
+import { questionOf } from '../../study/questions.ts';
 
 export interface Draft extends Choices {
   definition: Definition;
@@ -77,7 +78,14 @@ function announceResult(title: string, projectId: string | undefined): void {
 
 export async function runAgain(resultId: string): Promise<void> {
   const projectId = currentProject()?.id;
-  const updatedId = await call('analysis.rerun', { resultId });
+  const updatedId = await call('analysis.rerun', { resultId }).catch((error: unknown) => {
+    const problem = toReport(error);
+    if (!questionOf(problem) || currentProject()?.id !== projectId) throw error;
+    // A notification could not hold the answers.
+    openResult(resultId);
+    useAnalysis.setState({ problem });
+  });
+  if (!updatedId) return;
   if (currentProject()?.id === projectId) openResult(updatedId);
   else announceResult((await call('result.outline', { resultId: updatedId })).title, projectId);
 }
