@@ -61,11 +61,11 @@ export function askAboutDesign(
   const column = doubt?.question.place.column;
   if (!doubt || column === undefined) return;
   const { definition, isForDisplay } = analysisNamed(analysis);
-  const isChart = definition.section === 'Display';
+  const isChart = definition.section === 'display';
   const tests = isChart
     ? groups.length > 1 && parameters.test !== 'none'
     : !isForDisplay &&
-      !['Describe', 'Interpret'].includes(definition.section) &&
+      !['describe', 'interpret'].includes(definition.section) &&
       !hasSets(definition.parameters);
   // To ask for pairs is to answer.
   if (!tests || (parameters.paired === true && column === SUBJECT)) return;

@@ -37,9 +37,14 @@ export interface Question {
   choices: Choice[];
 }
 
-/** Stops the call. The message is the plain question, or the refusal that the choices would mend. */
+/** Stops the call. The message is the plain question. */
 export function ask(message: string, question: Question): never {
   throw new StarsError('question', message, { question });
+}
+
+/** No question, so a run of several analyses goes on without this one, but it too has choices that would mend it. */
+export function refuseWith(message: string, question: Question): never {
+  throw new StarsError('bad-input', message, { question });
 }
 
 export function parameterChoice(label: string, parameters: NonNullable<Action['parameters']>): Choice {

@@ -16,12 +16,14 @@ function flaggedIn(file: string, code: string): string[] {
     if (isText && FLAG.test(node.text.replace(CSS_VARIABLE, ''))) found.push(`${file}: ${node.text}`);
     node.forEachChild(visit);
   }
-  if (/--[a-z]/.test(code.replace(CSS_VARIABLE, ''))) visit(ts.createSourceFile(file, code, ts.ScriptTarget.Latest));
+  if (/--[a-z]/.test(code.replace(CSS_VARIABLE, '')))
+    visit(ts.createSourceFile(file, code, ts.ScriptTarget.Latest));
   return found;
 }
 
 test('a flag is found in text, and not in comments or code', () => {
-  const code = '/** --by */ refuse(`Choose ${name} (--use all).`); sizes[ --count]; paint("var(--stars-surface)");';
+  const code =
+    '/** --by */ refuse(`Choose ${name} (--use all).`); sizes[ --count]; paint("var(--stars-surface)");';
   expect(flaggedIn('a.ts', code)).toEqual(['a.ts:  (--use all).']);
 });
 

@@ -120,7 +120,7 @@ function choicesFor(analysis: string, { two, several, factor, symbols, some }: R
 /** An analysis that is not named above runs on two groups, with its defaults. */
 export function realCasesOf(analysis: string): Case[] {
   // These studies have no outcomes or answers; the clinical analyses' own cases are real data.
-  if (analysisNamed(analysis).definition.section === 'Clinical and survey') return [];
+  if (analysisNamed(analysis).definition.section === 'clinical') return [];
   // Nor are they cells, or of several types.
   if (['single-cell', 'multi-data'].includes(analysisNamed(analysis).definition.entitlement)) return [];
   return [LEUKAEMIA, ...(hasPublicData ? PUBLIC : [])].flatMap((study) =>

@@ -7,7 +7,7 @@ import { ELITE, ELITE_PLUS, THE_EXPERIENCE, type Tier } from '../../src/licensin
 import { importFolder, licenseeOn, projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 import { RNA_AND_PROTEIN } from './sample.ts';
 
-const IDS = ANALYSES.filter(({ definition }) => definition.section === 'Several data types').map(
+const IDS = ANALYSES.filter(({ definition }) => definition.section === 'several-types').map(
   ({ definition }) => definition.id,
 );
 const NUMBER_COLUMNS: Record<string, string[]> = {

@@ -168,7 +168,7 @@ export async function runAnalysis(
     ? annotateTypes(bare, analysis, [input, ...input.others])
     : annotateOutput(bare, definition, input);
   const output = withGeneNames(computed, input.prepared?.raw ?? input.dataset, input.library);
-  const checksDesign = analysis.checksDesign ?? definition.section === 'Compare groups';
+  const checksDesign = analysis.checksDesign ?? definition.section === 'compare';
   const types = [input, ...(input.others ?? [])];
   const treatment = treatmentOf(input, output);
   const findings = checksDesign

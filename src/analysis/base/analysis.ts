@@ -12,6 +12,17 @@ import type { StepId } from './steps.ts';
 /** What a plan may allow. */
 export type Entitlement = 'chart' | 'analyse' | 'keep-results' | 'export' | 'multi-data' | 'single-cell';
 
+export const SECTION_HEADINGS = {
+  compare: 'Compare groups',
+  describe: 'Describe',
+  explore: 'Explore',
+  interpret: 'Interpret',
+  clinical: 'Clinical and survey',
+  display: 'Display',
+  'several-types': 'Several data types',
+  'single-cell': 'Single cell',
+};
+
 /** Plain data: the form, the command's verb and its options all derive from it. */
 export interface Definition<P extends Parameters = Parameters> {
   /** Also the command's verb. */
@@ -21,15 +32,7 @@ export interface Definition<P extends Parameters = Parameters> {
   name: string;
   /** One sentence on the question that it answers, for someone who knows no statistics. */
   description: string;
-  section:
-    | 'Compare groups'
-    | 'Describe'
-    | 'Explore'
-    | 'Interpret'
-    | 'Clinical and survey'
-    | 'Display'
-    | 'Several data types'
-    | 'Single cell';
+  section: keyof typeof SECTION_HEADINGS;
   entitlement: Entitlement;
   /** How many groups it takes. Exactly two are A (the reference) and B. With none, it uses every sample. */
   groups: {

@@ -20,9 +20,14 @@ function isBatchRemoved({ reports }: Prepared): boolean {
 
 /** What holds whatever the analysis. */
 function preparationWarnings({ reports, raw, steps }: Prepared, tests: boolean): Note[] {
-  const notes = reports.flatMap(({ warning, settings }): Note[] => (warning ? [{ level: 'warning', text: warning, settings }] : []));
+  const notes = reports.flatMap(({ warning, settings }): Note[] =>
+    warning ? [{ level: 'warning', text: warning, settings }] : [],
+  );
   if (tests && raw.scale === 'counts' && !keepsCounts(steps))
-    notes.push({ level: 'warning', text: 'These steps turn the counts into ordinary values, so the test has neither the filter for low counts nor voom’s weights, and finds less. Counts need no steps.' });
+    notes.push({
+      level: 'warning',
+      text: 'These steps turn the counts into ordinary values, so the test has neither the filter for low counts nor voom’s weights, and finds less. Counts need no steps.',
+    });
   return notes;
 }
 

@@ -48,7 +48,13 @@ const varianceKernel = defineKernel(
 
 export const FILTER_KERNELS = [validKernel, varianceKernel];
 
-function keep(work: Work, rule: string, remedy: string, step: StepId, isKept: (row: number) => boolean): Report {
+function keep(
+  work: Work,
+  rule: string,
+  remedy: string,
+  step: StepId,
+  isKept: (row: number) => boolean,
+): Report {
   const before = work.dataset.symbols.length;
   work.dataset = keepRows(work.dataset, isKept);
   const after = work.dataset.symbols.length;
@@ -91,7 +97,7 @@ export async function filterVariance(work: Work): Promise<Report> {
     work,
     `a variance in the top ${percent}%`,
     'A variance needs two values.',
-'mostVariable',
+    'mostVariable',
     (row) => variances[row] >= least,
   );
 }

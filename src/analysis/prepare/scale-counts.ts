@@ -24,7 +24,9 @@ const SHARE_OF_LARGE_GROUP = 0.7;
 const ROUNDING = 1e-14;
 
 export function refuseAsCounts(cause: string): never {
-  return refuse(`${cause} If these are not sequencing counts, change the scale to linear or log2.`, ['scale']);
+  return refuse(`${cause} If these are not sequencing counts, change the scale to linear or log2.`, [
+    'scale',
+  ]);
 }
 
 /** By a row's status. */
@@ -72,8 +74,7 @@ function checkCounts({ dataset, samples, columns }: CountsInput, status: Int32Ar
     return `${dataset.symbols[row]} in sample ${samples.ids[column]}`;
   };
   const negative = status.indexOf(NEGATIVE);
-  if (negative >= 0)
-    refuseAsCounts(`The count of ${placeOf(negative, (count) => count < 0)} is negative.`);
+  if (negative >= 0) refuseAsCounts(`The count of ${placeOf(negative, (count) => count < 0)} is negative.`);
   if (!status.includes(KEPT))
     refuseAsCounts(
       `Every symbol lacks a count, such as ${placeOf(0, Number.isNaN)}. Write 0 where there were no reads, or exclude the sample.`,

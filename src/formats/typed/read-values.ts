@@ -36,6 +36,7 @@ function usesOf(sheet: TypedSheet, rows: string[][]): ColumnUse[] {
   for (const [at, index] of places.entries()) {
     // "WT" and "wt" are one group.
     const name = groups.find((other) => other.toLowerCase() === groups[at].toLowerCase());
+    if (!name) uses[index].isUnnamed = true;
     uses[index].name = name || (isXy ? 'All' : `Group ${columnLetters(index - Number(sheet.hasLabels))}`);
   }
   return uses;

@@ -18,6 +18,8 @@ export interface ColumnUse {
   as: 'labels' | 'x' | 'values' | 'variable' | 'aside' | 'empty';
   /** Of its group, or of the variable that it is. */
   name: string;
+  /** No heading gives its group a name, so Stars did. */
+  isUnnamed?: true;
 }
 
 /** How a typed sheet is understood. Rows and columns are positions in it. */

@@ -1,6 +1,6 @@
 import { Anchor, Box, SimpleGrid, Stack, Text, Title, UnstyledButton } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import type { Definition } from '../../analysis/base/analysis.ts';
+import { type Definition, SECTION_HEADINGS } from '../../analysis/base/analysis.ts';
 import { isOfCells, useProject } from '../bridge/view.ts';
 import { attempt } from '../common/notify.ts';
 import { goTo } from '../shell/navigation.ts';
@@ -28,9 +28,9 @@ export function Catalogue({ definitions }: { definitions: Definition[] }): React
           What would you like to find out?
         </Title>
         {[...sections].map(([section, members]) => (
-          <section key={section} aria-label={section}>
+          <section key={section} aria-label={SECTION_HEADINGS[section]}>
             <Title order={2} fz="sm" c="dimmed" mb={6}>
-              {section}
+              {SECTION_HEADINGS[section]}
             </Title>
             <SimpleGrid minColWidth={220} spacing={8}>
               {members.map((definition) => (

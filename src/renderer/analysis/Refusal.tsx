@@ -20,9 +20,9 @@ export function Refusal({ problem, onRetry, onChoose }: Props): ReactElement {
   const isCancelled = code === 'cancelled';
   return (
     <Guidance
-      icon={question ? IconHelpCircle : IconAdjustmentsHorizontal}
+      icon={code === 'question' ? IconHelpCircle : IconAdjustmentsHorizontal}
       isProblem={!isCancelled}
-      title={isCancelled ? 'Cancelled' : question ? 'One question first' : 'This cannot run yet'}
+      title={isCancelled ? 'Cancelled' : code === 'question' ? 'One question first' : 'This cannot run yet'}
       text={isCancelled ? 'Change the options, or run it again.' : message}
     >
       {code === 'not-licensed' && <Button onClick={() => showLicence()}>License and account…</Button>}

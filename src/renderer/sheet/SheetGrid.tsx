@@ -53,7 +53,7 @@ function placeholderOf({ sheet, uses }: SheetView, column: number): string {
   const use = uses.at(column);
   if (sheet.layout === 'subjects') return column === 0 ? 'Subject' : 'Variable';
   if (sheet.layout === 'xy')
-    return column === 0 ? 'X' : use?.as === 'values' && use.name !== 'All' ? use.name : 'Y';
+    return column === 0 ? 'X' : use?.as === 'values' && !use.isUnnamed ? use.name : 'Y';
   return use?.as === 'values' ? use.name : sheet.hasLabels && column === 0 ? 'Subject' : 'Group';
 }
 

@@ -14,7 +14,7 @@ export const definition = {
   name: 'ALL',
   description:
     'A first look in one run: group comparison, volcano, most changed, housekeeping, quantifiability, ANOVA, PCA, sample correlation and, for genes, ontology.',
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 2 },
   parameters: {

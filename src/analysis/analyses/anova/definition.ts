@@ -7,7 +7,7 @@ export const definition = {
   version: 1,
   name: 'One-way ANOVA',
   description: 'Which symbols differ between several groups?',
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 2 },
   parameters: {

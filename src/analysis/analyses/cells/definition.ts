@@ -88,7 +88,7 @@ export const CELLS = {
   version: 3,
   name: 'Cell clusters',
   description: 'Which kinds of cell are there in single-cell data, and which genes mark each kind?',
-  section: 'Single cell',
+  section: 'single-cell',
   entitlement: 'single-cell',
   groups: { min: 0, within: true, withRestWhen: { key: 'useGroups', value: 'mark' } },
   parameters: {

@@ -18,7 +18,7 @@ export const definition = {
   version: 1,
   name: 'Chart',
   description: 'Draws the symbols that you choose, group by group or as a heat map.',
-  section: 'Display',
+  section: 'display',
   entitlement: 'chart',
   groups: { min: 0, mayOverlap: true },
   parameters: {

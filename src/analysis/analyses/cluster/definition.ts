@@ -8,7 +8,7 @@ export const definition = {
   name: 'Hierarchical clustering',
   description:
     'Sorts samples and symbols into families by how alike they are, and draws them as a heat map with trees.',
-  section: 'Explore',
+  section: 'explore',
   entitlement: 'analyse',
   groups: { min: 0, mayOverlap: true },
   parameters: {

@@ -7,7 +7,7 @@ export const definition = {
   version: 1,
   name: 'Each group against a control',
   description: 'Which symbols differ from the control in each group, or between each pair of groups?',
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 2 },
   parameters: {

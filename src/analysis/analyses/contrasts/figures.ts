@@ -45,16 +45,13 @@ export function volcanoes(
   if (plan.model.source.matrix.rows < MANY_TESTS) return [];
   return contrasts.slice(0, MOST_VOLCANOES).map(({ name, a, b, calls }, index) => {
     const title = `${b.name} against ${a.name}`;
-    const figure = volcanoOf(calls, {
+    const caption = {
       title,
       xLabel: `Log2 fold change (${title})`,
       legend: `Volcano plot of ${listGroups([b])} against ${listGroups([a])}. Each point is a symbol, tested as a contrast of the ${plan.name} of all groups.`,
-    });
-    const own = { ...figure, id: `volcano-${index + 1}`, name };
+    };
     // The line between hits and the rest is worked out from one contrast's own tests.
-    return isOwnFamily
-      ? own
-      : { ...own, guides: [], legend: own.legend.replace(', beyond the dashed line,', '') };
+    return { ...volcanoOf(calls, caption, isOwnFamily), id: `volcano-${index + 1}`, name };
   });
 }
 

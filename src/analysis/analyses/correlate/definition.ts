@@ -10,7 +10,7 @@ export const definition = {
   version: 1,
   name: 'Correlate with one',
   description: 'Finds the symbols that rise or fall with one symbol, or with a number such as age or dose.',
-  section: 'Explore',
+  section: 'explore',
   entitlement: 'analyse',
   groups: { min: 0, mayOverlap: true },
   parameters: {

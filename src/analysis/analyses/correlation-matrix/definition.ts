@@ -10,7 +10,7 @@ export const definition = {
   version: 1,
   name: 'Correlation matrix',
   description: 'Shows which symbols rise and fall together, for every pair of the symbols that you choose.',
-  section: 'Explore',
+  section: 'explore',
   entitlement: 'analyse',
   groups: { min: 0, mayOverlap: true },
   parameters: { ...SYMBOL_CHOICE, method: CORRELATION_METHOD, ...ADJUSTMENT_PARAMETERS, correct: CORRECTION },

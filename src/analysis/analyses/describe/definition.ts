@@ -6,7 +6,7 @@ export const definition = {
   version: 1,
   name: 'Descriptive statistics',
   description: 'What are the mean, the spread and the quartiles of each symbol in each group?',
-  section: 'Describe',
+  section: 'describe',
   entitlement: 'analyse',
   groups: { min: 0, mayOverlap: true },
   parameters: { symbols: SYMBOLS },

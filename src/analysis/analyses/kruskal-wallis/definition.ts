@@ -8,7 +8,7 @@ export const definition = {
   name: 'Kruskal-Wallis test',
   description:
     'Which symbols differ between several groups, when the values are skewed, have outliers or are scores?',
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 2 },
   parameters: {

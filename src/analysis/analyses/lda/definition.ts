@@ -8,7 +8,7 @@ export const definition = {
   name: 'Linear discriminant analysis',
   description:
     'Finds the mix of symbols that best tells the groups apart, and tests it on samples that it has not seen.',
-  section: 'Explore',
+  section: 'explore',
   entitlement: 'analyse',
   groups: { min: 2 },
   parameters: {

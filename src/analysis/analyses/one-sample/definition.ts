@@ -10,7 +10,7 @@ export const definition = {
   name: 'One group against a value',
   description:
     'Which symbols differ from a fixed value, such as 0 for log2 ratios or 100 for percent of control?',
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 0, max: 1 },
   parameters: {

@@ -8,7 +8,7 @@ export const definition = {
   name: 'Principal component analysis',
   description:
     'Maps the samples so that similar ones lie close together, which shows groups, batches and outliers.',
-  section: 'Explore',
+  section: 'explore',
   entitlement: 'analyse',
   groups: { min: 0 },
   parameters: {

@@ -9,10 +9,14 @@ import { Observations } from '../../stats/observations.ts';
 import { oneWayAnova } from '../../stats/one-way-anova.ts';
 import { testUnpaired } from '../../stats/two-groups.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
-import { ask, parameterChoice } from '../../../study/questions.ts';
+import { refuseWith, parameterChoice } from '../../../study/questions.ts';
 import { hasUnitVariance, SELECTION_LEVEL, type PcaInput } from './definition.ts';
 
-const USE_ALL = { code: 'symbols-for-pca', place: {}, choices: [parameterChoice('Use all symbols', { use: 'all' })] };
+const USE_ALL = {
+  code: 'symbols-for-pca',
+  place: {},
+  choices: [parameterChoice('Use all symbols', { use: 'all' })],
+};
 
 export interface Selection {
   /** The symbols that were asked for, and per symbol why it is left out, or ''. */
@@ -51,9 +55,9 @@ async function groupP(
   compute: Compute,
 ): Promise<Float64Array> {
   if (groups.length === 1)
-    ask(
+    refuseWith(
       'Symbols cannot be chosen by how groups differ when there is one group. Add a group, or use all symbols.',
-USE_ALL,
+      USE_ALL,
     );
   const [rows, p] = [sharedInt32(chosen.length), sharedFloat64(chosen.length)];
   rows.set(chosen);
@@ -76,7 +80,7 @@ function refuseTooFew({ names, used, incomplete, byGroup }: Selection): never {
       : '',
   ];
   const message = `Fewer than two symbols qualify for the PCA (${used.length} of ${formatCount(names.length)}). ${remedies.join(' ').trim() || 'Choose more symbols.'}`;
-  return byGroup ? ask(message, USE_ALL) : refuse(message);
+  return byGroup ? refuseWith(message, USE_ALL) : refuse(message);
 }
 
 export async function selectSymbols(

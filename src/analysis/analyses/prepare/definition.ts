@@ -7,7 +7,7 @@ export const definition = {
   name: 'Prepared values',
   description:
     'The values after the preparation steps, as a table to export, with a list of those that were filled in.',
-  section: 'Describe',
+  section: 'describe',
   entitlement: 'chart',
   groups: { min: 0, mayOverlap: true },
   parameters: {},

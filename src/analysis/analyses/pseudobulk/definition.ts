@@ -8,7 +8,7 @@ export const PSEUDOBULK = {
   name: 'Pseudobulk comparison',
   description:
     'Which genes differ between two groups of cells, with subjects and not cells as the replicates?',
-  section: 'Single cell',
+  section: 'single-cell',
   entitlement: 'single-cell',
   groups: { min: 2, max: 2, within: true },
   parameters: {

@@ -7,7 +7,7 @@ export const definition = {
   version: 1,
   name: 'Quality and design check',
   description: 'Are the samples sound and comparable, and can this design answer the question?',
-  section: 'Describe',
+  section: 'describe',
   entitlement: 'chart',
   groups: { min: 0 },
   parameters: {

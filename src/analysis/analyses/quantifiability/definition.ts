@@ -7,7 +7,7 @@ export const definition = {
   version: 1,
   name: 'Quantifiability',
   description: 'In what share of each group’s samples does each symbol have a usable value?',
-  section: 'Describe',
+  section: 'describe',
   entitlement: 'analyse',
   groups: { min: 0, mayOverlap: true },
   parameters: {

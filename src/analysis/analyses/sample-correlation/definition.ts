@@ -8,7 +8,7 @@ export const definition = {
   version: 1,
   name: 'Sample correlation',
   description: 'Shows how alike every two samples are, which reveals failed, swapped or repeated samples.',
-  section: 'Explore',
+  section: 'explore',
   entitlement: 'analyse',
   groups: { min: 0, mayOverlap: true },
   parameters: { method: CORRELATION_METHOD, symbols: { ...SYMBOLS, advanced: true } },

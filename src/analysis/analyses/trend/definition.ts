@@ -9,7 +9,7 @@ export const definition = {
   version: 1,
   name: 'Trend over time or dose',
   description: 'Which symbols change along a time course or a series of doses, and which share a profile?',
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 0, max: 1 },
   runsAlong: 'column',

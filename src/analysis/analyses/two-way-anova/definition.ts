@@ -8,7 +8,7 @@ export const definition = {
   name: 'Two-way ANOVA',
   description:
     'Which symbols depend on the groups, on a second factor such as sex, or on the two in combination?',
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 2 },
   runsAlong: 'factor',

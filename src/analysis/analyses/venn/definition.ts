@@ -6,7 +6,7 @@ export const definition = {
   version: 1,
   name: 'Venn diagram',
   description: 'Which symbols do several results or lists have in common?',
-  section: 'Display',
+  section: 'display',
   entitlement: 'chart',
   groups: { min: 0, max: 0 },
   parameters: {

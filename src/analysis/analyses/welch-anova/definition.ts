@@ -7,7 +7,7 @@ export const definition = {
   version: 1,
   name: 'Welch’s ANOVA',
   description: 'Which symbols differ between several groups, when some groups vary more than others?',
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 2 },
   parameters: {

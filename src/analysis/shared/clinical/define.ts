@@ -6,7 +6,7 @@ import { describeRanks, VariableReader, type Cohort, type Variable } from './var
 
 export const CLINICAL_ANALYSIS = {
   version: 1,
-  section: 'Clinical and survey',
+  section: 'clinical',
   entitlement: 'analyse',
 } as const;
 

@@ -51,4 +51,4 @@ export const ENRICHMENT_PARAMETERS = {
 export type EnrichmentOptions = ValuesOf<typeof ENRICHMENT_PARAMETERS>;
 
 /** Neither looks at the samples. */
-export const ON_LISTS = { section: 'Interpret', entitlement: 'analyse', groups: { min: 0, max: 0 } } as const;
+export const ON_LISTS = { section: 'interpret', entitlement: 'analyse', groups: { min: 0, max: 0 } } as const;

@@ -44,9 +44,7 @@ async function fitVoom({ source, design, units }: Model, compute: Compute): Prom
   const { matrix, transform } = source;
   if (!transform?.status) return undefined;
   if (transform.status.indexOf(KEPT) === transform.status.lastIndexOf(KEPT))
-    refuseAsCounts(
-      'Only one symbol has enough reads, and the moderated test needs several to learn from.',
-    );
+    refuseAsCounts('Only one symbol has enough reads, and the moderated test needs several to learn from.');
   const logMillions = transform.slopes.map((slope) => -Math.log2(slope));
   const points = { x: sharedFloat64(matrix.rows), y: sharedFloat64(matrix.rows) };
   const columns = Int32Array.from(units.columns);

@@ -8,7 +8,7 @@ import { analysedValues, type AnalysedValues } from '../../prepare/analysed-valu
 import type { Note, Output } from '../../results/result.ts';
 import { listOf, plural } from '../../../common/wording.ts';
 
-export const MULTI_DATA = { section: 'Several data types', entitlement: 'multi-data' } as const;
+export const MULTI_DATA = { section: 'several-types', entitlement: 'multi-data' } as const;
 
 export const WITH_TYPE = {
   type: 'data-type',

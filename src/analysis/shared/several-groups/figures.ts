@@ -1,6 +1,6 @@
 import { colourAt, GROUP_COLOURS, NEUTRAL_COLOUR } from '../../../common/colours.ts';
 import type { BarsFigure, Bracket, GroupedFigure, ScatterFigure } from '../../results/figure.ts';
-import { BOX_LEGEND, missingLegend, panelOf, starsLegend, type Caption } from '../plot-symbol.ts';
+import { BOX_LEGEND, missingLegend, panelOf, starsLegend, type Caption, boxFigure } from '../plot-symbol.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { numbersOf, type Hits, type Table } from '../../results/result.ts';
 import { countTested, LEAST_P, SIGNIFICANCE } from '../../results/significance.ts';
@@ -64,10 +64,8 @@ export function boxPlots(
     panelOf(model.units, dataset.symbols[row], read(row), brackets?.of(dataset.symbols[row])),
   );
   const bracketsShow = brackets?.show;
-  return {
+  return boxFigure(groups, {
     ...caption,
-    kind: 'grouped',
-    mark: 'box',
     legend: joinSentences(
       caption.legend,
       missingLegend(panels, groups),
@@ -76,11 +74,9 @@ export function boxPlots(
       modelLegend(model),
     ),
     valueLabel,
-    groups: groups.map(({ name, colour }) => ({ name, colour })),
     panels,
-    errorBars: 'none',
     bracketsShow,
-  };
+  });
 }
 
 /** Each symbol's widest gap between groups against its p; none for a handful of symbols. */

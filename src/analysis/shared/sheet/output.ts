@@ -114,7 +114,7 @@ export async function outputOfSheet(
   const name = soleMeasurement(output);
   // A clinical summary names the event, which must stay beside its numbers.
   const told =
-    name === undefined || analysis.definition.section === 'Clinical and survey'
+    name === undefined || analysis.definition.section === 'clinical'
       ? output
       : await ofOne(name, output, analysis, input, compute);
   const figures = told.figures.toSorted(

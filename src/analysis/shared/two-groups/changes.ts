@@ -55,6 +55,10 @@ function summarise({ tested, where }: Changes, { rule, all, up, down }: Calls['h
   return `${formatCount(all.length)} of ${plural(tested, 'symbol')} ${all.length === 1 ? 'differs' : 'differ'} (${rule}): ${formatCount(up.length)} higher and ${formatCount(down.length)} lower ${where}.`;
 }
 
+function changeRule(leastChange: number): string {
+  return leastChange > 0 ? ` and |log2 fold change| ≥ ${leastChange}` : '';
+}
+
 function rowsBelow(values: Float64Array, limit: number): number[] {
   const rows: number[] = [];
   for (let row = 0; row < values.length; row++) if (values[row] < limit) rows.push(row);
@@ -66,8 +70,7 @@ export function callChanges(
   { level, leastChange }: Thresholds = { level: SIGNIFICANCE, leastChange: 0 },
 ): Calls {
   const { symbols, sizes, signs, values, correction } = changes;
-  const rule =
-    significanceRule(correction, level) + (leastChange > 0 ? ` and |log2 fold change| ≥ ${leastChange}` : '');
+  const rule = significanceRule(correction, level) + changeRule(leastChange);
   const hits: Calls['hits'] = {
     rule,
     all: [],
@@ -117,16 +120,18 @@ function pOfDrawnHits(p: Float64Array, sizes: Float64Array, directions: Uint8Arr
 export function volcanoOf(
   calls: Calls,
   caption: Pick<ScatterFigure, 'title' | 'subtitle' | 'xLabel' | 'legend'>,
+  hasGuides = true,
 ): ScatterFigure {
-  const { changes, directions, hits, level, leastChange } = calls;
+  const { changes, directions, level, leastChange } = calls;
   const { sizes, values, correction, where } = changes;
-  const rule = hits.rule.replace(/^\w+ p/, nameOfP(correction));
+  const rule = `${nameOfP(correction)} < ${level}${changeRule(leastChange)}`;
+  const beyond = `, beyond the dashed ${leastChange > 0 ? 'lines' : 'line'},`;
   return {
     ...caption,
     kind: 'scatter',
     id: 'volcano',
     name: 'Volcano',
-    legend: `${caption.legend} Heights show the unadjusted p. Coloured points, beyond the dashed ${leastChange > 0 ? 'lines' : 'line'}, have ${rule}; those to the right are higher ${where}.`,
+    legend: `${caption.legend} Heights show the unadjusted p. Coloured points${hasGuides ? beyond : ''} have ${rule}; those to the right are higher ${where}.`,
     yLabel: '−log10 p',
     pointsAre: 'symbol',
     names: changes.symbols,
@@ -139,10 +144,15 @@ export function volcanoOf(
     ],
     seriesOf: directions,
     labelled: smallestRows(pOfDrawnHits(values.p, sizes, directions), MOST_LABELS),
-    guides: [
-      { axis: 'y', value: -Math.log10(boundaryOf(calls)), label: significanceRule(correction, level) },
-      ...(leastChange > 0 ? [-leastChange, leastChange] : []).map((value) => ({ axis: 'x' as const, value })),
-    ],
+    guides: !hasGuides
+      ? []
+      : [
+          { axis: 'y', value: -Math.log10(boundaryOf(calls)), label: significanceRule(correction, level) },
+          ...(leastChange > 0 ? [-leastChange, leastChange] : []).map((value) => ({
+            axis: 'x' as const,
+            value,
+          })),
+        ],
     symmetric: true,
   };
 }

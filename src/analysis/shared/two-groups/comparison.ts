@@ -82,7 +82,7 @@ function interactionColumns(columns: Column[], size: string, levels: NumberColum
     if (column.key.startsWith('mean')) return { ...column, hidden: true };
     if (column.key === 'log2_fc') return [...levels, { ...column, label: size, help: undefined }];
     return column.key.startsWith('log2_fc')
-      ? { ...column, label: column.label.replace(/^.*, /, '') }
+      ? { ...column, label: column.key.endsWith('_lower') ? '95% low' : '95% high' }
       : column;
   });
 }

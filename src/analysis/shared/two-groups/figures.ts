@@ -8,6 +8,7 @@ import {
   panelOf,
   starsLegend,
   type Caption,
+  boxFigure,
 } from '../plot-symbol.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { nameOfP, SIGNIFICANCE } from '../../results/significance.ts';
@@ -105,10 +106,8 @@ export function symbolsFigure({ plan, values }: Comparison, rows: number[], capt
   const panels = rows.map((row) =>
     panelOf(design, plan.dataset.symbols[row], testedValues(plan, row), bracketsFor(plan, values.p_adj[row])),
   );
-  return {
+  return boxFigure(design.groups, {
     ...caption,
-    kind: 'grouped',
-    mark: 'box',
     legend: joinSentences(
       caption.legend,
       missingLegend(panels, design.groups),
@@ -118,11 +117,9 @@ export function symbolsFigure({ plan, values }: Comparison, rows: number[], capt
       adjusted && `The tests, but not the values drawn, are adjusted for ${adjusted}.`,
     ),
     valueLabel: plan.preparation.valueLabel,
-    groups: design.groups.map(({ name, colour }) => ({ name, colour })),
     panels,
-    errorBars: 'none',
     bracketsShow,
-  };
+  });
 }
 
 /** None where no symbol has p < 0.05. */

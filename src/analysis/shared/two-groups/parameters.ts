@@ -56,7 +56,7 @@ export type ComparisonInput = Input<Pick<Values, 'test' | 'correct'> & Partial<V
 
 /** What the definitions of those analyses have in common. */
 export const TWO_GROUPS = {
-  section: 'Compare groups',
+  section: 'compare',
   entitlement: 'analyse',
   groups: { min: 2, max: 2 },
 } as const;
