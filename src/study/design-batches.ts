@@ -3,6 +3,7 @@ import { levelsOf, type Attribute, type Samples } from './dataset.ts';
 import {
   cellKeys,
   conditionsOf,
+  distinctIn,
   isGrouping,
   samplesByLabel,
   shareVarying,
@@ -21,7 +22,7 @@ const LEAST_FILLED = 0.9;
 
 function isRecognised(column: Attribute, conditions: Attribute[]): boolean {
   const { name, values } = column;
-  const levels = levelsOf(values);
+  const levels = distinctIn(values);
   if (!isGrouping(column) || levels.some((level) => ANSWER.test(level))) return false;
   if (values.filter(Boolean).length < LEAST_FILLED * values.length) return false;
   const words = wordsOf(name);
@@ -51,7 +52,7 @@ export function findBatches(samples: Samples, subject: Subject | undefined): Att
   const cells = conditions.filter((column) => !recognised.includes(column)).map(({ values }) => values);
   const units = labels ? samplesByLabel(cellKeys([labels, ...cells], labels.length)) : [];
   const batches = samples.attributes.filter((column) => column.role === 'batch');
-  const finestFirst = recognised.toSorted((a, b) => levelsOf(b.values).length - levelsOf(a.values).length);
+  const finestFirst = recognised.toSorted((a, b) => distinctIn(b.values).length - distinctIn(a.values).length);
   for (const column of finestFirst) {
     const isImplied = batches.some(({ values }) => shareVarying(values, column.values) === 0);
     if (!isImplied && !onlySplitsReplicates(column, units)) batches.push(column);

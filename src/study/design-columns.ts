@@ -1,6 +1,10 @@
 /** How the columns of the sample table lie to each other. */
 import { levelsOf, SUBJECT, type Attribute, type Samples } from './dataset.ts';
 import * as NAMES from './design-names.ts';
+import { oncePer } from './remembered.ts';
+
+/** The design is worked out again after every edit, which leaves most columns as they were. */
+export const distinctIn = oncePer((values: readonly string[]): readonly string[] => levelsOf(values));
 
 export interface Subject {
   column: Attribute;
@@ -28,12 +32,12 @@ export function samplesByLabel(labels: readonly string[]): number[][] {
 }
 
 export function repeats(labels: readonly string[]): boolean {
-  return samplesByLabel(labels).some(({ length }) => length > 1);
+  return distinctIn(labels).length < labels.filter(Boolean).length;
 }
 
 /** Whether a column can be the subject: one that is different for every sample pairs nothing. */
 export function canBeSubject(values: readonly string[]): boolean {
-  return levelsOf(values).length > 1 && repeats(values);
+  return distinctIn(values).length > 1 && repeats(values);
 }
 
 /** A sheet's reader gives the standard name to a column such as Mouse, which keeps its own as its label. */
@@ -50,7 +54,7 @@ export function shareVarying(labels: readonly string[], values: readonly string[
 
 /** Whether its values sort the samples into a few sets, as labels do and measurements do not. */
 export function isGrouping({ type, values }: Attribute): boolean {
-  const levels = levelsOf(values);
+  const levels = distinctIn(values);
   const filled = values.filter(Boolean).length;
   const areLabels = type !== 'numeric' || levels.every((level) => Number.isInteger(Number(level)));
   return areLabels && levels.length >= 2 && levels.length <= (filled + 1) / 2;
@@ -72,7 +76,7 @@ export function conditionsOf({ attributes }: Samples): Attribute[] {
     const { role } = column;
     if (role === 'subject' || role === 'batch' || column.name === SUBJECT) return false;
     const words = NAMES.wordsOf(column.name);
-    const levels = levelsOf(column.values).length;
+    const levels = distinctIn(column.values).length;
     const isFew = levels >= 2 && 2 * levels <= column.values.length + 1;
     return isFew && !NO_CONDITION.some((pattern) => pattern.test(words));
   });

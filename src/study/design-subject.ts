@@ -1,9 +1,10 @@
 /** Finds the column that names the unit of replication. */
-import { levelsOf, SUBJECT, type Attribute, type Dataset, type Samples } from './dataset.ts';
+import { SUBJECT, type Attribute, type Dataset, type Samples } from './dataset.ts';
 import {
   canBeSubject,
   cellKeys,
   conditionsOf,
+  distinctIn,
   headingOf,
   isGrouping,
   repeats,
@@ -44,20 +45,20 @@ function isOccasion(column: Attribute): boolean {
   return (
     column.role === 'visit' ||
     isNamed(column, NAMES.OCCASION) ||
-    levelsOf(column.values).some((level) => NAMES.OCCASION_LEVEL.test(level))
+    distinctIn(column.values).some((level) => NAMES.OCCASION_LEVEL.test(level))
   );
 }
 
 /** A column called Mouse that holds WT and KO names no mice. */
 function holdsLabels({ values }: Attribute): boolean {
-  const levels = levelsOf(values);
+  const levels = distinctIn(values);
   if (levels.some((level) => NO_LABEL.test(level))) return false;
   return levels.length >= 3 || (levels.length === 2 && levels.every((level) => /[1-9]/.test(level)));
 }
 
 /** 1, 2, 3…, M1, M2, M3… or A, B, C…: what someone writes who counts from the start in every cage. */
 function isCountedFromOne({ values }: Attribute): boolean {
-  const levels = levelsOf(values);
+  const levels = distinctIn(values);
   const numbers = levels.map((level) =>
     /^[a-z]$/i.test(level) ? parseInt(level, 36) - 9 : Number(/\d+$/.exec(level)?.[0]),
   );
@@ -144,13 +145,14 @@ function replicate(column: Attribute, { samples, datasets, conditions }: Evidenc
 function holdsCodes({ name, type, values }: Attribute): boolean {
   return type === 'numeric'
     ? /(^|[^a-z])(id|no|nr|number|code|tag)([^a-z]|$)/i.test(name)
-    : levelsOf(values).every((level) => /^\p{L}[\p{L}\d _.-]*\d[a-z]?$/iu.test(level));
+    : distinctIn(values).every((level) => /^\p{L}[\p{L}\d _.-]*\d[a-z]?$/iu.test(level));
 }
 
 /** Many labels, each on a few rows, under a name that says nothing. */
 function looksLikeIds(column: Attribute): boolean {
+  const levels = distinctIn(column.values);
+  if (column.values.length <= (1 + MOST) * levels.length) return false;
   const sets = samplesByLabel(column.values);
-  const levels = levelsOf(column.values);
   const areLabels = column.type === 'category' || (column.type === 'numeric' && isCountedFromOne(column));
   return (
     (holdsCodes(column) ? sets.length >= LEAST_UNNAMED : areLabels && sets.length >= LEAST_UNCODED) &&
@@ -173,7 +175,7 @@ function looksLikeIds(column: Attribute): boolean {
 function unnamed(column: Attribute, evidence: Evidence): SubjectFinding {
   const { values: labels } = column;
   const coarser = evidence.conditions.filter(
-    (other) => other !== column && 2 * levelsOf(other.values).length <= levelsOf(labels).length + 2,
+    (other) => other !== column && 2 * distinctIn(other.values).length <= distinctIn(labels).length + 2,
   );
   const crossed = crossedBy({ column, within: [] }, coarser);
   const cells = cellKeys(
@@ -189,10 +191,10 @@ function unnamed(column: Attribute, evidence: Evidence): SubjectFinding {
       ({ type, values }) =>
         type === 'numeric' &&
         values !== labels &&
-        levelsOf(values).length > 1 &&
+        distinctIn(values).length > 1 &&
         shareVarying(labels, values) === 0,
     );
-  const joinsConditions = crossed.length === 0 && new Set(cells).size >= levelsOf(labels).length;
+  const joinsConditions = crossed.length === 0 && new Set(cells).size >= distinctIn(labels).length;
   if (!isDescribed || isFactor || joinsConditions) return {};
   // A few columns of a sheet are alike within any real factor, so only codes are judged by them.
   const symbols = Math.max(0, ...evidence.datasets.map(({ matrix }) => matrix.rows));
@@ -231,8 +233,8 @@ const RULES: Rule[] = [
   [
     (column) =>
       isNamed(column, NAMES.SPECIMEN, /^id$/) &&
-      levelsOf(column.values).length >= LEAST_UNNAMED &&
-      levelsOf(column.values).every((level) => /\d/.test(level)) &&
+      distinctIn(column.values).length >= LEAST_UNNAMED &&
+      distinctIn(column.values).every((level) => /\d/.test(level)) &&
       !isOccasion(column),
     individual,
   ],

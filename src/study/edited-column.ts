@@ -12,6 +12,8 @@ import { cellsOf, typedColumn } from './typing.ts';
 export interface ColumnEdits extends Pick<Edits, 'renamedLevels' | 'cells' | 'excluded'> {
   name: string;
   meaning?: Meaning;
+  /** Its values change with others, and an exclusion holds whatever they are. */
+  isDerived: boolean;
 }
 
 export interface EditedColumn {
@@ -70,7 +72,7 @@ export function editedColumn(source: Attribute, edits: ColumnEdits, ids: readonl
   const { name, meaning: stated, renamedLevels } = edits;
   const misfits: Misfit[] = [];
   const inSource = cellsOf(source);
-  const inFile = (sample: number): string[] => [inSource[sample] ?? '', source.values[sample] ?? ''];
+  const inFile = (sample: number): string[] => edits.isDerived ? [''] : [inSource[sample] ?? '', source.values[sample] ?? ''];
   const typed = fitting(edits.cells, ids, inFile, misfits);
   const excluded = fitting(edits.excluded, ids, inFile, misfits);
   const outcome = { source, typed, excluded, misfits };

@@ -124,9 +124,10 @@ function withEdits(asRead: Study, edits: Edits, leftOut: readonly string[]): Und
     );
   const [meanings, renamedLevels] = [byColumn(edits.meanings), byColumn(edits.renamedLevels)];
   const [cells, excluded] = [byColumn(edits.cells), byColumn(edits.excluded)];
-  const edit = (source: Attribute, name: string): EditedColumn => {
+  const edit = (source: Attribute, name: string, isDerived = false): EditedColumn => {
     const own: ColumnEdits = {
       name,
+      isDerived,
       meaning: meanings.get(name)?.[0].meaning,
       renamedLevels: renamedLevels.get(name) ?? [],
       cells: cells.get(name) ?? [],
@@ -151,7 +152,7 @@ function withEdits(asRead: Study, edits: Edits, leftOut: readonly string[]): Und
   const derived = deriveColumns(
     edits.derived,
     { ids, attributes: given.map(({ column }) => column), datasets, leftOut },
-    edit,
+    (source, name) => edit(source, name, true),
   );
   const columns = [...given, ...derived.columns];
   const samples = { ...asRead.samples, ids, attributes: columns.map(({ column }) => column) };

@@ -33,16 +33,17 @@ const levelsByFolded = oncePer(({ values, levels = [] }: Attribute) =>
 
 /** A sheet's symbols are its columns, so their values are its cells. */
 function cellFinder(session: Session): (place: Place) => Cell {
-  const { study, columns } = session.understanding();
+  const { study, columns, derived } = session.understanding();
   return ({ row, column: name, dataType }) => {
     const sample = placesIn(study.samples.ids).get(row) ?? refuse(`There is no row ${quoted(row)}.`);
     const dataset = dataType === undefined ? undefined : datasetOfType(study, dataType);
     if (!dataset || dataset.ofColumns) {
       const column = attributeNamed(study.samples, name);
-      const { source, cells } = columns[study.samples.attributes.indexOf(column)];
+      const edited = columns[study.samples.attributes.indexOf(column)];
+      const { source, cells } = edited;
       return {
         place: { row, column: column.name },
-        was: cellsIn(source)[sample] ?? '',
+        was: derived.includes(edited) ? '' : (cellsIn(source)[sample] ?? ''),
         text: cells[sample],
         column,
       };

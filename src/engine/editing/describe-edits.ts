@@ -1,7 +1,7 @@
 /** The edits that bear on one result, for its methods text and its notes. */
 import type { Note } from '../../analysis/results/result.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../common/wording.ts';
-import type { Derivation } from '../../study/derived/derive.ts';
+import { describeSymbols, type Derivation } from '../../study/derived/derive.ts';
 import { formulaText, leastIn, type Formula } from '../../study/derived/formula.ts';
 import { DAYS_IN } from '../../study/derived/functions.ts';
 import type { Edits, ExcludedValue, Place, TypedCell } from '../../study/edits.ts';
@@ -48,10 +48,12 @@ function gloss(formula: Formula): string[] {
   return [...(own ? [own] : []), ...args.flatMap(gloss)];
 }
 
-function describeDerived({ name, formula, notes }: Derivation): string {
+function describeDerived(derivation: Derivation): string {
+  const { name, formula, notes } = derivation;
   const glosses = [...new Set(gloss(formula))];
   return joinSentences(
     `${name} was derived as ${formulaText(formula)}${glosses.length > 0 ? ` (${glosses.join('; ')})` : ''}.`,
+    ...describeSymbols(derivation),
     ...notes,
   );
 }

@@ -76,14 +76,16 @@ function followParameters(
   );
   const named = texts
     .filter(({ type }) => type === 'attribute' || type === 'variables')
-    .map(({ value }) => value);
+    .flatMap(({ value }) => value.split('\n'));
   const changed = texts.map(({ key, value, type }): [string, string] => {
-    if (type === 'attribute' || (isSheet && type === 'symbol')) return [key, columns.get(value) ?? value];
+    if (type === 'attribute' || (isSheet && type === 'symbol'))
+      return [key, value.replace(/.+/g, (name) => columns.get(name) ?? name)];
     if (type === 'variables' || (isSheet && type === 'symbols')) return [key, withTerms(value, columns)];
     if (type === 'group') return [key, groupNames.get(value) ?? value];
-    // Such as the baseline visit: a level of a column that another option names.
-    const found = type === 'text' ? named.map((column) => levels(column, value)) : [];
-    return [key, found.find((names) => !names.includes(value))?.[0] ?? value];
+    // Such as the baseline visit, or answers between semicolons: levels of a column that another option names.
+    const renamed = (level: string): string =>
+      named.map((column) => levels(column, level)).find((names) => !names.includes(level))?.[0] ?? level;
+    return [key, type === 'text' ? value.replace(/[^;\s]([^;]*[^;\s])?/g, renamed) : value];
   });
   return { ...values, ...Object.fromEntries(changed) };
 }
@@ -216,17 +218,30 @@ export function inLevelOrder(
   };
 }
 
+function renamingSince({ edits = NO_EDITS, exclusions }: AnalysisRequest, session: Session): Renaming {
+  const then = { edits, study: session.studyWith(edits, exclusions) };
+  return renamingBetween(then, { edits: session.project.edits, study: session.study });
+}
+
+/** A form starts from an earlier result's options. Those that the user left alone follow new names. */
+export function revisedParameters(asked: ParameterValues, earlierId: string | undefined, session: Session): ParameterValues {
+  if (earlierId === undefined || !session.hasResult(earlierId)) return asked;
+  const { request, projectId } = session.record(earlierId);
+  if (projectId !== session.project.id) return asked;
+  const { parameters, analysis, groups } = request;
+  const groupNames = newNamesOf(groups, session.project.configuration.groups);
+  const followed = followParameters(parameters, parametersOf(analysis), renamingSince(request, session), groupNames);
+  return mapValues(asked, (value, key) => (value === parameters[key] ? followed[key] : value));
+}
+
 /** An earlier request's groups and options, by the names that columns, levels and groups have now. */
 export function presentChoices(
   request: AnalysisRequest,
   session: Session,
 ): Pick<AnalysisRequest, 'groups' | 'within' | 'parameters'> {
-  const { project, study } = session;
-  const { edits = NO_EDITS, exclusions, parameters, analysis, within } = request;
-  const renaming = renamingBetween(
-    { edits, study: session.studyWith(edits, exclusions) },
-    { edits: project.edits, study },
-  );
+  const { project } = session;
+  const { parameters, analysis, within } = request;
+  const renaming = renamingSince(request, session);
   const present = (group: GroupDefinition): GroupDefinition => {
     const merged = levelOf(followGroup(group, renaming));
     return (

@@ -18,12 +18,14 @@ export interface Mark extends Place {
 /** Only of the edits that apply. */
 export function marksOf(session: Session): Mark[] {
   const { columns, matrices } = session.understanding();
-  return [...columns, ...matrices].flatMap(({ typed, excluded }) => {
+  return [...columns, ...matrices].flatMap((part) => {
+    const { typed, excluded } = part;
     const keyOf = ({ row, column }: Place): string => JSON.stringify([row, column]);
     const marks = new Map<string, Mark>(typed.map(({ sample: _, ...cell }) => [keyOf(cell), cell]));
-    for (const { row, column, dataType, reason, was } of excluded) {
+    for (const { row, column, dataType, reason, was, sample } of excluded) {
       const key = keyOf({ row, column });
-      marks.set(key, { row, column, dataType, text: was, ...marks.get(key), reason });
+      const text = 'cells' in part ? part.cells[sample] : (marks.get(key)?.text ?? was);
+      marks.set(key, { ...marks.get(key), row, column, dataType, text, reason });
     }
     return [...marks.values()];
   });

@@ -1,6 +1,7 @@
 /** What a formula would give, while it is being written. */
 import { refuse } from '../../common/errors.ts';
 import { rowOf } from '../../study/dataset.ts';
+import { describeSymbols } from '../../study/derived/derive.ts';
 import { describeColumn } from '../../study/describe-column.ts';
 import { newColumn } from '../../study/renaming.ts';
 import type { Session } from '../session.ts';
@@ -14,7 +15,7 @@ export interface DerivedPreview {
   notes: string[];
 }
 
-const SHOWN_ROWS = 6;
+const SHOWN_ROWS = 5;
 const SHOWN_VARIABLES = 4;
 /** No column is called this, since names are trimmed. */
 const UNNAMED = 'Result ';
@@ -57,6 +58,6 @@ export function previewDerived(session: Session, formula: string, replaces?: str
           ? column.values.map((text) => text && String(Number(Number(text).toPrecision(6))))
           : column.values,
     }),
-    notes,
+    notes: [...notes, ...describeSymbols(derivation)],
   };
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Attribute } from '../../study/dataset.ts';
+import { oncePer } from '../../study/remembered.ts';
 import { levelOrder } from '../../study/levels.ts';
 import { meaningOf } from '../../study/meaning.ts';
 import { refuse } from '../../common/errors.ts';
@@ -7,6 +9,15 @@ import { datasetOfType, indexOfName } from '../../study/lookup.ts';
 import { listOf } from '../../common/wording.ts';
 import { exclusionSchema, nameSchema, scaleSchema } from '../../workspace/schemas.ts';
 import { defineMethod, noInput } from '../method.ts';
+
+const MOST_LISTED_NUMBERS = 1000;
+
+/** These go to the window after every edit, and of many numbers it needs only the lowest and highest. */
+const listedLevels = oncePer((column: Attribute): string[] => {
+  const levels = levelOrder(column);
+  const half = MOST_LISTED_NUMBERS / 2;
+  return column.type === 'numeric' ? levels.filter((_, at) => at < half || at >= levels.length - half) : levels;
+});
 
 export const PROJECT_METHODS = {
   'project.select': defineMethod({
@@ -33,7 +44,7 @@ export const PROJECT_METHODS = {
         ...meaningOf(column),
         name: column.name,
         type: column.type,
-        levels: levelOrder(column),
+        levels: listedLevels(column),
       })),
       suggestions: suggestGroups(study.samples),
     }),

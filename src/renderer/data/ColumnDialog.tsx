@@ -123,6 +123,7 @@ function ColumnDialog({ details, onClose }: { details: ColumnDetails } & DialogP
           ])}
       </Group>
       <TagsInput
+        size="xs"
         label="Codes for a missing value"
         placeholder={fields.missing.length > 0 ? undefined : 'Such as 999'}
         splitChars={[';']}

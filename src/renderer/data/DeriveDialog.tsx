@@ -96,10 +96,10 @@ function DeriveDialog({ existing, start, onDone, onClose }: Order & DialogProps)
       onClose={onClose}
     >
       <Group align="flex-start" wrap="nowrap" gap="lg" mih={240}>
-        <Radio.Group label="Kind" w={190} value={form.kind} onChange={(kind) => choose(kind as Kind)}>
-          <Stack gap={8} mt={6}>
+        <Radio.Group size="xs" label="Kind" w={190} value={form.kind} onChange={(kind) => choose(kind as Kind)}>
+          <Stack gap={10} mt={6}>
             {Object.entries(KINDS).map(([kind, label]) => (
-              <Radio key={kind} value={kind} label={label} data-autofocus={kind === form.kind || undefined} />
+              <Radio size="xs" key={kind} value={kind} label={label} data-autofocus={kind === form.kind || undefined} />
             ))}
           </Stack>
         </Radio.Group>
@@ -110,7 +110,7 @@ function DeriveDialog({ existing, start, onDone, onClose }: Order & DialogProps)
           dataType={dataType}
         />
       </Group>
-      <Box component="section" aria-label="Preview" mih={204} p="xs" bg="var(--stars-surface)" bdrs="md">
+      <Box component="section" aria-label="Preview" mih={180} p="xs" bg="var(--stars-surface)" bdrs="md">
         <Preview formula={formula} replaces={existing?.name} />
       </Box>
       <TextInput

@@ -75,6 +75,7 @@ export function SampleTable({ label, ...linked }: { label: string } & Partial<Li
           .map((id) => id.trim())
           .filter(Boolean);
         await call('study.addRows', { ids });
+        setReveals({ key: 'sample' });
         linked.onSelect?.({ kind: 'sample', names: ids, from: 'point' });
       },
     });

@@ -1,6 +1,6 @@
 import { Menu } from '@mantine/core';
 import { useMemo, type ReactNode } from 'react';
-import { plural } from '../../common/wording.ts';
+import { formatNumber, plural } from '../../common/wording.ts';
 import type { Mark } from '../../engine/editing/marks.ts';
 import { keyOfPlace, type Place } from '../../study/edits.ts';
 import { call } from '../bridge/call.ts';
@@ -10,8 +10,11 @@ import type { CellMark } from '../table/editing.ts';
 import type { TableEditing } from '../table/table-editing.tsx';
 import { askForReason } from './Exclusions.tsx';
 
-function shownMark({ was, reason, text }: Mark): CellMark {
-  if (reason !== undefined) return { kind: 'excluded', note: `Excluded: ${reason}`, text };
+const LONGEST_NUMBER = 10;
+
+function shownMark({ was, reason, text = '' }: Mark): CellMark {
+  const isLong = text.length > LONGEST_NUMBER && Number.isFinite(Number(text));
+  if (reason !== undefined) return { kind: 'excluded', note: `Excluded: ${reason}`, text: isLong ? formatNumber(Number(text), 5) : text };
   return { kind: 'edited', note: was ? `The file has ${was}` : 'Typed in Stars' };
 }
 

@@ -135,6 +135,12 @@ function evaluated(
   };
 }
 
+/** A formula does not see the preparation, which may differ from one analysis to the next. */
+export function describeSymbols({ variables }: Derivation): string[] {
+  const symbols = [...variables].filter(([, { column }]) => !column).map(([name]) => name);
+  return symbols.length > 0 ? [`It takes ${listOf(symbols)} as read, before any normalisation.`] : [];
+}
+
 const remembered = weakMemory<Derivation>();
 
 /** One that cannot be worked out is reported, and stays as an empty column so that it can be mended. */

@@ -1,6 +1,7 @@
 import { levelsOf, SUBJECT, type Attribute, type Samples } from '../dataset.ts';
 import { formatNumber } from '../../common/wording.ts';
 import { isControlLevel, referenceFirst } from '../levels.ts';
+import { oncePer } from '../remembered.ts';
 import type { Constraint } from './group.ts';
 
 export interface Suggestion {
@@ -51,6 +52,8 @@ function groupsOf(attribute: Attribute): Suggestion['groups'] {
   return attribute.type === 'numeric' && filled > 0 ? atMedian(attribute) : [];
 }
 
+const rememberedGroups = oncePer(groupsOf);
+
 /** The metadata columns that split the samples into testable groups, likeliest design first. */
 export function suggestGroups(samples: Samples): Suggestion[] {
   const rank = ({ attribute, groups }: Suggestion): number => {
@@ -60,7 +63,7 @@ export function suggestGroups(samples: Samples): Suggestion[] {
   };
   return samples.attributes
     .filter((attribute) => attribute.name !== SUBJECT)
-    .map((attribute) => ({ attribute: attribute.name, groups: groupsOf(attribute) }))
+    .map((attribute) => ({ attribute: attribute.name, groups: rememberedGroups(attribute) }))
     .filter(({ groups }) => groups.filter(({ size }) => size >= 2).length >= 2)
     .sort((a, b) => rank(a) - rank(b));
 }
