@@ -52,7 +52,9 @@ export function findBatches(samples: Samples, subject: Subject | undefined): Att
   const cells = conditions.filter((column) => !recognised.includes(column)).map(({ values }) => values);
   const units = labels ? samplesByLabel(cellKeys([labels, ...cells], labels.length)) : [];
   const batches = samples.attributes.filter((column) => column.role === 'batch');
-  const finestFirst = recognised.toSorted((a, b) => distinctIn(b.values).length - distinctIn(a.values).length);
+  const finestFirst = recognised.toSorted(
+    (a, b) => distinctIn(b.values).length - distinctIn(a.values).length,
+  );
   for (const column of finestFirst) {
     const isImplied = batches.some(({ values }) => shareVarying(values, column.values) === 0);
     if (!isImplied && !onlySplitsReplicates(column, units)) batches.push(column);

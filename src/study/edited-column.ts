@@ -72,7 +72,8 @@ export function editedColumn(source: Attribute, edits: ColumnEdits, ids: readonl
   const { name, meaning: stated, renamedLevels } = edits;
   const misfits: Misfit[] = [];
   const inSource = cellsOf(source);
-  const inFile = (sample: number): string[] => edits.isDerived ? [''] : [inSource[sample] ?? '', source.values[sample] ?? ''];
+  const inFile = (sample: number): string[] =>
+    edits.isDerived ? [''] : [inSource[sample] ?? '', source.values[sample] ?? ''];
   const typed = fitting(edits.cells, ids, inFile, misfits);
   const excluded = fitting(edits.excluded, ids, inFile, misfits);
   const outcome = { source, typed, excluded, misfits };

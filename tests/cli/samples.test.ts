@@ -63,3 +63,27 @@ test('a data file’s own column of numbers can name the subjects', () => {
     'Sample_ID,Subject_title\nS1,11\nS2,11\nS3,12\n',
   );
 });
+
+test('`--derive` adds columns that follow the meanings, and says what became missing', () => {
+  const folder = scratchFolder(STUDY);
+  const derived = [
+    '--derive',
+    'Old=if(Decade >= 5, "yes", "no")',
+    '--derive',
+    'Decade = floor(Age / 10) / (Site = 1)',
+  ];
+  const { stdout, stderr } = starsIn(
+    folder,
+    'samples',
+    folder,
+    ...MEANINGS,
+    '--label',
+    'Old=Over 50',
+    ...derived,
+  );
+  expect(
+    stdout.split('\n').map((line) => line.split(',').slice(-2).join()),
+    stderr,
+  ).toEqual(['Old,Decade', 'yes,5', ',', ',', ',', ',', 'no,4', '']);
+  expect(stderr).toContain('Decade: Missing in 2 rows (S2 and S5): division by zero.');
+});

@@ -216,6 +216,35 @@ describe('columns', () => {
     expect(await csvOf(engine, resultId)).toMatch(/Treated,5,/);
   });
 
+  test('changing an option of an older result keeps a column that was renamed since', async () => {
+    const { engine } = await open();
+    const request = { analysis: 'table-one', groups: [], parameters: { variables: 'Age\nBatch' } };
+    const revises = await engine.call('analysis.run', request);
+    await engine.call('study.editColumn', {
+      column: 'Age',
+      name: 'Years',
+      meaning: { label: 'Age at entry', unit: 'y' },
+    });
+    expect(await csvOf(engine, await engine.call('analysis.run', { ...request, revises }))).toContain(
+      'Age at entry (y)',
+    );
+  });
+
+  test('a derived value stays excluded when it changes, and a symbol is not misread', async () => {
+    const { engine } = await open();
+    await engine.call('study.derive', { name: 'Fold', formula: 'ratio(A, Arm, "ctrl")' });
+    await engine.call('study.exclude', { places: [{ row: 'S4', column: 'Fold' }], reason: 'Spilt' });
+    await engine.call('study.type', { cells: [{ row: 'S3', column: 'A', dataType: '', text: '11' }] });
+    expect((await columnOf(engine, 'attribute:Fold')).slice(2, 5)).toEqual([2.2, NaN, 1.1]);
+
+    const preview = (formula: string) => engine.call('study.previewDerived', { formula });
+    await engine.call('project.setScale', { dataType: '', scale: 'log2' });
+    await expect(preview('ratio(A, Arm, "ctrl")')).rejects.toThrow('no fold change');
+    await engine.call('project.setScale', { dataType: '', scale: 'counts' });
+    await expect(preview('log2(A + 1)')).rejects.toThrow('sequencing depth');
+    expect((await preview('A / B')).rows[0]).toEqual({ id: 'S1', cells: [1.5, 3, 0.5] });
+  });
+
   test('an edit that would break a formula, a circle and a taken name are refused', async () => {
     const { engine } = await open();
     await engine.call('study.edit', {

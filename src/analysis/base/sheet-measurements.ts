@@ -2,14 +2,7 @@
 import { searchSymbols } from '../../common/search.ts';
 import { refuse } from '../../common/errors.ts';
 import { quotedList } from '../../common/wording.ts';
-import {
-  createMatrix,
-  levelsOf,
-  rowOf,
-  type Attribute,
-  type Dataset,
-  type Samples,
-} from '../../study/dataset.ts';
+import { createMatrix, rowOf, type Attribute, type Dataset, type Samples } from '../../study/dataset.ts';
 import { ANIMAL, PERSON, wordsOf } from '../../study/design-names.ts';
 import { constraintsOf } from '../../study/groups/group.ts';
 import type { ColumnRole } from '../../study/meaning.ts';
@@ -30,8 +23,7 @@ const MOST_KEPT = 4;
 
 function isLabel({ name, role, values }: Attribute): boolean {
   if (role !== undefined) return LABEL_ROLES.includes(role);
-  const levels = levelsOf(values);
-  if (!levels.every((level) => /^\d+$/.test(level))) return false;
+  if (!values.every((value) => /^\d*$/.test(value))) return false;
   if (COUNTER_NAME.test(name))
     return values.every((value, row) => Number(value) === row + Math.min(1, Number(values[0])));
   const words = wordsOf(name);

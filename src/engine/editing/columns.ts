@@ -162,7 +162,7 @@ export function withExactNames(session: Session, edits: Edits): Edits {
   return derived.every((column, index) => column === edits.derived[index]) ? edits : { ...edits, derived };
 }
 
-/** A formula takes a symbol's values as read, and on two of the scales that would give a wrong number unnoticed. */
+/** A formula takes a symbol's values as read, and on some scales that would give a wrong number unnoticed. */
 export function refuseRawSymbols(session: Session, edits: Edits, name: string): void {
   const derivation = session.understanding(edits).derivations.find((other) => other.name === name);
   if (!derivation) return;
@@ -189,12 +189,18 @@ export function refuseRawSymbols(session: Session, edits: Edits, name: string): 
       `${shown(counted)} holds raw counts, which differ by each sample’s sequencing depth. Divide it by another gene, or choose it as a variable of the analysis, which scales it.`,
     );
   rewritten(derivation.formula, (part) => {
-    if (part.kind !== 'call' || part.args.length === 0 || scaleOf(part.args[0]) !== 'log2') return part;
-    const symbol = shown(part.args[0]);
-    if (['log2', 'log10', 'ln'].includes(part.name)) refuse(`${symbol} is log2 already. Use it as it is.`);
-    if (['ratio', 'percent'].includes(part.name))
+    if (part.kind !== 'call') return part;
+    const isLogged = (term: Formula): boolean => scaleOf(term) === 'log2' || scaleOf(term) === 'ct';
+    const logged = part.args.slice(0, 1).find(isLogged);
+    if (logged && part.name === '/' && part.args.every(isLogged))
       refuse(
-        `${symbol} is log2, and a ratio of logarithms is no fold change. Take the difference from control, which is the log2 fold change.`,
+        `${part.args.map(shown).join(' and ')} are on a log scale. For the log of their ratio, subtract one from the other.`,
+      );
+    if (logged && ['log2', 'log10', 'ln'].includes(part.name))
+      refuse(`${shown(logged)} is on a log scale already. Use it as it is.`);
+    if (logged && ['ratio', 'percent'].includes(part.name))
+      refuse(
+        `${shown(logged)} is on a log scale, where a ratio is no fold change. Take its difference from control instead.`,
       );
     return part;
   });

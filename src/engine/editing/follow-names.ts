@@ -224,13 +224,22 @@ function renamingSince({ edits = NO_EDITS, exclusions }: AnalysisRequest, sessio
 }
 
 /** A form starts from an earlier result's options. Those that the user left alone follow new names. */
-export function revisedParameters(asked: ParameterValues, earlierId: string | undefined, session: Session): ParameterValues {
+export function revisedParameters(
+  asked: ParameterValues,
+  earlierId: string | undefined,
+  session: Session,
+): ParameterValues {
   if (earlierId === undefined || !session.hasResult(earlierId)) return asked;
   const { request, projectId } = session.record(earlierId);
   if (projectId !== session.project.id) return asked;
   const { parameters, analysis, groups } = request;
   const groupNames = newNamesOf(groups, session.project.configuration.groups);
-  const followed = followParameters(parameters, parametersOf(analysis), renamingSince(request, session), groupNames);
+  const followed = followParameters(
+    parameters,
+    parametersOf(analysis),
+    renamingSince(request, session),
+    groupNames,
+  );
   return mapValues(asked, (value, key) => (value === parameters[key] ? followed[key] : value));
 }
 

@@ -21,7 +21,7 @@ export function marksOf(session: Session): Mark[] {
   return [...columns, ...matrices].flatMap((part) => {
     const { typed, excluded } = part;
     const keyOf = ({ row, column }: Place): string => JSON.stringify([row, column]);
-    const marks = new Map<string, Mark>(typed.map(({ sample: _, ...cell }) => [keyOf(cell), cell]));
+    const marks = new Map<string, Mark>(typed.map((cell) => [keyOf(cell), cell]));
     for (const { row, column, dataType, reason, was, sample } of excluded) {
       const key = keyOf({ row, column });
       const text = 'cells' in part ? part.cells[sample] : (marks.get(key)?.text ?? was);

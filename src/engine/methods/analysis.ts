@@ -5,7 +5,7 @@ import { defaultOf, type ParameterValues } from '../../analysis/base/parameters.
 import { analysisNamed } from '../../analysis/analyses/run-analysis.ts';
 import { replaceById, type Project, type ResultRecord } from '../../workspace/document.ts';
 import { requestSchema } from '../../workspace/schemas.ts';
-import { presentChoices } from '../editing/follow-names.ts';
+import { presentChoices, revisedParameters } from '../editing/follow-names.ts';
 import { defineMethod, noInput } from '../method.ts';
 import { otherTypesOf, stepsFor } from '../preparation.ts';
 import { computeRevision } from '../results/carried-names.ts';
@@ -103,6 +103,7 @@ export const ANALYSIS_METHODS = {
       const { record, output } = await computeRevision(
         {
           ...request,
+          ...(!preview && { parameters: revisedParameters(request.parameters, revises, session) }),
           preparation,
           ...(otherSteps && { otherTypes: unpreparedOthers(session, request) }),
           ...(design !== 'none' && { design: designOfRequest(session.study, { ...request, preparation }) }),

@@ -16,7 +16,9 @@ const MOST_LISTED_NUMBERS = 1000;
 const listedLevels = oncePer((column: Attribute): string[] => {
   const levels = levelOrder(column);
   const half = MOST_LISTED_NUMBERS / 2;
-  return column.type === 'numeric' ? levels.filter((_, at) => at < half || at >= levels.length - half) : levels;
+  return column.type === 'numeric'
+    ? levels.filter((_, at) => at < half || at >= levels.length - half)
+    : levels;
 });
 
 export const PROJECT_METHODS = {

@@ -96,10 +96,22 @@ function DeriveDialog({ existing, start, onDone, onClose }: Order & DialogProps)
       onClose={onClose}
     >
       <Group align="flex-start" wrap="nowrap" gap="lg" mih={240}>
-        <Radio.Group size="xs" label="Kind" w={190} value={form.kind} onChange={(kind) => choose(kind as Kind)}>
+        <Radio.Group
+          size="xs"
+          label="Kind"
+          w={190}
+          value={form.kind}
+          onChange={(kind) => choose(kind as Kind)}
+        >
           <Stack gap={10} mt={6}>
             {Object.entries(KINDS).map(([kind, label]) => (
-              <Radio size="xs" key={kind} value={kind} label={label} data-autofocus={kind === form.kind || undefined} />
+              <Radio
+                size="xs"
+                key={kind}
+                value={kind}
+                label={label}
+                data-autofocus={kind === form.kind || undefined}
+              />
             ))}
           </Stack>
         </Radio.Group>

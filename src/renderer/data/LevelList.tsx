@@ -85,7 +85,7 @@ export function LevelList({ levels, isOrdered, reference, onChange, onReference 
                 </Table.Td>
                 <Table.Td>
                   <Radio
- size="xs"
+                    size="xs"
                     w="fit-content"
                     mx="auto"
                     name="reference"

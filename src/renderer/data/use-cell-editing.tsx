@@ -14,7 +14,12 @@ const LONGEST_NUMBER = 10;
 
 function shownMark({ was, reason, text = '' }: Mark): CellMark {
   const isLong = text.length > LONGEST_NUMBER && Number.isFinite(Number(text));
-  if (reason !== undefined) return { kind: 'excluded', note: `Excluded: ${reason}`, text: isLong ? formatNumber(Number(text), 5) : text };
+  if (reason !== undefined)
+    return {
+      kind: 'excluded',
+      note: `Excluded: ${reason}`,
+      text: isLong ? formatNumber(Number(text), 5) : text,
+    };
   return { kind: 'edited', note: was ? `The file has ${was}` : 'Typed in Stars' };
 }
 

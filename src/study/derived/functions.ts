@@ -264,7 +264,12 @@ function score(name: 'mean' | 'sum'): FormulaFunction {
           const answers = items.map((item) => item[sample]).filter((value) => !Number.isNaN(value));
           if (answers.length === 0) return NaN;
           if (answers.length < least)
-            return scope.lose(sample, least < items.length ? `fewer than ${least} of the ${items.length} items have a value` : 'an item has no value');
+            return scope.lose(
+              sample,
+              least < items.length
+                ? `fewer than ${least} of the ${items.length} items have a value`
+                : 'an item has no value',
+            );
           const sum = answers.reduce((total, value) => total + value);
           const result = name === 'mean' ? sum / answers.length : sum * (items.length / answers.length);
           return Number.isFinite(result) ? result : scope.lose(sample, TOO_LARGE);
