@@ -151,18 +151,13 @@ test('a comparison within a cluster is that of the same cells by their metadata,
   expect(results.find(({ id }) => id === pooled)?.outOfDate).toBe('The group “Cluster 2” was removed.');
 }, 60_000);
 
-test('only a profile that lists cells has the version that an older Stars refuses', async () => {
+test('a profile that lists other cells says so', async () => {
   const { engine, resultId } = await openCells();
   const file = join(scratchFolder(), 'cells.starsprofile');
-  const exported = async (name: string) => {
-    await engine.call('profile.saveAs', { name });
-    await engine.call('profile.export', { file });
-    return readFileSync(file, 'utf8');
-  };
-  expect(JSON.parse(await exported('Plain')).version).toBe(1);
   await engine.call('clusters.addGroups', { resultId, cluster: '1' });
-  const text = await exported('Picked');
-  expect(JSON.parse(text).version).toBe(2);
+  await engine.call('profile.saveAs', { name: 'Picked' });
+  await engine.call('profile.export', { file });
+  const text = readFileSync(file, 'utf8');
   writeFileSync(file, text.replaceAll('"AAAA', '"TTTT'));
   expect((await engine.call('profile.import', { file })).mismatches).toEqual([
     expect.stringMatching(/Cluster 1.*Pick the members again/),

@@ -1,6 +1,11 @@
 import { SCALE_LABELS } from '../../study/dataset.ts';
 import { describeGroup } from '../../study/groups/describe.ts';
-import { isShown, type Parameter, type Parameters, type ParameterValue } from '../../analysis/base/parameters.ts';
+import {
+  isShown,
+  type Parameter,
+  type Parameters,
+  type ParameterValue,
+} from '../../analysis/base/parameters.ts';
 import { ANALYSES } from '../../analysis/analyses/index.ts';
 import { STEP_PARAMETERS } from '../../analysis/base/steps.ts';
 import { plural } from '../../common/wording.ts';
@@ -22,6 +27,7 @@ function shownValue(parameter: Parameter | undefined, value: ParameterValue): st
 
 /** A line of `checksumOf`: a file, or the import choices. */
 function sourceFact(line: string): Fact {
+  if (/^\d+$/.test(line)) return ['Version of the file reader', line];
   if (!line.endsWith('}')) return ['Source file', line.replace(/ (\d+) (\S+)$/, ' ($1 bytes, $2)')];
   const choices = JSON.parse(line) as ImportChoices;
   // A pasted table describes the subjects, and must not travel unseen with every exported result.
