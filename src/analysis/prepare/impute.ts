@@ -14,7 +14,7 @@ const NEAREST_REFERENCE =
   'Troyanskaya O, Cantor M, Sherlock G, et al. (2001). Missing value estimation methods for DNA microarrays. Bioinformatics 17, 520–525.';
 
 /** Park and Miller's generator, which takes one line of R: the exported script draws the same numbers. */
-export const GENERATOR = { multiplier: 48_271, modulus: 2_147_483_647, discarded: 10 };
+const GENERATOR = { multiplier: 48_271, modulus: 2_147_483_647, discarded: 10 };
 
 type Gaps = Cells & { imputed: Uint8Array };
 

@@ -68,7 +68,7 @@ const QUALITY_COLUMNS = [
   { key: 'reason', kind: 'text', label: 'Filtered out for' },
 ] as const;
 
-export const NAMED_MARKERS = 5;
+const NAMED_MARKERS = 5;
 
 type MarkerValues = Record<'auc' | 'log2_fc' | 'percent_in' | 'percent_out' | 'p', Float64Array> &
   Record<'symbol' | 'cluster', string[]>;

@@ -17,7 +17,7 @@ export interface Discriminant {
   heldOut: Float64Array;
 }
 
-export const LEAST_SEPARATION = 1e-8;
+const LEAST_SEPARATION = 1e-8;
 const LABEL = 'Finding discriminants';
 
 /** They span the groups' weights, so the eigenproblem has one row per group. The first group lies on the negative side. */

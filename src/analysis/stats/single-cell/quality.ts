@@ -31,7 +31,7 @@ export interface Quality {
 /** With a prefix in people, rodents, fish and flies; without in livestock; and by their own names in worms and cress. */
 const MITOCHONDRIAL =
   /^(mt[-:_.].+|mt(nd[1-6]|nd4l|co[1-3]|cyb|atp[68])|nd[1-6]|nd4l|cox[1-3]|cytb|atp[68]|nduo-[1-6]|ndfl-4|ctc-[1-3]|ctb-1|atp-6|atmg\d{5})$/i;
-export const USUAL_MIN_GENES = 200;
+const USUAL_MIN_GENES = 200;
 const FEWEST_CELLS = 10;
 
 interface Totals {
