@@ -39,6 +39,8 @@ export interface Attribute extends Meaning {
   values: string[];
   /** Per sample, the cell's own text where its value does not show it, as with a missing code; else ''. */
   written?: string[];
+  /** Of a derived column: those that its formula names. */
+  derivedFrom?: string[];
 }
 
 /** The attribute that names the person or animal, and so pairs samples. */

@@ -33,11 +33,12 @@ export const numbersOf = oncePer(({ values }: Attribute) =>
 );
 
 function typedAs(name: string, cells: string[], meaning: Meaning, source: Attribute): Attribute {
-  return typedColumn(name, cells, meaning, {
+  const column = typedColumn(name, cells, meaning, {
     decimal: source.type === 'numeric' ? 'point' : undefined,
     say() {},
     refuse: (message) => refuse(`Column ${quoted(name)}: ${message}`),
   });
+  return source.derivedFrom ? { ...column, derivedFrom: source.derivedFrom } : column;
 }
 
 function withMeaning(

@@ -54,7 +54,13 @@ export function withoutBlanks<Fields extends object>(fields: Fields): Fields {
 }
 
 export function meaningOf(column: Meaning): Meaning {
-  return withoutBlanks({ ...column, name: undefined, values: undefined, written: undefined });
+  return withoutBlanks({
+    ...column,
+    name: undefined,
+    values: undefined,
+    written: undefined,
+    derivedFrom: undefined,
+  });
 }
 
 /** To say that a column is numeric is to say that it holds amounts. */

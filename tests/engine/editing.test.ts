@@ -245,6 +245,21 @@ describe('columns', () => {
     expect((await preview('A / B')).rows[0]).toEqual({ id: 'S1', cells: [1.5, 3, 0.5] });
   });
 
+  test('a code for a missing value is asked about, though only a derived column is analysed', async () => {
+    const { engine } = await open();
+    await engine.call('study.type', { cells: [{ row: 'S2', column: 'Age', text: '999' }] });
+    await engine.call('study.derive', { name: 'Decade', formula: 'Age / 10' });
+    await engine.call('study.derive', { name: 'Band', formula: 'bands(Decade, 6)' });
+    await engine.call('study.editColumn', { column: 'Band', meaning: { label: 'Age band' } });
+    const run = () =>
+      engine.call('analysis.run', { analysis: 'table-one', groups: [], parameters: { variables: 'Band' } });
+    await expect(run()).rejects.toMatchObject({
+      details: { question: { code: 'missing-code', place: { column: 'Age' } } },
+    });
+    await engine.call('study.edit', { meanings: [{ column: 'Age', meaning: { missing: ['999'] } }] });
+    expect(await csvOf(engine, await run())).toMatch(/≥6.*2 \(28\.6/);
+  });
+
   test('an edit that would break a formula, a circle and a taken name are refused', async () => {
     const { engine } = await open();
     await engine.call('study.edit', {

@@ -47,5 +47,12 @@ export function numericColumnsUsed(
         return constraint.kind === 'range' ? constraint.attribute : [];
       }),
   ]);
+  const sourcesOf = (name: string): string[] =>
+    input.samples.attributes.find((column) => column.name === name)?.derivedFrom ?? [];
+  // An age of 999 no longer looks like a code once it is in a band or a score.
+  for (const constraint of groupsBehind(request).flatMap(constraintsOf))
+    if (constraint.kind === 'category')
+      for (const source of sourcesOf(constraint.attribute)) names.add(source);
+  for (const name of names) for (const source of sourcesOf(name)) names.add(source);
   return input.samples.attributes.filter(({ name, type }) => type === 'numeric' && names.has(name));
 }

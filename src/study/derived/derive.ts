@@ -108,6 +108,7 @@ function evaluated(
   const result = scope.valuesOf(formula);
   const { type, unit, levels, reference, isQuantity } = result;
   const values = textsIn(result);
+  const derivedFrom = [...variables.values()].flatMap(({ column }) => column?.name ?? []);
   const counted = (reasons: Map<number, string>, isMissing: boolean): [string, string][] =>
     Array.from(
       Map.groupBy(
@@ -126,7 +127,7 @@ function evaluated(
     name,
     formula,
     variables,
-    column: { name, type, values, ...withoutBlanks({ unit, levels, reference, isQuantity }) },
+    column: { name, type, values, derivedFrom, ...withoutBlanks({ unit, levels, reference, isQuantity }) },
     types: new Map(Array.from(known, ([part, { type, levels }]) => [part, { type, levels }])),
     notes: [
       ...counted(lost, true).map(([rows, reason]) => `Missing in ${rows}: ${reason}.`),
