@@ -71,6 +71,13 @@ export function pEquals(p: number, name = 'p'): string {
   return `${name} ${text.startsWith('<') ? '' : '= '}${text}`;
 }
 
+/** As on a journal's figure: two digits, and no power of ten. */
+export function printedP(p: number, name = 'p'): string {
+  if (p < 1e-4) return `${name} < 0.0001`;
+  if ([0.05, 0.01, 0.001].includes(Number(p.toPrecision(2)))) return pEquals(p, name);
+  return `${name} = ${p > 0.99 ? p.toFixed(2) : p.toPrecision(2)}`;
+}
+
 /** Short enough that a pack's deepest file stays within Windows' 260-character paths. */
 const LONGEST_FILE_NAME = 75;
 const DEVICE_NAME = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;

@@ -8,6 +8,10 @@ import { blockOf } from '../support/typed.ts';
 const SLEEP =
   'Extra sleep (h);Patient|Before|After;a|0.7|1.9;b|-1.6|0.8;c|-0.2|1.1;d|-1.2|0.1;e|-0.1|-0.1;f|3.4|4.4;g|3.7|5.5;h|0.8|1.6;i|0|4.6;j|2|3.4';
 
+/** R's `PlantGrowth`, whose ANOVA is p = 0.01591. */
+const PLANTS =
+  'Weight;ctrl|trt1|trt2;4.17|4.81|6.31;5.58|4.17|5.12;5.18|4.41|5.54;6.11|3.59|5.5;4.5|5.87|5.37;4.61|3.83|5.29;5.17|6.03|4.92;4.53|4.89|6.15;5.33|4.32|5.8;5.14|4.69|5.26';
+
 async function openSheet(text: string) {
   const engine = startEngine();
   await engine.call('sheet.start', { name: 'Sheet', into: 'new-workspace', block: blockOf(text) });
@@ -96,4 +100,15 @@ test('a column called Digit symbol keeps its name, in results and refusals', asy
 test('an omics study keeps its words', async () => {
   const { engine, compare } = await openTrial();
   expect((await engine.call('result.outline', { resultId: await compare() })).summary).toContain('symbols');
+});
+
+test('with three groups, the chart and the ANOVA with its pairs state the overall p', async () => {
+  const { run } = await openSheet(PLANTS);
+  const finding = 'Weight differs between ctrl, trt1 and trt2, p = 0.0159.';
+  const { summary, figure } = await run('chart', { symbols: 'Weight' });
+  expect([summary, figure.subtitle]).toEqual([
+    expect.stringContaining(finding),
+    expect.stringContaining('overall p = 0.016'),
+  ]);
+  expect((await run('anova', { tukey: true })).summary).toBe(finding);
 });

@@ -43,5 +43,7 @@ test('a pasted three-group table is corrected, and goes to an exported figure', 
   await button(page.getByRole('dialog'), 'Export…').click();
   await expect(page.getByText('Exported plants.svg')).toBeVisible();
   const svg = readFileSync(file, 'utf8');
-  for (const text of ['Dry weight', 'Treatment 2']) expect(svg).toContain(text);
+  // The ANOVA's p and Tukey's for the two treatments, as R gives them.
+  for (const text of ['Dry weight (g)', 'Treatment 2', 'overall p = 0.016', 'p = 0.012', 'Mean ± SD'])
+    expect(svg).toContain(text);
 });

@@ -68,7 +68,10 @@ export async function computeResult(
         )
       : undefined;
   const plain = await runAnalysis(study, request, compute, library);
-  const computed = inWords(plain, wordsOf(study, [project, request], soleMeasurement(plain)));
+  const computed = inWords(
+    plain,
+    wordsOf(study, [project, request], dataset.ofColumns && soleMeasurement(plain)),
+  );
   // Sets of symbols may come from any data type, and carry it in their own names.
   const namesType =
     study.datasets.length > 1 &&

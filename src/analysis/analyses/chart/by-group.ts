@@ -45,7 +45,7 @@ export async function drawByGroup(
   compute: Compute,
 ): Promise<Drawing> {
   const { symbols, samples, values, valueLabel } = chart;
-  const { brackets, bracketsShow, legend, ...testing } = tests;
+  const { brackets, bracketsShow, legend, subtitle, ...testing } = tests;
   const errorBars = mark === 'box' || mark === 'violin' ? 'none' : chart.parameters.errorBars;
   const what = `${titleOf(chart)} in ${describeSamples(chart)}.`;
   const panels = symbols.map((symbol, row) => panelOf(chart, symbol, rowOf(values, row), brackets(row)));
@@ -55,6 +55,7 @@ export async function drawByGroup(
     id: 'chart',
     name: 'Chart',
     title: titleOf(chart),
+    ...(subtitle && { subtitle }),
     legend: joinSentences(
       what,
       missingLegend(panels, groupsOrAll(chart)),

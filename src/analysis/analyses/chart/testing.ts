@@ -27,6 +27,7 @@ import type { ChartInput } from './definition.ts';
 import { isByModel, lookedUpTable, modelPairs, resolvedFor, runModel } from './model-tests.ts';
 import { contrastsOf, describeTested, pairsOf, pairTestsTable } from './pair-tests.ts';
 import type { Drawing, Plotted } from './plotted.ts';
+import { withFinding } from './one-measurement.ts';
 
 /** Every pair of 30 groups; more would hold up the window. */
 const MOST_CONTRASTS = 435;
@@ -34,6 +35,7 @@ const MOST_CONTRASTS = 435;
 export interface Testing extends Omit<Drawing, 'figures'> {
   brackets(row: number): Bracket[];
   bracketsShow?: string;
+  subtitle?: string;
   legend: string;
 }
 
@@ -151,7 +153,7 @@ async function testByModel(chart: Plotted, input: ChartInput, compute: Compute):
     ? `p of each pair, allowing for the other pairs${over}`
     : `${over ? 'p' : nameOfP(isCorrected ? correct : 'none')}${over}`;
   const tested = describeTested(chart, true);
-  return withBrackets(chart, table, pairs, isCorrected || isTukey ? 'bh' : 'none', {
+  const testing = withBrackets(chart, table, pairs, isCorrected || isTukey ? 'bh' : 'none', {
     ...{ approach, references, bracketsShow },
     models: models.map((model) => ({ ...model, ownSymbols: found.isOwn })),
     resolved: resolvedFor(found, input.parameters),
@@ -163,6 +165,7 @@ async function testByModel(chart: Plotted, input: ChartInput, compute: Compute):
       tested,
     ),
   });
+  return input.dataset.ofColumns && length === 1 ? withFinding(testing, found) : testing;
 }
 
 /** A test that nobody asked for by name steps aside where a chosen one is refused. */

@@ -150,7 +150,7 @@ export function oneWayAnalysis<Key extends string>({
           told.methods,
           test.methods,
           correctionMethods(correct, p),
-          withPairs && pairsMethods(test, correct),
+          withPairs && pairsMethods(test, correct, p.length),
           told.leftOut,
         ),
         references: [

@@ -49,8 +49,8 @@ export function correctionMethods(correction: Correction, p: Float64Array): stri
     : `${untested}We report the ${nameOfP(correction)} over the ${plural(tested, 'symbol')} tested.`;
 }
 
-export function pairsMethods({ postHoc }: OneWayTest, correction: Correction): string {
-  return correction === 'none'
+export function pairsMethods({ postHoc }: OneWayTest, correction: Correction, symbols: number): string {
+  return correction === 'none' || symbols === 1
     ? postHoc.methods
     : `${postHoc.methods} For each pair, those p-values were then adjusted over the symbols by the ${CORRECTION_NAMES[correction]} method.`;
 }

@@ -1,10 +1,11 @@
 /** A result on a sheet leads with its measurements' own plots, and one on a single measurement reads like one. */
 import type { Compute } from '../../../common/compute.ts';
-import { listOf, pEquals } from '../../../common/wording.ts';
+import { listOf, pEquals, printedP } from '../../../common/wording.ts';
 import { attributeNamed } from '../../../study/lookup.ts';
 import type { AnyAnalysis, Definition, Input } from '../../base/analysis.ts';
 import type { Figure } from '../../results/figure.ts';
 import {
+  hasP,
   isNumberColumn,
   rowCountOf,
   textsOf,
@@ -15,25 +16,38 @@ import {
 import { courseFigure, isCourse } from './course-figure.ts';
 import { figureOfSheet } from './figures.ts';
 
-/** Undefined unless the result screens a sheet's measurements, and there is just one. */
-export function soleMeasurement({ hits, tables }: Pick<Output, 'hits' | 'tables'>): string | undefined {
-  const names = new Set(
-    hits && (tables[0]?.columns.find(({ kind }) => kind === 'symbol')?.values as string[] | undefined),
-  );
-  return names.size === 1 ? [...names][0] : undefined;
+const symbolsIn = ({ columns }: Table): readonly string[] =>
+  columns.flatMap((column) => (column.kind === 'symbol' ? column.values : []));
+
+/** The one symbol that a result is about, if there is just one. */
+export function soleMeasurement({ tables }: Pick<Output, 'tables'>): string | undefined {
+  const names = tables.length > 0 ? symbolsIn(tables[0]) : [];
+  return names.every((name) => name === names[0]) ? names[0] : undefined;
+}
+
+/** A table of pairs may come first, and none of its p-values is the overall one. */
+export function overallTable({ tables }: Output): Table {
+  return tables.findLast((table) => symbolsIn(table).length === 1 && hasP(table)) ?? tables[0];
 }
 
 const pColumns = ({ columns }: Table): NumberColumn[] =>
   columns.filter(isNumberColumn).filter(({ kind }) => kind === 'p');
 
 /** Each p-value of the table by what it is of: a row's contrast, or a column's effect. One alone has no name. */
-function findingsIn(table: Table, { parameters }: Input, row = 0): { of: string; text: string }[] {
+function findingsIn(
+  table: Table,
+  { parameters }: Input,
+  row = 0,
+  say = pEquals,
+): { of: string; text: string }[] {
   const all = pColumns(table);
   const contrasts = table.columns.find(({ key }) => key === 'contrast')?.values;
   if (contrasts && rowCountOf(table) > 1) {
     const adjusted = all.find(({ key }) => key === 'p_adj') ?? all[0];
     const name = parameters.correct === 'none' ? 'p' : 'adjusted p';
-    return Array.from(adjusted.values, (p, row) => ({ of: String(contrasts[row]), text: pEquals(p, name) }));
+    return [...adjusted.values].flatMap((p, at) =>
+      Number.isNaN(p) ? [] : { of: String(contrasts[at]), text: say(p, name) },
+    );
   }
   const isAdjusted = rowCountOf(table) > 1 && parameters.correct !== 'none';
   const effects = {
@@ -44,7 +58,7 @@ function findingsIn(table: Table, { parameters }: Input, row = 0): { of: string;
   };
   return Object.entries(effects).flatMap(([suffix, of]) => {
     const p = all.find(({ key }) => key === `${isAdjusted ? 'p_adj' : 'p'}${suffix}`)?.values[row] ?? NaN;
-    return Number.isNaN(p) ? [] : { of, text: pEquals(p, isAdjusted ? 'adjusted p' : 'p') };
+    return Number.isNaN(p) ? [] : { of, text: say(p, isAdjusted ? 'adjusted p' : 'p') };
   });
 }
 
@@ -59,7 +73,7 @@ function coursesOf({ tables: [table] }: Output, { runsAlong }: Definition, input
   const along = runsAlong && attributeNamed(input.samples, String(input.parameters[runsAlong]));
   if (!along || !isCourse(along) || input.prepared || rowCountOf(table) > MOST_COURSES) return [];
   return textsOf(table, 'symbol').map((name, row) => {
-    const finding = `${table.title}: ${stated(findingsIn(table, input, row)) || 'not tested'}`;
+    const finding = `${table.title}: ${stated(findingsIn(table, input, row, printedP)) || 'not tested'}`;
     return { ...courseFigure(input, name, along, finding), id: `course-${row + 1}`, name };
   });
 }
@@ -72,6 +86,21 @@ function claimOf(name: string, { hits }: Output, { groups }: Input): string {
   return `${name} is ${hits.up.includes(name) ? 'higher' : 'lower'} in ${names[1]} than in ${names[0]}`;
 }
 
+/** Undefined where it could not be tested. */
+export function summaryOfOne(
+  name: string,
+  output: Output,
+  definition: Definition,
+  input: Input,
+): string | undefined {
+  const findings = findingsIn(overallTable(output), input);
+  if (!output.hits || findings.length === 0) return undefined;
+  if (findings[0].of) return `${name}: ${stated(findings)}.`;
+  return definition.groups.min > 1
+    ? `${claimOf(name, output, input)}, ${findings[0].text}.`
+    : `${name}: ${findings[0].text}, which is ${output.hits.all.length > 0 ? '' : 'not '}significant.`;
+}
+
 async function ofOne(
   name: string,
   output: Output,
@@ -79,25 +108,18 @@ async function ofOne(
   input: Input,
   compute: Compute,
 ): Promise<Output> {
-  const { definition } = analysis;
-  const [table] = output.tables;
-  const findings = findingsIn(table, input);
-  if (findings.length === 0 || pColumns(table).some(({ values }) => values.every(Number.isNaN)))
-    return output;
-  const comparesGroups = definition.groups.min > 1 && findings.length === 1;
-  const summary = comparesGroups
-    ? `${claimOf(name, output, input)}, ${findings[0].text}.`
-    : `${name}: ${stated(findings)}${findings.length === 1 ? `, which is ${output.hits?.all.length ? '' : 'not '}significant` : ''}.`;
-
+  const summary = summaryOfOne(name, output, analysis.definition, input);
+  if (summary === undefined) return output;
+  const table = overallTable(output);
   // One test has nothing to be adjusted for.
   const isOneTest = rowCountOf(table) === 1;
-  const unadjusted = isOneTest && output.tables.length === 1 && { correct: 'none' };
+  const unadjusted = isOneTest && { correct: 'none' };
   const parameters = { ...input.parameters, ...output.resolved, ...unadjusted };
   const own = await analysis.plotSymbol?.({ ...input, parameters }, name, output, compute);
   const columns = table.columns.map((column) =>
     isOneTest && column.key.startsWith('p_adj') ? { ...column, hidden: true } : column,
   );
-  const tables = output.tables.with(0, { ...table, columns });
+  const tables = output.tables.with(output.tables.indexOf(table), { ...table, columns });
   return { ...output, summary, tables, figures: own ? [{ ...own, id: 'top' }] : output.figures };
 }
 

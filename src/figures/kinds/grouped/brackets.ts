@@ -1,5 +1,5 @@
 import type { Bracket, GroupedFigure } from '../../../analysis/results/figure.ts';
-import { formatP, pEquals } from '../../../common/wording.ts';
+import { formatP, printedP } from '../../../common/wording.ts';
 import { boxBetween, type Point } from '../../geometry.ts';
 import type { CategoryPlot } from '../../parts/category-plot.ts';
 import type { Sheet } from '../../sheet.ts';
@@ -36,15 +36,6 @@ export function levelsOf(stacked: readonly Stacked[]): number {
   return stacked.reduce((most, { level }) => Math.max(most, level + 1), 0);
 }
 
-/** Journals print two digits, and no power of ten. */
-export function exactText(p: number): string {
-  if (p < 1e-4) return 'p < 0.0001';
-  const rounded = Number(p.toPrecision(2));
-  return [0.05, 0.01, 0.001].includes(rounded)
-    ? pEquals(p)
-    : `p = ${p > 0.99 ? p.toFixed(2) : p.toPrecision(2)}`;
-}
-
 export function drawBrackets(
   sheet: Sheet,
   figure: GroupedFigure,
@@ -63,11 +54,11 @@ export function drawBrackets(
     sheet.lines([[at(from, out - 0.25), at(from, out), at(to, out), at(to, out - 0.25)]], {
       role: 'bracket',
     });
-    const text = isExact ? exactText(p) : starsOf(p);
+    const text = isExact ? printedP(p) : starsOf(p);
     const areStars = text.startsWith('*');
     // Asterisks sit high in their line. Between close groups they shrink, to keep clear of their neighbours.
     const size = Math.min((areStars ? 1.15 : WORD_SIZE) * em, (centres[b] - centres[a]) / 1.25);
-    sheet.text(text, at((from + to) / 2, out + ((areStars ? 0.3 : 0.58) * size) / em), {
+    sheet.text(text, at((from + to) / 2, out + ((areStars ? 0.3 : isExact ? 0.72 : 0.58) * size) / em), {
       role: 'stars',
       size,
       angle: plot.horizontal ? -90 : 0,

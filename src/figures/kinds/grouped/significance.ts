@@ -1,16 +1,9 @@
 import type { Bracket, GroupedFigure } from '../../../analysis/results/figure.ts';
+import { printedP } from '../../../common/wording.ts';
 import { largest } from '../../geometry.ts';
 import type { CategoryPlot } from '../../parts/category-plot.ts';
 import type { Sheet } from '../../sheet.ts';
-import {
-  BRACKET_STEP,
-  drawBrackets,
-  exactText,
-  levelsOf,
-  stack,
-  WORD_SIZE,
-  type Stacked,
-} from './brackets.ts';
+import { BRACKET_STEP, drawBrackets, levelsOf, stack, WORD_SIZE, type Stacked } from './brackets.ts';
 import { lettersOf } from './letters.ts';
 
 /** Up to three groups' worth of comparisons are all drawn, significant or not. */
@@ -88,7 +81,7 @@ export function planSignificance(sheet: Sheet, figure: GroupedFigure, room: Room
   const shown = figure.bracketsShow ?? 'p';
   const ns = drawn.some(({ p }) => p >= 0.05) ? '; ns, not significant' : '';
   const fits = ({ a, b, p }: Bracket): boolean =>
-    sheet.widest([exactText(p)], { size: WORD_SIZE * sheet.em }) + 0.4 * sheet.em <= (b - a) * room.slot;
+    sheet.widest([printedP(p)], { size: WORD_SIZE * sheet.em }) + 0.4 * sheet.em <= (b - a) * room.slot;
   const isExact = figure.exactP === true && drawn.every(fits);
   if (drawn.length > 0)
     sheet.notes.add(isExact ? `Brackets give the ${shown}.` : `Stars give the ${shown}: ${STARS}${ns}.`);
