@@ -8,7 +8,7 @@ import { textsOf } from '../../../src/analysis/results/result.ts';
 import { mean, standardDeviation } from '../../../src/analysis/stats/descriptives.ts';
 import { Pool } from '../../../src/engine/pool/pool.ts';
 import { analyse, rowsOf, studyOf } from '../../support/study.ts';
-import { awkwardStudy, bAgainstA, noise, twoGroups } from '../two-groups/studies.ts';
+import { bAgainstA, noise, twoGroups } from '../two-groups/studies.ts';
 import { intensityStudy, prepared } from './studies.ts';
 
 const EVERY_STEP = {
