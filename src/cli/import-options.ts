@@ -28,6 +28,8 @@ export interface ChoiceOptions extends Pick<ImportChoices, Shared>, Omit<FileCho
   role?: Record<string, string>;
   /** Text where a verb has the flag for choosing among the types. */
   dataType?: Record<string, string> | string;
+  /** There, the files' own tags. */
+  fileTypes?: Record<string, string>;
   match?: ImportChoices['matches'];
 }
 
@@ -156,7 +158,7 @@ export function choicesOf(
   const files: Record<string, FileChoices> = {};
   const common = given({ layout, headerRow, separator, decimal, encoding, roles });
   if (common) files['*'] = common;
-  for (const [file, dataType] of Object.entries(typeof tags === 'object' ? tags : {}))
+  for (const [file, dataType] of Object.entries(typeof tags === 'object' ? tags : (options.fileTypes ?? {})))
     files[inFolder(file)] = { ...files[file], dataType };
   const { sampleColumn, subjectColumn, dateOrder, duplicates, missing, zeros, padShortRows } = options;
   return given({

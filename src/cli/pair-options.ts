@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 
 /** NAME=VALUE, repeatable. Split at the last "=", since a column's name may hold one. */
 export function pairs(option: Option, allowed?: readonly string[], bareName?: string): Option {
@@ -11,4 +11,19 @@ export function pairs(option: Option, allowed?: readonly string[], bareName?: st
       throw new InvalidArgumentError(`After "=" comes one of ${allowed.join(', ')}.`);
     return { ...earlier, [name]: value };
   });
+}
+
+/** Lets an option that takes one value take NAME=VALUE as well. Those are gathered under `key`. */
+export function alsoInPairs(command: Command, flag: string, key: string): void {
+  const option = command.options.find(({ long }) => long === flag);
+  if (!option) return;
+  const { parseArg: parsePlain, argChoices } = option;
+  const gather = pairs(new Option(`${flag} <name=value>`), argChoices);
+  let plain: unknown;
+  option.argParser((text) => {
+    if (text.includes('=')) command.setOptionValue(key, gather.parseArg?.(text, command.getOptionValue(key)));
+    else plain = parsePlain ? parsePlain(text, plain) : text;
+    return text;
+  });
+  command.on(`option:${option.name()}`, () => command.setOptionValue(option.attributeName(), plain));
 }

@@ -26,8 +26,9 @@ function printReceipt({ files, datasets, entries }: Receipt): void {
   }
 }
 
-export function printDetectedScales({ datasets }: Receipt): void {
-  for (const { dataType, scale, scaleReason } of datasets) {
+export function printDetectedScales({ datasets }: Receipt, chosen: object = {}): void {
+  for (const { dataType, scale, scaleReason, scaleDoubt } of datasets) {
+    if (scaleDoubt || Object.hasOwn(chosen, dataType)) continue;
     note(
       `Scale${dataType ? ` of ${dataType}` : ''}: ${scale}, detected (${scaleReason}). Give --scale to choose another.`,
     );

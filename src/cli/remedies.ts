@@ -55,7 +55,7 @@ function ofImport({ metadata, files = {}, variables = {}, singleCell, ...rest }:
   ];
 }
 
-function ofAction({ parameters = {}, request = {}, meanings = [], importChoices = {} }: Action): Given[] {
+function ofAction({ parameters = {}, request = {}, meanings = [], scales = {}, importChoices = {} }: Action): Given[] {
   return [
     ...Object.entries(parameters).flatMap(([key, value]) =>
       // Several columns stand on a line each, and repeat their option.
@@ -69,6 +69,7 @@ function ofAction({ parameters = {}, request = {}, meanings = [], importChoices 
       typeof value === 'object' ? value.id : value,
     ]),
     ...meanings.flatMap(optionsStating),
+    ...Object.entries(scales).map(([type, scale]): Given => ['--scale', type ? `${type}=${scale}` : scale]),
     ...ofImport(importChoices),
   ];
 }

@@ -4,8 +4,10 @@ import { refuse } from '../common/errors.ts';
 import { listOf } from '../common/wording.ts';
 import type { ProjectView } from '../engine/view.ts';
 import type { ImportChoices } from '../formats/choices.ts';
+import type { Scale } from '../study/dataset.ts';
 import { choiceOptions, choicesOf, type ChoiceOptions } from './import-options.ts';
 import { meaningOptions, meaningsOf, type MeaningOptions } from './meaning-options.ts';
+import { alsoInPairs } from './pair-options.ts';
 import { printDetectedScales, readData, stateMeanings } from './read-data.ts';
 import { note, type Call } from './terminal.ts';
 
@@ -14,6 +16,8 @@ const TABLE_FILE = /\.(csv|tsv|txt|gct|xlsx|gz|mtx|h5|h5ad)$/i;
 export interface SourceOptions extends ChoiceOptions, MeaningOptions {
   project?: string;
   scale?: string;
+  /** By data type. */
+  scales?: Record<string, Scale>;
 }
 
 /** Last, after the verb's own options: where both would use a flag, the verb has it. */
@@ -22,6 +26,8 @@ export function addSourceOptions(command: Command): Command {
   for (const option of meaningOptions(taken)) command.addOption(option);
   for (const option of choiceOptions().filter(({ long }) => !taken.includes(long)))
     command.addOption(option.hideHelp());
+  alsoInPairs(command, '--scale', 'scales');
+  if (taken.includes('--data-type')) alsoInPairs(command, '--data-type', 'fileTypes');
   return command.addHelpText(
     'after',
     '\nData files are read with the options of “stars import”, which may be given here too.',
@@ -57,10 +63,12 @@ export async function openSource(
   if (stats.isDirectory() || TABLE_FILE.test(source)) {
     if (options.project) refuse(`--project chooses within a .starsdata file, and ${source} is none.`);
     const { preview, meanings } = await readData(call, source, options, choices);
-    if (!options.scale) printDetectedScales(preview.receipt);
+    if (!options.scale) printDetectedScales(preview.receipt, options.scales);
     await call('import.asProject', { name: preview.name, into: 'new-workspace' });
     await stateMeanings(call, meanings, options);
   } else await openWorkspace(call, source, options);
+  for (const [dataType, scale] of Object.entries(options.scales ?? {}))
+    await call('project.setScale', { dataType, scale });
   const view = await call('workspace.view', {});
   return view?.project ?? refuse(`${source} has no project.`);
 }

@@ -1,5 +1,6 @@
 import type { Scale } from '../study/dataset.ts';
 import type { Remedy } from '../study/questions.ts';
+import type { ScaleDoubt } from '../study/scale-question.ts';
 import type { ImportChoices } from './choices.ts';
 
 export interface SourceFile {
@@ -37,6 +38,8 @@ export interface DatasetSummary {
   scale: Scale;
   /** Why that scale was detected, such as "all values lie between 1.98 and 14.13". */
   scaleReason: string;
+  /** Where the values allow other scales too. Nothing is analysed until the user has chosen one. */
+  scaleDoubt?: ScaleDoubt;
 }
 
 /** What an import read, matched, skipped or coerced. It is stored with the project. */

@@ -11,6 +11,8 @@ export interface Action {
   request?: { dataType?: string; scale?: Scale; dropShared?: boolean; within?: GroupDefinition };
   /** Stored with the project, so that it is asked once. */
   meanings?: ColumnChange[];
+  /** By data type, and stored likewise. */
+  scales?: Record<string, Scale>;
   /** Laid over the import's own. `importChoice` in formats/problems.ts checks their type. */
   importChoices?: object;
 }

@@ -1,4 +1,5 @@
 import type { Scale } from '../../study/dataset.ts';
+import type { ScaleDoubt } from '../../study/scale-question.ts';
 import type { ParameterValues } from '../base/parameters.ts';
 import type { Note } from '../results/result.ts';
 
@@ -6,6 +7,7 @@ export interface Detected {
   scale: Scale;
   /** Such as "values run from 2 to 14". */
   scaleReason: string;
+  scaleDoubt?: ScaleDoubt;
 }
 
 function consequence(detected: Scale, chosen: Scale, steps: ParameterValues): string | undefined {
@@ -28,11 +30,11 @@ function consequence(detected: Scale, chosen: Scale, steps: ParameterValues): st
 
 /** Where the scale in use is not the one that the values look like, and that would mislead. */
 export function scaleWarnings(
-  { scale, scaleReason }: Detected,
+  { scale, scaleReason, scaleDoubt }: Detected,
   chosen: Scale,
   steps: ParameterValues = {},
 ): Note[] {
-  const text = consequence(scale, chosen, steps);
+  const text = !scaleDoubt?.readings.includes(chosen) && consequence(scale, chosen, steps);
   return text
     ? [{ level: 'warning', text: `The values look ${text} (${scaleReason}). Check the scale.` }]
     : [];

@@ -63,14 +63,17 @@ function warningsOf({ request, analysisVersion }: Recipe, session: Session): str
     );
   }
   const { scale, dataType } = datasetOfType(study, request.dataType);
-  if (request.scale && request.scale !== scale) {
+  const fits = (type: string, chosen: Scale): boolean =>
+    chosenFor(project.scales, type) === undefined &&
+    session.receipt.datasets.some((read) => read.dataType === type && read.scaleDoubt?.readings.includes(chosen));
+  if (request.scale && request.scale !== scale && !fits(dataType, request.scale)) {
     warnings.push(
       `The recipe's scale, “${SCALE_LABELS[request.scale]}”, was used, but the values look like “${SCALE_LABELS[scale]}”. Check which is right, and if need be choose the other scale.`,
     );
   }
   for (const other of request.otherTypes ?? []) {
     const found = study.datasets.find(({ dataType }) => dataType === other.dataType)?.scale;
-    if (found && found !== other.scale)
+    if (found && found !== other.scale && !fits(other.dataType, other.scale))
       warnings.push(
         `The recipe's scale for ${other.dataType} is “${SCALE_LABELS[other.scale]}”, but the values look like “${SCALE_LABELS[found]}”. The recipe was followed.`,
       );

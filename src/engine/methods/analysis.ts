@@ -13,6 +13,7 @@ import { mayReplace, withResult } from '../results/recent.ts';
 import type { Session } from '../session.ts';
 import { askAboutDesign, designOfRequest } from '../design.ts';
 import type { AnalysisRequest } from '../../analysis/base/request.ts';
+import { askAboutScales } from '../../study/scale-question.ts';
 import { datasetOfType } from '../../study/lookup.ts';
 
 /** The analysis's form starts from these next time. Sets of symbols, names of clusters and marking belong to one result, and stay out. */
@@ -98,6 +99,11 @@ export const ANALYSIS_METHODS = {
     entitlement: { of: ({ analysis }) => analysisNamed(analysis).definition.entitlement },
     async handle({ preview, revises, design, otherSteps, ...request }, context) {
       const { session } = context;
+      if (analysisNamed(request.analysis).definition.entitlement === 'multi-data')
+        askAboutScales(session.receipt.datasets, {
+          ...session.project.scales,
+          ...(request.scale && { [datasetOfType(session.study, request.dataType).dataType]: request.scale }),
+        });
       if (design !== 'none') askAboutDesign(session.study, request);
       const preparation = request.preparation ?? stepsNow(session, request);
       const { record, output } = await computeRevision(

@@ -4,6 +4,7 @@ import { cancelled } from '../../common/errors.ts';
 import { joinSentences } from '../../common/wording.ts';
 import { NO_EDITS } from '../../study/edits.ts';
 import { datasetOfType } from '../../study/lookup.ts';
+import { askAboutScales } from '../../study/scale-question.ts';
 import { hasSets, withDefaults } from '../../analysis/base/parameters.ts';
 import { checkSteps } from '../../analysis/prepare/prepare-dataset.ts';
 import { scaleWarnings } from '../../analysis/prepare/scale-warnings.ts';
@@ -35,6 +36,11 @@ export async function computeResult(
   const { definition } = analysisNamed(asked.analysis);
   requireEntitlement(licence, definition.entitlement);
   const dataset = datasetOfType(study, asked.dataType);
+  if (!asked.scale && !hasSets(definition.parameters))
+    askAboutScales(
+      session.receipt.datasets.filter(({ dataType }) => dataType === dataset.dataType),
+      project.scales,
+    );
   const scale = asked.scale ?? dataset.scale;
   const library = annotations.library(packs);
   const request: AnalysisRequest = {

@@ -1,25 +1,28 @@
-import { SCALE_LABELS, type Dataset } from '../../study/dataset.ts';
-import { listOf } from '../../common/wording.ts';
+import { isLogarithmic, SCALE_LABELS, type Dataset } from '../../study/dataset.ts';
+import { formatNumber, listOf } from '../../common/wording.ts';
 import { cellDatasetOfTable } from '../cells/dataset.ts';
 import { areCells } from '../cells/notice.ts';
 import { USUAL_CODES } from '../../study/cells/numbers.ts';
 import { badFile, missingChoice } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';
-import { mergeParts, splitByType } from './merge.ts';
+import { mergeParts, splitByType, type Merged } from './merge.ts';
 import type { Part } from './part.ts';
-import { denseCellScale, detectScale } from './scale.ts';
-import { summarise } from './summary.ts';
+import { denseCellScale, detectScale, type DetectedScale } from './scale.ts';
+import { summarise, type Summary } from './summary.ts';
 import { withDistinctSymbols } from './symbols.ts';
+import { firstValues } from './value-patterns.ts';
+
+const EXAMPLES = 3;
 
 /** One scale will be applied to all the files, so they had better share it. */
 async function checkScalesAgree(parts: readonly Part[], reading: Reading): Promise<void> {
   if (parts.length < 2) return;
   const sure: [string, string][] = [];
-  for (const { file, matrix, scale: stated } of parts) {
+  for (const { file, matrix, symbols, scaleClues, scale: stated } of parts) {
     const summary = await summarise(matrix, reading.compute);
-    const { scale, doubt } = stated ?? detectScale(matrix, summary);
-    if (!doubt && summary.present > 0) sure.push([SCALE_LABELS[scale].toLowerCase(), file]);
+    const { scale, rivals } = stated ?? detectScale(matrix, summary, symbols, scaleClues);
+    if (!rivals && summary.present > 0) sure.push([SCALE_LABELS[scale].toLowerCase(), file]);
   }
   const examples = [...new Map(sure)].map(([scale, file]) => `${file} looks like ${scale}`);
   if (examples.length > 1)
@@ -28,6 +31,24 @@ async function checkScalesAgree(parts: readonly Part[], reading: Reading): Promi
       undefined,
       `Files on different scales were merged: ${listOf(examples)}. Give each its own DataType, or put them on one scale.`,
     );
+}
+
+function scaleOf(parts: readonly Part[], { matrix, symbols }: Merged, summary: Summary, ofCells: boolean): DetectedScale {
+  const [{ scale: stated, scaleClues }] = parts;
+  const detected = ofCells ? denseCellScale(summary) : detectScale(matrix, summary, symbols, scaleClues);
+  if (!stated || parts.some((part) => part.scale?.scale !== stated.scale)) return detected;
+  // Perseus and spreadsheets keep a program's column names when they log its values.
+  const wasLogged = !isLogarithmic(stated.scale) && detected.scale === 'log2';
+  return wasLogged
+    ? { scale: 'log2', reason: `${stated.reason}, but ${detected.reason}`, rivals: [stated.scale] }
+    : stated;
+}
+
+function examplesOf({ matrix, symbols }: Merged): string[] {
+  return symbols.slice(0, EXAMPLES).flatMap((symbol, row) => {
+    const values = firstValues(matrix, row).slice(0, EXAMPLES);
+    return values.length > 0 ? `${symbol}: ${values.map((value) => formatNumber(value, 4)).join(', ')}` : [];
+  });
 }
 
 export async function assembleDatasets(
@@ -58,19 +79,7 @@ export async function assembleDatasets(
         { file: ofType[0].file },
         `All its ${values} are missing. Check that the table was exported with its numbers.`,
       );
-    const stated = ofType.every((part) => part.scale?.scale === ofType[0].scale?.scale)
-      ? ofType[0].scale
-      : undefined;
-    const detected = areCells(ids, reading) ? denseCellScale(summary) : detectScale(merged.matrix, summary);
-    // Perseus and spreadsheets keep a program's column names when they log its values.
-    const { scale, reason, doubt } =
-      detected.scale === 'log2' && stated?.scale !== 'log2' ? detected : (stated ?? detected);
-    if (doubt)
-      reading.note(
-        'warning',
-        undefined,
-        `The ${values} were taken as ${SCALE_LABELS[scale].toLowerCase()}, but do not show their scale for certain. ${doubt}.`,
-      );
+    const { scale, reason, rivals } = scaleOf(ofType, merged, summary, areCells(ids, reading));
     if (USUAL_CODES.includes(summary.min))
       reading.note(
         'warning',
@@ -88,6 +97,7 @@ export async function assembleDatasets(
       zeros: summary.zeros,
       scale,
       scaleReason: reason,
+      ...(rivals && { scaleDoubt: { readings: [scale, ...rivals], examples: examplesOf(merged) } }),
     });
   }
   return { datasets, summaries };

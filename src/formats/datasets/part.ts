@@ -2,6 +2,7 @@ import type { Annotation, Matrix } from '../../study/dataset.ts';
 import type { Entries } from '../cells/entries.ts';
 import { allocateMatrix } from '../limits.ts';
 import type { RawAttribute } from '../samples/attributes.ts';
+import type { ScaleClues } from './scale-names.ts';
 import type { DetectedScale } from './scale.ts';
 
 /** The content of one data file, in its own order. */
@@ -21,6 +22,7 @@ export interface Part {
   /** Of a table of cells: its values, in blocks. `matrix` then has none. */
   entries?: Entries[];
   scale?: DetectedScale;
+  scaleClues?: ScaleClues;
 }
 
 /** A copy with only some symbols and samples. Data types and attributes have been used by then, and are dropped. */
@@ -47,5 +49,6 @@ export function subsetOf(
     attributes: [],
     matrix,
     scale: part.scale,
+    scaleClues: part.scaleClues,
   };
 }

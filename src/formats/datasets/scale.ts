@@ -1,14 +1,26 @@
-import { linearRegression, mean, sampleStandardDeviation } from 'simple-statistics';
-import { rowOf, type Matrix, type Scale } from '../../study/dataset.ts';
-import { formatNumber } from '../../common/wording.ts';
+import type { Matrix, Scale } from '../../study/dataset.ts';
+import { formatCount, formatNumber, quoted } from '../../common/wording.ts';
 import type { Summary } from './summary.ts';
 import { hasCountingNoise } from './counting-noise.ts';
+import { namedScale, type NamedScale, type ScaleClues } from './scale-names.ts';
+import { areRatios, areReferencesLow, commonTotal, scatterSlope, shareOf, someRows } from './value-patterns.ts';
 
 export interface DetectedScale {
   scale: Scale;
   reason: string;
-  /** What else the values could be, where the evidence is thin. */
-  doubt?: string;
+  /** What else the values could well be. The user is then asked. */
+  rivals?: Scale[];
+}
+
+interface Evidence extends Summary {
+  matrix: Matrix;
+  symbols: readonly string[];
+  /** Some of the matrix's rows. */
+  rows: number[][];
+  named?: NamedScale;
+  hasUndetermined: boolean;
+  /** Such as "from 2 to 14". */
+  range: string;
 }
 
 /** 2 to this power is beyond any instrument's range. */
@@ -18,89 +30,153 @@ const HIGHEST_CELL_LOGARITHM = 25;
 /** Fewer symbols than this make a panel or a questionnaire, and no sequencing run. */
 const MANY_SYMBOLS = 100;
 const FEW_SYMBOLS = 10;
-const SAMPLED = { rows: 200, columns: 40 };
+const CT = { usualLeast: 12, lastCycles: [35, 40, 45, 50], mostTargets: 1000 };
+const SLOPE = { ofLogarithms: 0.35, ofAmounts: 0.7 };
+
+const saying = ({ source, isHeading }: NamedScale): string =>
+  isHeading ? `their column is called ${quoted(source)}` : `${quoted(source)} says so`;
 
 /** Sequencing sees the rarest transcripts a few times and the commonest very often. Scores and intensities do not. */
-function looksSequenced({ rows }: Matrix, { present, zeros, min, max, leastPositive }: Summary): boolean {
+function looksSequenced({ matrix: { rows }, present, zeros, min, max, leastPositive }: Evidence): boolean {
   const isShallow = rows >= 10 * MANY_SYMBOLS && max > 10 && zeros > present / 5;
   return rows >= MANY_SYMBOLS && min >= 0 && leastPositive <= 10 && (max > 100 || isShallow);
 }
 
-/** Raw measurements scatter in proportion to their size, and their logarithms do not. */
-function spreadGrowsWithLevel(matrix: Matrix): boolean {
-  const points: number[][] = [];
-  for (let row = 0; row < matrix.rows; row += Math.ceil(matrix.rows / SAMPLED.rows)) {
-    const values = [...rowOf(matrix, row).subarray(0, SAMPLED.columns)].filter(
-      (value) => !Number.isNaN(value),
-    );
-    const spread = values.length >= 3 && !values.includes(0) ? sampleStandardDeviation(values) : 0;
-    if (spread > 0) points.push([Math.log2(mean(values)), Math.log2(spread)]);
-  }
-  const levels = points.map(([level]) => level);
-  return (
-    points.length >= 3 && Math.max(...levels) - Math.min(...levels) >= 2 && linearRegression(points).m > 0.7
-  );
+function liesAmongCycles({ rows, min, max }: Evidence): boolean {
+  return min >= 0 && max > 20 && max <= 50 && shareOf(rows, (ct) => ct > 0 && ct < CT.usualLeast) < 0.15;
 }
 
-export function detectScale(matrix: Matrix, summary: Summary): DetectedScale {
-  const { present, zeros, whole, min, max } = summary;
-  const range = `from ${formatNumber(min)} to ${formatNumber(max)}`;
-  const isMany = matrix.rows >= MANY_SYMBOLS;
-  if (whole === present) {
-    if (looksSequenced(matrix, summary))
+function asCt(evidence: Evidence): DetectedScale | undefined {
+  const { matrix, symbols, rows, named, hasUndetermined, max, range, whole, present } = evidence;
+  if (max > 50 || (named && named.scale !== 'ct')) return undefined;
+  if (named?.isHeading) return { scale: 'ct', reason: saying(named) };
+  if (matrix.rows > CT.mostTargets && !named) return undefined;
+  // Differences of Ct lie anywhere, and “CT” is also a control and a scan.
+  if (!liesAmongCycles(evidence))
+    return named && { scale: 'ct', reason: saying(named), rivals: ['linear', 'log2'] };
+  if (hasUndetermined)
+    return { scale: 'ct', reason: `values run ${range}, and some wells are undetermined, as in qPCR` };
+  if (whole === present) return undefined;
+  const referencesLow = areReferencesLow(matrix, symbols, rows);
+  if (named) return { scale: 'ct', reason: `values run ${range}, and ${saying(named)}` };
+  const stopsAtLastCycle = CT.lastCycles.includes(max) && shareOf(rows, (ct) => ct === max) > 0.02;
+  if (!referencesLow && !stopsAtLastCycle) return undefined;
+  return {
+    scale: 'ct',
+    reason: `values run ${range}, and ${referencesLow ? 'the reference genes are among the lowest' : `stop at ${max}, as cycles do`}`,
+    rivals: ['log2', 'linear'],
+  };
+}
+
+function ofWholeNumbers(evidence: Evidence): DetectedScale {
+  const { matrix, named, min, max, leastPositive, present, zeros, range } = evidence;
+  const numbers = `whole numbers ${range}`;
+  if (looksSequenced(evidence))
+    return { scale: 'counts', reason: `${numbers} for many symbols, with the small counts that sequencing gives` };
+  if (min >= 0 && max > 100 && matrix.rows >= 2 * FEW_SYMBOLS) {
+    if (named?.scale === 'counts')
       return {
         scale: 'counts',
-        reason: `whole numbers ${range} for many symbols, with the small counts that sequencing gives`,
+        reason: `they are ${numbers}, and ${saying(named)}`,
+        // Cells and colonies are counted too.
+        ...(matrix.rows < MANY_SYMBOLS && { rivals: ['linear'] }),
       };
-    const doubt =
-      min >= 0 && max > 100 && matrix.rows >= 2 * FEW_SYMBOLS
-        ? 'If they are sequencing counts, choose that scale, so that depth is corrected for'
-        : undefined;
-    return {
-      scale: 'linear',
-      reason: `whole numbers ${range}, without the pattern of sequencing counts`,
-      doubt,
-    };
+    const isFull = zeros === 0 && present === matrix.values.length;
+    if (!named && isFull && matrix.rows >= 10 * MANY_SYMBOLS && leastPositive <= 100)
+      return { scale: 'counts', reason: `${numbers}, like counts whose low ones were filtered out`, rivals: ['linear'] };
   }
-  if (whole - zeros > (present - zeros) / 2 && looksSequenced(matrix, summary)) {
-    const doubt = 'If they are not estimated counts, as from RSEM or Salmon, choose linear';
-    return {
-      scale: 'counts',
-      reason: `mostly whole numbers ${range}, like estimated sequencing counts`,
-      doubt,
-    };
-  }
+  return { scale: 'linear', reason: `${numbers}, without the pattern of sequencing counts` };
+}
+
+function asShares({ matrix, min }: Evidence): DetectedScale | undefined {
+  const common = min >= 0 && commonTotal(matrix);
+  if (!common) return undefined;
+  const like = common.total === 1e6 ? 'TPM and CPM' : common.total === 100 ? 'percentages' : 'proportions';
+  return {
+    scale: 'linear',
+    reason: `the values of each ${common.of} add up to ${formatCount(common.total)}, as ${like} do`,
+  };
+}
+
+function asEstimatedCounts(evidence: Evidence): DetectedScale | undefined {
+  const { matrix, named, present, zeros, whole, range } = evidence;
+  if (!looksSequenced(evidence)) return undefined;
+  if (named?.scale === 'linear' && !/count/i.test(named.source)) return undefined;
+  if (whole - zeros > (present - zeros) / 2)
+    return { scale: 'counts', reason: `mostly whole numbers ${range}, like estimated sequencing counts` };
   // Blanks among small values are an instrument's; sequencing writes 0.
-  const isFull = present >= 0.99 * matrix.values.length || zeros > 0;
-  if (isFull && looksSequenced(matrix, summary) && hasCountingNoise(matrix))
+  if (present < 0.99 * matrix.values.length && zeros === 0) return undefined;
+  if (hasCountingNoise(matrix))
     return {
       scale: 'counts',
       reason: `values ${range} with fractions, whose small ones scatter as counted reads do: estimated counts`,
     };
-  if (Math.max(max, -min) > HIGHEST_LOG2)
-    return { scale: 'linear', reason: `values run ${range}, too wide for logarithms` };
-  const ifNotLogged = isMany ? undefined : 'If they are not log2 values, choose linear';
-  const ifLogged = 'If they are log2 values, choose that scale';
-  if (min < 0)
-    return {
-      scale: 'log2',
-      reason: `values run ${range}, small and partly negative as logarithms are`,
-      doubt: ifNotLogged,
-    };
+  return named?.scale === 'counts'
+    ? { scale: 'counts', reason: `values run ${range}, and ${saying(named)}: estimated counts` }
+    : undefined;
+}
+
+function ofPartlyNegative({ matrix, rows, min, max, range }: Evidence): DetectedScale {
+  const isFew = matrix.rows < FEW_SYMBOLS;
+  const dipsBelowZero = -min < max / 10 && shareOf(rows, (value) => value < 0) < 0.25;
+  if (dipsBelowZero && (isFew || max < 4 || (scatterSlope(rows) ?? 0) > SLOPE.ofLogarithms))
+    return { scale: 'linear', reason: `values run ${range}, with a few just below 0, as after subtracting a blank` };
+  return {
+    scale: 'log2',
+    reason: `values run ${range}, small and partly negative as logarithms are`,
+    // So are changes from a baseline, and scores.
+    ...(isFew && { rivals: ['linear'] }),
+  };
+}
+
+function ofSmallPositive(evidence: Evidence): DetectedScale {
+  const { matrix, symbols, rows, min, max, range } = evidence;
   if (max <= 1) return { scale: 'linear', reason: `values run ${range}, like proportions` };
-  if (spreadGrowsWithLevel(matrix))
-    return {
-      scale: 'linear',
-      reason: `values run ${range}, and larger ones scatter more, unlike logarithms`,
-      doubt: isMany ? undefined : ifLogged,
-    };
+  if (min > 0 && areRatios(rows)) return { scale: 'linear', reason: `values run ${range} around 1, like ratios` };
+  const slope = scatterSlope(rows);
+  if (slope !== undefined && slope > SLOPE.ofAmounts)
+    return { scale: 'linear', reason: `values run ${range}, and larger ones scatter more, unlike logarithms` };
   if (matrix.rows < FEW_SYMBOLS)
-    return { scale: 'linear', reason: `values run ${range}, with too few symbols to tell`, doubt: ifLogged };
+    return { scale: 'linear', reason: `values run ${range}, like plain measurements of a few symbols` };
+  const mayBeCt = liesAmongCycles(evidence) && areReferencesLow(matrix, symbols, rows) === undefined;
+  const isSure = matrix.rows >= MANY_SYMBOLS || (slope !== undefined && slope < SLOPE.ofLogarithms && !mayBeCt);
   return {
     scale: 'log2',
     reason: `values run ${range}, and larger ones scatter no more, as with logarithms`,
-    doubt: ifNotLogged,
+    ...(!isSure && { rivals: mayBeCt ? ['ct', 'linear'] : ['linear'] }),
   };
+}
+
+/** Values that are small enough to be logarithms. A name settles what they leave open. */
+function ofSmallValues(evidence: Evidence): DetectedScale {
+  const { matrix, named, min } = evidence;
+  const found = min < 0 ? ofPartlyNegative(evidence) : ofSmallPositive(evidence);
+  if (named?.scale === 'log2') return { scale: 'log2', reason: saying(named) };
+  const isOpen = found.rivals !== undefined || (named?.isHeading === true && matrix.rows < MANY_SYMBOLS);
+  const isLogRatio = min < 0 && found.scale === 'log2';
+  return named?.scale === 'linear' && isOpen && !isLogRatio ? { scale: 'linear', reason: saying(named) } : found;
+}
+
+export function detectScale(
+  matrix: Matrix,
+  summary: Summary,
+  symbols: readonly string[] = [],
+  clues: ScaleClues = { titles: [], hasUndetermined: false },
+): DetectedScale {
+  const { present, whole, min, max } = summary;
+  const range = `from ${formatNumber(min)} to ${formatNumber(max)}`;
+  const rows = someRows(matrix);
+  const named = namedScale(clues);
+  const evidence = { ...summary, ...clues, matrix, symbols, named, range, rows: rows.length > 0 ? rows : [[min, max]] };
+  const isSmall = Math.max(max, -min) <= HIGHEST_LOG2;
+  if (whole === present && !(isSmall && named?.isHeading && named.scale === 'log2'))
+    return asCt(evidence) ?? ofWholeNumbers(evidence);
+  return (
+    asShares(evidence) ??
+    asCt(evidence) ??
+    asEstimatedCounts(evidence) ??
+    (isSmall ? ofSmallValues(evidence) : { scale: 'linear', reason: `values run ${range}, too wide for logarithms` })
+  );
 }
 
 export function cellScale(

@@ -1,6 +1,7 @@
 import { listOf, plural, quoted, quotedList } from '../../common/wording.ts';
 import type { Layout, Role } from '../choices.ts';
 import type { Part } from '../datasets/part.ts';
+import type { ScaleClues } from '../datasets/scale-names.ts';
 import { numericCodes } from '../../study/cells/numbers.ts';
 import { badFile, columnLetters } from '../problems.ts';
 import { formatOf, noteEditedFormat } from '../sources/index.ts';
@@ -19,6 +20,7 @@ const READERS = {
   'samples-in-rows': readSamplesInRows,
   long: readLongTable,
 };
+const NO_CT = /^(undet(ermined|\.)?|no (ct|cq|amp(lification)?))$/i;
 const SHOWN = { rows: 8, columns: 400, characters: 80 };
 
 function columnKeys(header: readonly string[]): string[] {
@@ -116,6 +118,17 @@ function noteSharedNames({ metadata, reading }: DataFile, { file, symbols }: Par
     );
 }
 
+function scaleCluesOf({ sheet }: DataFile, plan: Plan): ScaleClues {
+  const { layout, header, headerRecord, records } = plan;
+  const titles = sheet.range(0, headerRecord).map((record) => sheet.cells(record).filter(Boolean));
+  return {
+    heading: layout === 'long' ? header[columnsWith(plan, 'values')[0]] : undefined,
+    // A longer row above the header holds names or classes, and no title.
+    titles: [...titles.filter(({ length }) => length === 1).flat().slice(0, 3), sheet.name],
+    hasUndetermined: sheet.sample(records).some((cells) => cells.some((cell) => NO_CT.test(cell))),
+  };
+}
+
 function describe(layout: Layout, { symbols, samples }: Part): string {
   const [symbolCount, sampleCount] = [plural(symbols.length, 'symbol'), plural(samples.length, 'sample')];
   if (layout === 'long') return `long table of ${symbolCount} × ${sampleCount}`;
@@ -174,6 +187,7 @@ export async function readTable(file: DataFile): Promise<{ part: Part; layout: s
     part.sampleTypes = part.samples.map(() => choices.dataType ?? '');
   }
   part.scale = plan.scale;
+  part.scaleClues = scaleCluesOf(file, plan);
   return {
     part,
     layout: `${[format.name, sheet.description].filter(Boolean).join(', ')}; ${describe(layout, part)}`,

@@ -2,6 +2,7 @@ import { Anchor, Button, Group, Stack, Tabs, Text, TextInput } from '@mantine/co
 import { useQuery } from '@tanstack/react-query';
 import { useId, type ReactElement } from 'react';
 import type { Scale } from '../../study/dataset.ts';
+import { chosenFor } from '../../study/lookup.ts';
 import type { ImportPreview } from '../../engine/methods/import.ts';
 import { compareFirstGroups } from '../analysis/session.ts';
 import { call, desktop } from '../bridge/call.ts';
@@ -19,6 +20,7 @@ import { DataTable } from '../table/DataTable.tsx';
 import type { Action } from '../../study/questions.ts';
 import type { ImportTask } from './ImportDialog.tsx';
 import { ReceiptView } from './ReceiptView.tsx';
+import { ScaleQuestion } from './ScaleQuestion.tsx';
 import { SuggestionChoice } from './SuggestionChoice.tsx';
 
 /** What the user has changed in the form. It outlasts the form, which goes while the import is adjusted. */
@@ -57,6 +59,7 @@ export function ImportForm({
   const proposedColumn = into === 'same-project' || preview.survey.isOneSheet ? '' : (columns[0] ?? '');
   const groupsFrom = ['', ...columns].find((column) => column === answers.groupsFrom) ?? proposedColumn;
   const scales = answers.scales ?? (into === 'same-project' ? currentProject()?.scales : undefined) ?? {};
+  const isScaleOpen = receipt.datasets.some(({ dataType, scaleDoubt }) => scaleDoubt && !chosenFor(scales, dataType));
   const closing = useClosingSignal();
   const { isBusy, problem, submit } = useSubmit(onDone);
   const { data: proposedFile } = useQuery({
@@ -98,11 +101,18 @@ export function ImportForm({
               onChange={(event) => onAnswer({ name: event.currentTarget.value })}
             />
           )}
-          {receipt.datasets.map(({ dataType, scale, scaleReason }) => (
+          {receipt.datasets.map(({ dataType, scale, scaleReason, scaleDoubt }) => scaleDoubt && !chosenFor(scales, dataType) ? (
+            <ScaleQuestion
+              key={dataType}
+              dataType={dataType}
+              doubt={scaleDoubt}
+              onChoose={(action) => onAnswer({ scales: { ...scales, ...action.scales } })}
+            />
+          ) : (
             <ScaleSelect
               key={dataType}
               dataType={dataType}
-              description={`Detected as ${scale}: ${scaleReason}.`}
+              description={scaleDoubt ? undefined : `Detected as ${scale === 'ct' ? 'Ct' : scale}: ${scaleReason}.`}
               value={scales[dataType] ?? scale}
               onChange={(chosen) => onAnswer({ scales: { ...scales, [dataType]: chosen } })}
             />
@@ -163,7 +173,7 @@ export function ImportForm({
           size="sm"
           autoFocus
           loading={isBusy}
-          disabled={name.trim() === ''}
+          disabled={name.trim() === '' || isScaleOpen}
           onClick={() => submit(accept)}
         >
           {groupsFrom === '' ? 'Import' : 'Import and compare'}

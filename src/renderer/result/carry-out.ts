@@ -16,11 +16,13 @@ export interface RunChange {
 
 /** Stores the parts of an action that belong to the project, so that they are asked once. */
 export async function carryOut(
-  { parameters, meanings, request: { scale, ...request } = {} }: Action,
+  { parameters, meanings, scales = {}, request: { scale, ...request } = {} }: Action,
   dataType: string,
 ): Promise<RunChange> {
   if (meanings?.length) await call('study.edit', { meanings });
   if (scale) await call('project.setScale', { dataType: request.dataType ?? dataType, scale });
+  for (const [type, chosen] of Object.entries(scales))
+    await call('project.setScale', { dataType: type, scale: chosen });
   const { within } = request;
   if (within)
     await configure(

@@ -8,7 +8,7 @@ export const USUAL_CODES: readonly number[] = [-99, -999, -9999];
 
 const MISSING = /^(n\/?a|n\.a\.?|<na>|#n\/?a|#nv|[-+]?nan|null|none|nil|missing|filtered|\\n|[-–—.?]|--+)$/i;
 const BELOW_LIMIT =
-  /^([<≤] ?(l?l?o[dq]|[md]?dl|min|[\d.,]+(e[-+]?\d+)?)|n\.?d\.?|n\/[df]|not detected|undetermined|bdl|b?l?lo[dq]|blq|bql|below l?lo[dq]|oor ?<)$/i;
+  /^([<≤] ?(l?l?o[dq]|[md]?dl|min|[\d.,]+(e[-+]?\d+)?)|n\.?d\.?|n\/[df]|not detected|undet(ermined|\.)?|no (ct|cq|amp(lification)?)|bdl|b?l?lo[dq]|blq|bql|below l?lo[dq]|oor ?<)$/i;
 const NOT_FINITE = /^([-+]?(inf|infinity|∞)|#(div\/0!|value!|num!|ref!|name\?|null!))$/i;
 
 const grammar = (mark: string, groups: string): RegExp =>
