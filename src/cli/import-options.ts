@@ -14,6 +14,7 @@ type Shared =
   | 'subjectColumn'
   | 'dateOrder'
   | 'duplicates'
+  | 'repeats'
   | 'missing'
   | 'zeros'
   | 'padShortRows'
@@ -42,7 +43,7 @@ function parseRow(text: string): number {
 }
 
 export function choiceOptions(): Option[] {
-  const { layouts, separators, decimals, duplicates, dateOrders, zeros } = CHOICE_VALUES;
+  const { layouts, separators, decimals, duplicates, dateOrders, zeros, repeats } = CHOICE_VALUES;
   const groups = {
     'Which files:': [
       repeated(new Option('--data <file>', 'a data file in the folder, or Book.xlsx#Sheet; may be repeated')),
@@ -61,6 +62,8 @@ export function choiceOptions(): Option[] {
       new Option('--no-one-sheet', 'it is not, though it looks like one'),
       new Option('--layout <layout>', 'what a row holds').choices(layouts),
       new Option('--header-row <number>', 'the row with the column names').argParser(parseRow),
+      new Option('--header', 'the first row names the columns'),
+      new Option('--no-header', 'it holds values'),
       pairs(
         new Option(
           '--data-type <file=tag>',
@@ -96,6 +99,7 @@ export function choiceOptions(): Option[] {
       new Option('--duplicates <rule>', 'for a symbol that a file has twice (default: keep)').choices(
         duplicates,
       ),
+      new Option('--repeats <kind>', 'a long table’s rows of one sample and symbol (default: technical)').choices(repeats),
       repeated(
         new Option('--missing <text>', 'another spelling of a missing value, such as -999; may be repeated'),
       ),
@@ -147,7 +151,7 @@ export function choicesOf(
   const folder = isFile(source) ? dirname(source) : source;
   const inFolder = (file: string): string =>
     nameIn(folder, file) ?? refuse(`${file} is not in ${folder}. Copy it there.`);
-  const { layout, headerRow, separator, decimal, encoding, role = {}, dataType: tags } = options;
+  const { layout, header, headerRow, separator, decimal, encoding, role = {}, dataType: tags } = options;
   const roles = given(
     Object.fromEntries(
       Object.entries(role).filter(
@@ -156,7 +160,7 @@ export function choicesOf(
     ),
   ) as FileChoices['roles'];
   const files: Record<string, FileChoices> = {};
-  const common = given({ layout, headerRow, separator, decimal, encoding, roles });
+  const common = given({ layout, header, headerRow, separator, decimal, encoding, roles });
   if (common) files['*'] = common;
   for (const [file, dataType] of Object.entries(typeof tags === 'object' ? tags : (options.fileTypes ?? {})))
     files[inFolder(file)] = { ...files[file], dataType };
@@ -166,6 +170,7 @@ export function choicesOf(
     metadata: metadataOf(folder, options),
     files: given(files),
     matches: options.match,
+    repeats: options.repeats,
     oneSheet: options.oneSheet,
     singleCell: options.singleCell === undefined ? undefined : options.singleCell === 'yes',
     ...{ sampleColumn, subjectColumn, dateOrder, duplicates, missing, zeros, padShortRows },

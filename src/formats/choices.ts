@@ -34,6 +34,7 @@ export const CHOICE_VALUES = {
   types: ATTRIBUTE_TYPES,
   dateOrders: DATE_ORDERS,
   zeros: ['values', 'missing'],
+  repeats: ['technical', 'samples'],
 } as const;
 
 const fileChoicesSchema = z
@@ -41,6 +42,8 @@ const fileChoicesSchema = z
     layout: z.enum(LAYOUTS),
     /** Counted from 1, as a spreadsheet does. */
     headerRow: z.int().min(1),
+    /** False where the first row holds values. */
+    header: z.boolean(),
     /** By a column's name, or by "#3" for the third column. */
     roles: z.record(z.string(), z.enum(ROLES)),
     dataType: z.string(),
@@ -88,6 +91,8 @@ export const choicesSchema = z
     oneSheet: z.boolean(),
     dateOrder: z.enum(CHOICE_VALUES.dateOrders),
     duplicates: z.enum(DUPLICATE_RULES),
+    /** What a long table's rows of one sample and symbol are, where no column tells them apart. */
+    repeats: z.enum(CHOICE_VALUES.repeats),
     /** Further spellings of a missing value, such as "-999". */
     missing: z.array(z.string()),
     zeros: z.enum(CHOICE_VALUES.zeros),

@@ -35,14 +35,14 @@ export interface Imported {
 const TYPED_METADATA = 'The typed metadata';
 
 /** One for each column that could hold the ids; none where there is no table of samples. */
-async function metadataOf({ metadata: entry, isStandard }: Picked, reading: Reading): Promise<Metadata[]> {
+async function metadataOf({ metadata: entry }: Picked, reading: Reading): Promise<Metadata[]> {
   const source = reading.choices.metadata;
   // Until something is typed, the data alone are read, which shows the names to be described.
   if (source?.from === 'text' && source.text.trim() !== '')
-    return readMetadata(await sheetOfText(TYPED_METADATA, source.text, reading), false, reading);
+    return readMetadata(await sheetOfText(TYPED_METADATA, source.text, reading), reading);
   if (!entry || isCls(entry)) return [];
   const { candidates } = await readEntry(entry, 'metadata', reading, async (sheet) => {
-    const read = readMetadata(sheet, isStandard, reading);
+    const read = readMetadata(sheet, reading);
     const [{ ids, columns }] = read;
     return {
       candidates: read,
@@ -115,6 +115,7 @@ async function readParts(picked: Picked, reading: Reading): Promise<{ samples: S
     parts.push(part);
   }
   if (picked.metadata && isCls(picked.metadata)) await addClasses(picked.metadata, parts, reading);
+  if (parts.every(({ attributes }) => attributes.length === 0)) picked.askForMetadata?.();
   const metadata = candidates.at(0);
   if (metadata && metadata.idColumn !== SAMPLE_ID)
     reading.note('matched', metadata.file, `The column ${quoted(metadata.idColumn)} is ${SAMPLE_ID}.`);

@@ -1,8 +1,10 @@
+import { statSync } from 'node:fs';
 import { StarsError } from '../common/errors.ts';
 import { listOf, quoted, quotedList } from '../common/wording.ts';
 import type { Choice } from '../study/questions.ts';
 import type { Entry, Folder } from './folder.ts';
 import { oneSheetHeader } from './one-sheet/read.ts';
+import { pairsAmong } from './pair-tables.ts';
 import { badFile, askOfFile, importChoice, METADATA_FROM_NAMES } from './problems.ts';
 import type { Reading } from './reading.ts';
 import { isCls } from './sources/cls.ts';
@@ -12,8 +14,8 @@ import type { Sheet } from './text/sheet.ts';
 export interface Picked {
   data: Entry[];
   metadata?: Entry;
-  /** The metadata file was found by its standard name. */
-  isStandard: boolean;
+  /** Where a table of samples was expected. It is called unless the data describe their samples themselves. */
+  askForMetadata?(): never;
 }
 
 type Open = (entry: Entry) => Promise<Sheet>;
@@ -24,6 +26,8 @@ const DESIGN =
   /target|design|sample[-_ ]?(sheet|info|table|annot)|^samples\.|pheno|coldata|meta[-_ ]?data|\.cls(\.gz)?$/i;
 const PROSE = /^(read ?me|licen[cs]e|manifest|notes?|about|cover|info|instructions|legend)\b/i;
 const MOST_OPENED = 2000;
+/** A larger file beside the data is not opened just to see whether it lists the samples. */
+const LARGEST_SAMPLE_TABLE = 2e6;
 
 const namesOf = (entries: readonly Entry[]): string => listOf(entries.map(({ name }) => name));
 
@@ -84,6 +88,8 @@ async function pickData(
   folder: Folder,
   titled: (name: RegExp) => Entry[],
   others: Entry[],
+  /** The tables that are known to describe the samples. */
+  described: Entry[],
   open: Open,
 ): Promise<Entry[]> {
   const standard = titled(DATA).filter((entry) => others.includes(entry));
@@ -92,25 +98,26 @@ async function pickData(
     (entry) =>
       !PROSE.test(entry.worksheet ?? entry.name) && (folder.picked || !titled(DESIGN).includes(entry)),
   );
-  if (candidates.length > 0 && folder.picked) return candidates.slice(0, 1);
-  if (candidates.length === 1 && titled(METADATA).length === 0) return candidates;
-  const known = await inKnownFormats(candidates, open);
+  if (candidates.length === 1) return candidates;
+  if (candidates.length === 0)
+    badFile(
+      { file: folder.path },
+      `There is no data file${described.length > 0 ? '' : ', and no metadata file'}. Add a table of measurements${described.length > 0 ? '' : ' and a table of its samples'}, as CSV, TSV or .xlsx.`,
+    );
+  const known = folder.picked ? [] : await inKnownFormats(candidates, open);
   if (known.length > 0) return known;
-  const seen =
-    candidates.length > 0
-      ? `Rename the right one of ${namesOf(candidates)}, or pick it.`
-      : 'Add one, as CSV, TSV or .xlsx.';
-  const message = `There is no data file, whose name starts with “Data”. ${seen}`;
-  if (candidates.length === 0) badFile({ file: folder.path }, message);
-  return askOfFile({ file: folder.path }, message, {
+  const pairs = await pairsAmong(candidates, described.length > 0 ? described : candidates, open);
+  const paired = [...new Set(pairs.map(({ data }) => data))];
+  if (paired.length === 1 || folder.picked) return [paired[0] ?? candidates[0]];
+  const offered = (paired.length > 0 ? paired : candidates).slice(0, MOST_OFFERED);
+  const likely = offered.find(({ name }) => /count/i.test(name) && !/norm|log/i.test(name));
+  return askOfFile({ file: folder.path }, `Which is the data file? The tables are ${namesOf(offered)}.`, {
     code: 'data-file',
-    choices: candidates
-      .slice(0, MOST_OFFERED)
-      .map(({ name }) => importChoice(`The data is in ${name}`, { dataFiles: [name] })),
+    choices: offered.map((entry) => importChoice(`The data is in ${entry.name}`, { dataFiles: [entry.name] }, entry === likely)),
   });
 }
 
-/** One Metadata* file and the Data* files, else the files that the user chose or that explain themselves. */
+/** One Metadata* file and the Data* files, else the files that the user chose that explain themselves, or whose ids match. */
 export async function pickFiles(folder: Folder, open: Open, reading: Reading): Promise<Picked> {
   const { dataFiles, metadata: source } = reading.choices;
   const inReach = folder.tables.filter(({ file }) => file === (folder.picked ?? file));
@@ -121,9 +128,9 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
   const others = inReach.filter((entry) => entry !== chosen && !titled(METADATA, [entry]).length);
   const data = dataFiles
     ? [...new Set(dataFiles.map((name) => entryNamed(folder, name)))]
-    : await pickData(folder, titled, others, open);
+    : await pickData(folder, titled, others, chosen ? [chosen] : titled(DESIGN), open);
   reading.survey.dataFiles = data.map(({ name }) => name);
-  if (source || reading.choices.oneSheet) return { data, metadata: chosen, isStandard: false };
+  if (source || reading.choices.oneSheet) return { data, metadata: chosen };
 
   const stem = (name: string): string => name.replace(/\.(gct|cls)(\.gz)?$/i, '');
   const classes = folder.tables.find(
@@ -139,24 +146,32 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
       `There is more than one metadata file: ${namesOf(standard)}. Keep exactly one in the folder, or pick it.`,
       { code: 'metadata-file', choices: metadataChoices(standard) },
     );
-  if (standard.length === 1) return { data, metadata: standard[0], isStandard: true };
-  if (classes) return { data, metadata: classes, isStandard: false };
-  if (knownFormat(await open(data[0]))?.describesSamples) return { data, isStandard: false };
+  if (standard.length === 1) return { data, metadata: standard[0] };
+  if (classes) return { data, metadata: classes };
+  if (knownFormat(await open(data[0]))?.describesSamples) return { data };
 
   const designs = titled(DESIGN, rest).filter((entry) => !isCls(entry));
-  const isSheet = data.length === 1 && rest.length === 0 && oneSheetHeader(await open(data[0]), reading);
-  if (designs.length > 1 || (!folder.picked && !dataFiles && titled(DATA).length > 0 && !isSheet)) {
-    const remedy =
-      rest.length > 0
-        ? `Rename the right one of ${namesOf(rest)}, pick it,`
-        : 'Add one with the columns Sample_ID and Subject_title,';
+  if (designs.length === 1) return { data, metadata: designs[0] };
+  const isSheet = data.length === 1 && oneSheetHeader(await open(data[0]), reading) !== undefined;
+  if (isSheet && (folder.picked || rest.length === 0) && designs.length === 0) return { data };
+  const isSmall = ({ path }: Entry): boolean =>
+    path === data[0].path || (statSync(path, { throwIfNoEntry: false })?.size ?? 0) < LARGEST_SAMPLE_TABLE;
+  const pairs = await pairsAmong(data.slice(0, 1), designs.length > 0 ? designs : rest.filter(isSmall), open);
+  if (pairs.length === 1) return { data, metadata: pairs[0].samples };
+  const rivals = pairs.length > 0 ? pairs.map(({ samples }) => samples) : designs;
+  if (rivals.length > 1)
+    askOfFile({ file: folder.path }, `Which is the metadata file? ${namesOf(rivals)} could each describe the samples.`, {
+      code: 'metadata-file',
+      choices: [...metadataChoices(rivals), METADATA_FROM_NAMES],
+    });
+  if (folder.picked || dataFiles || titled(DATA).length === 0) return { data };
+  const askForMetadata = (): never =>
     askOfFile(
       { file: folder.path },
-      `There is no metadata file, whose name starts with “Metadata”. ${remedy} or make the metadata from the sample names.`,
+      `There is no metadata file${rest.length > 0 ? `: the sample ids were not found in ${namesOf(rest)}` : ''}. Add a table with a row for each sample, its id under Sample_ID, and its group; or make the metadata from the sample names.`,
       { code: 'metadata-file', choices: [...metadataChoices(rest), METADATA_FROM_NAMES] },
     );
-  }
-  return { data, metadata: designs[0], isStandard: false };
+  return { data, askForMetadata };
 }
 
 export function noteUnread(folder: Folder, { data, metadata }: Picked, reading: Reading): void {

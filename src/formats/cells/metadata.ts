@@ -32,7 +32,7 @@ export async function readCellTable(
   const file = entry.name;
   const { columns } = await readEntry(entry, 'metadata', reading, async (sheet) => {
     const keys = keysOf(names);
-    const matches = readMetadata(sheet, false, reading).flatMap((table) => {
+    const matches = readMetadata(sheet, reading).flatMap((table) => {
       const rowOf = new Map(table.ids.map((id, row) => [id, row]));
       return keys.map((key) => ({ table, rowOf, key, found: key.filter((id) => rowOf.has(id)).length }));
     });

@@ -38,10 +38,7 @@ function scaleOf(parts: readonly Part[], { matrix, symbols }: Merged, summary: S
   const detected = ofCells ? denseCellScale(summary) : detectScale(matrix, summary, symbols, scaleClues);
   if (!stated || parts.some((part) => part.scale?.scale !== stated.scale)) return detected;
   // Perseus and spreadsheets keep a program's column names when they log its values.
-  const wasLogged = !isLogarithmic(stated.scale) && detected.scale === 'log2';
-  return wasLogged
-    ? { scale: 'log2', reason: `${stated.reason}, but ${detected.reason}`, rivals: [stated.scale] }
-    : stated;
+  return !isLogarithmic(stated.scale) && detected.scale === 'log2' ? detected : stated;
 }
 
 function examplesOf({ matrix, symbols }: Merged): string[] {

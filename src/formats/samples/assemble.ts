@@ -6,7 +6,7 @@ import { METADATA_FROM_NAMES } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import { typedAttribute, type RawAttribute } from './attributes.ts';
-import { attributesFromNames } from './from-names.ts';
+import { areReplicateNames, attributesFromNames } from './from-names.ts';
 import { columnFor, type Metadata } from './metadata.ts';
 import { noteOrders } from './variables.ts';
 import { namesIndividuals } from '../../study/design-names.ts';
@@ -63,6 +63,15 @@ export function assembleSamples(
   const { metadata: source, subjectColumn } = reading.choices;
   const fromNames = source?.from === 'names' ? attributesFromNames(ids, source.columns) : [];
   const columns = withPartAttributes(ids, metadata?.columns ?? fromNames, parts, reading);
+  const hasGroups = columns.some(({ name, values }) => nameKey(name) === 'group' || levelsOf(values).length > 1);
+  if (!metadata && !source && !hasGroups && areReplicateNames(ids)) {
+    columns.unshift(...attributesFromNames(ids));
+    reading.note(
+      'matched',
+      undefined,
+      `Nothing else groups the samples, so their names give the column Group: ${quotedList(levelsOf(columns[0].values))}.`,
+    );
+  }
   reading.survey.metadataColumns = [
     ...new Set([...reading.survey.metadataColumns, ...columns.map(({ name }) => name)]),
   ];

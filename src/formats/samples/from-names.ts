@@ -3,18 +3,33 @@ import { plural, quoted } from '../../common/wording.ts';
 import type { RawAttribute } from './attributes.ts';
 
 const FILE = 'Sample names';
-const REPLICATE = /(?:[-_. ]*(?:(?<![a-z])(?:replicate|rep|r))?[-_. ]*\d+|[-_. ]+[a-z])$/i;
+/** One separator goes with the number, so that "CD4-_1" keeps its sign. */
+const REPLICATE = /(?:(?:[_. ]+|-)?(?<![a-z])(?:replicate|rep|r))?(?:[_. ]+|-)?(\d+)$|(?:[_. ]+|-)([a-z])$/i;
 
 /** Split at underscores where the names have them, so that "B-cell" stays whole. */
 function partsOf(ids: readonly string[]): string[][] {
-  const separator = ids.every((id) => id.includes('_')) ? /_+/ : /[-_. ]+/;
+  const separator = ids.every((id) => id.includes('_')) ? /_+/ : /[_. ]+|-(?![-_. ]|$)/;
   return ids.map((id) => id.split(separator));
+}
+
+const groupOf = (id: string): string => id.replace(REPLICATE, '').replace(/ +-$/, '') || id;
+
+/** "WT_1", "WT_2", "KO_1" and "KO_2" are, and so are "WT1" to "KO4"; "IL6", "IL8", "CCL2" and "CCL5" are not. */
+export function areReplicateNames(names: readonly string[]): boolean {
+  const numberOf = (name: string): number => {
+    const [, digits, letter] = REPLICATE.exec(name) ?? [];
+    return letter ? parseInt(letter, 36) - 9 : Number(digits);
+  };
+  const countFromOne = (some: readonly string[]): boolean =>
+    some.every((name) => numberOf(name) <= some.length + 1) && some.some((name) => numberOf(name) === 1);
+  const groups = [...Map.groupBy(names, groupOf).values()];
+  return groups.length > 1 && groups.every(({ length }) => length > 1) && (groups.every(countFromOne) || countFromOne(names));
 }
 
 /** With no columns, "WT_rep1" and "WT2" are in the group WT. Otherwise each part fills a column; '' skips one. */
 export function attributesFromNames(ids: readonly string[], columns: readonly string[] = []): RawAttribute[] {
   if (columns.length === 0)
-    return [{ file: FILE, name: 'Group', values: ids.map((id) => id.replace(REPLICATE, '') || id) }];
+    return [{ file: FILE, name: 'Group', values: ids.map(groupOf) }];
   const parts = partsOf(ids);
   const short = parts.findIndex(({ length }) => length <= columns.findLastIndex(Boolean));
   if (short >= 0)

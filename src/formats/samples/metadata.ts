@@ -1,8 +1,8 @@
 import { SUBJECT } from '../../study/dataset.ts';
 import { chosenFor, indexOfName } from '../../study/lookup.ts';
-import { plural, quoted, quotedList } from '../../common/wording.ts';
+import { listOf, plural, quoted, quotedList } from '../../common/wording.ts';
 import { isNumber } from '../../study/cells/numbers.ts';
-import { askOfFile, badFile, columnLetters, PAD_SHORT_ROWS, type Place } from '../problems.ts';
+import { askOfFile, badFile, columnLetters, PAD_SHORT_ROWS } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { isRunningNumber, SAMPLE_NAME, SUMMARY_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, HEADER_WITHIN, headerOver, noteTitles } from '../tables/frame.ts';
@@ -10,7 +10,6 @@ import { firstRepeat } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { expectedDecimal, type RawAttribute } from './attributes.ts';
-import { namesIndividuals } from '../../study/design-names.ts';
 
 export const SAMPLE_ID = 'Sample_ID';
 
@@ -138,11 +137,28 @@ export function columnFor(
   );
 }
 
-/**
- * The metadata, once for each column that could hold the sample ids, likeliest first.
- * A file that is named Metadata* promises the standard columns, and is held to them.
- */
-export function readMetadata(sheet: Sheet, isStandard: boolean, reading: Reading): Metadata[] {
+/** Every blank and repeated id is named, so that the file is mended once. */
+function checkIds(sheet: Sheet, records: readonly number[], { name, values }: RawAttribute): void {
+  const rowsOf = (indexes: readonly number[]): string =>
+    `row${indexes.length > 1 ? 's' : ''} ${listOf(indexes.map((index) => String(sheet.records.rows[records[index]])))}`;
+  const faults = [...Map.groupBy(values.keys(), (index) => values[index])]
+    .filter(([id, indexes]) => id === '' || indexes.length > 1)
+    .map(([id, indexes]) => ({ id, indexes }));
+  if (faults.length === 0) return;
+  const [{ id, indexes }, ...others] = faults;
+  const also = others.map((other) => `${other.id ? `${quoted(other.id)} is` : 'no id is'} in ${rowsOf(other.indexes)}`);
+  const blanks = id === '' && indexes.length > 1 ? [`no id is in ${rowsOf(indexes.slice(1))}`] : [];
+  const rest = also.length + blanks.length > 0 ? ` Likewise, ${listOf([...blanks, ...also])}.` : '';
+  badFile(
+    sheet.place(records[indexes[id === '' ? 0 : 1]], quoted(name)),
+    id === ''
+      ? `The sample has no id.${rest} Fill it in, or remove the row.`
+      : `The sample ${quoted(id)} is a duplicate: it is in ${rowsOf(indexes.toSpliced(1, 1))} too.${rest} Give each sample its own id, or remove one row.`,
+  );
+}
+
+/** The metadata, once for each column that could hold the sample ids, likeliest first. */
+export function readMetadata(sheet: Sheet, reading: Reading): Metadata[] {
   const file = sheet.name;
   const headerRecord = findHeader(sheet, reading);
   const records = withoutSummary(sheet, bodyOf(sheet, headerRecord, reading), reading);
@@ -162,36 +178,10 @@ export function readMetadata(sheet: Sheet, isStandard: boolean, reading: Reading
       'Its samples are in columns. Give each sample a row: in Excel, copy the table and use Paste Special, Transpose.',
     );
   const idColumn = columnFor(columns, SAMPLE_ID, sampleColumn);
-  const lacks = (name: string, meaning: string, setting: string): never =>
-    badFile(
-      sheet.place(headerRecord),
-      `The required column ${name} is missing; the columns are ${quotedList(names, 12)}. Add it, with ${meaning}, or choose the column that has this.`,
-      { settings: [setting] },
-    );
-  const lacksId = (): never => lacks(SAMPLE_ID, 'the name that each sample has in the data', 'sampleColumn');
-  if (isStandard && !idColumn) lacksId();
-  if (
-    isStandard &&
-    subjectColumn === undefined &&
-    !names.some(namesIndividuals) &&
-    !columnFor(columns, SUBJECT, undefined)
-  )
-    lacks(SUBJECT, 'the person or animal that each sample came from', 'subjectColumn');
   checkWidths(sheet, header, records, reading);
   noteCutLevel(sheet, columns.at(-1)?.values ?? [], reading);
 
-  if (idColumn) {
-    const { name, values } = idColumn;
-    const place = (index: number): Place => sheet.place(records[index], quoted(name));
-    if (values.includes(''))
-      badFile(place(values.indexOf('')), 'The sample has no id. Fill it in, or remove the row.');
-    const repeat = firstRepeat(values);
-    if (repeat)
-      badFile(
-        place(repeat[1]),
-        `The sample ${quoted(values[repeat[1]])} is a duplicate: it is in row ${place(repeat[0]).row} too. Give each sample its own id, or remove one row.`,
-      );
-  }
+  if (idColumn) checkIds(sheet, records, idColumn);
   const rank = ({ name, values }: RawAttribute): number =>
     Number(isRunningNumber(values)) * 2 - Number(SAMPLE_NAME.test(nameKey(name)));
   const candidates = idColumn
@@ -199,7 +189,11 @@ export function readMetadata(sheet: Sheet, isStandard: boolean, reading: Reading
     : columns
         .filter(({ values }) => !values.includes('') && !firstRepeat(values))
         .sort((a, b) => rank(a) - rank(b));
-  if (candidates.length === 0) lacksId();
+  if (candidates.length === 0)
+    badFile(
+      sheet.place(headerRecord),
+      `No column names each sample once; the columns are ${quotedList(names, 12)}. Add ${SAMPLE_ID}, with the name that each sample has in the data.`,
+    );
   return candidates.map((candidate) => ({
     file,
     idColumn: candidate.name,

@@ -5,7 +5,7 @@ export const SAMPLE_NAME =
 export const SYMBOL_NAME =
   /^(symbol|gene|genesymbol|protein|proteingroup|peptide|probe|probeset|transcript|metabolite|compound|lipid|analyte|feature|variable|marker|assay|target|idref)s?(id|name)?s?$/;
 export const VALUE_NAME =
-  /^(value|expression|intensity|abundance|count|concentration|conc|quantity|measurement|level|npx|area|tpm|fpkm|cpm|ct|cq|result)s?$/;
+  /^(value|expression|intensity|abundance|count|concentration|conc|quantity|measurement|level|npx|area|tpm|fpkm|cpm|rpkm|c[tq](value)?|d+ct|deltact|od|mfi|signal|amount|peakarea|(raw|read)count|read|log2[a-z]*|result)s?$/;
 export const SUMMARY_NAME = /^(grandtotal|totals?|sum|mean|average)$/;
 export const DATA_TYPE_NAME = /^datatype$/;
 
@@ -15,7 +15,7 @@ export const ANNOTATION_NAME =
 
 /** Numbers that describe a sample, and are no symbol. */
 export const ATTRIBUTE_NAME =
-  /^(subjecttitle|(subject|patient|donor|animal|mouse)(id)?|id|group|class|label|arm|condition|treatment|age|ageyears|sex|gender|bmi|batch|plate|replicate|rep|dose|time|timepoint|day|week|visit|stage|grade|event|status|order|runorder|injectionorder)$/;
+  /^(subjecttitle|(subject|patient|donor|animal|mouse)(id)?|id|groups?|class(es)?|labels?|arm|conditions?|treatments?|genotype|phenotype|age|ageyears|sex|gender|bmi|batch|plate|replicate|rep|dose|time|timepoint|day|week|visit|stage|grade|event|status|order|runorder|injectionorder)$/;
 
 /** 0, 1, 2… or 1, 2, 3…, as pandas and R number their rows. */
 export function isRunningNumber(values: readonly (string | undefined)[]): boolean {

@@ -1,40 +1,35 @@
+import type { Matrix } from '../../study/dataset.ts';
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
 import { badFile, columnLabel } from '../problems.ts';
 import { quoted } from '../../common/wording.ts';
 import { dataTypesOf, soleColumn } from './identify.ts';
+import { isConstantWithin, numbered, oncePer } from './numbering.ts';
 import type { DataFile, Plan } from './plan.ts';
+import { combineReplicates, toldApart, type LongRows } from './repeated-rows.ts';
 import { readSampleRows } from './samples-in-rows.ts';
 
-interface Numbering {
-  /** For each record: the number of its key. */
-  numbers: Int32Array;
-  /** For each key: the first record that has it. */
-  firsts: number[];
+/** `hasRepeats` where rows of one sample and symbol differ, so that the matrix holds only one of their values. */
+function laidOut(file: string, { bySample, bySymbol, values }: LongRows): { matrix: Matrix; hasRepeats: boolean } {
+  const matrix = allocateMatrix(file, bySymbol.firsts.length, bySample.firsts.length);
+  matrix.values.fill(NaN);
+  let hasRepeats = false;
+  for (let index = 0; index < values.length; index++) {
+    if (Number.isNaN(values[index])) continue;
+    const cell = bySymbol.numbers[index] * matrix.columns + bySample.numbers[index];
+    hasRepeats ||= !Number.isNaN(matrix.values[cell]) && matrix.values[cell] !== values[index];
+    matrix.values[cell] = values[index];
+  }
+  return { matrix, hasRepeats };
 }
 
-function numbered(keys: readonly string[]): Numbering {
-  const known = new Map<string, number>();
-  const firsts: number[] = [];
-  const numbers = Int32Array.from(keys, (key, index) => {
-    if (!known.has(key)) known.set(key, firsts.push(index) - 1);
-    return known.get(key) ?? 0;
-  });
-  return { numbers, firsts };
-}
-
-const isConstantWithin = ({ numbers, firsts }: Numbering, values: readonly string[]): boolean =>
-  values.every((value, index) => value === values[firsts[numbers[index]]]);
-const oncePer = ({ firsts }: Numbering, values: readonly string[]): string[] =>
-  firsts.map((index) => values[index]);
-
-/** A row for each sample and symbol. A pair may be repeated, as long as its value is the same. */
+/** A row for each sample and symbol, or for each of its replicates. */
 export async function readLongTable(file: DataFile, plan: Plan): Promise<Part> {
   const { sheet, reading } = file;
   const symbolColumn = soleColumn(file, plan, 'symbol');
   const valueColumn = soleColumn(file, plan, 'values');
   const read = await readSampleRows(file, plan, [valueColumn]);
-  const { records, samples } = read;
+  const { records } = read;
   const [fileType] =
     dataTypesOf(plan.typeRow?.slice(valueColumn, valueColumn + 1), () => ({ file: sheet.name })) ?? [];
   const types = read.types ?? (fileType ? records.map(() => fileType) : undefined);
@@ -44,28 +39,22 @@ export async function readLongTable(file: DataFile, plan: Plan): Promise<Part> {
       sheet.place(records[symbols.indexOf('')], columnLabel(plan.header, symbolColumn)),
       'The row has no symbol. Fill it in, or remove the row.',
     );
-  const bySymbol = numbered(
-    types ? symbols.map((symbol, index) => `${types[index].toLowerCase()} ${symbol}`) : symbols,
-  );
-  const bySample = numbered(samples);
+  let rows: LongRows = {
+    samples: read.samples,
+    bySample: numbered(read.samples),
+    symbols,
+    bySymbol: numbered(types ? symbols.map((symbol, index) => `${types[index].toLowerCase()} ${symbol}`) : symbols),
+    attributes: read.attributes,
+    values: read.matrix.values,
+  };
+  let { matrix, hasRepeats } = laidOut(sheet.name, rows);
+  if (hasRepeats) {
+    rows = toldApart(file, plan, rows);
+    ({ matrix, hasRepeats } = laidOut(sheet.name, rows));
+  }
+  if (hasRepeats) combineReplicates(file, plan, rows, matrix);
 
-  const matrix = allocateMatrix(sheet.name, bySymbol.firsts.length, bySample.firsts.length);
-  matrix.values.fill(NaN);
-  const cellOf = (index: number): number =>
-    bySymbol.numbers[index] * matrix.columns + bySample.numbers[index];
-  read.matrix.values.forEach((value, index) => {
-    const earlier = matrix.values[cellOf(index)];
-    if (Number.isNaN(value) || earlier === value) return;
-    if (!Number.isNaN(earlier)) {
-      const first = records.find((_, other) => cellOf(other) === cellOf(index)) ?? 0;
-      badFile(
-        sheet.place(records[index]),
-        `${quoted(symbols[index])} in the sample ${quoted(samples[index])} is ${value} here, and ${earlier} in row ${sheet.records.rows[first]}. Remove one, or give replicates their own sample ids.`,
-      );
-    }
-    matrix.values[cellOf(index)] = value;
-  });
-
+  const { samples, bySample, bySymbol } = rows;
   const part: Part = {
     file: sheet.name,
     symbols: oncePer(bySymbol, symbols),
@@ -76,7 +65,7 @@ export async function readLongTable(file: DataFile, plan: Plan): Promise<Part> {
     attributes: [],
     matrix,
   };
-  for (const attribute of read.attributes) {
+  for (const attribute of rows.attributes) {
     const { name, values } = attribute;
     const isAnnotation = plan.roles[plan.header.indexOf(name)] === 'annotation';
     if (!isAnnotation && isConstantWithin(bySample, values))

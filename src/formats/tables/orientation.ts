@@ -7,8 +7,9 @@ import type { Metadata } from '../samples/metadata.ts';
 import { countFilled, firstRepeat } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import type { Choice } from '../../study/questions.ts';
-import { DATA_TYPE_NAME, SAMPLE_NAME, SYMBOL_NAME, VALUE_NAME } from './column-names.ts';
+import { ATTRIBUTE_NAME, DATA_TYPE_NAME, SAMPLE_NAME, SYMBOL_NAME, VALUE_NAME } from './column-names.ts';
 import { firstFullRecord, HEADER_WITHIN } from './frame.ts';
+import { layoutLean, SURE } from './layout-evidence.ts';
 import type { DataFile } from './plan.ts';
 
 export interface Orientation {
@@ -21,6 +22,8 @@ export interface Orientation {
 const ID_WITHIN_COLUMNS = 12;
 const NUMERIC_ROWS_TRIED = 3;
 const GLANCED_CELLS = 40;
+/** A long table names a symbol again within this many rows. */
+const LONGEST_RUN = 70_000;
 /** One orientation must fit the ids this much better than the other. */
 const CLEAR_LEAD = 1.25;
 
@@ -29,8 +32,8 @@ const LAYOUT_LABELS = {
   'samples-in-rows': 'Each row is a sample',
 };
 
-function layoutChoice({ sheet }: DataFile, layout: keyof typeof LAYOUT_LABELS): Choice {
-  return fileChoice(LAYOUT_LABELS[layout], sheet.name, { layout });
+function layoutChoice({ sheet }: DataFile, layout: keyof typeof LAYOUT_LABELS, isLikely?: boolean): Choice {
+  return fileChoice(LAYOUT_LABELS[layout], sheet.name, { layout }, isLikely);
 }
 
 export function refuseUnmatched({ sheet }: DataFile, metadata: Metadata, names: readonly string[]): never {
@@ -173,10 +176,7 @@ function byIds(file: DataFile, metadata: Metadata): Orientation {
   );
   if (across.fit === 0 && down.fit === 0) {
     // The readers refuse it, once they have listed its names for the user to match.
-    return byNames({
-      ...file,
-      choices: { ...choices, layout: choices.layout ?? guessedLayout(file, headerRecord).layout },
-    });
+    return byOwnEvidence(file, false);
   }
   const corner = nameKey(header[down.at] ?? '');
   if (across.fit > down.fit * CLEAR_LEAD || (across.at === headerRecord && SYMBOL_NAME.test(corner)))
@@ -192,42 +192,69 @@ function byIds(file: DataFile, metadata: Metadata): Orientation {
   );
 }
 
-function guessedLayout(file: DataFile, headerRecord: number): { layout: Layout; isSure: boolean } {
-  const { sheet } = file;
-  const keys = sheet.cells(headerRecord).slice(0, ID_WITHIN_COLUMNS).map(nameKey);
-  const idColumn = keys.findIndex((key) => SAMPLE_NAME.test(key));
-  if (idColumn >= 0 && isLong(file, headerRecord, idColumn)) return { layout: 'long', isSure: true };
-  if (keys.slice(0, 2).some((key) => SYMBOL_NAME.test(key)))
-    return { layout: 'symbols-in-rows', isSure: true };
-  if (idColumn >= 0) return { layout: 'samples-in-rows', isSure: true };
-  return {
-    layout: sheet.count >= sheet.cells(headerRecord).length ? 'symbols-in-rows' : 'samples-in-rows',
-    isSure: false,
-  };
+/** In a long table whose samples have no usual heading: the column that names them. Else −1. */
+function unheadedIdColumn({ sheet }: DataFile, headerRecord: number): number {
+  const keys = sheet.cells(headerRecord).map(nameKey);
+  const symbolColumn = keys.findIndex((key) => SYMBOL_NAME.test(key));
+  if (symbolColumn < 0 || keys.length > ID_WITHIN_COLUMNS || !keys.some((key) => VALUE_NAME.test(key))) return -1;
+  const records = sheet.range(headerRecord + 1, LONGEST_RUN);
+  const rows = sheet.sample(records);
+  const labels = [...keys.keys()]
+    .map((column) => ({ column, cells: rows.map((cells) => cells[column] ?? '') }))
+    .filter(({ column, cells }) => {
+      const isLabel = !areNumbers(cells) || ATTRIBUTE_NAME.test(keys[column]);
+      return column !== symbolColumn && isLabel && 2 * new Set(cells).size <= cells.length;
+    });
+  const symbol = rows[0]?.[symbolColumn];
+  const again = (column: number): boolean =>
+    records.some(
+      (record) =>
+        sheet.text(record).includes(symbol) &&
+        sheet.cells(record)[symbolColumn] === symbol &&
+        sheet.cells(record)[column] !== rows[0][column],
+    );
+  return labels.find(({ column }) => again(column))?.column ?? -1;
 }
 
-function byNames(file: DataFile): Orientation {
+function askAboutLayout(file: DataFile, headerRecord: number, lean: number): never {
+  const { sheet } = file;
+  const names = sheet.range(headerRecord + 1, headerRecord + 5).map((record) => sheet.cells(record)[0]);
+  const areSymbols = lean === 0 ? sheet.count >= sheet.cells(headerRecord).length : lean > 0;
+  return askOfFile({ file: sheet.name }, 'Is each row a sample, or a symbol (such as a gene) that was measured?', {
+    code: 'layout',
+    examples: names.filter(Boolean),
+    choices: [layoutChoice(file, 'symbols-in-rows', areSymbols), layoutChoice(file, 'samples-in-rows', !areSymbols)],
+  });
+}
+
+/** With `mayAsk`, thin evidence brings a question, and not a guess. */
+function byOwnEvidence(file: DataFile, mayAsk: boolean): Orientation {
   const { sheet, choices, reading } = file;
   const headerRecord = guessedHeader(file);
   const header = sheet.cells(headerRecord);
-  const { layout, isSure } = choices.layout
-    ? { layout: choices.layout, isSure: true }
-    : guessedLayout(file, headerRecord);
-  if (!isSure)
-    reading.note(
-      'warning',
-      sheet.name,
-      `Its first column, ${quoted(header[0])}, was taken to hold ${layout === 'symbols-in-rows' ? 'symbols' : 'samples'}, going by the table's shape. If that is wrong, choose the other layout.`,
-      { choices: [layoutChoice(file, layout === 'symbols-in-rows' ? 'samples-in-rows' : 'symbols-in-rows')] },
-    );
   const keys = header.map(nameKey);
   const named = keys.findIndex((key) => /^sample/.test(key) && SAMPLE_NAME.test(key));
-  const idColumn = named >= 0 ? named : keys.findIndex((key) => SAMPLE_NAME.test(key));
+  const headed = named >= 0 ? named : keys.findIndex((key) => SAMPLE_NAME.test(key));
+  const unheaded = headed < 0 && (choices.layout ?? 'long') === 'long' ? unheadedIdColumn(file, headerRecord) : -1;
   const isShifted = sheet.cells(headerRecord + 1).length > header.length;
-  return { layout, headerRecord, idColumn: isShifted ? 0 : Math.max(0, idColumn) };
+  const found = { headerRecord, idColumn: isShifted ? 0 : Math.max(0, headed, unheaded) };
+  if (choices.layout) return { ...found, layout: choices.layout };
+  if (unheaded >= 0 || (headed >= 0 && isLong(file, headerRecord, headed))) return { ...found, layout: 'long' };
+  const lean = layoutLean(sheet, headerRecord);
+  const hasNumbers = sheet.sample(sheet.range(headerRecord + 1)).some((cells) => cells.slice(1).some(isNumber));
+  if (mayAsk && hasNumbers && Math.abs(lean) < SURE) askAboutLayout(file, headerRecord, lean);
+  const layout = lean >= 0 ? 'symbols-in-rows' : 'samples-in-rows';
+  if (layout === 'symbols-in-rows' && headed === 0)
+    reading.note(
+      'matched',
+      sheet.name,
+      `${quoted(header[0])} was taken to label the first row, since the rows below it look like symbols.`,
+      { choices: [layoutChoice(file, 'samples-in-rows')] },
+    );
+  return { ...found, layout };
 }
 
-/** Told by where the metadata's ids are; with no metadata, by the names of the columns. */
+/** Told by where the metadata's ids are; with no metadata, by the table's own names and values. */
 export function orientationOf(file: DataFile): Orientation {
-  return file.metadata ? byIds(file, file.metadata) : byNames(file);
+  return file.metadata ? byIds(file, file.metadata) : byOwnEvidence(file, true);
 }

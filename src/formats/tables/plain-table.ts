@@ -1,22 +1,21 @@
 import { SUBJECT } from '../../study/dataset.ts';
 import type { Role } from '../choices.ts';
-import { areNumbers } from '../../study/cells/numbers.ts';
-import { quoted, quotedList } from '../../common/wording.ts';
+import { absenceOf, areNumbers, isNumber } from '../../study/cells/numbers.ts';
 import { matchSamples } from '../samples/match.ts';
 import { countFilled } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
-import { fileChoice } from '../problems.ts';
 import {
   ANNOTATION_NAME,
   ATTRIBUTE_NAME,
   DATA_TYPE_NAME,
   isRunningNumber,
   SYMBOL_NAME,
-  VALUE_NAME,
 } from './column-names.ts';
 import { bodyOf, headerOver, noteTitles } from './frame.ts';
+import { planWithoutHeader } from './no-header.ts';
 import { orientationOf } from './orientation.ts';
 import type { DataFile, Format, Plan } from './plan.ts';
+import { valueColumnOf } from './value-column.ts';
 
 interface Column {
   key: string;
@@ -29,7 +28,7 @@ const LABEL_ROWS_WITHIN = 12;
 const LABEL_COLUMNS = 3;
 
 const isRowNumber = ({ isUnnamed, key, cells }: Column): boolean =>
-  (isUnnamed || /^(x|x1|unnamed0|index|no|row)$/.test(key)) && isRunningNumber(cells.slice(0, 5));
+  (isUnnamed || /^(x|x1|unnamed0|index|idx|no|nr|row|)$/.test(key)) && isRunningNumber(cells.slice(0, 5));
 
 function describesSamples({ metadata }: DataFile, key: string): boolean {
   return key === nameKey(SUBJECT) || (metadata?.columns.some(({ name }) => nameKey(name) === key) ?? false);
@@ -91,28 +90,17 @@ function rolesLong(file: DataFile, header: string[], columns: Column[], idColumn
     ({ key }, role) => role === 'attribute' && !describesSamples(file, key),
   );
   if (symbol >= 0) roles[symbol] = 'symbol';
-  const named = first(
-    ({ key }) => /^values?$/.test(key),
-    ({ key }) => VALUE_NAME.test(key),
-  );
-  if (named < 0) return roles;
-  const rivals = header.filter(
-    (_, index) => index !== named && roles[index] === 'values' && VALUE_NAME.test(columns[index].key),
-  );
-  if (rivals.length > 0 && !Object.values(file.choices.roles ?? {}).includes('values'))
-    file.reading.note(
-      'warning',
-      file.sheet.name,
-      `The values were taken from ${quoted(header[named])}, and not from ${quotedList(rivals)}. If that is wrong, choose their column.`,
-      {
-        choices: rivals.map((rival) =>
-          fileChoice(`Take the values from ${quoted(rival)}`, file.sheet.name, {
-            roles: { [rival]: 'values' },
-          }),
-        ),
-      },
-    );
+  const numeric = [...roles.keys()].filter((index) => roles[index] === 'values' && columns[index].cells.some(Boolean));
+  const named = valueColumnOf(file, header, numeric, columns.map(({ cells }) => cells[0]));
   return roles.map((role, index) => (index === named ? 'values' : role === 'values' ? 'attribute' : role));
+}
+
+/** Words that recur, or numbers under a name such as Label or Dose. In capitals, that name may be a gene's. */
+function holdsClasses(label: string, cells: readonly string[]): boolean {
+  const filled = cells.filter((cell) => !absenceOf(cell));
+  const recur = 2 * new Set(filled).size <= filled.length && filled.length > 0;
+  if (!filled.some(isNumber)) return recur && filled.length > cells.length / 2;
+  return ATTRIBUTE_NAME.test(nameKey(label)) && (recur || label !== label.toUpperCase());
 }
 
 /** Takes the rows that hold data types, or describe the samples, out of the plan's records. */
@@ -127,8 +115,12 @@ function takeLabelRows(file: DataFile, plan: Plan): number[] {
     ...records.slice(0, LABEL_ROWS_WITHIN),
     ...records.slice(-2),
   ]);
+  // The rows that follow the header, up to the first symbol.
+  let leading = 0;
   const taken = [...near].filter((record) => {
     const cells = sheet.cells(record);
+    const isLeading = record === records[leading];
+    if (isLeading && DATA_TYPE_NAME.test(nameKey(cells.find(Boolean) ?? ''))) leading++;
     const label = cells.slice(0, LABEL_COLUMNS).find(Boolean) ?? '';
     const key = nameKey(label);
     if (
@@ -145,9 +137,13 @@ function takeLabelRows(file: DataFile, plan: Plan): number[] {
     if (DATA_TYPE_NAME.test(key) && !plan.typeRow) return Boolean((plan.typeRow = cells));
     if (plan.layout !== 'symbols-in-rows') return false;
     const isWords = record < headerRecord || !areNumbers(cells.slice(1));
-    const describes = isWords
+    const isNamed = isWords
       ? describesSamples(file, key) || ATTRIBUTE_NAME.test(key)
       : !isSpeltOut && describesSamples(file, key) && areAttributeNumbers(file, key);
+    const mayBeNumbers = !isSpeltOut && (!file.metadata || /^(label|class|group)/.test(key));
+    const describes =
+      isNamed || (isLeading && (isWords || mayBeNumbers) && holdsClasses(label, cells.slice(cells.indexOf(label) + 1)));
+    if (describes && isLeading) leading++;
     if (describes) (plan.sampleRows ??= []).push({ name: label, values: cells });
     return describes;
   });
@@ -161,6 +157,8 @@ export const plainTable: Format = {
   recognises: () => true,
   plan(file) {
     const { sheet, reading } = file;
+    const headless = planWithoutHeader(file);
+    if (headless) return headless;
     const { layout, headerRecord, idColumn } = orientationOf(file);
     const records = bodyOf(sheet, headerRecord, reading);
     const startsWithSample = layout === 'symbols-in-rows' && sampleFlags(file, sheet.cells(headerRecord))[0];

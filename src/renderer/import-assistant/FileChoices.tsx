@@ -85,6 +85,15 @@ export function FileChoices({
         value={choices.duplicates ?? 'keep'}
         onChange={(duplicates) => choose({ duplicates })}
       />
+      {survey.tables.some(({ layout }) => layout === 'long') && (
+        <Choice
+          label="Rows of one sample and symbol"
+          automatic="Detected"
+          labels={{ technical: 'Are technical replicates', samples: 'Are separate samples' }}
+          value={choices.repeats}
+          onChange={(repeats) => choose({ repeats })}
+        />
+      )}
       <Choice
         label="Zeros"
         automatic="As the format means them"

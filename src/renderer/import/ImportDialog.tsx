@@ -63,6 +63,7 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
   const survey = problem ? (problem.details?.survey as Survey | undefined) : data?.survey;
   const outcome = survey && (problem ? { survey, problem } : { survey, preview: data });
   const question = problem ? questionOf(problem) : undefined;
+  const isQuestion = problem?.code === 'question' || question?.choices.some(({ isLikely }) => isLikely);
   const choose = (action: Action): void => setChoices(answered(choices ?? survey?.choices, action));
   const adjust = (): void => setAdjusting(outcome);
   return (
@@ -93,12 +94,12 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
           </Center>
         ) : problem ? (
           <Guidance
-            icon={problem.code === 'question' ? IconHelpCircle : IconFileAlert}
+            icon={isQuestion ? IconHelpCircle : IconFileAlert}
             isProblem
             title={
               problem.code === 'cancelled'
                 ? 'The import was cancelled'
-                : problem.code === 'question'
+                : isQuestion
                   ? 'One question first'
                   : 'This folder cannot be imported yet'
             }
