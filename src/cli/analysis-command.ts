@@ -25,8 +25,14 @@ export function analysisCommand(call: Call, definition: Definition): Command {
   for (const option of [
     ...groupOptions(definition),
     ...parameterOptions(definition.parameters),
-    new Option('--scale <scale>', 'the scale of the values, or TYPE=SCALE for one data type (default: detected)').choices(SCALES),
-    new Option('--data-type <type>', 'which data, where there are several types; FILE=TAG gives a file its type'),
+    new Option(
+      '--scale <scale>',
+      'the scale of the values, or TYPE=SCALE for one data type (default: detected)',
+    ).choices(SCALES),
+    new Option(
+      '--data-type <type>',
+      'which data, where there are several types; FILE=TAG gives a file its type',
+    ),
     new Option('--project <name>', 'which project, where a workspace has several'),
     new Option('--table <id>', "print another of the result's tables"),
     ...fileOptions(),

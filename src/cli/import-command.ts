@@ -24,7 +24,12 @@ export function importCommand(call: Call): Command {
     .description('Read a data folder into a new workspace')
     .argument('<folder>', 'one Metadata* file and one or more Data* files; or one table, as it was published')
     .requiredOption('-o, --output <file>', 'the .starsdata file to write')
-    .addOption(new Option('--scale <scale>', 'the scale of the values, or TYPE=SCALE for one data type (default: detected)').choices(SCALES))
+    .addOption(
+      new Option(
+        '--scale <scale>',
+        'the scale of the values, or TYPE=SCALE for one data type (default: detected)',
+      ).choices(SCALES),
+    )
     .option('--name <name>', "the project's name (default: the folder's)")
     .option('--force', 'replace the workspace if it exists');
   for (const option of [...choiceOptions(), ...meaningOptions()]) command.addOption(option);
@@ -42,7 +47,10 @@ export function importCommand(call: Call): Command {
     const types = receipt.datasets.map(({ dataType }) => dataType);
     const scales = scale ? Object.fromEntries(types.map((type) => [type, scale])) : {};
     for (const [type, own] of Object.entries(options.scales ?? {}))
-      scales[types[indexOfName(types, type)] ?? refuse(`There is no data type ${type}. Choose from ${listOf(types)}.`)] = own;
+      scales[
+        types[indexOfName(types, type)] ??
+          refuse(`There is no data type ${type}. Choose from ${listOf(types)}.`)
+      ] = own;
     askAboutScales(receipt.datasets, scales);
     const [suggestion] = suggestions;
     await call('import.asProject', {

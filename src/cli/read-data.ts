@@ -5,6 +5,7 @@ import type { ImportChoices } from '../formats/choices.ts';
 import type { Receipt } from '../formats/receipt.ts';
 import type { Survey } from '../formats/survey.ts';
 import { StarsError } from '../common/errors.ts';
+import { SUBJECT } from '../study/dataset.ts';
 import type { ColumnChange } from '../study/edits.ts';
 import { indexOfName } from '../study/lookup.ts';
 import { withoutBlanks } from '../study/meaning.ts';
@@ -91,7 +92,9 @@ export async function readData(
   let preview = await (subject === undefined ? first : first.catch(() => undefined));
   // Only the reader can find the subjects in a data file, or in metadata that has no Subject_title.
   const described = preview?.survey.attributes.map(({ name }) => name) ?? [];
-  if (subject !== undefined && indexOfName(described, subject) < 0) {
+  const lacksSubjects =
+    preview?.survey.metadataFile && indexOfName(preview.survey.metadataColumns, SUBJECT) < 0;
+  if (subject !== undefined && (lacksSubjects || indexOfName(described, subject) < 0)) {
     const known = await first.then(({ survey }) => survey, surveyOf);
     preview = await read(
       indexOfName(known.metadataColumns, subject) < 0

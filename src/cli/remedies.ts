@@ -55,7 +55,13 @@ function ofImport({ metadata, files = {}, variables = {}, singleCell, ...rest }:
   ];
 }
 
-function ofAction({ parameters = {}, request = {}, meanings = [], scales = {}, importChoices = {} }: Action): Given[] {
+function ofAction({
+  parameters = {},
+  request = {},
+  meanings = [],
+  scales = {},
+  importChoices = {},
+}: Action): Given[] {
   return [
     ...Object.entries(parameters).flatMap(([key, value]) =>
       // Several columns stand on a line each, and repeat their option.

@@ -45,7 +45,8 @@ function glanceAt(sheet: Sheet): Glance {
     .slice(0, MOST.idColumns)
     .filter(({ key, cells }) => !SYMBOL_NAME.test(key) && !isRunningNumber(cells.slice(0, 5)))
     .map(({ cells }) => cells);
-  const isLong = columns.slice(1).some(({ key }) => SYMBOL_NAME.test(key)) && header.length <= 2 * MOST.idColumns;
+  const isLong =
+    columns.slice(1).some(({ key }) => SYMBOL_NAME.test(key)) && header.length <= 2 * MOST.idColumns;
   return {
     names: [
       ...(lean > -SURE ? [written, sheet.cells(headerRecord + 1).filter((cell) => !isNumber(cell))] : []),
@@ -90,7 +91,9 @@ export async function pairsAmong(
   return data.flatMap((one) =>
     samples.flatMap((other) => {
       const [values, about] = [glances.get(one), glances.get(other)];
-      return one !== other && values && about && describes(about, values) ? { data: one, samples: other } : [];
+      return one !== other && values && about && describes(about, values)
+        ? { data: one, samples: other }
+        : [];
     }),
   );
 }

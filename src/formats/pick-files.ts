@@ -113,7 +113,9 @@ async function pickData(
   const likely = offered.find(({ name }) => /count/i.test(name) && !/norm|log/i.test(name));
   return askOfFile({ file: folder.path }, `Which is the data file? The tables are ${namesOf(offered)}.`, {
     code: 'data-file',
-    choices: offered.map((entry) => importChoice(`The data is in ${entry.name}`, { dataFiles: [entry.name] }, entry === likely)),
+    choices: offered.map((entry) =>
+      importChoice(`The data is in ${entry.name}`, { dataFiles: [entry.name] }, entry === likely),
+    ),
   });
 }
 
@@ -160,15 +162,19 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
   if (pairs.length === 1) return { data, metadata: pairs[0].samples };
   const rivals = pairs.length > 0 ? pairs.map(({ samples }) => samples) : designs;
   if (rivals.length > 1)
-    askOfFile({ file: folder.path }, `Which is the metadata file? ${namesOf(rivals)} could each describe the samples.`, {
-      code: 'metadata-file',
-      choices: [...metadataChoices(rivals), METADATA_FROM_NAMES],
-    });
+    askOfFile(
+      { file: folder.path },
+      `Which is the metadata file? ${namesOf(rivals)} could each describe the samples.`,
+      {
+        code: 'metadata-file',
+        choices: [...metadataChoices(rivals), METADATA_FROM_NAMES],
+      },
+    );
   if (folder.picked || dataFiles || titled(DATA).length === 0) return { data };
   const askForMetadata = (): never =>
     askOfFile(
       { file: folder.path },
-      `There is no metadata file${rest.length > 0 ? `: the sample ids were not found in ${namesOf(rest)}` : ''}. Add a table with a row for each sample, its id under Sample_ID, and its group; or make the metadata from the sample names.`,
+      `There is no metadata file${rest.length > 0 ? `: the sample ids were not found in ${namesOf(rest)}` : ''}. Add a table, such as Metadata.csv, with a row for each sample, its id under Sample_ID, and its group; or make the metadata from the sample names.`,
       { code: 'metadata-file', choices: [...metadataChoices(rest), METADATA_FROM_NAMES] },
     );
   return { data, askForMetadata };

@@ -21,7 +21,10 @@ const ANSWERS: Record<Scale, string> = {
   ct: 'Ct values: lower is more',
 };
 
-export function scaleQuestion(dataType: string, { readings, examples }: ScaleDoubt): Question & { message: string } {
+export function scaleQuestion(
+  dataType: string,
+  { readings, examples }: ScaleDoubt,
+): Question & { message: string } {
   return {
     message: `What are the ${dataType ? `${dataType} ` : ''}values? The numbers alone do not show it, and every fold change depends on it.`,
     code: 'scale',

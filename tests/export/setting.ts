@@ -62,7 +62,7 @@ export function writeDataFolder(folder: string, { seed = 1, prefix = 'S', size =
     join(folder, 'Metadata.csv'),
     Papa.unparse([['Sample_ID', 'Subject_title', 'ER', 'Arm', 'Day'], ...metadata]),
   );
-  writeFileSync(join(folder, 'Data.csv'), Papa.unparse([['Symbol', ...ids], ...rows]));
+  writeFileSync(join(folder, 'Data.csv'), Papa.unparse([['Log2 expression'], ['Symbol', ...ids], ...rows]));
   return folder;
 }
 

@@ -67,10 +67,8 @@ test('a long table says which of two columns it took for the values', async () =
   const rows = 'S1,A,10,1\nS2,A,20,2\nS1,B,10,3\nS2,B,20,4\n';
   const named = await readData(`Sample,Gene,Concentration,Value\n${rows}`);
   expect(valuesOf(named)).toEqual({ A: [1, 2, NaN], B: [3, 4, NaN] });
+  expect(notesOf(named)).toMatch(/taken from “Value”, and not from “Concentration”/);
   const data = `Sample,Gene,Count,TPM\n${rows}`;
-  expect(notesOf(await readData(data))).toMatch(
-    /warning: The values were taken from “Count”, and not from “TPM”/,
-  );
   const chosen = await readData(data, { files: { '*': { roles: { TPM: 'values' } } } });
   expect(notesOf(chosen)).not.toMatch(/were taken from/);
 });

@@ -22,26 +22,21 @@ const HEADER = 'Symbol,S1,S2,S3\n';
 const TIDY = { 'Metadata.csv': METADATA, 'Data.csv': DATA };
 
 test.each<[string, Files, RegExp]>([
-  ['no metadata file', { 'Data.csv': DATA }, /no metadata file.*Add one with the columns Sample_ID/],
+  ['no metadata file', { 'Data.csv': DATA }, /no metadata file.*Add a table.* Sample_ID/],
   [
     'two metadata files',
     { ...TIDY, 'Metadata copy.csv': METADATA },
     /Metadata copy.csv and Metadata.csv. Keep exactly one/,
   ],
-  ['no data file', { 'Metadata.csv': METADATA, 'values.csv': DATA }, /no data file.*values.csv/],
-  ['nothing', {}, /no data file.*Add one/],
+  ['no data file', { 'Metadata.csv': METADATA }, /no data file\. Add/],
+  ['nothing', {}, /no data file, and no metadata file/],
 ])('a folder with %s', (_, files, message) => expect(read(files)).rejects.toThrow(message));
 
 test.each<[string, string, RegExp]>([
   [
-    'no Sample_ID',
-    METADATA.replace('Sample_ID', 'Name'),
-    /^Metadata.csv, row 1: .*Sample_ID is missing.*“Name”.*choose the column/,
-  ],
-  [
-    'no Subject_title',
-    METADATA.replace('Subject_title', 'Origin'),
-    /Subject_title is missing.*choose the column/,
+    'no column of ids',
+    'Arm,Sex\nA,F\nA,F\nB,M\n',
+    /^Metadata.csv, row 1: No column names each sample once.*Add Sample_ID/,
   ],
   [
     'a duplicate sample',
@@ -92,9 +87,9 @@ test.each<[string, string | Uint8Array, RegExp]>([
     /row 4: The sample “S1” is a duplicate: it is in row 2/,
   ],
   [
-    'two values in a long table',
-    'Sample,Gene,Value\nS1,A,1\nS2,A,2\nS1,A,3\n',
-    /row 4: “A” in the sample “S1” is 3 here, and 1 in row 2/,
+    'one id for two visits',
+    'Sample,Day,Gene,Value\nS1,0,A,1\nS1,7,A,2\nS2,0,A,3\nS2,7,A,4\n',
+    /several samples, which differ in “Day”/,
   ],
   ['a long DataType', 'Symbol,DataType,S1,S2,S3\nA,PROTEIN,1,2,3\n', /row 2, column B.*up to 6 characters/],
   [

@@ -28,24 +28,64 @@ const GAPDH = 'GAPDH,17.1,17.3,16.9,17.2,17,17.1\n';
 
 test.each<[string, string, string, string[]]>([
   ['percentages of each protein', 'a.csv', tableOf(ofRow(rowsOf(150, () => 10 + normal()))), ['linear']],
-  ['percentages of each sample', 'a.csv', tableOf(ofColumn(rowsOf(12, () => 10 + normal()), 100)), ['linear']],
-  ['TPM', 'counts.csv', tableOf(ofColumn(rowsOf(1500, (level) => Math.round(amount(level))), 1e6)), ['linear']],
+  [
+    'percentages of each sample',
+    'a.csv',
+    tableOf(
+      ofColumn(
+        rowsOf(12, () => 10 + normal()),
+        100,
+      ),
+    ),
+    ['linear'],
+  ],
+  [
+    'TPM',
+    'counts.csv',
+    tableOf(
+      ofColumn(
+        rowsOf(1500, (level) => Math.round(amount(level))),
+        1e6,
+      ),
+    ),
+    ['linear'],
+  ],
   ['ratios', 'a.csv', tableOf(rowsOf(300, () => 2 ** (0.4 * normal()))), ['linear']],
-  ['less a blank', 'a.csv', tableOf(rowsOf(40, (level) => Math.exp(level + 0.3 * normal()) - 0.2)), ['linear']],
-  ['absorbances less a blank', 'a.csv', tableOf(rowsOf(3, uniform), 'Low,-0.01,0,0.02,0.01,-0.02,0.03\n'), ['linear']],
+  [
+    'less a blank',
+    'a.csv',
+    tableOf(rowsOf(40, (level) => Math.exp(level + 0.3 * normal()) - 0.2)),
+    ['linear'],
+  ],
+  [
+    'absorbances less a blank',
+    'a.csv',
+    tableOf(rowsOf(3, uniform), 'Low,-0.01,0,0.02,0.01,-0.02,0.03\n'),
+    ['linear'],
+  ],
   ['a few plain measurements', 'a.csv', tableOf(rowsOf(4, cycle)), ['linear']],
   ['log CPM', 'a.csv', tableOf(rowsOf(300, (level) => 4 + 2 * level + 0.3 * normal())), ['log2']],
   ['a panel that is named as logged', 'log2_levels.csv', tableOf(rowsOf(4, cycle)), ['log2']],
   ['many log intensities', 'a.csv', tableOf(rowsOf(300, cycle)), ['log2']],
   ['Ct by the file', 'Ct values.csv', tableOf(rowsOf(4, cycle)), ['ct']],
   ['Ct by the title', 'a.csv', `Raw Cq\n${tableOf(rowsOf(4, cycle))}`, ['ct']],
-  ['Ct by an undetermined well', 'a.csv', tableOf(rowsOf(4, cycle), 'IL2,Undetermined,,,35.1,36,34\n'), ['ct']],
+  [
+    'Ct by an undetermined well',
+    'a.csv',
+    tableOf(rowsOf(4, cycle), 'IL2,Undetermined,,,35.1,36,34\n'),
+    ['ct'],
+  ],
   ['Ct by its heading', 'a.csv', 'Sample,Target,Cq\nA,IL6,25.1\nB,IL6,22\nA,TNF,30\nB,TNF,29.5\n', ['ct']],
   ['fold changes from Ct', '2^-ddCt.csv', tableOf(rowsOf(4, cycle)), ['linear']],
   ['a low reference gene', 'a.csv', tableOf(rowsOf(4, cycle), GAPDH), ['ct', 'log2', 'linear']],
   ['a panel among the cycles', 'a.csv', tableOf(rowsOf(30, cycle)), ['log2', 'ct', 'linear']],
   ['a few changes', 'a.csv', tableOf(rowsOf(3, normal)), ['log2', 'linear']],
-  ['a panel of counts', 'counts.csv', tableOf(rowsOf(30, (level) => Math.round(amount(level)))), ['counts', 'linear']],
+  [
+    'a panel of counts',
+    'counts.csv',
+    tableOf(rowsOf(30, (level) => Math.round(amount(level)))),
+    ['counts', 'linear'],
+  ],
 ])('%s', async (_, name, table, readings) => {
   const [{ scale, scaleDoubt }] = (await read({ [name]: table })).receipt.datasets;
   expect(scaleDoubt?.readings ?? [scale]).toEqual(readings);

@@ -12,15 +12,24 @@ const SHEET = lines('sample,condition', 'Trt_1,Trt', 'Trt_2,Trt', 'Ctl_1,Ctl', '
 async function answering(code: string, files: Files) {
   const question = questionOf(await refusalOf(read(files)));
   expect(question?.code).toBe(code);
-  return read(files, question?.choices.find(({ isLikely }) => isLikely)?.action.importChoices as ImportChoices);
+  return read(
+    files,
+    question?.choices.find(({ isLikely }) => isLikely)?.action.importChoices as ImportChoices,
+  );
 }
 
 describe('orientation and header', () => {
   test.each([
     ['“Sample” above genes', GENES.replace('gene_id', 'Sample')],
     ['an empty corner', GENES.replace('gene_id', '')],
-    ['“Sample” above samples', lines('Sample,IL6,TNF', 'Ctl_1,110,15', 'Ctl_2,120,16', 'Trt_1,530,17', 'Trt_2,540,18')],
-    ['a column of row numbers', lines('Idx,SampleID,IL6,TNF', '1,Ctl_1,110,15', '2,Ctl_2,120,16', '3,Trt_1,530,17', '4,Trt_2,540,18')],
+    [
+      '“Sample” above samples',
+      lines('Sample,IL6,TNF', 'Ctl_1,110,15', 'Ctl_2,120,16', 'Trt_1,530,17', 'Trt_2,540,18'),
+    ],
+    [
+      'a column of row numbers',
+      lines('Idx,SampleID,IL6,TNF', '1,Ctl_1,110,15', '2,Ctl_2,120,16', '3,Trt_1,530,17', '4,Trt_2,540,18'),
+    ],
   ])('%s', async (_, table) => {
     const imported = await read({ 'a.csv': table });
     expect(valuesOf(imported)).toEqual({ IL6: [110, 120, 530, 540], TNF: [15, 16, 17, 18] });
@@ -31,7 +40,9 @@ describe('orientation and header', () => {
     ['Label', '0,0,1,1'],
     ['Diet', 'chow,chow,fat,fat'],
   ])('a row called %s describes the samples', async (name, classes) => {
-    const imported = await read({ 'a.csv': lines('Sample,S1,S2,S3,S4', `${name},${classes}`, 'Met1,1.5,2,3,400') });
+    const imported = await read({
+      'a.csv': lines('Sample,S1,S2,S3,S4', `${name},${classes}`, 'Met1,1.5,2,3,400'),
+    });
     expect(valuesOf(imported)).toEqual({ Met1: [1.5, 2, 3, 400] });
     expect(attributesOf(imported)[name]).toEqual(classes.split(','));
   });
@@ -62,21 +73,36 @@ describe('a long table', () => {
   test('gives NPX before Count, and asks between equals', async () => {
     const rows = ['A,IL6,13,0.5', 'B,IL6,16,1.5', 'A,TNF,20,2.5', 'B,TNF,9,3.5'];
     expect(valuesOf(await read(long('SampleID,Assay,Count,NPX', ...rows))).IL6).toEqual([0.5, 1.5]);
-    expect(valuesOf(await answering('value-column', long('Sample,Gene,Count,TPM', ...rows))).IL6).toEqual([13, 16]);
+    expect(valuesOf(await answering('value-column', long('Sample,Gene,Count,TPM', ...rows))).IL6).toEqual([
+      13, 16,
+    ]);
   });
 
   test('has its technical replicates averaged, or added up if they are counts', async () => {
-    const wells = long('Well,Sample,Target,Ct', 'A1,a,IL6,20', 'A2,a,IL6,21', 'A3,a,IL6,Undetermined', 'A4,b,IL6,25');
+    const wells = long(
+      'Well,Sample,Target,Ct',
+      'A1,a,IL6,20',
+      'A2,a,IL6,21',
+      'A3,a,IL6,Undetermined',
+      'A4,b,IL6,25',
+    );
     expect(valuesOf(await read(wells))).toEqual({ IL6: [20.5, 25] });
     const counts = await read(long('cell_type,gene,count', 'T,IL6,10', 'B,IL6,3', 'T,IL6,14', 'B,IL6,4'));
     expect([counts.study.samples.ids, valuesOf(counts)]).toEqual([['T', 'B'], { IL6: [24, 7] }]);
   });
 
   test('keeps apart the visits of a patient, and the probes of a gene', async () => {
-    const visits = await read(long('Patient,Day,Gene,Value', 'P1,0,IL6,1', 'P1,7,IL6,2', 'P2,0,IL6,3', 'P2,7,IL6,4'));
+    const visits = await read(
+      long('Patient,Day,Gene,Value', 'P1,0,IL6,1', 'P1,7,IL6,2', 'P2,0,IL6,3', 'P2,7,IL6,4'),
+    );
     expect(valuesOf(visits)).toEqual({ IL6: [1, 2, 3, 4] });
-    expect(attributesOf(visits)).toMatchObject({ Patient: ['P1', 'P1', 'P2', 'P2'], Day: ['0', '7', '0', '7'] });
-    const probes = await read(long('Sample,Gene,Probe,Value', 'A,IL6,x,1', 'A,IL6,y,2', 'B,IL6,x,3', 'B,IL6,y,4'));
+    expect(attributesOf(visits)).toMatchObject({
+      Patient: ['P1', 'P1', 'P2', 'P2'],
+      Day: ['0', '7', '0', '7'],
+    });
+    const probes = await read(
+      long('Sample,Gene,Probe,Value', 'A,IL6,x,1', 'A,IL6,y,2', 'B,IL6,x,3', 'B,IL6,y,4'),
+    );
     expect(valuesOf(probes)).toEqual({ IL6: [1, 3], 'IL6 (2)': [2, 4] });
   });
 
@@ -104,7 +130,11 @@ describe('a table of values and a table of samples', () => {
   });
 
   test('two tables of values bring one question', async () => {
-    const { survey } = await answering('data-file', { 'abundance.csv': GENES, 'counts.csv': GENES, 'mice.csv': SHEET });
+    const { survey } = await answering('data-file', {
+      'abundance.csv': GENES,
+      'counts.csv': GENES,
+      'mice.csv': SHEET,
+    });
     expect([survey.dataFiles, survey.metadataFile]).toEqual([['counts.csv'], 'mice.csv']);
   });
 

@@ -65,7 +65,9 @@ function warningsOf({ request, analysisVersion }: Recipe, session: Session): str
   const { scale, dataType } = datasetOfType(study, request.dataType);
   const fits = (type: string, chosen: Scale): boolean =>
     chosenFor(project.scales, type) === undefined &&
-    session.receipt.datasets.some((read) => read.dataType === type && read.scaleDoubt?.readings.includes(chosen));
+    session.receipt.datasets.some(
+      (read) => read.dataType === type && read.scaleDoubt?.readings.includes(chosen),
+    );
   if (request.scale && request.scale !== scale && !fits(dataType, request.scale)) {
     warnings.push(
       `The recipe's scale, “${SCALE_LABELS[request.scale]}”, was used, but the values look like “${SCALE_LABELS[scale]}”. Check which is right, and if need be choose the other scale.`,

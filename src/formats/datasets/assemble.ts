@@ -33,7 +33,12 @@ async function checkScalesAgree(parts: readonly Part[], reading: Reading): Promi
     );
 }
 
-function scaleOf(parts: readonly Part[], { matrix, symbols }: Merged, summary: Summary, ofCells: boolean): DetectedScale {
+function scaleOf(
+  parts: readonly Part[],
+  { matrix, symbols }: Merged,
+  summary: Summary,
+  ofCells: boolean,
+): DetectedScale {
   const [{ scale: stated, scaleClues }] = parts;
   const detected = ofCells ? denseCellScale(summary) : detectScale(matrix, summary, symbols, scaleClues);
   if (!stated || parts.some((part) => part.scale?.scale !== stated.scale)) return detected;

@@ -21,8 +21,14 @@ export interface NamedScale {
 
 /** The first that fits: "log2 TPM" is a logarithm, and "2^-ddCt" no Ct. */
 const NAMES: [Scale, RegExp][] = [
-  ['log2', /\b(r?log(ged|arithms?)?|log(fc|cpm|tpm|ratios?)|lcpm|npx|vst|rma|(neg|minus) (d+|delta )?c[tq])\b/],
-  ['linear', /\b(fold|rq|relative|ratios?|percent(ages?)?|pct|tpm|[fr]pkm|cpm|conc(entrations?)?|od|absorbance|[pnuμm]g ml)\b/],
+  [
+    'log2',
+    /\b(r?log(ged|arithms?)?|log(fc|cpm|tpm|ratios?)|lcpm|npx|vst|rma|(neg|minus) (d+|delta )?c[tq])\b/,
+  ],
+  [
+    'linear',
+    /\b(fold|rq|relative|ratios?|percent(ages?)?|pct|tpm|[fr]pkm|cpm|conc(entrations?)?|od|absorbance|[pnuμm]g ml)\b/,
+  ],
   ['ct', /\b((d+|δ+)?c[tq]s?|c t|crt)\b/],
   ['counts', /\b((raw|read|gene)?counts?|reads)\b/],
 ];

@@ -3,7 +3,14 @@ import { formatCount, formatNumber, quoted } from '../../common/wording.ts';
 import type { Summary } from './summary.ts';
 import { hasCountingNoise } from './counting-noise.ts';
 import { namedScale, type NamedScale, type ScaleClues } from './scale-names.ts';
-import { areRatios, areReferencesLow, commonTotal, scatterSlope, shareOf, someRows } from './value-patterns.ts';
+import {
+  areRatios,
+  areReferencesLow,
+  commonTotal,
+  scatterSlope,
+  shareOf,
+  someRows,
+} from './value-patterns.ts';
 
 export interface DetectedScale {
   scale: Scale;
@@ -69,10 +76,13 @@ function asCt(evidence: Evidence): DetectedScale | undefined {
 }
 
 function ofWholeNumbers(evidence: Evidence): DetectedScale {
-  const { matrix, named, min, max, leastPositive, present, zeros, range } = evidence;
+  const { matrix, rows, named, min, max, leastPositive, present, zeros, range } = evidence;
   const numbers = `whole numbers ${range}`;
   if (looksSequenced(evidence))
-    return { scale: 'counts', reason: `${numbers} for many symbols, with the small counts that sequencing gives` };
+    return {
+      scale: 'counts',
+      reason: `${numbers} for many symbols, with the small counts that sequencing gives`,
+    };
   if (min >= 0 && max > 100 && matrix.rows >= 2 * FEW_SYMBOLS) {
     if (named?.scale === 'counts')
       return {
@@ -82,8 +92,14 @@ function ofWholeNumbers(evidence: Evidence): DetectedScale {
         ...(matrix.rows < MANY_SYMBOLS && { rivals: ['linear'] }),
       };
     const isFull = zeros === 0 && present === matrix.values.length;
-    if (!named && isFull && matrix.rows >= 10 * MANY_SYMBOLS && leastPositive <= 100)
-      return { scale: 'counts', reason: `${numbers}, like counts whose low ones were filtered out`, rivals: ['linear'] };
+    // An array's intensities are often raised to a floor.
+    const hasFloor = shareOf(rows, (value) => value === min) > 0.02;
+    if (!named && isFull && !hasFloor && matrix.rows >= 10 * MANY_SYMBOLS && leastPositive <= 100)
+      return {
+        scale: 'counts',
+        reason: `${numbers}, like counts whose low ones were filtered out`,
+        rivals: ['linear'],
+      };
   }
   return { scale: 'linear', reason: `${numbers}, without the pattern of sequencing counts` };
 }
@@ -120,7 +136,10 @@ function ofPartlyNegative({ matrix, rows, min, max, range }: Evidence): Detected
   const isFew = matrix.rows < FEW_SYMBOLS;
   const dipsBelowZero = -min < max / 10 && shareOf(rows, (value) => value < 0) < 0.25;
   if (dipsBelowZero && (isFew || max < 4 || (scatterSlope(rows) ?? 0) > SLOPE.ofLogarithms))
-    return { scale: 'linear', reason: `values run ${range}, with a few just below 0, as after subtracting a blank` };
+    return {
+      scale: 'linear',
+      reason: `values run ${range}, with a few just below 0, as after subtracting a blank`,
+    };
   return {
     scale: 'log2',
     reason: `values run ${range}, small and partly negative as logarithms are`,
@@ -132,14 +151,19 @@ function ofPartlyNegative({ matrix, rows, min, max, range }: Evidence): Detected
 function ofSmallPositive(evidence: Evidence): DetectedScale {
   const { matrix, symbols, rows, min, max, range } = evidence;
   if (max <= 1) return { scale: 'linear', reason: `values run ${range}, like proportions` };
-  if (min > 0 && areRatios(rows)) return { scale: 'linear', reason: `values run ${range} around 1, like ratios` };
+  if (min > 0 && areRatios(rows))
+    return { scale: 'linear', reason: `values run ${range} around 1, like ratios` };
   const slope = scatterSlope(rows);
   if (slope !== undefined && slope > SLOPE.ofAmounts)
-    return { scale: 'linear', reason: `values run ${range}, and larger ones scatter more, unlike logarithms` };
+    return {
+      scale: 'linear',
+      reason: `values run ${range}, and larger ones scatter more, unlike logarithms`,
+    };
   if (matrix.rows < FEW_SYMBOLS)
     return { scale: 'linear', reason: `values run ${range}, like plain measurements of a few symbols` };
   const mayBeCt = liesAmongCycles(evidence) && areReferencesLow(matrix, symbols, rows) === undefined;
-  const isSure = matrix.rows >= MANY_SYMBOLS || (slope !== undefined && slope < SLOPE.ofLogarithms && !mayBeCt);
+  const isSure =
+    matrix.rows >= MANY_SYMBOLS || (slope !== undefined && slope < SLOPE.ofLogarithms && !mayBeCt);
   return {
     scale: 'log2',
     reason: `values run ${range}, and larger ones scatter no more, as with logarithms`,
@@ -154,7 +178,9 @@ function ofSmallValues(evidence: Evidence): DetectedScale {
   if (named?.scale === 'log2') return { scale: 'log2', reason: saying(named) };
   const isOpen = found.rivals !== undefined || (named?.isHeading === true && matrix.rows < MANY_SYMBOLS);
   const isLogRatio = min < 0 && found.scale === 'log2';
-  return named?.scale === 'linear' && isOpen && !isLogRatio ? { scale: 'linear', reason: saying(named) } : found;
+  return named?.scale === 'linear' && isOpen && !isLogRatio
+    ? { scale: 'linear', reason: saying(named) }
+    : found;
 }
 
 export function detectScale(
@@ -167,7 +193,15 @@ export function detectScale(
   const range = `from ${formatNumber(min)} to ${formatNumber(max)}`;
   const rows = someRows(matrix);
   const named = namedScale(clues);
-  const evidence = { ...summary, ...clues, matrix, symbols, named, range, rows: rows.length > 0 ? rows : [[min, max]] };
+  const evidence = {
+    ...summary,
+    ...clues,
+    matrix,
+    symbols,
+    named,
+    range,
+    rows: rows.length > 0 ? rows : [[min, max]],
+  };
   const isSmall = Math.max(max, -min) <= HIGHEST_LOG2;
   if (whole === present && !(isSmall && named?.isHeading && named.scale === 'log2'))
     return asCt(evidence) ?? ofWholeNumbers(evidence);
@@ -175,7 +209,9 @@ export function detectScale(
     asShares(evidence) ??
     asCt(evidence) ??
     asEstimatedCounts(evidence) ??
-    (isSmall ? ofSmallValues(evidence) : { scale: 'linear', reason: `values run ${range}, too wide for logarithms` })
+    (isSmall
+      ? ofSmallValues(evidence)
+      : { scale: 'linear', reason: `values run ${range}, too wide for logarithms` })
   );
 }
 

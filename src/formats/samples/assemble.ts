@@ -63,7 +63,9 @@ export function assembleSamples(
   const { metadata: source, subjectColumn } = reading.choices;
   const fromNames = source?.from === 'names' ? attributesFromNames(ids, source.columns) : [];
   const columns = withPartAttributes(ids, metadata?.columns ?? fromNames, parts, reading);
-  const hasGroups = columns.some(({ name, values }) => nameKey(name) === 'group' || levelsOf(values).length > 1);
+  const hasGroups = columns.some(
+    ({ name, values }) => nameKey(name) === 'group' || levelsOf(values).length > 1,
+  );
   if (!metadata && !source && !hasGroups && areReplicateNames(ids)) {
     columns.unshift(...attributesFromNames(ids));
     reading.note(

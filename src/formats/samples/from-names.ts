@@ -23,13 +23,16 @@ export function areReplicateNames(names: readonly string[]): boolean {
   const countFromOne = (some: readonly string[]): boolean =>
     some.every((name) => numberOf(name) <= some.length + 1) && some.some((name) => numberOf(name) === 1);
   const groups = [...Map.groupBy(names, groupOf).values()];
-  return groups.length > 1 && groups.every(({ length }) => length > 1) && (groups.every(countFromOne) || countFromOne(names));
+  return (
+    groups.length > 1 &&
+    groups.every(({ length }) => length > 1) &&
+    (groups.every(countFromOne) || countFromOne(names))
+  );
 }
 
 /** With no columns, "WT_rep1" and "WT2" are in the group WT. Otherwise each part fills a column; '' skips one. */
 export function attributesFromNames(ids: readonly string[], columns: readonly string[] = []): RawAttribute[] {
-  if (columns.length === 0)
-    return [{ file: FILE, name: 'Group', values: ids.map(groupOf) }];
+  if (columns.length === 0) return [{ file: FILE, name: 'Group', values: ids.map(groupOf) }];
   const parts = partsOf(ids);
   const short = parts.findIndex(({ length }) => length <= columns.findLastIndex(Boolean));
   if (short >= 0)

@@ -146,7 +146,9 @@ function checkIds(sheet: Sheet, records: readonly number[], { name, values }: Ra
     .map(([id, indexes]) => ({ id, indexes }));
   if (faults.length === 0) return;
   const [{ id, indexes }, ...others] = faults;
-  const also = others.map((other) => `${other.id ? `${quoted(other.id)} is` : 'no id is'} in ${rowsOf(other.indexes)}`);
+  const also = others.map(
+    (other) => `${other.id ? `${quoted(other.id)} is` : 'no id is'} in ${rowsOf(other.indexes)}`,
+  );
   const blanks = id === '' && indexes.length > 1 ? [`no id is in ${rowsOf(indexes.slice(1))}`] : [];
   const rest = also.length + blanks.length > 0 ? ` Likewise, ${listOf([...blanks, ...also])}.` : '';
   badFile(

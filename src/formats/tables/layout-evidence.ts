@@ -5,7 +5,13 @@ import { nameKey } from '../../study/cells/spellings.ts';
 import { isReferenceGene } from '../../study/reference-genes.ts';
 import { areReplicateNames } from '../samples/from-names.ts';
 import type { Sheet } from '../text/sheet.ts';
-import { ANNOTATION_NAME, ATTRIBUTE_NAME, isRunningNumber, SAMPLE_NAME, SYMBOL_NAME } from './column-names.ts';
+import {
+  ANNOTATION_NAME,
+  ATTRIBUTE_NAME,
+  isRunningNumber,
+  SAMPLE_NAME,
+  SYMBOL_NAME,
+} from './column-names.ts';
 
 /** Evidence of this weight settles the layout. */
 export const SURE = 2;
@@ -28,7 +34,9 @@ function kindOf(names: readonly string[]): number {
 function leanOfValues(rows: readonly string[][], columns: readonly number[]): number {
   const numbers = rows.map((cells) => numbersIn(columns.map((column) => cells[column] ?? '')));
   const isLarge = numbers.some((values) => values.some((value) => value > 100));
-  const levels = numbers.map((values) => (isLarge ? values.map((value) => Math.log1p(Math.abs(value))) : values));
+  const levels = numbers.map((values) =>
+    isLarge ? values.map((value) => Math.log1p(Math.abs(value))) : values,
+  );
   const spreadOf = (lines: number[][]): number => {
     const filled = lines.map((line) => line.filter(Number.isFinite)).filter(({ length }) => length > 0);
     return filled.length > 1 ? variance(filled.map(mean)) : NaN;

@@ -10,7 +10,10 @@ import { combineReplicates, toldApart, type LongRows } from './repeated-rows.ts'
 import { readSampleRows } from './samples-in-rows.ts';
 
 /** `hasRepeats` where rows of one sample and symbol differ, so that the matrix holds only one of their values. */
-function laidOut(file: string, { bySample, bySymbol, values }: LongRows): { matrix: Matrix; hasRepeats: boolean } {
+function laidOut(
+  file: string,
+  { bySample, bySymbol, values }: LongRows,
+): { matrix: Matrix; hasRepeats: boolean } {
   const matrix = allocateMatrix(file, bySymbol.firsts.length, bySample.firsts.length);
   matrix.values.fill(NaN);
   let hasRepeats = false;
@@ -43,7 +46,9 @@ export async function readLongTable(file: DataFile, plan: Plan): Promise<Part> {
     samples: read.samples,
     bySample: numbered(read.samples),
     symbols,
-    bySymbol: numbered(types ? symbols.map((symbol, index) => `${types[index].toLowerCase()} ${symbol}`) : symbols),
+    bySymbol: numbered(
+      types ? symbols.map((symbol, index) => `${types[index].toLowerCase()} ${symbol}`) : symbols,
+    ),
     attributes: read.attributes,
     values: read.matrix.values,
   };

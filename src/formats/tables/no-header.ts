@@ -18,23 +18,29 @@ function couldBeNames(cells: readonly string[]): boolean {
 }
 
 function lacksHeader({ sheet, choices, metadata, reading }: DataFile, record: number): boolean {
-  if (choices.header !== undefined || choices.headerRow) return choices.header === false && !choices.headerRow;
+  if (choices.header !== undefined || choices.headerRow)
+    return choices.header === false && !choices.headerRow;
   const [label, ...cells] = sheet.cells(record).slice(0, GLANCED_CELLS);
   const isHeading = [SYMBOL_NAME, SAMPLE_NAME, ATTRIBUTE_NAME].some((name) => name.test(nameKey(label)));
-  if (label === '' || isHeading || !cells.some(isNumber) || !areNumbers(cells) || couldBeNames(cells)) return false;
+  if (label === '' || isHeading || !cells.some(isNumber) || !areNumbers(cells) || couldBeNames(cells))
+    return false;
   if (cells.length === 1) return !metadata?.ids.includes(cells[0]);
   // With metadata, the ids will show what the row is.
   if (metadata && matchSamples([label, ...cells], metadata.ids, reading.choices.matches).some(({ id }) => id))
     return false;
   if (metadata || (choices.layout ?? 'symbols-in-rows') !== 'symbols-in-rows') return false;
-  return askOfFile(sheet.place(record), `Does the row that begins with ${quoted(label)} hold values, or the names of the samples?`, {
-    code: 'header',
-    examples: [label, ...cells.slice(0, 4)],
-    choices: [
-      fileChoice('Values: the table has no header', sheet.name, { header: false }, true),
-      fileChoice('The names of the samples', sheet.name, { headerRow: sheet.records.rows[record] }),
-    ],
-  });
+  return askOfFile(
+    sheet.place(record),
+    `Does the row that begins with ${quoted(label)} hold values, or the names of the samples?`,
+    {
+      code: 'header',
+      examples: [label, ...cells.slice(0, 4)],
+      choices: [
+        fileChoice('Values: the table has no header', sheet.name, { header: false }, true),
+        fileChoice('The names of the samples', sheet.name, { headerRow: sheet.records.rows[record] }),
+      ],
+    },
+  );
 }
 
 /** One column of values is named after the file, and several after their letters. */

@@ -196,7 +196,8 @@ function byIds(file: DataFile, metadata: Metadata): Orientation {
 function unheadedIdColumn({ sheet }: DataFile, headerRecord: number): number {
   const keys = sheet.cells(headerRecord).map(nameKey);
   const symbolColumn = keys.findIndex((key) => SYMBOL_NAME.test(key));
-  if (symbolColumn < 0 || keys.length > ID_WITHIN_COLUMNS || !keys.some((key) => VALUE_NAME.test(key))) return -1;
+  if (symbolColumn < 0 || keys.length > ID_WITHIN_COLUMNS || !keys.some((key) => VALUE_NAME.test(key)))
+    return -1;
   const records = sheet.range(headerRecord + 1, LONGEST_RUN);
   const rows = sheet.sample(records);
   const labels = [...keys.keys()]
@@ -220,11 +221,18 @@ function askAboutLayout(file: DataFile, headerRecord: number, lean: number): nev
   const { sheet } = file;
   const names = sheet.range(headerRecord + 1, headerRecord + 5).map((record) => sheet.cells(record)[0]);
   const areSymbols = lean === 0 ? sheet.count >= sheet.cells(headerRecord).length : lean > 0;
-  return askOfFile({ file: sheet.name }, 'Is each row a sample, or a symbol (such as a gene) that was measured?', {
-    code: 'layout',
-    examples: names.filter(Boolean),
-    choices: [layoutChoice(file, 'symbols-in-rows', areSymbols), layoutChoice(file, 'samples-in-rows', !areSymbols)],
-  });
+  return askOfFile(
+    { file: sheet.name },
+    'Is each row a sample, or a symbol (such as a gene) that was measured?',
+    {
+      code: 'layout',
+      examples: names.filter(Boolean),
+      choices: [
+        layoutChoice(file, 'symbols-in-rows', areSymbols),
+        layoutChoice(file, 'samples-in-rows', !areSymbols),
+      ],
+    },
+  );
 }
 
 /** With `mayAsk`, thin evidence brings a question, and not a guess. */
@@ -235,13 +243,17 @@ function byOwnEvidence(file: DataFile, mayAsk: boolean): Orientation {
   const keys = header.map(nameKey);
   const named = keys.findIndex((key) => /^sample/.test(key) && SAMPLE_NAME.test(key));
   const headed = named >= 0 ? named : keys.findIndex((key) => SAMPLE_NAME.test(key));
-  const unheaded = headed < 0 && (choices.layout ?? 'long') === 'long' ? unheadedIdColumn(file, headerRecord) : -1;
+  const unheaded =
+    headed < 0 && (choices.layout ?? 'long') === 'long' ? unheadedIdColumn(file, headerRecord) : -1;
   const isShifted = sheet.cells(headerRecord + 1).length > header.length;
   const found = { headerRecord, idColumn: isShifted ? 0 : Math.max(0, headed, unheaded) };
   if (choices.layout) return { ...found, layout: choices.layout };
-  if (unheaded >= 0 || (headed >= 0 && isLong(file, headerRecord, headed))) return { ...found, layout: 'long' };
+  if (unheaded >= 0 || (headed >= 0 && isLong(file, headerRecord, headed)))
+    return { ...found, layout: 'long' };
   const lean = layoutLean(sheet, headerRecord);
-  const hasNumbers = sheet.sample(sheet.range(headerRecord + 1)).some((cells) => cells.slice(1).some(isNumber));
+  const hasNumbers = sheet
+    .sample(sheet.range(headerRecord + 1))
+    .some((cells) => cells.slice(1).some(isNumber));
   if (mayAsk && hasNumbers && Math.abs(lean) < SURE) askAboutLayout(file, headerRecord, lean);
   const layout = lean >= 0 ? 'symbols-in-rows' : 'samples-in-rows';
   if (layout === 'symbols-in-rows' && headed === 0)

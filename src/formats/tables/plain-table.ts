@@ -90,8 +90,15 @@ function rolesLong(file: DataFile, header: string[], columns: Column[], idColumn
     ({ key }, role) => role === 'attribute' && !describesSamples(file, key),
   );
   if (symbol >= 0) roles[symbol] = 'symbol';
-  const numeric = [...roles.keys()].filter((index) => roles[index] === 'values' && columns[index].cells.some(Boolean));
-  const named = valueColumnOf(file, header, numeric, columns.map(({ cells }) => cells[0]));
+  const numeric = [...roles.keys()].filter(
+    (index) => roles[index] === 'values' && columns[index].cells.some(Boolean),
+  );
+  const named = valueColumnOf(
+    file,
+    header,
+    numeric,
+    columns.map(({ cells }) => cells[0]),
+  );
   return roles.map((role, index) => (index === named ? 'values' : role === 'values' ? 'attribute' : role));
 }
 
@@ -142,7 +149,8 @@ function takeLabelRows(file: DataFile, plan: Plan): number[] {
       : !isSpeltOut && describesSamples(file, key) && areAttributeNumbers(file, key);
     const mayBeNumbers = !isSpeltOut && (!file.metadata || /^(label|class|group)/.test(key));
     const describes =
-      isNamed || (isLeading && (isWords || mayBeNumbers) && holdsClasses(label, cells.slice(cells.indexOf(label) + 1)));
+      isNamed ||
+      (isLeading && (isWords || mayBeNumbers) && holdsClasses(label, cells.slice(cells.indexOf(label) + 1)));
     if (describes && isLeading) leading++;
     if (describes) (plan.sampleRows ??= []).push({ name: label, values: cells });
     return describes;

@@ -124,7 +124,13 @@ function scaleCluesOf({ sheet }: DataFile, plan: Plan): ScaleClues {
   return {
     heading: layout === 'long' ? header[columnsWith(plan, 'values')[0]] : undefined,
     // A longer row above the header holds names or classes, and no title.
-    titles: [...titles.filter(({ length }) => length === 1).flat().slice(0, 3), sheet.name],
+    titles: [
+      ...titles
+        .filter(({ length }) => length === 1)
+        .flat()
+        .slice(0, 3),
+      sheet.name,
+    ],
     hasUndetermined: sheet.sample(records).some((cells) => cells.some((cell) => NO_CT.test(cell))),
   };
 }

@@ -36,7 +36,11 @@ const LEAST_GAIN = 1.25;
 const AS_SAMPLES = 'They are separate samples';
 
 function namesAssays({ name }: RawAttribute, { header, roles }: Plan): boolean {
-  return roles[header.indexOf(name)] === 'annotation' || SYMBOL_NAME.test(nameKey(name)) || ASSAY.test(wordsOf(name));
+  return (
+    roles[header.indexOf(name)] === 'annotation' ||
+    SYMBOL_NAME.test(nameKey(name)) ||
+    ASSAY.test(wordsOf(name))
+  );
 }
 
 const namesSubjects = ({ name }: RawAttribute): boolean =>
@@ -48,7 +52,9 @@ function namesSamples(attribute: RawAttribute, idsAreTreatments: boolean): boole
   if ([TECHNICAL_REPLICATE, PLACE, BATCH].some((name) => name.test(words))) return false;
   if (REPLICATE.test(words)) return idsAreTreatments;
   const levels = new Set(attribute.values).size;
-  return !VALUE_NAME.test(nameKey(attribute.name)) && levels <= Math.min(MOST_LEVELS, attribute.values.length / 2);
+  return (
+    !VALUE_NAME.test(nameKey(attribute.name)) && levels <= Math.min(MOST_LEVELS, attribute.values.length / 2)
+  );
 }
 
 /** For each record: how many before it, itself included, have its sample and symbol. */
@@ -87,7 +93,8 @@ export function toldApart(file: DataFile, plan: Plan, rows: LongRows): LongRows 
     if (!isAssay && !namesSamples(attribute, idsAreTreatments)) continue;
     const levels = numbered(attribute.values);
     const finer = crossed(cells, levels);
-    if (finer.firsts.length <= cells.firsts.length * (isAssay || namesSubjects(attribute) ? 1 : LEAST_GAIN)) continue;
+    if (finer.firsts.length <= cells.firsts.length * (isAssay || namesSubjects(attribute) ? 1 : LEAST_GAIN))
+      continue;
     cells = finer;
     if (isAssay) bySymbol = crossed(bySymbol, levels);
     else splitting.push(attribute);
@@ -104,15 +111,32 @@ export function toldApart(file: DataFile, plan: Plan, rows: LongRows): LongRows 
     askOfFile(
       { file: sheet.name },
       `One id stands for several samples${names && `, which differ in ${names}`}, but ${metadata.file} has one row for it. Give each its own id in both files, or use only what the data file says about its samples.`,
-      { code: 'shared-id', choices: [importChoice('Use only the data file', { metadata: { from: 'data' } })] },
+      {
+        code: 'shared-id',
+        choices: [importChoice('Use only the data file', { metadata: { from: 'data' } })],
+      },
     );
   const samples = rows.samples.map((id, index) => [id, ...parts.map((part) => part[index])].join(' ').trim());
-  const by = [quoted(idName), ...splitting.map(({ name }) => quoted(name)), ...(areNumbered ? ['the order of the rows'] : [])];
-  reading.note('matched', sheet.name, `A sample is named by ${listOf(by)} together, as in ${quoted(samples[0])}.`);
+  const by = [
+    quoted(idName),
+    ...splitting.map(({ name }) => quoted(name)),
+    ...(areNumbered ? ['the order of the rows'] : []),
+  ];
+  reading.note(
+    'matched',
+    sheet.name,
+    `A sample is named by ${listOf(by)} together, as in ${quoted(samples[0])}.`,
+  );
   // What several animals or cultures share is a group, whatever its heading.
   const isGroup = SAMPLE_NAME.test(nameKey(idName)) && (areNumbered || splitting.some(namesSubjects));
   const shared = { file: sheet.name, name: isGroup || !idName ? 'Group' : idName, values: rows.samples };
-  return { ...rows, samples, bySample: numbered(samples), bySymbol, attributes: [shared, ...rows.attributes] };
+  return {
+    ...rows,
+    samples,
+    bySample: numbered(samples),
+    bySymbol,
+    attributes: [shared, ...rows.attributes],
+  };
 }
 
 /** Fills the matrix with each cell's mean. Counts are added up, if every cell has as many. */

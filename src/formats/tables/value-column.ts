@@ -19,9 +19,15 @@ export function valueColumnOf(
   const called = (name: RegExp): number[] => numeric.filter((column) => name.test(nameKey(header[column])));
   const named = called(VALUE_NAME);
   const candidates = named.length > 0 ? named : numeric;
-  if (candidates.length < 2 || Object.values(choices.roles ?? {}).includes('values')) return candidates[0] ?? -1;
+  if (candidates.length < 2 || Object.values(choices.roles ?? {}).includes('values'))
+    return candidates[0] ?? -1;
   const choiceOf = (column: number, isLikely?: boolean): ReturnType<typeof fileChoice> =>
-    fileChoice(`Take the values from ${quoted(header[column])}`, sheet.name, { roles: { [header[column]]: 'values' } }, isLikely);
+    fileChoice(
+      `Take the values from ${quoted(header[column])}`,
+      sheet.name,
+      { roles: { [header[column]]: 'values' } },
+      isLikely,
+    );
   const final = FINAL_NAMES.flatMap(called).at(0);
   if (final !== undefined) {
     const others = candidates.filter((column) => column !== final);
@@ -29,7 +35,10 @@ export function valueColumnOf(
       'matched',
       sheet.name,
       `The values were taken from ${quoted(header[final])}, and not from ${quotedList(others.map((column) => header[column]))}.`,
-      { choices: others.map((column) => choiceOf(column)), effect: { takenFrom: `the column ${quoted(header[final])}` } },
+      {
+        choices: others.map((column) => choiceOf(column)),
+        effect: { takenFrom: `the column ${quoted(header[final])}` },
+      },
     );
     return final;
   }

@@ -59,7 +59,9 @@ export function ImportForm({
   const proposedColumn = into === 'same-project' || preview.survey.isOneSheet ? '' : (columns[0] ?? '');
   const groupsFrom = ['', ...columns].find((column) => column === answers.groupsFrom) ?? proposedColumn;
   const scales = answers.scales ?? (into === 'same-project' ? currentProject()?.scales : undefined) ?? {};
-  const isScaleOpen = receipt.datasets.some(({ dataType, scaleDoubt }) => scaleDoubt && !chosenFor(scales, dataType));
+  const isScaleOpen = receipt.datasets.some(
+    ({ dataType, scaleDoubt }) => scaleDoubt && !chosenFor(scales, dataType),
+  );
   const closing = useClosingSignal();
   const { isBusy, problem, submit } = useSubmit(onDone);
   const { data: proposedFile } = useQuery({
@@ -101,22 +103,26 @@ export function ImportForm({
               onChange={(event) => onAnswer({ name: event.currentTarget.value })}
             />
           )}
-          {receipt.datasets.map(({ dataType, scale, scaleReason, scaleDoubt }) => scaleDoubt && !chosenFor(scales, dataType) ? (
-            <ScaleQuestion
-              key={dataType}
-              dataType={dataType}
-              doubt={scaleDoubt}
-              onChoose={(action) => onAnswer({ scales: { ...scales, ...action.scales } })}
-            />
-          ) : (
-            <ScaleSelect
-              key={dataType}
-              dataType={dataType}
-              description={scaleDoubt ? undefined : `Detected as ${scale === 'ct' ? 'Ct' : scale}: ${scaleReason}.`}
-              value={scales[dataType] ?? scale}
-              onChange={(chosen) => onAnswer({ scales: { ...scales, [dataType]: chosen } })}
-            />
-          ))}
+          {receipt.datasets.map(({ dataType, scale, scaleReason, scaleDoubt }) =>
+            scaleDoubt && !chosenFor(scales, dataType) ? (
+              <ScaleQuestion
+                key={dataType}
+                dataType={dataType}
+                doubt={scaleDoubt}
+                onChoose={(action) => onAnswer({ scales: { ...scales, ...action.scales } })}
+              />
+            ) : (
+              <ScaleSelect
+                key={dataType}
+                dataType={dataType}
+                description={
+                  scaleDoubt ? undefined : `Detected as ${scale === 'ct' ? 'Ct' : scale}: ${scaleReason}.`
+                }
+                value={scales[dataType] ?? scale}
+                onChange={(chosen) => onAnswer({ scales: { ...scales, [dataType]: chosen } })}
+              />
+            ),
+          )}
           {into !== 'same-project' && (
             <SuggestionChoice
               suggestions={suggestions}
