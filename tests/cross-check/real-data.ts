@@ -98,7 +98,7 @@ function choicesFor(analysis: string, { two, several, factor, symbols, some }: R
     'welch-anova': among(several, { gamesHowell: true }),
     'kruskal-wallis': among(several, { dunn: true }),
     'two-way-anova': factor ? among(two, { factor }) : [],
-    trend: among({}, { column: several.by ?? '', spacing: 'steps' }),
+    trend: among(several, { spacing: 'steps' }),
     quantifiability: among(two, { limitOfDetection: 5 }),
     correlate: among(two, { symbol: symbols[0] }),
     chart: among(

@@ -1,9 +1,8 @@
 import { maximise, type ModelFit } from './likelihood.ts';
-import { crossProducts, dot, inverse, times, zeros, zeroSquare } from './small-matrices.ts';
-
-function withIntercept(columns: readonly Float64Array[], n: number): Float64Array[] {
-  return [new Float64Array(n).fill(1), ...columns];
-}
+import { mean } from './descriptives.ts';
+import { Contrasts } from './model/contrasts.ts';
+import { LinearModel } from './model/linear-model.ts';
+import { dot, zeros, zeroSquare } from './small-matrices.ts';
 
 export interface LeastSquares extends ModelFit {
   fitted: Float64Array;
@@ -11,32 +10,21 @@ export interface LeastSquares extends ModelFit {
   df: number;
 }
 
-/** The first coefficient is the intercept. The columns should be standardised. */
+/** The first coefficient is the intercept. */
 export function leastSquares(y: Float64Array, columns: readonly Float64Array[]): LeastSquares {
-  const design = withIntercept(columns, y.length);
-  const unscaled = inverse(crossProducts(design));
-  // Measured from one of its values, an outcome with a large offset keeps its digits.
-  const shifted = y.map((value) => value - y[0]);
-  const coefficients = times(
-    unscaled,
-    design.map((column) => dot(column, shifted)),
-  );
-  const residuals = shifted.map(
-    (value, row) =>
-      value -
-      dot(
-        coefficients,
-        design.map((column) => column[row]),
-      ),
-  );
-  coefficients[0] += y[0];
-  const [residualSquares, df] = [dot(residuals, residuals), y.length - design.length];
+  const model = new LinearModel({ blockOf: new Int32Array(y.length), columns: [...columns] });
+  const variance = model.fit(y);
+  // The intercept is the outcome's mean less each slope times its column's mean.
+  const wanted = [columns.map((column) => -mean(column)), ...columns.map((one) => columns.map((other) => Number(one === other)))];
+  const contrasts = new Contrasts(model, wanted);
   return {
-    coefficients,
-    covariance: unscaled.map((row) => row.map((value) => (value * residualSquares) / df)),
-    fitted: y.map((value, row) => value - residuals[row]),
-    residualSquares,
-    df,
+    coefficients: wanted.map((_, index) => contrasts.estimate(index) + (index === 0 ? mean(y) : 0)),
+    covariance: wanted.map((_, j) =>
+      wanted.map((_, k) => variance * (contrasts.unscaledCovariance(j, k) + (j + k === 0 ? 1 / y.length : 0))),
+    ),
+    fitted: y.map((value, row) => value - model.residuals[row]),
+    residualSquares: variance * model.df,
+    df: model.df,
     logLikelihood: NaN,
     nullLogLikelihood: NaN,
     converged: true,
@@ -45,7 +33,7 @@ export function leastSquares(y: Float64Array, columns: readonly Float64Array[]):
 
 /** Of an outcome of 0s and 1s. The first coefficient is the intercept. */
 export function logisticFit(y: Float64Array, columns: readonly Float64Array[]): ModelFit {
-  const design = withIntercept(columns, y.length);
+  const design = [new Float64Array(y.length).fill(1), ...columns];
   const rows = Array.from(y, (_, row) => design.map((column) => column[row]));
   return maximise(design.length, (coefficients) => {
     const [score, information] = [zeros(design.length), zeroSquare(design.length)];

@@ -168,7 +168,7 @@ describe('the default finds the true changes, and few others', () => {
     ],
     ['replicates in missed visits', replicated(followed(6, 3), 2), { change: byDay }, 'anova', 'Group'],
     ['controls who came once', partlyRepeated(), {}, 'anova', 'Group'],
-    ['a time course', followed(6, 3), { change: byDay }, 'trend', undefined, { column: 'Group' }],
+    ['a time course', followed(6, 3), { change: byDay }, 'trend', 'Group'],
     ['age in repeated samples', followed(16), { change: byAge }, 'correlate', undefined, { column: 'Age' }],
   ];
 

@@ -145,13 +145,10 @@ async function testByModel(chart: Plotted, input: ChartInput, compute: Compute):
   const { length } = found.input.dataset.symbols;
   const isTukey = tables[0].id === 'tukey';
   const isCorrected = correct !== 'none' && (length > 1 || (!isTukey && pairs.length > 1));
-  const over =
-    isCorrected && length > 1
-      ? `, adjusted over ${found.isOwn ? 'these' : 'all'} ${plural(length, 'symbol')}`
-      : '';
+  const symbols = isCorrected && length > 1 ? `${found.isOwn ? 'these' : 'all'} ${plural(length, 'symbol')}` : '';
   const bracketsShow = isTukey
-    ? `p of each pair, allowing for the other pairs${over}`
-    : `${over ? 'p' : nameOfP(isCorrected ? correct : 'none')}${over}`;
+    ? `adjusted p, which allows for all pairs${symbols && ` and ${symbols}`}`
+    : `${nameOfP(isCorrected ? correct : 'none')}${symbols && ` over ${symbols}`}`;
   const tested = describeTested(chart, true);
   const testing = withBrackets(chart, table, pairs, isCorrected || isTukey ? 'bh' : 'none', {
     ...{ approach, references, bracketsShow },

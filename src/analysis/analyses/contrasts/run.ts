@@ -53,7 +53,7 @@ function summaryOf(contrasts: readonly Contrast[], { all, rule }: Hits, tested: 
   const each = contrasts.map(({ name, calls }) => `${formatCount(calls.hits.all.length)} in ${name}`);
   return all.length === 0
     ? `None of the ${plural(tested, 'symbol')} tested differs (${rule}).`
-    : `${formatCount(all.length)} of ${plural(tested, 'symbol')} ${all.length === 1 ? 'differs' : 'differ'} (${rule}): ${listOf(each, 6)}.`;
+    : `${formatCount(all.length)} of ${plural(tested, 'symbol')} ${all.length === 1 ? 'differs' : 'differ'} (${rule})${each.length <= 4 ? `: ${listOf(each)}` : ''}.`;
 }
 
 function correctionMethods(input: ContrastsInput): string {
@@ -80,7 +80,7 @@ export const contrasts = defineAnalysis({
     const { model, told, test } = plan;
     const { groups } = model.units;
     const { contrasts: tested, reasons } = await testContrasts(input, plan, compute);
-    const table = contrastsTable(symbols, tested, reasons);
+    const table = contrastsTable(symbols, tested, reasons, model.logged);
     const p = smallestP(tested);
     const hits = hitsInAny(symbols, tested, p);
     const overlap = hitsOverlap(tested);

@@ -114,6 +114,7 @@ export function contrastsTable(
   symbols: readonly string[],
   contrasts: readonly Contrast[],
   reasons: readonly string[],
+  logged: boolean,
 ): Table {
   const texts = (of: (contrast: Contrast, row: number) => string): string[] =>
     contrasts.flatMap((contrast) => symbols.map((_, row) => of(contrast, row)));
@@ -137,7 +138,9 @@ export function contrastsTable(
     statistic: numbers('statistic'),
     df: numbers('df'),
   });
-  return { ...table, sorting: { key: 'p' } };
+  // Of logarithms, the difference is the fold change over again.
+  const shown = table.columns.map((column) => (column.key === 'difference' ? { ...column, hidden: logged } : column));
+  return { ...table, columns: shown, sorting: { key: 'p' } };
 }
 
 export function countsTable(contrasts: readonly Contrast[]): Table {

@@ -43,8 +43,25 @@ function numbersOf({ type }: Attribute, labels: readonly string[]): number[] | u
   return numbersInLabels(labels);
 }
 
-export function courseOf({ samples, columns, parameters }: TrendInput): Course {
-  const column = attributeNamed(samples, parameters.column);
+/** Whether each group is one level of the column. */
+export function makesGroups({ values }: Attribute, groups: readonly Group[]): boolean {
+  const isEven = groups.every(({ members }) => members.every((sample) => values[sample] === values[members[0]]));
+  return groups.length > 1 && isEven && new Set(groups.map(({ members }) => values[members[0]])).size === groups.length;
+}
+
+function columnOf({ samples, groups, parameters }: TrendInput): Attribute {
+  if (parameters.column) return attributeNamed(samples, parameters.column);
+  const making = samples.attributes.filter((column) => makesGroups(column, groups));
+  return (
+    making.find(({ values }) => groups.every(({ name, members }) => values[members[0]] === name)) ??
+    making.at(0) ??
+    refuse('Choose the column that holds the time or the dose.', ['column'])
+  );
+}
+
+export function courseOf(input: TrendInput): Course {
+  const { columns, parameters } = input;
+  const column = columnOf(input);
   const { name, unit, type } = column;
   const membersOf = Map.groupBy(columns, (sample) => column.values[sample]);
   const labels = levelOrder(column).filter((level) => membersOf.has(level));

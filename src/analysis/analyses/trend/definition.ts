@@ -11,14 +11,14 @@ export const definition = {
   description: 'Which symbols change along a time course or a series of doses, and which share a profile?',
   section: 'compare',
   entitlement: 'analyse',
-  groups: { min: 0, max: 1 },
+  groups: { min: 0, mayOverlap: true },
   runsAlong: 'column',
   parameters: {
     column: {
       type: 'attribute',
       label: 'Time or dose',
-      help: 'A column of numbers, dates or ordered levels, such as Day, Dose or Stage.',
-      required: true,
+      help: 'A column of numbers, dates or ordered levels, such as Day, Dose or Stage. By default the column that the groups come from.',
+      automatic: true,
     },
     shape: {
       type: 'choice',
@@ -35,7 +35,7 @@ export const definition = {
       label: 'Space the levels',
       help: 'Equal steps suit a dilution series, or levels that have an order but no numbers.',
       options: [
-        { value: 'auto', label: 'By their numbers, where they have any' },
+        { value: 'auto', label: 'By their numbers' },
         { value: 'steps', label: 'In equal steps' },
       ],
       default: 'auto',

@@ -2,7 +2,7 @@ source("analysis/shared/several-groups/differences.R")
 source("analysis/shared/model/slopes.R")
 
 course <- models[[1]]
-level <- match(meta[[parameters$column]], course$levels)
+level <- match(meta[[course$column]], course$levels)
 by_level <- setNames(split(seq_along(level), level), course$levels)
 table <- if (parameters$shape == "any") one_way(course, FALSE, model_units(x, meta, by_level, scale, course))$symbols else
   test_slopes(model_units(x, meta, list(), scale, course, as.numeric(course$positions)[level]), course)

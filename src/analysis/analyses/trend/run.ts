@@ -29,13 +29,13 @@ import { correctionMethods, hitsOf } from '../../shared/several-groups/report.ts
 import { callChanges, type Calls } from '../../shared/two-groups/changes.ts';
 import { CLUSTER_KERNELS } from '../../stats/cluster-rows.ts';
 import { clusterChanging, profilesTable, WARD_REFERENCE, withClusters } from './clusters.ts';
-import { courseOf, type Course } from './course.ts';
+import { courseOf, makesGroups, type Course } from './course.ts';
 import { definition, type TrendInput } from './definition.ts';
 import { clusterFigures, slopesFigure, symbolsFigure } from './figures.ts';
 import { planLevels, planProfiles, planSlope } from './plan.ts';
 import { testTrend } from './tests.ts';
 
-function callSlopes({ dataset, parameters }: TrendInput, table: Table): Calls {
+function callSlopes({ dataset, parameters }: TrendInput, table: Table, along: string): Calls {
   const [slope, p, adjusted] = ['slope', 'p', 'p_adj'].map((key) => numbersOf(table, key));
   return callChanges({
     symbols: dataset.symbols,
@@ -44,7 +44,7 @@ function callSlopes({ dataset, parameters }: TrendInput, table: Table): Calls {
     values: { p, p_adj: adjusted },
     tested: countTested(p),
     correction: parameters.correct,
-    where: `with more ${parameters.column}`,
+    where: `as ${along} rises`,
   });
 }
 
@@ -57,6 +57,11 @@ function summaryOf({ all, up, down, rule }: Hits, tested: number, along: string,
     up && down ? `: ${formatCount(up.length)} rising and ${formatCount(down.length)} falling` : '';
   return `${formatCount(all.length)} of ${plural(tested, 'symbol')} ${all.length === 1 ? one : many} along ${along} (${rule})${directions}${clusters > 1 ? `, in ${clusters} clusters of profiles` : ''}.`;
 }
+
+const POOLED: Note = {
+  level: 'info',
+  text: 'The groups are pooled, so this is the trend that they share. Choose one group for its own, or use the two-way ANOVA to ask whether they differ.',
+};
 
 /** The model of a slope names these itself. */
 function blankNotes({ columns, parameters }: TrendInput, { column, levels }: Course): Note[] {
@@ -105,13 +110,14 @@ export const trend = defineAnalysis({
     const tested = await testTrend(input, course, compute);
     const { model, told, table, reasons, levels } = tested;
     const p = numbersOf(table, 'p');
-    const calls = shape === 'linear' ? callSlopes(input, table) : undefined;
+    const calls = shape === 'linear' ? callSlopes(input, table, name) : undefined;
     const hits = calls?.hits ?? hitsOf(symbols, numbersOf(table, 'p_adj'), correct);
     const clustering = await clusterChanging(tested, course, count, compute);
     const clusters = clustering?.clusters ?? [];
 
-    const [within] = input.groups;
-    const title = `${calls ? 'Trend' : 'Change'} along ${name}${within ? `, in ${within.name}` : ''}`;
+    // Groups that are not the levels themselves choose the samples.
+    const within = makesGroups(course.column, input.groups) ? [] : input.groups.map((group) => group.name);
+    const title = `${calls ? 'Trend' : 'Change'} along ${name}${within.length > 0 ? `, in ${listOf(within, 3)}` : ''}`;
     const boxes = levels ? course.levels.length : Infinity;
     const isFew = symbols.length <= mostPanels(boxes);
     const top = isFew ? [...symbols.keys()] : topRows(p, boxes);
@@ -123,7 +129,7 @@ export const trend = defineAnalysis({
       subtitle: topSubtitle(chosen, p, hits),
       legend: `${chosen}, along ${name}.`,
     };
-    const spacing = {
+    const spacing = { column: name,
       levels: course.levels.map((level) => level.name),
       positions: course.positions.map(String),
     };
@@ -131,7 +137,7 @@ export const trend = defineAnalysis({
       title,
       summary: summaryOf(hits, countTested(p), name, clusters.length),
       approach: told.approach,
-      resolved: { ...told.resolved, clusters: clustering?.cut ?? count },
+      resolved: { ...told.resolved, column: name, clusters: clustering?.cut ?? count },
       models: [
         { ...told.record, ...spacing },
         ...(clustering && levels ? [{ ...levels.told.record, clusters: String(clustering.cut) }] : []),
@@ -146,12 +152,13 @@ export const trend = defineAnalysis({
       notes: [
         ...told.notes,
         ...blankNotes(input, course),
+        ...(within.length > 1 ? [POOLED] : []),
         ...model.preparation.notes,
         ...untestedNotes(reasons, model.preparation),
       ],
       hits,
       methods: joinSentences(
-        within && `Only the samples of ${within.name} were used.`,
+        within.length > 0 && `The samples of ${listOf(within, Infinity)} were used${within.length > 1 ? ' together' : ''}.`,
         told.methods,
         correctionMethods(correct, p),
         clustering?.methods,

@@ -81,7 +81,7 @@ export function boxPlots(
 
 /** Each symbol's widest gap between groups against its p; none for a handful of symbols. */
 export function overviewFigures(
-  { test, name: testName, model }: GroupsPlan,
+  { test, name: testName, model, setup }: GroupsPlan,
   table: Table,
   title: string,
   rule: string,
@@ -106,6 +106,7 @@ export function overviewFigures(
     if (model.logged) x[row] = most - least;
     else if (least > 0) x[row] = Math.log2(most / least);
     else undrawn++;
+    for (const { diff } of setup.fitted?.absences?.get(row) ?? []) x[row] = Math.max(x[row], Math.abs(diff));
     y[row] = -Math.log10(Math.max(p[row], LEAST_P));
     if (!(adjusted[row] < SIGNIFICANCE)) continue;
     seriesOf[row] = 1 + (isColoured ? highest : 0);
@@ -122,6 +123,7 @@ export function overviewFigures(
     title,
     legend: joinSentences(
       `Each point is a symbol, compared between ${listGroups(groups)} by ${testName}. Coloured points have ${rule}.`,
+      !!setup.fitted?.absences?.size && 'A symbol that a group never shows is drawn at the least change that this implies.',
       undrawn > 0 &&
         `Symbols with a ${test.centre} of 0 or less (${formatCount(undrawn)}) have no fold change and are not drawn.`,
     ),

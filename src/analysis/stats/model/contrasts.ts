@@ -59,6 +59,11 @@ export class Contrasts {
     return this;
   }
 
+  /** In units of the residual variance. */
+  unscaledCovariance(first: number, second: number): number {
+    return dot(this.directions[first], this.directions[second]);
+  }
+
   /** From the model's last fit. */
   estimate(index: number): number {
     return dot(this.directions[index], this.model.effects);
