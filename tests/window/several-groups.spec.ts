@@ -38,6 +38,6 @@ test('a time course gets an ANOVA within mice, contrasts with a control, and clu
   await startAnalysis(page, 'Trend over time or dose');
   await expect(resultOf(page)).toContainText('have a linear trend along Group');
   await page.getByLabel('Look for', { exact: true }).selectOption('any');
-  await expect(resultOf(page)).toContainText('in 4 clusters of profiles');
+  await expect(resultOf(page)).toContainText(/symbols change along Group .*, in 4 clusters/);
   await expectDrawn(page);
 });

@@ -10,6 +10,8 @@ import { pearson } from './pair-correlation.ts';
 export const MOST_IN_TREE = 2000;
 /** Two clusters whose mean profiles correlate more than this have one shape. */
 export const ALIKE = 0.85;
+/** A few false hits, each of its own shape, make no cluster. */
+export const LEAST_SHARE = 0.03;
 
 /** With a mean of 0 and an SD of 1. */
 export function standardised(profile: Float64Array): Float64Array {
@@ -25,7 +27,10 @@ function centresOf(profiles: readonly Float64Array[], clusterOf: Int32Array): Fl
   return Array.from(Map.groupBy(profiles, (_, index) => clusterOf[index]).values(), meanProfile);
 }
 
-function areDistinct(centres: readonly Float64Array[]): boolean {
+function areDistinct(profiles: readonly Float64Array[], clusterOf: Int32Array): boolean {
+  const clusters = Map.groupBy(clusterOf, (cluster) => cluster);
+  if ([...clusters.values()].some(({ length }) => length < LEAST_SHARE * profiles.length)) return false;
+  const centres = centresOf(profiles, clusterOf);
   return centres.every((one, index) =>
     centres.slice(0, index).every((other) => pearson(one.slice(), other.slice(), one.length) <= ALIKE),
   );
@@ -51,10 +56,9 @@ export async function clusterProfiles(
   const matrix = createMatrix(seeds.length, seeds[0].length);
   seeds.forEach((profile, row) => matrix.values.set(profile, row * matrix.columns));
   const tree = await clusterRows(matrix, { linkage: 'ward', distance: 'euclidean' }, compute);
-  const centresAt = (clusters: number): Float64Array[] => centresOf(seeds, cutTree(tree, clusters));
   let cut = Math.min(count ?? 1, seeds.length);
-  while (count === null && cut < Math.min(most, seeds.length) && areDistinct(centresAt(cut + 1))) cut++;
-  const centres = centresAt(cut);
+  while (count === null && cut < Math.min(most, seeds.length) && areDistinct(seeds, cutTree(tree, cut + 1))) cut++;
+  const centres = centresOf(seeds, cutTree(tree, cut));
   const clusters = [...Map.groupBy(profiles.keys(), (index) => nearest(profiles[index], centres)).values()];
   return { cut, clusters: clusters.sort((one, other) => other.length - one.length) };
 }

@@ -284,6 +284,7 @@ describe('a trend', () => {
     const clusters = [...numbersOf(tables[0], 'cluster').slice(0, 50)];
     expect(new Set(clusters.slice(0, 4)).size).toBe(4);
     expect(clusters).toEqual(clusters.map((_, row) => clusters[row % 4]));
+    expect(figures.filter(({ id }) => id.startsWith('cluster-'))).toHaveLength(4);
     const peak = (figures[0] as CurvesFigure).curves[clusters[2] - 1].points.map(([, y]) => y);
     expect(peak.indexOf(Math.max(...peak))).toBe(1);
   });

@@ -9,6 +9,7 @@ import { standardDeviation } from '../../stats/descriptives.ts';
 import {
   ALIKE,
   clusterProfiles,
+  LEAST_SHARE,
   meanProfile,
   MOST_IN_TREE,
   standardised,
@@ -75,7 +76,7 @@ export async function clusterChanging(
   });
   const methods = joinSentences(
     `The profiles of the ${plural(whole.length, 'changing symbol')}${whole.length < hits.length ? ' with a value at every level' : ''} (the model’s mean at each level, as z-scores) were clustered by Ward’s method (Ward 1963) on Euclidean distances${whole.length > MOST_IN_TREE ? `, from the ${formatCount(MOST_IN_TREE)} with the smallest p` : ''}.`,
-    `The tree was cut into ${plural(found.cut, 'cluster')}${count === null ? `, the most${found.cut === MOST_CLUSTERS ? ' allowed' : ` before two mean profiles correlated above ${ALIKE}`}` : ''}, and each symbol was given to the nearest mean.`,
+    `The tree was cut into ${plural(found.cut, 'cluster')}${count === null ? `, the most${found.cut === MOST_CLUSTERS ? ' allowed' : ` before two mean profiles correlated above ${ALIKE} or a cluster held under ${100 * LEAST_SHARE}% of the profiles`}` : ''}, and each symbol was given to the nearest mean.`,
   );
   return { clusters, cut: found.cut, methods };
 }
