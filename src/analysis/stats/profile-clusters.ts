@@ -11,7 +11,7 @@ export const MOST_IN_TREE = 2000;
 /** Two clusters whose mean profiles correlate more than this have one shape. */
 export const ALIKE = 0.85;
 /** A few false hits, each of its own shape, make no cluster. */
-export const LEAST_SHARE = 0.03;
+export const LEAST_SHARE = 0.05;
 
 /** With a mean of 0 and an SD of 1. */
 export function standardised(profile: Float64Array): Float64Array {
@@ -57,7 +57,8 @@ export async function clusterProfiles(
   seeds.forEach((profile, row) => matrix.values.set(profile, row * matrix.columns));
   const tree = await clusterRows(matrix, { linkage: 'ward', distance: 'euclidean' }, compute);
   let cut = Math.min(count ?? 1, seeds.length);
-  while (count === null && cut < Math.min(most, seeds.length) && areDistinct(seeds, cutTree(tree, cut + 1))) cut++;
+  while (count === null && cut < Math.min(most, seeds.length) && areDistinct(seeds, cutTree(tree, cut + 1)))
+    cut++;
   const centres = centresOf(seeds, cutTree(tree, cut));
   const clusters = [...Map.groupBy(profiles.keys(), (index) => nearest(profiles[index], centres)).values()];
   return { cut, clusters: clusters.sort((one, other) => other.length - one.length) };

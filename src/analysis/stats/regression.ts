@@ -15,12 +15,17 @@ export function leastSquares(y: Float64Array, columns: readonly Float64Array[]):
   const model = new LinearModel({ blockOf: new Int32Array(y.length), columns: [...columns] });
   const variance = model.fit(y);
   // The intercept is the outcome's mean less each slope times its column's mean.
-  const wanted = [columns.map((column) => -mean(column)), ...columns.map((one) => columns.map((other) => Number(one === other)))];
+  const wanted = [
+    columns.map((column) => -mean(column)),
+    ...columns.map((one) => columns.map((other) => Number(one === other))),
+  ];
   const contrasts = new Contrasts(model, wanted);
   return {
     coefficients: wanted.map((_, index) => contrasts.estimate(index) + (index === 0 ? mean(y) : 0)),
     covariance: wanted.map((_, j) =>
-      wanted.map((_, k) => variance * (contrasts.unscaledCovariance(j, k) + (j + k === 0 ? 1 / y.length : 0))),
+      wanted.map(
+        (_, k) => variance * (contrasts.unscaledCovariance(j, k) + (j + k === 0 ? 1 / y.length : 0)),
+      ),
     ),
     fitted: y.map((value, row) => value - model.residuals[row]),
     residualSquares: variance * model.df,

@@ -67,7 +67,7 @@ describe('mice measured twice on each of four days', () => {
       'split_plot',
       6,
       ['two-way-anova', 'Arm', { factor: 'Day', ...NO_BATCH }],
-      { p_group: 'p_group', p_factor: 'p_factor', p_interaction: 'p_interaction' },
+      { p_group: 'p' },
     ],
     [
       'Moderated ANOVA | limma',

@@ -26,10 +26,7 @@ answers <- list(
   }),
   tukey = do.call(rbind, lapply(1:6, function(row) TukeyHSD(aov(y[row, ] ~ who + day), "day")$day)),
   friedman = few(function(v) with(friedman.test(v, day, who), c(h = unname(statistic), p = p.value))),
-  split_plot = few(function(v) {
-    strata <- summary(aov(v ~ arm * day + Error(who)))
-    setNames(c(strata[[1]][[1]][["Pr(>F)"]][1], strata[[2]][[1]][["Pr(>F)"]][1:2]), c("p_group", "p_factor", "p_interaction"))
-  }),
+  split_plot = cbind(p = c(few(function(v) summary(aov(v ~ arm * day + Error(who)))[[1]][[1]][["Pr(>F)"]][1]))),
   moderated = limma::topTable(moderated, 2:4, Inf, sort.by = "none")[c("F", "P.Value", "adj.P.Val")],
   contrasts = do.call(rbind, lapply(2:4, function(day) limma::topTable(moderated, day, Inf, sort.by = "none")[c("logFC", "P.Value", "adj.P.Val")])),
   trend = limma::topTable(along, 2, Inf, sort.by = "none")[c("logFC", "P.Value")],

@@ -145,7 +145,8 @@ async function testByModel(chart: Plotted, input: ChartInput, compute: Compute):
   const { length } = found.input.dataset.symbols;
   const isTukey = tables[0].id === 'tukey';
   const isCorrected = correct !== 'none' && (length > 1 || (!isTukey && pairs.length > 1));
-  const symbols = isCorrected && length > 1 ? `${found.isOwn ? 'these' : 'all'} ${plural(length, 'symbol')}` : '';
+  const symbols =
+    isCorrected && length > 1 ? `${found.isOwn ? 'these' : 'all'} ${plural(length, 'symbol')}` : '';
   const bracketsShow = isTukey
     ? `adjusted p, which allows for all pairs${symbols && ` and ${symbols}`}`
     : `${nameOfP(isCorrected ? correct : 'none')}${symbols && ` over ${symbols}`}`;

@@ -139,7 +139,9 @@ export function contrastsTable(
     df: numbers('df'),
   });
   // Of logarithms, the difference is the fold change over again.
-  const shown = table.columns.map((column) => (column.key === 'difference' ? { ...column, hidden: logged } : column));
+  const shown = table.columns.map((column) =>
+    column.key === 'difference' ? { ...column, hidden: logged } : column,
+  );
   return { ...table, columns: shown, sorting: { key: 'p' } };
 }
 

@@ -45,8 +45,14 @@ function numbersOf({ type }: Attribute, labels: readonly string[]): number[] | u
 
 /** Whether each group is one level of the column. */
 export function makesGroups({ values }: Attribute, groups: readonly Group[]): boolean {
-  const isEven = groups.every(({ members }) => members.every((sample) => values[sample] === values[members[0]]));
-  return groups.length > 1 && isEven && new Set(groups.map(({ members }) => values[members[0]])).size === groups.length;
+  const isEven = groups.every(({ members }) =>
+    members.every((sample) => values[sample] === values[members[0]]),
+  );
+  return (
+    groups.length > 1 &&
+    isEven &&
+    new Set(groups.map(({ members }) => values[members[0]])).size === groups.length
+  );
 }
 
 function columnOf({ samples, groups, parameters }: TrendInput): Attribute {

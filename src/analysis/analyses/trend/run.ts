@@ -129,7 +129,8 @@ export const trend = defineAnalysis({
       subtitle: topSubtitle(chosen, p, hits),
       legend: `${chosen}, along ${name}.`,
     };
-    const spacing = { column: name,
+    const spacing = {
+      column: name,
       levels: course.levels.map((level) => level.name),
       positions: course.positions.map(String),
     };
@@ -158,7 +159,8 @@ export const trend = defineAnalysis({
       ],
       hits,
       methods: joinSentences(
-        within.length > 0 && `The samples of ${listOf(within, Infinity)} were used${within.length > 1 ? ' together' : ''}.`,
+        within.length > 0 &&
+          `The samples of ${listOf(within, Infinity)} were used${within.length > 1 ? ' together' : ''}.`,
         told.methods,
         correctionMethods(correct, p),
         clustering?.methods,

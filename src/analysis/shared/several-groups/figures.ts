@@ -123,7 +123,8 @@ export function overviewFigures(
     title,
     legend: joinSentences(
       `Each point is a symbol, compared between ${listGroups(groups)} by ${testName}. Coloured points have ${rule}.`,
-      !!setup.fitted?.absences?.size && 'A symbol that a group never shows is drawn at the least change that this implies.',
+      !!setup.fitted?.absences?.size &&
+        'A symbol that a group never shows is drawn at the least change that this implies.',
       undrawn > 0 &&
         `Symbols with a ${test.centre} of 0 or less (${formatCount(undrawn)}) have no fold change and are not drawn.`,
     ),
