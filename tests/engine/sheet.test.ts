@@ -107,6 +107,8 @@ test('meanings, formulas and excluded cells follow a heading', async () => {
     renamedColumns: [],
   });
   expect(await excludedCells()).toEqual(['35']);
+  expect(await type(5, 2, '33')).toEqual([expect.stringContaining('The exclusion of Mass of b4 has ended')]);
+  expect(await excludedCells()).toEqual([]);
 });
 
 test('no result is given past a cell that cannot be read, or a question', async () => {

@@ -1,8 +1,11 @@
 /** Exclusions, edits and groups name rows, columns and levels. Here they follow those through a change of the sheet. */
 import { readingOf } from '../../formats/typed/read.ts';
 import type { TypedSheet } from '../../formats/typed/sheet.ts';
-import type { Edits } from '../../study/edits.ts';
+import type { Samples } from '../../study/dataset.ts';
+import type { Edits, ExcludedValue } from '../../study/edits.ts';
+import { areSameCell } from '../../study/fitting-edits.ts';
 import { withColumnName, withLevelsCalled, withoutColumn } from '../../study/renaming.ts';
+import { cellsOf } from '../../study/typing.ts';
 import type { Project } from '../../workspace/document.ts';
 import { withRowsCarried } from '../carry-rows.ts';
 import { followProject, type Renaming } from '../editing/follow-names.ts';
@@ -70,6 +73,14 @@ export function presentName({ renamedColumns }: Edits, name: string): string {
   return renamedColumns.find(({ from }) => from === name)?.to ?? name;
 }
 
+/** The exclusions of single cells that now hold another value. */
+function overtypedIn(edits: Edits, { ids, attributes }: Samples): ExcludedValue[] {
+  const cells = new Map(attributes.map((column) => [presentName(edits, column.name), cellsOf(column)]));
+  return edits.excluded.filter(
+    ({ row, column, was }) => !areSameCell(cells.get(column)?.[ids.indexOf(row)] ?? was, was),
+  );
+}
+
 export interface Followed extends Pick<Project, 'exclusions' | 'edits' | 'configuration' | 'preparations'> {
   /** The samples whose exclusion ended, because their value or row was replaced or removed. */
   ended: string[];
@@ -96,6 +107,9 @@ export function followSheet(project: Project, then: TypedSheet, now: TypedSheet)
   }
   edits = { ...edits, renamedColumns: edits.renamedColumns.filter(({ from }) => inSheet.has(from)) };
 
+  const overtyped = overtypedIn(edits, samples);
+  edits = { ...edits, excluded: edits.excluded.filter((edit) => !overtyped.includes(edit)) };
+
   const renaming: Renaming = {
     columns,
     isSheet: true,
@@ -109,6 +123,8 @@ export function followSheet(project: Project, then: TypedSheet, now: TypedSheet)
     ended: [
       ...project.exclusions.map(({ sample }) => sample),
       ...project.edits.excluded.map(({ row }) => row),
-    ].filter((id) => !ids.has(id)),
+    ]
+      .filter((id) => !ids.has(id))
+      .concat(overtyped.map(({ row, column }) => `${column} of ${row}`)),
   };
 }

@@ -51,10 +51,10 @@ function marksOf({ problems, excluded, summaryRows }: SheetView): Map<string, Ce
 /** What a column that has no heading is, or would be. */
 function placeholderOf({ sheet, uses }: SheetView, column: number): string {
   const use = uses.at(column);
-  if (sheet.layout === 'subjects') return column === 0 ? 'Subject' : 'Variable';
+  if (sheet.layout === 'subjects') return column === 0 ? 'ID' : 'Name';
   if (sheet.layout === 'xy')
     return column === 0 ? 'X' : use?.as === 'values' && !use.isUnnamed ? use.name : 'Y';
-  return use?.as === 'values' ? use.name : sheet.hasLabels && column === 0 ? 'Subject' : 'Group';
+  return use?.as === 'values' ? use.name : sheet.hasLabels && column === 0 ? 'ID' : 'Group';
 }
 
 export function SheetGrid({ view, unanswered, change, chosen, onDerived, ref }: Props): ReactElement {
