@@ -41,6 +41,8 @@ export interface Attribute extends Meaning {
   written?: string[];
   /** Of a derived column: those that its formula names. */
   derivedFrom?: string[];
+  /** Of a derived column that is a logarithm. */
+  logBase?: number;
 }
 
 /** The attribute that names the person or animal, and so pairs samples. */

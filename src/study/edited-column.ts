@@ -38,7 +38,8 @@ function typedAs(name: string, cells: string[], meaning: Meaning, source: Attrib
     say() {},
     refuse: (message) => refuse(`Column ${quoted(name)}: ${message}`),
   });
-  return source.derivedFrom ? { ...column, derivedFrom: source.derivedFrom } : column;
+  const { derivedFrom, logBase } = source;
+  return derivedFrom ? { ...column, derivedFrom, ...(logBase && { logBase }) } : column;
 }
 
 function withMeaning(

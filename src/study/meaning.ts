@@ -60,6 +60,7 @@ export function meaningOf(column: Meaning): Meaning {
     values: undefined,
     written: undefined,
     derivedFrom: undefined,
+    logBase: undefined,
   });
 }
 

@@ -36,6 +36,8 @@ export interface Ingredients {
   leftOut: readonly string[];
 }
 
+const LOG_BASES = new Map(Object.entries({ log2: 2, log10: 10, ln: Math.E }));
+
 /** A symbol that several data types have is written with its type, as in [RNA:TP53]. */
 function symbolNamed(name: string, datasets: readonly Dataset[]): Variable | undefined {
   const found = datasets.flatMap((dataset) => {
@@ -108,6 +110,7 @@ function evaluated(
   const result = scope.valuesOf(formula);
   const { type, unit, levels, reference, isQuantity } = result;
   const values = textsIn(result);
+  const logBase = formula.kind === 'call' ? LOG_BASES.get(formula.name) : undefined;
   const derivedFrom = [...variables.values()].flatMap(({ column }) => column?.name ?? []);
   const counted = (reasons: Map<number, string>, isMissing: boolean): [string, string][] =>
     Array.from(
@@ -127,7 +130,13 @@ function evaluated(
     name,
     formula,
     variables,
-    column: { name, type, values, derivedFrom, ...withoutBlanks({ unit, levels, reference, isQuantity }) },
+    column: {
+      name,
+      type,
+      values,
+      derivedFrom,
+      ...withoutBlanks({ unit, levels, reference, isQuantity, logBase }),
+    },
     types: new Map(Array.from(known, ([part, { type, levels }]) => [part, { type, levels }])),
     notes: [
       ...counted(lost, true).map(([rows, reason]) => `Missing in ${rows}: ${reason}.`),

@@ -1,10 +1,12 @@
 import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, linearStudy } from '../../analysis/anova/studies.ts';
+import { sheetOfLogarithms } from '../../study/logarithms.ts';
 import { caseOf } from '../case.ts';
 
 const designed = { by: 'Group', designed: true };
 
 export const CASES = [
+  caseOf('columns of logarithms', sheetOfLogarithms, { by: 'Arm' }),
   caseOf('awkward symbols, every pair', awkwardStudy, { by: 'Dose' }),
   caseOf('linear values, a later control', linearStudy, { by: 'Dose', parameters: { control: 'Dose B' } }),
   caseOf('missed visits', DESIGNS['missed visits'], { ...designed, parameters: { control: 'Day 2' } }),

@@ -1,3 +1,4 @@
+import { doublingsOf } from '../../../study/logarithms.ts';
 import type { Compute } from '../../../common/compute.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import { reasonColumn, symbolColumn } from '../../results/columns.ts';
@@ -76,6 +77,8 @@ export async function testContrasts(
   const { correct } = input.parameters;
   const pairs = pairsOf(input);
   const { tests, reasons } = await testDifferences(plan, pairs, compute);
+  for (const [row, doublings] of plan.model.logged ? [] : doublingsOf(input.dataset, input.samples))
+    for (const { log2_fc, difference } of tests) log2_fc[row] = doublings * difference[row];
   const together = familyOf(input) === 'all' && adjustP(joined(tests.map(({ p }) => p)), correct);
   const contrasts = tests.map((own, index): Contrast => {
     const [a, b] = [pairs[index].a, pairs[index].b].map((group) => plan.model.units.groups[group]);

@@ -18,6 +18,8 @@ group_differences <- function(model, pairs, units = model_units(x, meta, groups,
     means <- lapply(sides, rowMeans, na.rm = TRUE)
     in_a <- means[[1]] + n[[2]] / (n[[1]] + n[[2]]) * (means[[2]] - means[[1]] - difference)
     log2_fc <- if (units$scale != "linear") difference else log2(ifelse(in_a > 0 & in_a + difference > 0, 1 + difference / in_a, NA))
+    for (name in if (units$scale == "linear") names(doublings))
+      log2_fc[rownames(x) == name] <- doublings[[name]] * difference[rownames(x) == name]
     tests <- data.frame(symbol = rownames(tested$values), higher = difference > 0, log2_fc, p = 2 * pt(-abs(difference / found[, 2]), df), difference,
                lower = difference - margin, upper = difference + margin, statistic = difference / found[, 2], df)
     own <- if (!is.null(tested$absent)) subset(tested$absent, a == min(pairs[, index]) & b == max(pairs[, index]))

@@ -70,6 +70,9 @@ by_model <- function(fit) {
 
 fit <- if (model$method != "plain") fit_model(units, model, keeps_confounded = model$keepsConfounded)
 comparison <- if (is.null(fit)) classical() else by_model(fit)
+# In a column of logarithms, a difference is a fold change.
+for (name in if (!logged) names(doublings)) for (end in c("", "_lower", "_upper"))
+  comparison[rownames(x) == name, paste0("log2_fc", end)] <- doublings[[name]] * comparison[rownames(x) == name, paste0("difference", end)]
 source("analysis/shared/two-groups/absent.R")
 if (model$testsAbsent) comparison <- test_absent(comparison, units$x, list(a, b), fit$prior)
 # Linear values that were tested as logarithms have geometric means.

@@ -1,4 +1,5 @@
 import type { AnyKernel, Compute } from '../../../common/compute.ts';
+import { doublingsOf } from '../../../study/logarithms.ts';
 import { isNumberColumn, type Column, type NumberColumn, type Table } from '../../results/result.ts';
 import { fillColumns, tableOf } from '../../results/table.ts';
 import { MODEL_KERNELS, type ModelFit } from '../model/fit.ts';
@@ -68,6 +69,9 @@ export async function compareGroups(input: ComparisonInput, compute: Compute): P
   else await compute.run(classicalTestsKernel, { ...sides, test, logged }, job);
   if (fit && model.tested.length > 1) await testAllLevels(plan, fit, sides, compute);
   if (plan.testsAbsent) testAbsent(plan, sides, test === 'moderated' ? fit?.prior : undefined);
+  for (const [row, doublings] of logged ? [] : doublingsOf(plan.dataset, plan.samples))
+    for (const end of ['', '_lower', '_upper'] as const)
+      outcomes.numbers[`log2_fc${end}`][row] = doublings * outcomes.numbers[`difference${end}`][row];
   const collected = collectOutcomes(outcomes, plan.correction, remarksFor(plan), plan.preparation);
   if (hasGeometricMeans(plan))
     for (const key of ['mean_a', 'mean_b'] as const)

@@ -7,6 +7,7 @@ import { preparationFiles } from '../../../analysis/prepare/r-files.ts';
 import { spellOutSteps } from '../../../analysis/base/steps.ts';
 import type { Column, ModelRecord, Table } from '../../../analysis/results/result.ts';
 import { searchSymbols } from '../../../common/search.ts';
+import { doublingsOf } from '../../../study/logarithms.ts';
 import { VERSION } from '../../version.ts';
 import { BARCODES, FEATURES, MATRIX } from './packed-cells.ts';
 import { METADATA_FILE, type PackedDataset } from './packed-data.ts';
@@ -139,6 +140,12 @@ function dataR(input: Input, data: PackedData): string {
       samples: idsOf(prepared?.columns ?? input.columns),
       scale: rString((prepared?.raw ?? input.dataset).scale),
       steps: rList(steps),
+      doublings: rList(
+        Array.from(doublingsOf(input.dataset, input.samples), ([row, size]) => [
+          input.dataset.symbols[row],
+          rScalar(size),
+        ]),
+      ),
       subject_column: rSubjects(input),
       meta: data.edits ? 'edited_samples' : `read_packed(${rString(METADATA_FILE)})`,
     }),
