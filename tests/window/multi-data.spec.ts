@@ -40,6 +40,8 @@ test('a gene is found in both data types, drawn side by side, and the types are 
   await expect(resultOf(page)).toContainText('Treated against Control in PROT and RNA');
   await expect(page.getByLabel('Other data type')).toHaveValue('RNA');
   await expectDrawn(page);
-  await rowOf(page, 1).getByText('GENE50').click();
+  await rowOf(page, 1)
+    .getByText(/^GENE\d+$/)
+    .click();
   await expectDrawn(page, 'Selected symbol');
 });
