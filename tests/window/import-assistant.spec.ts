@@ -30,7 +30,7 @@ test('a file is picked, its columns corrected and its metadata made from names',
 }) => {
   await willPick(folderWith(home, { 'plate 1.txt': PLATE, 'plate 2.txt': PLATE }));
   await button(page, 'Open a data folder').click();
-  await expect(page.getByRole('alert')).toContainText('or pick it.');
+  await expect(page.getByRole('alert')).toContainText('Which is the data file?');
   await button(page, 'Adjust the import…').click();
   await expect(button(page, 'Continue')).toBeDisabled();
   await field(page, 'Data files').click();
@@ -116,4 +116,26 @@ test('a refusal and a note of the receipt are answered with buttons', async ({
   await expect(page.getByRole('dialog')).toContainText('3 symbols × 4 samples');
   await button(page, 'Average them').click();
   await expect(page.getByRole('dialog')).toContainText('2 symbols × 4 samples');
+});
+
+test('values that could be Ct are asked about, and a lower Ct is then more', async ({
+  stars: { page, willPick },
+  home,
+}) => {
+  const panel = [
+    'Gene,wt_1,wt_2,wt_3,ko_1,ko_2,ko_3',
+    'GAPDH,18.1,18.3,17.9,18,18.2,18.1',
+    'IL6,28.2,28.3,27.8,25.1,25.1,25.1',
+    'TNF,25.1,25.6,24.8,25.2,25,25.3',
+    'IL10,30.1,30.6,29.7,30.4,30,30.1',
+  ];
+  await willPick(folderWith(home, { 'plate.csv': `${panel.join('\n')}\n` }));
+  await button(page, 'Open a data folder').click();
+  await expect(button(page, 'Import and compare')).toBeDisabled();
+  await expectAccessible(page);
+  await button(page, 'Ct values: lower is more (likely)').click();
+  await expect(field(page, 'Scale')).toHaveValue('ct');
+  await button(page, 'Import and compare').click();
+  await expectDrawn(page);
+  await expect(rowOf(page, 1)).toContainText('IL6');
 });
