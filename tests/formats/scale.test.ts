@@ -76,6 +76,8 @@ test.each<[string, string, string, string[]]>([
     ['ct'],
   ],
   ['Ct by its heading', 'a.csv', 'Sample,Target,Cq\nA,IL6,25.1\nB,IL6,22\nA,TNF,30\nB,TNF,29.5\n', ['ct']],
+  ['Ct by every heading', 'a.csv', 'Sample,GAPDH Ct,IL6 Ct\nS1,18.1,25.1\nS2,18.2,22\n', ['ct']],
+  ['a proteome with a control called CT', 'CT_vs_AD.csv', tableOf(rowsOf(1200, cycle)), ['log2']],
   ['fold changes from Ct', '2^-ddCt.csv', tableOf(rowsOf(4, cycle)), ['linear']],
   ['a low reference gene', 'a.csv', tableOf(rowsOf(4, cycle), GAPDH), ['ct', 'log2', 'linear']],
   ['a panel among the cycles', 'a.csv', tableOf(rowsOf(30, cycle)), ['log2', 'ct', 'linear']],
@@ -94,6 +96,16 @@ test.each<[string, string, string, string[]]>([
 test('a well with no Ct is missing', async () => {
   const imported = await read({ 'a.csv': 'Gene,A,B,C\nIL6,Undetermined,No Ct,31.5\n' });
   expect(valuesOf(imported)).toEqual({ IL6: [NaN, NaN, 31.5] });
+});
+
+test('a code among Ct values is asked about', async () => {
+  const files = { 'a.csv': 'Sample,Target,Ct\nA,IL6,25.1\nB,IL6,999\nA,TNF,30\nB,TNF,29.5\n' };
+  expect(questionOf(await refusalOf(read(files)))?.choices[0].action).toEqual({ importChoices: { missing: ['999'] } });
+});
+
+test('log10 values become log2', async () => {
+  const { IL6 } = valuesOf(await read({ 'log10_titres.csv': 'Gene,A,B,C\nIL6,1.5,2.5,3\n' }));
+  expect(2 ** (IL6[1] - IL6[0])).toBeCloseTo(10, 10);
 });
 
 describe('where two readings remain', () => {

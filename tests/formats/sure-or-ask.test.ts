@@ -21,6 +21,7 @@ async function answering(code: string, files: Files) {
 describe('orientation and header', () => {
   test.each([
     ['“Sample” above genes', GENES.replace('gene_id', 'Sample')],
+    ['genes in the last column', lines('Ctl_1,Ctl_2,Trt_1,Trt_2,Gene', '110,120,530,540,IL6', '15,16,17,18,TNF')],
     ['an empty corner', GENES.replace('gene_id', '')],
     [
       '“Sample” above samples',
@@ -104,6 +105,11 @@ describe('a long table', () => {
       long('Sample,Gene,Probe,Value', 'A,IL6,x,1', 'A,IL6,y,2', 'B,IL6,x,3', 'B,IL6,y,4'),
     );
     expect(valuesOf(probes)).toEqual({ IL6: [1, 3], 'IL6 (2)': [2, 4] });
+  });
+
+  test('keeps a column that is spelt in two ways, or filled in once for each sample', async () => {
+    const files = long('Sample,Arm,Gene,Value', 'a,Ctl,IL6,1', 'a,ctl,TNF,2', 'b,Drug,IL6,3', 'b,,TNF,4');
+    expect(attributesOf(await read(files)).Arm).toEqual(['Ctl', 'Drug']);
   });
 
   test('never averages the members of a group unasked', async () => {

@@ -3,12 +3,13 @@ import { formatNumber, listOf } from '../../common/wording.ts';
 import { cellDatasetOfTable } from '../cells/dataset.ts';
 import { areCells } from '../cells/notice.ts';
 import { USUAL_CODES } from '../../study/cells/numbers.ts';
-import { badFile, missingChoice } from '../problems.ts';
+import { askOfFile, badFile, missingChoice } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { DatasetSummary } from '../receipt.ts';
 import { mergeParts, splitByType, type Merged } from './merge.ts';
 import type { Part } from './part.ts';
-import { denseCellScale, detectScale, type DetectedScale } from './scale.ts';
+import { denseCellScale, detectScale, HIGHEST_CT, type DetectedScale } from './scale.ts';
+import { otherLogBase } from './scale-names.ts';
 import { summarise, type Summary } from './summary.ts';
 import { withDistinctSymbols } from './symbols.ts';
 import { firstValues } from './value-patterns.ts';
@@ -44,6 +45,18 @@ function scaleOf(
   if (!stated || parts.some((part) => part.scale?.scale !== stated.scale)) return detected;
   // Perseus and spreadsheets keep a program's column names when they log its values.
   return !isLogarithmic(stated.scale) && detected.scale === 'log2' ? detected : stated;
+}
+
+/** Fold changes are worked out from log2 values, and would be far too small from others. */
+function changeBaseTo2(parts: readonly Part[], { matrix: { values } }: Merged, reading: Reading): void {
+  const [other, ...rest] = parts.map(({ scaleClues }) => scaleClues && otherLogBase(scaleClues));
+  if (!other || rest.some((one) => one?.base !== other.base)) return;
+  const factor = Math.log2(other.base);
+  for (let index = 0; index < values.length; index++) values[index] *= factor;
+  for (const { file } of parts)
+    reading.note('coerced', file, `Its values are named as ${other.name}, and were converted to log2.`, {
+      effect: { clause: `${other.name} values were converted to log2` },
+    });
 }
 
 function examplesOf({ matrix, symbols }: Merged): string[] {
@@ -82,6 +95,12 @@ export async function assembleDatasets(
         `All its ${values} are missing. Check that the table was exported with its numbers.`,
       );
     const { scale, reason, rivals } = scaleOf(ofType, merged, summary, areCells(ids, reading));
+    if (scale === 'ct' && summary.max > HIGHEST_CT)
+      askOfFile({ file: ofType[0].file }, `No Ct is as high as ${summary.max}. Does it mark a well with no product?`, {
+        code: 'ct-code',
+        choices: [{ ...missingChoice(String(summary.max), reading.choices), isLikely: true }],
+      });
+    if (scale === 'log2') changeBaseTo2(ofType, merged, reading);
     if (USUAL_CODES.includes(summary.min))
       reading.note(
         'warning',

@@ -3,8 +3,8 @@ import type { Scale } from '../../study/dataset.ts';
 import { plainWords } from '../../study/design-names.ts';
 
 export interface ScaleClues {
-  /** The name of the column of values, in a long table. */
-  heading?: string;
+  /** The names of the columns of values, unless they are those of samples. */
+  headings: string[];
   /** The file's name, and the titles above its header. */
   titles: string[];
   /** A cell says “Undetermined” or “No Ct”, as qPCR instruments do. */
@@ -29,7 +29,7 @@ const NAMES: [Scale, RegExp][] = [
     'linear',
     /\b(fold|rq|relative|ratios?|percent(ages?)?|pct|tpm|[fr]pkm|cpm|conc(entrations?)?|od|absorbance|[pnuμm]g ml)\b/,
   ],
-  ['ct', /\b((d+|δ+)?c[tq]s?|c t|crt)\b/],
+  ['ct', /\b((d+|δ+)?c[tq]s?|c t|crt|q ?(rt ?)?pcr)\b/],
   ['counts', /\b((raw|read|gene)?counts?|reads)\b/],
 ];
 
@@ -40,10 +40,20 @@ function scaleIn(text: string): Scale | undefined {
   return NAMES.find(([, name]) => name.test(words))?.[0];
 }
 
-export function namedScale({ heading = '', titles }: ScaleClues): NamedScale | undefined {
-  for (const [index, source] of [heading, ...titles].entries()) {
+export function namedScale({ headings, titles }: ScaleClues): NamedScale | undefined {
+  const [common, ...others] = new Set(headings.map(scaleIn));
+  if (common && others.length === 0) return { scale: common, source: headings[0], isHeading: true };
+  for (const source of titles) {
     const scale = scaleIn(source);
-    if (scale) return { scale, source, isHeading: index === 0 };
+    if (scale) return { scale, source, isHeading: false };
   }
   return undefined;
+}
+
+/** The base of logarithms that are named as other than log2. A bare “LN” is as often a lymph node. */
+export function otherLogBase(clues: ScaleClues): { name: string; base: number } | undefined {
+  const { scale, source = '' } = namedScale(clues) ?? {};
+  if (scale !== 'log2') return undefined;
+  if (/log[ _]?10(?!\d)/i.test(source)) return { name: 'log10', base: 10 };
+  return /natural[ _]log/i.test(source) ? { name: 'natural log', base: Math.E } : undefined;
 }

@@ -37,11 +37,12 @@ const HIGHEST_CELL_LOGARITHM = 25;
 /** Fewer symbols than this make a panel or a questionnaire, and no sequencing run. */
 const MANY_SYMBOLS = 100;
 const FEW_SYMBOLS = 10;
-const CT = { usualLeast: 12, lastCycles: [35, 40, 45, 50], mostTargets: 1000 };
+export const HIGHEST_CT = 50;
+const CT = { usualLeast: 12,  lastCycles: [35, 40, 45, 50], mostTargets: 1000 };
 const SLOPE = { ofLogarithms: 0.35, ofAmounts: 0.7 };
 
 const saying = ({ source, isHeading }: NamedScale): string =>
-  isHeading ? `their column is called ${quoted(source)}` : `${quoted(source)} says so`;
+  isHeading ? `they are headed ${quoted(source)}` : `${quoted(source)} says so`;
 
 /** Sequencing sees the rarest transcripts a few times and the commonest very often. Scores and intensities do not. */
 function looksSequenced({ matrix: { rows }, present, zeros, min, max, leastPositive }: Evidence): boolean {
@@ -50,22 +51,27 @@ function looksSequenced({ matrix: { rows }, present, zeros, min, max, leastPosit
 }
 
 function liesAmongCycles({ rows, min, max }: Evidence): boolean {
-  return min >= 0 && max > 20 && max <= 50 && shareOf(rows, (ct) => ct > 0 && ct < CT.usualLeast) < 0.15;
+  return min >= 0 && max > 20 && max <= HIGHEST_CT && shareOf(rows, (ct) => ct > 0 && ct < CT.usualLeast) < 0.15;
 }
 
 function asCt(evidence: Evidence): DetectedScale | undefined {
   const { matrix, symbols, rows, named, hasUndetermined, max, range, whole, present } = evidence;
-  if (max > 50 || (named && named.scale !== 'ct')) return undefined;
-  if (named?.isHeading) return { scale: 'ct', reason: saying(named) };
-  if (matrix.rows > CT.mostTargets && !named) return undefined;
-  // Differences of Ct lie anywhere, and “CT” is also a control and a scan.
-  if (!liesAmongCycles(evidence))
-    return named && { scale: 'ct', reason: saying(named), rivals: ['linear', 'log2'] };
+  if (named && named.scale !== 'ct') return undefined;
+  if (named?.isHeading && shareOf(rows, (ct) => ct <= HIGHEST_CT) > 0.5) return { scale: 'ct', reason: saying(named) };
+  if (max > HIGHEST_CT || matrix.rows > CT.mostTargets) return undefined;
+  // Differences of Ct lie anywhere.
+  if (named && /(delta[ _]?|[dΔ])c[tq]/i.test(named.source))
+    return { scale: 'ct', reason: saying(named), rivals: ['log2', 'linear'] };
+  if (!liesAmongCycles(evidence)) return undefined;
   if (hasUndetermined)
     return { scale: 'ct', reason: `values run ${range}, and some wells are undetermined, as in qPCR` };
   if (whole === present) return undefined;
   const referencesLow = areReferencesLow(matrix, symbols, rows);
-  if (named) return { scale: 'ct', reason: `values run ${range}, and ${saying(named)}` };
+  if (named) {
+    // “CT” is also a control, and a scan.
+    const isSure = referencesLow ?? (matrix.rows < MANY_SYMBOLS && !/CT|ct[ _-]?vs|vs[ _-]?ct/.test(named.source));
+    return { scale: 'ct', reason: `values run ${range}, and ${saying(named)}`, ...(!isSure && { rivals: ['log2', 'linear'] }) };
+  }
   const stopsAtLastCycle = CT.lastCycles.includes(max) && shareOf(rows, (ct) => ct === max) > 0.02;
   if (!referencesLow && !stopsAtLastCycle) return undefined;
   return {
@@ -187,7 +193,7 @@ export function detectScale(
   matrix: Matrix,
   summary: Summary,
   symbols: readonly string[] = [],
-  clues: ScaleClues = { titles: [], hasUndetermined: false },
+  clues: ScaleClues = { headings: [], titles: [], hasUndetermined: false },
 ): DetectedScale {
   const { present, whole, min, max } = summary;
   const range = `from ${formatNumber(min)} to ${formatNumber(max)}`;

@@ -1,10 +1,11 @@
 import type { Matrix } from '../../study/dataset.ts';
+import { CONDITION, wordsOf } from '../../study/design-names.ts';
 import type { Part } from '../datasets/part.ts';
 import { allocateMatrix } from '../limits.ts';
 import { badFile, columnLabel } from '../problems.ts';
 import { quoted } from '../../common/wording.ts';
 import { dataTypesOf, soleColumn } from './identify.ts';
-import { isConstantWithin, numbered, oncePer } from './numbering.ts';
+import { constantPer, numbered, oncePer } from './numbering.ts';
 import type { DataFile, Plan } from './plan.ts';
 import { combineReplicates, toldApart, type LongRows } from './repeated-rows.ts';
 import { readSampleRows } from './samples-in-rows.ts';
@@ -73,16 +74,13 @@ export async function readLongTable(file: DataFile, plan: Plan): Promise<Part> {
   for (const attribute of rows.attributes) {
     const { name, values } = attribute;
     const isAnnotation = plan.roles[plan.header.indexOf(name)] === 'annotation';
-    if (!isAnnotation && isConstantWithin(bySample, values))
-      part.attributes.push({ ...attribute, values: oncePer(bySample, values) });
-    else if (isConstantWithin(bySymbol, values))
-      part.annotations.push({ name, values: oncePer(bySymbol, values) });
-    else
-      reading.note(
-        'skipped',
-        sheet.name,
-        `Skipped the column ${quoted(name)}, which describes neither a sample nor a symbol.`,
-      );
+    const ofSamples = isAnnotation ? undefined : constantPer(bySample, values);
+    const ofSymbols = ofSamples ? undefined : constantPer(bySymbol, values);
+    if (ofSamples) part.attributes.push({ ...attribute, values: ofSamples });
+    else if (ofSymbols) part.annotations.push({ name, values: ofSymbols });
+    else if (CONDITION.test(wordsOf(name)))
+      reading.note('warning', sheet.name, `The column ${quoted(name)} was left out, since it differs between the rows of one sample. To use it, correct those rows.`);
+    else reading.note('skipped', sheet.name, `Skipped the column ${quoted(name)}, which describes neither a sample nor a symbol.`);
   }
   return part;
 }

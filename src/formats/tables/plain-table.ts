@@ -1,6 +1,7 @@
 import { SUBJECT } from '../../study/dataset.ts';
 import type { Role } from '../choices.ts';
 import { absenceOf, areNumbers, isNumber } from '../../study/cells/numbers.ts';
+import { areReplicateNames } from '../samples/from-names.ts';
 import { matchSamples } from '../samples/match.ts';
 import { countFilled } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
@@ -60,7 +61,15 @@ function rolesAcross(file: DataFile, header: string[], columns: Column[]): Role[
   );
   const afterRowNumbers = free.length > 1 && isRowNumber(columns[free[0]]) && roles[free[1]] === 'annotation';
   if (afterRowNumbers) roles[free[0]] = 'skip';
-  const named = free.slice(Number(afterRowNumbers));
+  // Numbers name the symbols only as ids do: whole, and under no sample's name.
+  const holdsValues = (column: number): boolean =>
+    roles[column] === 'values' &&
+    (columns[column].cells.some((cell) => /^[-−]?\d*[.,]\d+$/.test(cell)) ||
+      areReplicateNames(header.filter((_, other) => roles[other] === 'values')));
+  const left = free.slice(Number(afterRowNumbers));
+  const named = holdsValues(left[0])
+    ? left.filter((column) => SYMBOL_NAME.test(columns[column].key) || !areNumbers(columns[column].cells))
+    : left;
   const symbol =
     free.find((column) => columns[column].key === 'symbol') ??
     (columns[named[0]]?.key === 'description' && roles[named[1]] === 'annotation' ? named[1] : named.at(0));

@@ -122,7 +122,7 @@ function scaleCluesOf({ sheet }: DataFile, plan: Plan): ScaleClues {
   const { layout, header, headerRecord, records } = plan;
   const titles = sheet.range(0, headerRecord).map((record) => sheet.cells(record).filter(Boolean));
   return {
-    heading: layout === 'long' ? header[columnsWith(plan, 'values')[0]] : undefined,
+    headings: layout === 'symbols-in-rows' ? [] : columnsWith(plan, 'values').slice(0, SHOWN.columns).map((column) => header[column]),
     // A longer row above the header holds names or classes, and no title.
     titles: [
       ...titles

@@ -1,5 +1,6 @@
 import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, countsStudy, linearStudy, visitsStudy } from '../../analysis/anova/studies.ts';
+import { ctStudy } from '../../analysis/preparation/studies.ts';
 import { caseOf } from '../case.ts';
 
 const AWKWARD =
@@ -15,6 +16,7 @@ const NORMALISED = {
 };
 
 export const CASES = [
+  caseOf('Ct', ctStudy, { by: 'Arm', levels: ['A', 'B'], parameters: { symbols: 'IL6' } }),
   caseOf('awkward columns', awkwardStudy, { by: 'Dose', parameters: { symbols: AWKWARD, type: 'column' } }),
   caseOf('awkward group means', awkwardStudy, {
     by: 'Dose',

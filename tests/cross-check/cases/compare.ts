@@ -1,12 +1,13 @@
 import { PLOTS } from '../../analysis/model/studies.ts';
 import { designedCase } from '../designed-case.ts';
-import { intensityStudy } from '../../analysis/preparation/studies.ts';
 import { sheetOfLogarithms } from '../../study/logarithms.ts';
+import { ctStudy, intensityStudy } from '../../analysis/preparation/studies.ts';
 import { caseOf } from '../case.ts';
 import { awkwardCase } from '../two-group-case.ts';
 
 export const CASES = [
   caseOf('columns of logarithms', sheetOfLogarithms, { by: 'Arm' }),
+  caseOf('Ct', ctStudy, { by: 'Arm', levels: ['A', 'B'], preparation: { referenceGenes: 'GAPDH' } }),
   awkwardCase('automatic', '8-11', { test: 'auto' }),
   awkwardCase('safeguarded', '8-11'),
   designedCase('replicates', { ...PLOTS.replicates, scale: 'linear', limit: 7 }),
