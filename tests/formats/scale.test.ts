@@ -100,7 +100,9 @@ test('a well with no Ct is missing', async () => {
 
 test('a code among Ct values is asked about', async () => {
   const files = { 'a.csv': 'Sample,Target,Ct\nA,IL6,25.1\nB,IL6,999\nA,TNF,30\nB,TNF,29.5\n' };
-  expect(questionOf(await refusalOf(read(files)))?.choices[0].action).toEqual({ importChoices: { missing: ['999'] } });
+  expect(questionOf(await refusalOf(read(files)))?.choices[0].action).toEqual({
+    importChoices: { missing: ['999'] },
+  });
 });
 
 test('log10 values become log2', async () => {

@@ -21,7 +21,10 @@ async function answering(code: string, files: Files) {
 describe('orientation and header', () => {
   test.each([
     ['“Sample” above genes', GENES.replace('gene_id', 'Sample')],
-    ['genes in the last column', lines('Ctl_1,Ctl_2,Trt_1,Trt_2,Gene', '110,120,530,540,IL6', '15,16,17,18,TNF')],
+    [
+      'genes in the last column',
+      lines('Ctl_1,Ctl_2,Trt_1,Trt_2,Gene', '110,120,530,540,IL6', '15,16,17,18,TNF'),
+    ],
     ['an empty corner', GENES.replace('gene_id', '')],
     [
       '“Sample” above samples',

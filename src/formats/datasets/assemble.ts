@@ -96,10 +96,14 @@ export async function assembleDatasets(
       );
     const { scale, reason, rivals } = scaleOf(ofType, merged, summary, areCells(ids, reading));
     if (scale === 'ct' && summary.max > HIGHEST_CT)
-      askOfFile({ file: ofType[0].file }, `No Ct is as high as ${summary.max}. Does it mark a well with no product?`, {
-        code: 'ct-code',
-        choices: [{ ...missingChoice(String(summary.max), reading.choices), isLikely: true }],
-      });
+      askOfFile(
+        { file: ofType[0].file },
+        `No Ct is as high as ${summary.max}. Does it mark a well with no product?`,
+        {
+          code: 'ct-code',
+          choices: [{ ...missingChoice(String(summary.max), reading.choices), isLikely: true }],
+        },
+      );
     if (scale === 'log2') changeBaseTo2(ofType, merged, reading);
     if (USUAL_CODES.includes(summary.min))
       reading.note(

@@ -38,7 +38,7 @@ const HIGHEST_CELL_LOGARITHM = 25;
 const MANY_SYMBOLS = 100;
 const FEW_SYMBOLS = 10;
 export const HIGHEST_CT = 50;
-const CT = { usualLeast: 12,  lastCycles: [35, 40, 45, 50], mostTargets: 1000 };
+const CT = { usualLeast: 12, lastCycles: [35, 40, 45, 50], mostTargets: 1000 };
 const SLOPE = { ofLogarithms: 0.35, ofAmounts: 0.7 };
 
 const saying = ({ source, isHeading }: NamedScale): string =>
@@ -51,13 +51,16 @@ function looksSequenced({ matrix: { rows }, present, zeros, min, max, leastPosit
 }
 
 function liesAmongCycles({ rows, min, max }: Evidence): boolean {
-  return min >= 0 && max > 20 && max <= HIGHEST_CT && shareOf(rows, (ct) => ct > 0 && ct < CT.usualLeast) < 0.15;
+  return (
+    min >= 0 && max > 20 && max <= HIGHEST_CT && shareOf(rows, (ct) => ct > 0 && ct < CT.usualLeast) < 0.15
+  );
 }
 
 function asCt(evidence: Evidence): DetectedScale | undefined {
   const { matrix, symbols, rows, named, hasUndetermined, max, range, whole, present } = evidence;
   if (named && named.scale !== 'ct') return undefined;
-  if (named?.isHeading && shareOf(rows, (ct) => ct <= HIGHEST_CT) > 0.5) return { scale: 'ct', reason: saying(named) };
+  if (named?.isHeading && shareOf(rows, (ct) => ct <= HIGHEST_CT) > 0.5)
+    return { scale: 'ct', reason: saying(named) };
   if (max > HIGHEST_CT || matrix.rows > CT.mostTargets) return undefined;
   // Differences of Ct lie anywhere.
   if (named && /(delta[ _]?|[dΔ])c[tq]/i.test(named.source))
@@ -69,8 +72,13 @@ function asCt(evidence: Evidence): DetectedScale | undefined {
   const referencesLow = areReferencesLow(matrix, symbols, rows);
   if (named) {
     // “CT” is also a control, and a scan.
-    const isSure = referencesLow ?? (matrix.rows < MANY_SYMBOLS && !/CT|ct[ _-]?vs|vs[ _-]?ct/.test(named.source));
-    return { scale: 'ct', reason: `values run ${range}, and ${saying(named)}`, ...(!isSure && { rivals: ['log2', 'linear'] }) };
+    const isSure =
+      referencesLow ?? (matrix.rows < MANY_SYMBOLS && !/CT|ct[ _-]?vs|vs[ _-]?ct/.test(named.source));
+    return {
+      scale: 'ct',
+      reason: `values run ${range}, and ${saying(named)}`,
+      ...(!isSure && { rivals: ['log2', 'linear'] }),
+    };
   }
   const stopsAtLastCycle = CT.lastCycles.includes(max) && shareOf(rows, (ct) => ct === max) > 0.02;
   if (!referencesLow && !stopsAtLastCycle) return undefined;

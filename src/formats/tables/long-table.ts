@@ -79,8 +79,17 @@ export async function readLongTable(file: DataFile, plan: Plan): Promise<Part> {
     if (ofSamples) part.attributes.push({ ...attribute, values: ofSamples });
     else if (ofSymbols) part.annotations.push({ name, values: ofSymbols });
     else if (CONDITION.test(wordsOf(name)))
-      reading.note('warning', sheet.name, `The column ${quoted(name)} was left out, since it differs between the rows of one sample. To use it, correct those rows.`);
-    else reading.note('skipped', sheet.name, `Skipped the column ${quoted(name)}, which describes neither a sample nor a symbol.`);
+      reading.note(
+        'warning',
+        sheet.name,
+        `The column ${quoted(name)} was left out, since it differs between the rows of one sample. To use it, correct those rows.`,
+      );
+    else
+      reading.note(
+        'skipped',
+        sheet.name,
+        `Skipped the column ${quoted(name)}, which describes neither a sample nor a symbol.`,
+      );
   }
   return part;
 }

@@ -122,7 +122,12 @@ function scaleCluesOf({ sheet }: DataFile, plan: Plan): ScaleClues {
   const { layout, header, headerRecord, records } = plan;
   const titles = sheet.range(0, headerRecord).map((record) => sheet.cells(record).filter(Boolean));
   return {
-    headings: layout === 'symbols-in-rows' ? [] : columnsWith(plan, 'values').slice(0, SHOWN.columns).map((column) => header[column]),
+    headings:
+      layout === 'symbols-in-rows'
+        ? []
+        : columnsWith(plan, 'values')
+            .slice(0, SHOWN.columns)
+            .map((column) => header[column]),
     // A longer row above the header holds names or classes, and no title.
     titles: [
       ...titles

@@ -1,4 +1,6 @@
 # Sets `found`: the tests of the comparison, the ANOVA or the contrasts, made on `unpooled` with its batch effect.
+# The functions of the tests look `test` up out here.
+if (length(groups) == 2) test <- models[[1]]$test
 found <- with(unpooled, {
   if (exists("before_batch_removal")) {
     x <- before_batch_removal$x[, colnames(x), drop = FALSE]
