@@ -52,18 +52,18 @@ test('a volcano names, selects and zooms its points', async ({ stars }) => {
   await expect(figure).toHaveAccessibleDescription(/arrow keys pan/);
   const whole = await pixelsOf(figure);
 
-  // R finds the smallest p for this probe.
+  // Of the probes that are lower in T, limma finds the smallest p for this one.
   const top = await highestBluePoint(figure);
   await page.mouse.move(...top);
-  await expect(page.getByRole('tooltip')).toContainText('38319_at');
+  await expect(page.getByRole('tooltip')).toContainText('35016_at');
   await page.mouse.click(...top);
   await expectDrawn(page, 'Selected symbol');
-  await expect(page.getByRole('region', { name: 'Selected symbol' })).toContainText('38319_at');
+  await expect(page.getByRole('region', { name: 'Selected symbol' })).toContainText('35016_at');
   await page.keyboard.press('Escape');
   await expect.poll(() => pixelsOf(figure)).toBe(whole);
 
   await drag(page, await placeIn(figure, 0.01, 0.02), await placeIn(figure, 0.4, 0.5));
-  await expect(page.locator('[role=row][aria-selected=true]').first()).toContainText('38319_at');
+  await expect(page.locator('[role=row][aria-selected=true]').first()).toContainText('35016_at');
   await page.keyboard.press('Escape');
 
   await page.mouse.move(...(await placeIn(figure, 0.4, 0.7)));
