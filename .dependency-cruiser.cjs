@@ -10,17 +10,18 @@ const LAYERS = {
   'analysis/prepare': ['common', 'study', 'analysis/(stats|results|base)'],
   'analysis/shared': ['common', 'study', 'analysis/(stats|results|base|prepare)'],
   'analysis/analyses': PURE,
-  formats: PURE,
+  containers: ['common', 'study'],
+  formats: [...PURE, 'containers'],
   figures: PURE,
   licensing: [...PURE, 'portal/contract'],
   workspace: [...PURE, 'formats'],
   engine: [...PURE, 'formats', 'figures', 'licensing', 'portal/contract', 'workspace'],
-  cli: [...PURE, 'engine', 'licensing'],
+  cli: [...PURE, 'containers', 'engine', 'licensing'],
   main: [...PURE, 'engine', 'licensing'],
   ui: [],
   renderer: [...PURE, 'figures', 'licensing', 'portal/contract', 'portal/web/account-panel', 'ui'],
   'portal/contract': ['licensing'],
-  'portal/web': [...PURE, 'licensing', 'portal/contract', 'ui'],
+  'portal/web': [...PURE, 'containers', 'licensing', 'portal/contract', 'ui'],
   'portal/api': [...PURE, 'licensing', 'portal/contract'],
 };
 
@@ -81,7 +82,7 @@ module.exports = {
     {
       name: 'pure-layers-do-no-io',
       severity: 'error',
-      from: { path: '^src/(common|study|analysis|figures|renderer|portal/contract)/' },
+      from: { path: '^src/(common|study|containers|analysis|figures|renderer|portal/contract)/' },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { statSync } from 'node:fs';
 import { refuse } from '../common/errors.ts';
+import { DATA_ENDING } from '../common/file-endings.ts';
 import { listOf } from '../common/wording.ts';
 import type { ProjectView } from '../engine/view.ts';
 import type { ImportChoices } from '../formats/choices.ts';
@@ -10,8 +11,6 @@ import { meaningOptions, meaningsOf, type MeaningOptions } from './meaning-optio
 import { alsoInPairs } from './pair-options.ts';
 import { printDetectedScales, readData, stateMeanings } from './read-data.ts';
 import { note, type Call } from './terminal.ts';
-
-const TABLE_FILE = /\.(csv|tsv|txt|gct|xlsx|gz|mtx|h5|h5ad)$/i;
 
 export interface SourceOptions extends ChoiceOptions, MeaningOptions {
   project?: string;
@@ -60,7 +59,7 @@ export async function openSource(
 ): Promise<ProjectView> {
   const stats = statSync(source, { throwIfNoEntry: false });
   if (!stats) refuse(`${source} does not exist. Give a data folder or a .starsdata file.`);
-  if (stats.isDirectory() || TABLE_FILE.test(source)) {
+  if (stats.isDirectory() || DATA_ENDING.test(source) || /\.gz$/i.test(source)) {
     if (options.project) refuse(`--project chooses within a .starsdata file, and ${source} is none.`);
     const { preview, meanings } = await readData(call, source, options, choices);
     if (!options.scale) printDetectedScales(preview.receipt, options.scales);

@@ -156,7 +156,7 @@ async function readFromTables(folder: Folder, reading: Reading): Promise<ReadStu
 
 async function readStudy(source: string, reading: Reading): Promise<Omit<Imported, 'survey'>> {
   const { choices, files, entries } = reading;
-  const folder = listFolder(source);
+  const folder = await listFolder(source);
   const cells = choices.dataFiles ? undefined : await readCells(folder, reading);
   const { study, summaries } = cells ?? (await readFromTables(folder, reading));
   return {

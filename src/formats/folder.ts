@@ -1,8 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { StarsError } from '../common/errors.ts';
+import { TABLE_ENDING, WORKBOOK_ENDING } from '../common/file-endings.ts';
 import { explainAccess } from './problems.ts';
-import { isWorkbook, openWorkbook } from './text/workbook.ts';
+import { worksheetsOf } from './text/contained.ts';
 
 /** A file, or one sheet of a workbook that has several. */
 export interface Entry {
@@ -21,17 +22,13 @@ export interface Folder {
   otherFiles: string[];
 }
 
-const TABLE =
-  /(\.(csv|tsv|txt|tab|gct|cls|counts?|htseq|xlsx|xlsm|xls|ods)(\.gz)?|^(meta)?data[^.]*(\.gz)?)$/i;
+const NO_ENDING = /^(meta)?data[^.]*(\.gz)?$/i;
 /** What macOS, Office and LibreOffice leave beside a file. */
 const LITTER = /^(\.|~\$)|^(thumbs\.db|desktop\.ini)$/i;
 
-function worksheetsOf(file: string, path: string, size: number): string[] {
-  const bytes = { name: file, path, size };
+async function worksheetsAt(file: string, path: string, size: number): Promise<string[]> {
   try {
-    return /\.xls[xm]$/i.test(file) && isWorkbook(bytes)
-      ? openWorkbook(bytes).sheets.map(({ name }) => name)
-      : [];
+    return WORKBOOK_ENDING.test(file) ? await worksheetsOf({ name: file, path, size }) : [];
   } catch (error) {
     // A damaged workbook is refused if it comes to be read, and otherwise does no harm.
     if (error instanceof StarsError) return [];
@@ -39,21 +36,21 @@ function worksheetsOf(file: string, path: string, size: number): string[] {
   }
 }
 
-export function listFolder(source: string): Folder {
+export async function listFolder(source: string): Promise<Folder> {
   try {
     const picked = statSync(source).isDirectory() ? undefined : basename(source);
     const folder: Folder = { path: picked ? dirname(source) : source, picked, tables: [], otherFiles: [] };
     const names = readdirSync(folder.path).sort(new Intl.Collator('en', { numeric: true }).compare);
     for (const file of names.filter((name) => name === picked || !LITTER.test(name))) {
       const path = join(folder.path, file);
-      const isTable = file === picked || TABLE.test(file.trim());
+      const isTable = file === picked || [TABLE_ENDING, NO_ENDING].some((name) => name.test(file.trim()));
       // A link to nowhere is listed, so that reading it says what is wrong.
       const stats = isTable ? statSync(path, { throwIfNoEntry: false }) : undefined;
       if (!isTable || stats?.isFile() === false) {
         folder.otherFiles.push(file);
         continue;
       }
-      const worksheets = worksheetsOf(file, path, stats?.size ?? 0);
+      const worksheets = await worksheetsAt(file, path, stats?.size ?? 0);
       if (worksheets.length > 1)
         folder.tables.push(
           ...worksheets.map((worksheet) => ({ name: `${file}#${worksheet}`, file, path, worksheet })),

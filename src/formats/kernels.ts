@@ -3,12 +3,12 @@ import { GATHER_KERNELS } from './cells/gather.ts';
 import { checksumKernel } from './checksum.ts';
 import { summaryKernel } from './datasets/summary.ts';
 import { readColumnsKernel } from './numbers/columns-kernel.ts';
-import { worksheetKernel } from './text/worksheet.ts';
+import { containerKernel } from './text/contained.ts';
 
 export const FORMAT_KERNELS: readonly AnyKernel[] = [
   checksumKernel,
   readColumnsKernel,
   summaryKernel,
-  worksheetKernel,
+  containerKernel,
   ...GATHER_KERNELS,
 ];

@@ -192,6 +192,6 @@ export function noteUnread(folder: Folder, { data, metadata }: Picked, reading: 
     reading.note(
       'warning',
       undefined,
-      `Not read, since only CSV, TSV, text and .xlsx tables are: ${quotedList(unreadable)}.`,
+      `Not read, since Stars knows no table with such an ending: ${quotedList(unreadable)}.`,
     );
 }

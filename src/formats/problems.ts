@@ -1,30 +1,12 @@
-import { StarsError } from '../common/errors.ts';
+import { badFile, columnLetters, type Place } from '../common/bad-file.ts';
 import { quoted } from '../common/wording.ts';
 import type { Choice, Question } from '../study/questions.ts';
 import type { ImportChoices, FileChoices } from './choices.ts';
 
-export interface Place {
-  file: string;
-  /** Counted from 1, as a spreadsheet does. */
-  row?: number;
-  column?: string;
-}
-
-/** A column's letters in a spreadsheet: 0 is A, 26 is AA. */
-export function columnLetters(index: number): string {
-  return (
-    (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26))
-  );
-}
+export { badFile, columnLetters, type Place };
 
 export function columnLabel(header: readonly string[], index: number): string {
   return header[index] ? `${columnLetters(index)} (${quoted(header[index])})` : columnLetters(index);
-}
-
-export function badFile(place: Place, message: string, details: Record<string, unknown> = {}): never {
-  const { file, row, column } = place;
-  const where = `${file}${row ? `, row ${row}` : ''}${column ? `, column ${column}` : ''}`;
-  throw new StarsError('bad-file', `${where}: ${message}`, { ...place, ...details });
 }
 
 export function importChoice(label: string, importChoices: ImportChoices, isLikely?: boolean): Choice {

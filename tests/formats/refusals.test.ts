@@ -98,7 +98,7 @@ test.each<[string, string | Uint8Array, RegExp]>([
     /row 3, column B.*DataType is empty/,
   ],
   ['binary content', new Uint8Array([37, 80, 68, 70, 0, 1, 2, 3, 4, 5, 6, 7]), /not a text file/],
-  ['an old Excel file', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /old or password-protected.*\.xlsx/],
+  ['an old Excel file', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /damaged or protected.*\.xlsx/],
 ])('data with %s', (_, data, message) => expect(readData(data)).rejects.toThrow(message));
 
 test('short rows can be padded', async () => {

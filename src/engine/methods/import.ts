@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 import { z } from 'zod';
 import { describeMisfits } from '../../study/fitting-edits.ts';
 import { refuse } from '../../common/errors.ts';
+import { DATA_ENDING } from '../../common/file-endings.ts';
 import { followRows } from '../../study/follow-rows.ts';
 import { withSuggestion } from '../../study/groups/add.ts';
 import { suggestGroups, type Suggestion } from '../../study/groups/suggest.ts';
@@ -31,7 +32,6 @@ export interface ImportPreview {
   survey: Survey;
 }
 
-const TABLE_ENDING = /\.(csv|tsv|txt|gct|xlsx|mtx|h5|h5ad)(\.gz)?$/i;
 const scalesSchema = z.record(z.string(), scaleSchema).default({});
 
 async function preview(
@@ -48,7 +48,7 @@ async function preview(
   session.pendingImport = { folder: resolve(folder), study, receipt };
   return {
     folder: resolve(folder),
-    name: basename(resolve(folder)).replace(TABLE_ENDING, '').trim() || 'Project',
+    name: basename(resolve(folder)).replace(DATA_ENDING, '').trim() || 'Project',
     receipt,
     ofCells: study.datasets.some(({ sparse }) => sparse),
     suggestions: suggestGroups(study.samples),

@@ -1,13 +1,19 @@
 import { defineKernel } from '../../common/compute.ts';
 import type { Matrix } from '../../study/dataset.ts';
 import { LINE_FEED, readRange, type Bytes } from '../text/bytes.ts';
-import { decode, splitRecord, tidy } from '../text/cells.ts';
+import { splitRecord, tidy } from '../text/cells.ts';
 import { scanRow, SKIPPED, SPARE_BYTES, TEXT, type RowScan } from './scan-row.ts';
-import { absenceOf, hasThousandsMark, markOf, plainNumber, type Absence, type Decimal } from '../../study/cells/numbers.ts';
+import {
+  absenceOf,
+  hasThousandsMark,
+  markOf,
+  plainNumber,
+  type Absence,
+  type Decimal,
+} from '../../study/cells/numbers.ts';
 
 export interface ColumnsInput {
   bytes: Bytes;
-  isUtf8: boolean;
   delimiter: string;
   /** Three numbers for each record to read: its start, its end and its row. */
   places: Float64Array;
@@ -71,7 +77,7 @@ function interpret(text: string, { decimal, missing }: ColumnsInput): [number, O
 }
 
 export const readColumnsKernel = defineKernel<ColumnsInput, ColumnsOutput>('formats.readColumns', (input) => {
-  const { places, targets, partial, matrix, isUtf8, delimiter } = input;
+  const { places, targets, partial, matrix, delimiter } = input;
   const lastNeeded = targets.findLastIndex((target) => target !== SKIPPED);
   const scan: RowScan = {
     bytes: Buffer.alloc(0),
@@ -81,7 +87,6 @@ export const readColumnsKernel = defineKernel<ColumnsInput, ColumnsOutput>('form
     partial,
     delimiter: delimiter.charCodeAt(0),
     mark: input.decimal ? MARKS[input.decimal] : -1,
-    isUtf8,
     values: matrix.values,
     columns: [],
     cells: [],
@@ -148,7 +153,7 @@ export const readColumnsKernel = defineKernel<ColumnsInput, ColumnsOutput>('form
       scan.cells = [];
       const isSplit =
         scanRow(scan, start, end, index * matrix.columns) ||
-        splitIrregular(decode(scan.bytes, start, end, isUtf8), index, output);
+        splitIrregular(scan.bytes.toString('utf8', start, end), index, output);
       if (!isSplit || !readOtherCells(index, output)) break;
     }
     return output;

@@ -89,7 +89,7 @@ export async function scanColumns(
   const targets = new Int32Array(partial ? Math.max(...wanted.texts) + 1 : header.length).fill(SKIPPED);
   numbers.forEach((column, place) => (targets[column] = place));
   for (const column of wanted.texts) targets[column] = TEXT;
-  const { starts, ends, rows, isUtf8, endsInNewline } = sheet.records;
+  const { starts, ends, rows, endsInNewline } = sheet.records;
   const places = sharedFloat64(records.length * 3);
   records.forEach((record, index) => {
     places[index * 3] = starts[record];
@@ -101,7 +101,6 @@ export async function scanColumns(
     readColumnsKernel,
     {
       bytes: sheet.bytes,
-      isUtf8,
       delimiter: SEPARATORS[sheet.separator],
       places,
       targets,

@@ -1,5 +1,4 @@
 import { QUOTE } from '../text/bytes.ts';
-import { decode } from '../text/cells.ts';
 import { decimalAt, MINUS, POWERS_OF_TEN } from './decimal.ts';
 
 /** Targets of columns that hold no number. */
@@ -23,7 +22,6 @@ export interface RowScan {
   delimiter: number;
   /** The byte of the decimal mark; −1 takes whole numbers only. */
   mark: number;
-  isUtf8: boolean;
   values: Float64Array;
   /** Filled with the text cells, and the cells of numbers that are not plain. */
   columns: number[];
@@ -57,7 +55,7 @@ function scanCell(scan: RowScan, start: number, end: number, column: number, off
   scan.columns.push(column);
   // Half of a proteomics table may be NA, and decoding is the slow part of reading it.
   const isNA = stop - start === 2 && scan.view.getUint16(start) === NA;
-  scan.cells.push(isNA ? 'NA' : decode(bytes, start + quotes, stop - quotes, scan.isUtf8));
+  scan.cells.push(isNA ? 'NA' : bytes.toString('utf8', start + quotes, stop - quotes));
   return stop;
 }
 

@@ -6,7 +6,7 @@ import { numbersIn, USUAL_CODES } from '../../study/cells/numbers.ts';
 import { badFile, columnLetters, importChoice } from '../problems.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
 import { assembleSamples } from '../samples/assemble.ts';
-import { expectedDecimal, type RawAttribute } from '../samples/attributes.ts';
+import { expectedDecimal, sheetColumn, type RawAttribute } from '../samples/attributes.ts';
 import { checkWidths, columnFor, SAMPLE_ID, withoutSummary } from '../samples/metadata.ts';
 import { SAMPLE_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, noteTitles } from '../tables/frame.ts';
@@ -14,6 +14,7 @@ import { firstRepeat } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { answerScale } from '../../study/cells/answer-scales.ts';
+import { hasSymbols } from './clinical-columns.ts';
 import { plainHeader, QUALTRICS, recogniseHeader, type Header } from './headers.ts';
 import { madeRowIds } from './row-ids.ts';
 import { attributeNamed } from '../../study/lookup.ts';
@@ -28,6 +29,9 @@ export function oneSheetHeader(sheet: Sheet, { choices }: Reading): PlacedHeader
   const { headerRow, layout, roles = {} } = dataFileChoices(choices, sheet.name);
   if (!(choices.oneSheet ?? (!layout && !choices.metadata && Object.keys(roles).length === 0)))
     return undefined;
+  // SPSS and Stata keep a case in each row.
+  if (sheet.variables && !hasSymbols(sheet.cells(0), sheet.sample(sheet.range(1))))
+    return { ...plainHeader(sheet.cells(0), 'Cases and variables'), record: 0 };
   // SurveyMonkey's first row is mostly blank, and would pass for a title.
   const records = headerRow ? [sheet.recordAt(headerRow)] : [0, firstFullRecord(sheet)];
   for (const record of records) {
@@ -60,7 +64,7 @@ function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], readin
   const taken = new Set<string>();
   const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
   const columns = header.columns.flatMap(({ name: written, label, holds }, index) => {
-    const values = records.map((record) => sheet.cells(record)[index] ?? '');
+    const { values, ...stated } = sheetColumn(sheet, index, records);
     if (!written && !values.some(Boolean)) return [];
     const letters = columnLetters(index);
     const name = taken.has(oneLine(written).toLowerCase())
@@ -74,6 +78,7 @@ function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], readin
       decimal,
       holds,
       label: label && label !== written ? oneLine(label) : undefined,
+      ...stated,
     };
   });
   // The rows of a grid share their scale, so an answer that one row lacks is known from the others.
@@ -82,6 +87,7 @@ function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], readin
   const grids = Map.groupBy(columns, questionOf);
   const coded: string[] = [];
   const described = columns.map((column): RawAttribute => {
+    if (column.levels || column.missing?.length) return column;
     const own = levelsOf(column.values);
     const pooled = levelsOf(grids.get(questionOf(column))?.flatMap(({ values }) => levelsOf(values)) ?? []);
     const missing = missingCodes(pooled, header.format).filter((code) => own.includes(code));

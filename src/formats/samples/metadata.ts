@@ -9,7 +9,7 @@ import { bodyOf, firstFullRecord, HEADER_WITHIN, headerOver, noteTitles } from '
 import { firstRepeat } from '../text/cells.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
-import { expectedDecimal, type RawAttribute } from './attributes.ts';
+import { expectedDecimal, sheetColumn, type RawAttribute } from './attributes.ts';
 
 export const SAMPLE_ID = 'Sample_ID';
 
@@ -97,7 +97,7 @@ function columnsOf(
   const file = sheet.name;
   const decimal = expectedDecimal(sheet, chosenFor(reading.choices.files, file));
   const columns = header.flatMap((name, index) => {
-    const values = records.map((record) => sheet.cells(record)[index] ?? '');
+    const { values, ...stated } = sheetColumn(sheet, index, records);
     if (name === '' && (!values.some(Boolean) || isRunningNumber(values))) return [];
     if (name === '' && index > 0)
       reading.note(
@@ -105,7 +105,7 @@ function columnsOf(
         file,
         `Column ${columnLetters(index)} has no name, yet a value in row ${sheet.records.rows[records[values.findIndex(Boolean)]]}. Check that no ${sheet.separator} has pushed that row's values along.`,
       );
-    return [{ file, name: name || `Column ${columnLetters(index)}`, values, decimal }];
+    return [{ file, name: name || `Column ${columnLetters(index)}`, values, decimal, ...stated }];
   });
   const repeat = firstRepeat(columns.map(({ name }) => name.toLowerCase()));
   if (repeat)

@@ -2,16 +2,8 @@ import Papa from 'papaparse';
 import { badFile, type Place } from '../problems.ts';
 import { unguarded } from './formula-guard.ts';
 
-const windows1252 = new TextDecoder('windows-1252');
-
 const WIDE_ALPHANUMERIC = /[０-９Ａ-Ｚａ-ｚ]|(?<=[０-９])[．，]|－(?=[０-９])/g;
 const narrowed = (character: string): string => character.normalize('NFKC');
-
-export function decode(buffer: Buffer, start: number, end: number, isUtf8: boolean): string {
-  if (isUtf8) return buffer.toString('utf8', start, end);
-  // Without `stream`, some versions of Node decode Latin-1 instead, and lose dashes and quotes.
-  return windows1252.decode(buffer.subarray(start, end), { stream: true });
-}
 
 function parseQuoted(text: string, delimiter: string): string[] | undefined {
   const { data, errors } = Papa.parse<string[]>(text.replace(/" +$/, '"'), { delimiter, newline: '\n' });

@@ -1,14 +1,17 @@
+import { LEGACY_ENCODING, utf16Of } from '../../common/text.ts';
+import type { Variable } from '../../containers/container.ts';
+import { HEAD_BYTES } from '../../containers/index.ts';
 import { formatCount } from '../../common/wording.ts';
 import { SEPARATORS, type FileChoices, type Separator } from '../choices.ts';
 import { LIMITS, tooLarge } from '../limits.ts';
 import { badFile, type Place } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { inMemory, readRange, type Bytes } from './bytes.ts';
-import { decode, isWellQuoted, splitRecord, tidy } from './cells.ts';
+import { containerAround, containerKernel } from './contained.ts';
+import { isWellQuoted, splitRecord, tidy } from './cells.ts';
 import { sniffDialect } from './dialect.ts';
 import { findRecords, type Records } from './records.ts';
-import { gunzip, isGzip, startsWith, toUtf8, utf16Of } from './unpack.ts';
-import { isWorkbook, workbookAsText } from './workbook.ts';
+import { gunzip, isGzip, toUtf8 } from './unpack.ts';
 
 const SAMPLED_RECORDS = 120;
 const LEAST_SAMPLED = 12;
@@ -21,9 +24,18 @@ export class Sheet {
   readonly separator: Separator;
   /** Such as "gzip, UTF-8, tabs". */
   readonly description: string;
+  /** By column, where the file describes them. */
+  readonly variables?: readonly Variable[];
   private readonly cache = new Map<number, string[]>();
 
-  constructor(bytes: Bytes, records: Records, separator: Separator, description: string) {
+  constructor(
+    bytes: Bytes,
+    records: Records,
+    separator: Separator,
+    description: string,
+    variables?: Variable[],
+  ) {
+    this.variables = variables;
     this.bytes = bytes;
     this.records = records;
     this.separator = separator;
@@ -44,7 +56,7 @@ export class Sheet {
 
   text(record: number): string {
     const buffer = readRange(this.bytes, this.records.starts[record], this.records.ends[record]);
-    return decode(buffer, 0, buffer.length, this.records.isUtf8);
+    return buffer.toString();
   }
 
   /** As written. */
@@ -97,6 +109,41 @@ export class Sheet {
   }
 }
 
+async function recordsOf(
+  bytes: Bytes,
+  chosen: Separator | undefined,
+  reading: Reading,
+): Promise<{ records: Records; separator: Separator }> {
+  const dialect = sniffDialect(bytes, chosen);
+  const records = await findRecords(bytes, dialect, reading);
+  if (records.rows.length === 0)
+    badFile({ file: bytes.name }, 'It is empty. Save the table in it, or remove it from the folder.');
+  return { records, separator: dialect.separator };
+}
+
+/** Whatever its encoding, it is UTF-8 from here on. */
+async function openText(
+  source: Bytes,
+  packing: string,
+  choices: FileChoices,
+  reading: Reading,
+): Promise<Sheet> {
+  const encoding = utf16Of(readRange(source, 0, Math.min(source.size, HEAD_BYTES))) ?? choices.encoding;
+  const bytes = encoding ? await toUtf8(source, encoding, reading) : source;
+  const { records, separator } = await recordsOf(bytes, choices.separator, reading);
+  if (records.isUtf8) {
+    const name = encoding === LEGACY_ENCODING ? 'Windows-1252' : (encoding?.toUpperCase() ?? 'UTF-8');
+    return new Sheet(bytes, records, separator, `${packing}${name}, ${separator}s`);
+  }
+  reading.note(
+    'coerced',
+    source.name,
+    'It is not UTF-8, and was read as Windows-1252. If letters look wrong, save it as “CSV UTF-8” or choose its encoding.',
+    { settings: ['encoding'] },
+  );
+  return openText(source, packing, { ...choices, encoding: LEGACY_ENCODING }, reading);
+}
+
 export async function openSheet(
   source: Bytes,
   worksheet: string | undefined,
@@ -104,36 +151,20 @@ export async function openSheet(
   reading: Reading,
 ): Promise<Sheet> {
   const file = source.name;
-  const isPacked = isGzip(source);
-  let bytes = isPacked ? await gunzip(source, reading) : source;
-  if (startsWith(bytes, 'd0cf11e0'))
-    badFile(
-      { file },
-      'It is an old or password-protected Excel file. Save it from Excel as an .xlsx workbook with no password.',
-    );
-  const fromWorkbook = isWorkbook(bytes);
-  const encoding = fromWorkbook ? undefined : (utf16Of(bytes) ?? choices.encoding);
-  if (fromWorkbook) bytes = await workbookAsText(bytes, worksheet, reading);
-  else if (encoding) bytes = await toUtf8(bytes, encoding, reading);
-
-  const dialect = sniffDialect(bytes, fromWorkbook ? 'tab' : choices.separator);
-  const records = await findRecords(bytes, dialect, reading);
-  if (records.rows.length === 0)
-    badFile({ file }, 'It is empty. Save the table in it, or remove it from the folder.');
-  if (!records.isUtf8)
-    reading.note(
-      'coerced',
-      file,
-      'It is not UTF-8, and was read as Windows-1252. If letters look wrong, save it as “CSV UTF-8” or choose its encoding.',
-      { settings: ['encoding'] },
-    );
-  const text = `${encoding?.toUpperCase() ?? (records.isUtf8 ? 'UTF-8' : 'Windows-1252')}, ${dialect.separator}s`;
-  return new Sheet(
-    bytes,
-    records,
-    dialect.separator,
-    `${isPacked ? 'gzip, ' : ''}${fromWorkbook ? 'Excel workbook' : text}`,
+  const packing = isGzip(source) ? 'gzip, ' : '';
+  const unpacked = packing ? await gunzip(source, reading) : source;
+  const container = containerAround(unpacked);
+  if (!container) return openText(unpacked, packing, choices, reading);
+  const [contained] = await reading.compute.run(
+    containerKernel,
+    { bytes: unpacked, worksheet, encoding: choices.encoding },
+    { count: 1, label: `Unpacking ${file}` },
   );
+  const { text, variables, caution } = await contained;
+  if (caution) reading.note('warning', file, caution);
+  const bytes = inMemory(file, text);
+  const { records, separator } = await recordsOf(bytes, 'tab', reading);
+  return new Sheet(bytes, records, separator, `${packing}${container.name}`, variables);
 }
 
 export function sheetOfText(name: string, text: string, reading: Reading): Promise<Sheet> {

@@ -54,16 +54,6 @@ export async function gunzip(bytes: Bytes, reading: Reading): Promise<Bytes> {
   }
 }
 
-/** By its byte-order mark, or else by the zero byte beside each ASCII letter. */
-export function utf16Of(bytes: Bytes): string | undefined {
-  if (startsWith(bytes, 'fffe')) return 'utf-16le';
-  if (startsWith(bytes, 'feff')) return 'utf-16be';
-  const head = readRange(bytes, 0, Math.min(bytes.size, 400));
-  const [even, odd] = [0, 1].map((side) => head.filter((byte, at) => byte === 0 && at % 2 === side).length);
-  if (Math.max(even, odd) <= head.length / 4 || Math.min(even, odd) > head.length / 40) return undefined;
-  return odd > even ? 'utf-16le' : 'utf-16be';
-}
-
 export async function toUtf8(bytes: Bytes, encoding: string, reading: Reading): Promise<Bytes> {
   async function* recoded(): AsyncGenerator<Uint8Array> {
     const decoder = new TextDecoder(encoding, { fatal: true });

@@ -4,7 +4,7 @@ import { capitalised } from '../../common/wording.ts';
 import { numbersIn } from './numbers.ts';
 import { withoutFullStop } from './spellings.ts';
 
-const OFF_SCALE =
+export const OFF_SCALE =
   /\bn\/a\b|^(not applicable|(i )?(don['’]t|do not) know|unsure|not sure|no opinion|prefer not|unknown|no basis|no answer|not stated|(can(no|['’])t|unable to) (say|answer|judge)|does not apply|declined?|refused)/i;
 const NEUTRAL = /^(neutral|neither\b.*|undecided|uncertain|(about )?the same|no change|unchanged)$/i;
 const OPPOSITES = [

@@ -1,8 +1,6 @@
 /** The little of Office Open XML (ECMA-376) that a table of values needs. Programs differ in their namespace prefixes. */
 import { unzipSync } from 'fflate';
-import { StarsError } from '../../common/errors.ts';
-import { formatBytes, LIMITS, tooLarge } from '../limits.ts';
-import { badFile } from '../problems.ts';
+import { formatBytes, LIMITS, tooLarge } from './limits.ts';
 
 export interface Element {
   attributes: string;
@@ -11,35 +9,23 @@ export interface Element {
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
-export function damagedWorkbook(file: string): never {
-  return badFile(
-    { file },
-    'It is cut off, or is not an Excel workbook. Save it again from Excel as .xlsx or “CSV UTF-8”.',
-  );
-}
-
 /** '' where the workbook has no such part. */
 export function readPart(file: string, zip: Uint8Array, path: string): string {
-  try {
-    const [part] = Object.values(
-      unzipSync(zip, {
-        filter({ name, originalSize }) {
-          if (name.toLowerCase() !== path.toLowerCase()) return false;
-          if (originalSize > LIMITS.workbookPartBytes)
-            tooLarge(
-              file,
-              `has a sheet that unpacks to over ${formatBytes(LIMITS.workbookPartBytes)}`,
-              'Save it as “CSV UTF-8”.',
-            );
-          return true;
-        },
-      }),
-    );
-    return part ? Buffer.from(part.buffer, part.byteOffset, part.length).toString() : '';
-  } catch (error) {
-    if (error instanceof StarsError) throw error;
-    return damagedWorkbook(file);
-  }
+  const [part] = Object.values(
+    unzipSync(zip, {
+      filter({ name, originalSize }) {
+        if (name.toLowerCase() !== path.toLowerCase()) return false;
+        if (originalSize > LIMITS.workbookPartBytes)
+          tooLarge(
+            file,
+            `has a sheet that unpacks to over ${formatBytes(LIMITS.workbookPartBytes)}`,
+            'Save it as “CSV UTF-8”.',
+          );
+        return true;
+      },
+    }),
+  );
+  return part ? new TextDecoder().decode(part) : '';
 }
 
 /** Elements of one name, which do not nest. */

@@ -1,0 +1,16 @@
+const WORKBOOK_ENDINGS = ['xlsx', 'xlsm', 'xls', 'ods'];
+
+/** The one list of what a table's file may end in. Its reader is chosen by its first bytes. */
+export const TABLE_ENDINGS = [
+  ...['csv', 'tsv', 'txt', 'tab', 'gct', 'cls', 'count', 'counts', 'htseq'],
+  ...WORKBOOK_ENDINGS,
+  ...['parquet', 'sav', 'zsav', 'dta'],
+];
+const CELL_ENDINGS = ['mtx', 'h5', 'h5ad'];
+
+const endingIn = (endings: readonly string[]): RegExp =>
+  new RegExp(`\\.(${endings.join('|')})(\\.gz)?$`, 'i');
+
+export const WORKBOOK_ENDING = endingIn(WORKBOOK_ENDINGS);
+export const TABLE_ENDING = endingIn(TABLE_ENDINGS);
+export const DATA_ENDING = endingIn([...TABLE_ENDINGS, ...CELL_ENDINGS]);
