@@ -70,18 +70,15 @@ export function omnibusTable(
   };
 }
 
-/** Adjusts the p of each family on its own. */
-export function adjustWithin(
-  p: Float64Array,
-  familyOf: ArrayLike<number>,
-  correction: Correction,
-): Float64Array {
-  const adjusted = new Float64Array(p.length);
-  for (const rows of Map.groupBy(p.keys(), (row) => familyOf[row]).values())
-    adjustP(
-      Float64Array.from(rows, (row) => p[row]),
-      correction,
-    ).forEach((value, at) => (adjusted[rows[at]] = value));
+/** Adjusts each family of rows on its own. A row in none gets NaN. */
+function adjustWithin(p: Float64Array, families: readonly number[][], correction: Correction): Float64Array {
+  const adjusted = new Float64Array(p.length).fill(NaN);
+  for (const rows of families) {
+    const own = new Float64Array(rows.length);
+    for (let at = 0; at < rows.length; at++) own[at] = p[rows[at]];
+    const corrected = adjustP(own, correction);
+    for (let at = 0; at < rows.length; at++) adjusted[rows[at]] = corrected[at];
+  }
   return adjusted;
 }
 
@@ -102,7 +99,7 @@ export function pairsTable(
     { length: 4 },
     () => new Array<string>(numbers[0].values.length),
   );
-  const familyOf = new Float64Array(symbols.length);
+  const rowsOfPair: (number[] | undefined)[] = [];
   let at = 0;
   for (const { places } of ranges) {
     for (let index = 0; index < places.length; index += 3, at++) {
@@ -110,7 +107,7 @@ export function pairsTable(
       symbols[at] = dataset.symbols[places[index]];
       a[at] = isPair ? groups[places[index + 1]].name : '';
       b[at] = isPair ? groups[places[index + 2]].name : '';
-      familyOf[at] = places[index + 1] * groups.length + places[index + 2];
+      if (isPair) (rowsOfPair[places[index + 1] * groups.length + places[index + 2]] ??= []).push(at);
       const absent = setup.fitted?.absences?.get(places[index]);
       remarks[at] = absent
         ? absenceRemark(
@@ -127,7 +124,7 @@ export function pairsTable(
     help: 'Allows for the symbol’s pairs, and also for the number of symbols.',
     kind: 'p',
     tolerance: numbers[pAt].tolerance,
-    values: adjustWithin(numbers[pAt].values, familyOf, correction),
+    values: adjustWithin(numbers[pAt].values, rowsOfPair.filter((rows) => rows !== undefined), correction),
   };
   return {
     ...tableOf(id, `Pairs of groups, by ${postHoc.name}`, [
