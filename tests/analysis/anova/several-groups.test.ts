@@ -63,6 +63,13 @@ describe('one-way ANOVA', () => {
     expect(legend).toContain('Missing values leave n = 8, 6, 0, 3 for NO_B.');
   });
 
+  test('sets a single sample against a group, by Fisher’s test', async () => {
+    const study = studyOf({ G: [1, 4, 5, 6] }, { Dose: [...'abbb'] });
+    const [table] = (await analyse(study, 'anova', { by: 'Dose', parameters: { test: 'fisher' } })).tables;
+    // The difference is 4, and its variance 1 × (1 + 1/3).
+    expect(rowsOf(table)[0].f).toBeCloseTo(12, 10);
+  });
+
   test('refuses more pairs than fit in memory', async () => {
     const levels = Array.from({ length: 3200 }, (_, index) => `L${index}`);
     const study = studyOf({ G: levels.map((_, index) => index) }, { Dose: levels });

@@ -106,7 +106,7 @@ export const contrasts = defineAnalysis({
     return {
       title,
       summary: summaryOf(tested, hits, countTested(p)),
-      approach: told.approach,
+      approach: [{ text: 't-tests from one fit of all the groups' }, ...told.approach],
       resolved: { ...told.resolved, family },
       models: [{ ...told.record, family }],
       tables: [table, countsTable(tested)],

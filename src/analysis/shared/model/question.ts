@@ -7,7 +7,8 @@ import type { Contrast } from '../../stats/model/contrasts.ts';
 import { groupOfSamples, unitMeans, type Units } from './units.ts';
 
 export type Question =
-  | { kind: 'groups' }
+  /** `takesSingles`: one of two groups may have a single sample. */
+  | { kind: 'groups'; takesSingles?: boolean }
   | {
       kind: 'slope';
       name: string;

@@ -168,7 +168,8 @@ export async function resolveModel(
     ...(asked ? [asked] : []),
     ...(subject && !design ? [needs(subject)] : []),
   ];
-  const usable = usableSamples(input, needed, groups.length > 2 || question.kind === 'slope' ? 1 : 2);
+  const takesSingles = question.kind === 'slope' || (question.kind === 'groups' && question.takesSingles);
+  const usable = usableSamples(input, needed, groups.length > 2 || takesSingles ? 1 : 2);
 
   const groupOf = groupOfSamples(input);
   const conditionOf = (sample: number): string => `${groupOf.get(sample)} ${asked?.valueOf(sample)}`;

@@ -9,6 +9,7 @@ import type { ModelInput } from '../model/parameters.ts';
 import { rankedRows } from '../model/rank-rows.ts';
 import { reportModel, type ModelReport } from '../model/report.ts';
 import { resolveModel, type Model } from '../model/resolve.ts';
+import { MANY_SYMBOLS } from '../model/values.ts';
 import { AUTOMATIC_TEST } from './classical/automatic.ts';
 import { FISHER_TEST } from './classical/fisher.ts';
 import { KRUSKAL_WALLIS_TEST } from './classical/kruskal-wallis.ts';
@@ -52,7 +53,7 @@ function isClassical(test: GroupsTest): test is keyof typeof CLASSICAL {
 
 /** A named test is kept wherever it is valid. Where the design rules it out, its counterpart in the model is used. */
 async function modelFor(input: ModelInput, test: GroupsTest, compute: Compute): Promise<Model> {
-  const question = { kind: 'groups' } as const;
+  const question = { kind: 'groups', takesSingles: isClassical(test) } as const;
   if (!isClassical(test)) return resolveModel(input, question, test, compute);
   try {
     return await resolveModel(input, question, 'plain', compute);
@@ -85,10 +86,8 @@ function nameOf({ method, subjects, terms }: Model, byRanks: boolean): string {
 
 function plainClause({ isRecommended, input }: Model, test: OneWayTest): string {
   if (test !== AUTOMATIC_TEST) return test.name;
-  const why =
-    isRecommended &&
-    input.dataset.symbols.length > 1 &&
-    `, as the ${plural(input.dataset.symbols.length, 'symbol')} cannot share a variance`;
+  const { length } = input.dataset.symbols;
+  const why = isRecommended && length > 1 && length < MANY_SYMBOLS && `, as ${plural(length, 'symbol')} are too few for the moderated model`;
   return `Fisher’s ANOVA of each symbol, or Welch’s where the groups differ in size or spread${why || ''}`;
 }
 
