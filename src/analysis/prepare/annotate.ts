@@ -51,7 +51,12 @@ function batchNotes(
   if (models && design?.batches.includes(batch)) return [];
   const choices =
     'adjust' in offered
-      ? [parameterChoice(`Adjust for ${batch}`, { adjust: batch, test: 'moderated' })]
+      ? [
+          parameterChoice(`Adjust for ${batch}`, {
+            adjust: batch,
+            ...('test' in offered && { test: 'recommended' }),
+          }),
+        ]
       : undefined;
   return [
     {

@@ -131,7 +131,7 @@ test('no test sees batch removal, and every figure that does says so', async () 
     );
   expect(
     (await run('compare', 'Batch')).notes.flatMap(({ choices }) => choices?.[0].action.parameters ?? []),
-  ).toContainEqual({ adjust: 'Batch', test: 'moderated' });
+  ).toContainEqual({ adjust: 'Batch', test: 'recommended' });
   for (const [analysis, parameters] of [
     ['pca'],
     ['cluster'],

@@ -89,7 +89,13 @@ export async function testAll(plan: Plan, compute: Compute): Promise<{ table: Ta
     : testPlainly(plan, compute));
   const own = symbols.indexOf(input.parameters.symbol);
   const isOther = (_: unknown, row: number): boolean => row !== own;
-  const others = (values: Float64Array): Float64Array => (own < 0 ? values : values.slice().copyWithin(own, own + 1).slice(0, -1));
+  const others = (values: Float64Array): Float64Array =>
+    own < 0
+      ? values
+      : values
+          .slice()
+          .copyWithin(own, own + 1)
+          .slice(0, -1);
   const tests = fillColumns(TEST_COLUMNS, {
     n: others(n),
     r: others(r),

@@ -87,7 +87,11 @@ function nameOf({ method, subjects, terms }: Model, byRanks: boolean): string {
 function plainClause({ isRecommended, input }: Model, test: OneWayTest): string {
   if (test !== AUTOMATIC_TEST) return test.name;
   const { length } = input.dataset.symbols;
-  const why = isRecommended && length > 1 && length < MANY_SYMBOLS && `, as ${plural(length, 'symbol')} are too few for the moderated model`;
+  const why =
+    isRecommended &&
+    length > 1 &&
+    length < MANY_SYMBOLS &&
+    `, as ${plural(length, 'symbol')} are too few for the moderated model`;
   return `Fisher’s ANOVA of each symbol, or Welch’s where the groups differ in size or spread${why || ''}`;
 }
 

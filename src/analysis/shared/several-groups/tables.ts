@@ -124,7 +124,11 @@ export function pairsTable(
     help: 'Allows for the symbol’s pairs, and also for the number of symbols.',
     kind: 'p',
     tolerance: numbers[pAt].tolerance,
-    values: adjustWithin(numbers[pAt].values, rowsOfPair.filter((rows) => rows !== undefined), correction),
+    values: adjustWithin(
+      numbers[pAt].values,
+      rowsOfPair.filter((rows) => rows !== undefined),
+      correction,
+    ),
   };
   return {
     ...tableOf(id, `Pairs of groups, by ${postHoc.name}`, [
