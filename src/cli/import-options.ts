@@ -15,6 +15,8 @@ type Shared =
   | 'dateOrder'
   | 'duplicates'
   | 'repeats'
+  | 'sameSubjects'
+  | 'subtractBlanks'
   | 'missing'
   | 'zeros'
   | 'padShortRows'
@@ -93,9 +95,12 @@ export function choiceOptions(): Option[] {
           'the Sample_ID of a name in the data; NAME= leaves it out; may be repeated',
         ),
       ),
+      new Option('--same-subjects', 'each row or subcolumn of a Prism table follows one subject'),
+      new Option('--no-same-subjects', 'each of its values is from another'),
       new Option('--date-order <order>', 'for dates such as 01/02/2024').choices(dateOrders),
     ],
     'Values:': [
+      new Option('--subtract-blanks', 'subtract the mean of a plate’s blank wells from its readings'),
       new Option('--duplicates <rule>', 'for a symbol that a file has twice (default: keep)').choices(
         duplicates,
       ),
@@ -174,6 +179,8 @@ export function choicesOf(
     files: given(files),
     matches: options.match,
     repeats: options.repeats,
+    sameSubjects: options.sameSubjects,
+    subtractBlanks: options.subtractBlanks,
     oneSheet: options.oneSheet,
     singleCell: options.singleCell === undefined ? undefined : options.singleCell === 'yes',
     ...{ sampleColumn, subjectColumn, dateOrder, duplicates, missing, zeros, padShortRows },

@@ -13,4 +13,4 @@ const endingIn = (endings: readonly string[]): RegExp =>
 
 export const WORKBOOK_ENDING = endingIn(WORKBOOK_ENDINGS);
 export const TABLE_ENDING = endingIn(TABLE_ENDINGS);
-export const DATA_ENDING = endingIn([...TABLE_ENDINGS, ...CELL_ENDINGS]);
+export const DATA_ENDING = endingIn([...TABLE_ENDINGS, ...CELL_ENDINGS, 'pzfx']);

@@ -98,6 +98,10 @@ export const choicesSchema = z
     zeros: z.enum(CHOICE_VALUES.zeros),
     /** Takes the cells that a short row lacks as missing, and ignores extra empty ones. Both would be refused. */
     padShortRows: z.boolean(),
+    /** In a Prism table: whether a row across the groups, or a subcolumn down the rows, is one subject. */
+    sameSubjects: z.boolean(),
+    /** Subtracts the mean of a plate's blank wells from its readings. */
+    subtractBlanks: z.boolean(),
     /** Whether a table's samples are single cells. */
     singleCell: z.boolean(),
   })

@@ -2,6 +2,7 @@ import type { Compute } from '../common/compute.ts';
 import type { Samples, Study } from '../study/dataset.ts';
 import { cancelled, refuse, StarsError } from '../common/errors.ts';
 import { plural, quoted } from '../common/wording.ts';
+import { readBench, withoutRunDetails } from './bench/find.ts';
 import { withCellsNoticed } from './cells/notice.ts';
 import { readCells, type ReadStudy } from './cells/read-cells.ts';
 import type { ImportChoices } from './choices.ts';
@@ -156,9 +157,10 @@ async function readFromTables(folder: Folder, reading: Reading): Promise<ReadStu
 
 async function readStudy(source: string, reading: Reading): Promise<Omit<Imported, 'survey'>> {
   const { choices, files, entries } = reading;
-  const folder = await listFolder(source);
+  const folder = await withoutRunDetails(await listFolder(source), reading);
   const cells = choices.dataFiles ? undefined : await readCells(folder, reading);
-  const { study, summaries } = cells ?? (await readFromTables(folder, reading));
+  const { study, summaries } =
+    cells ?? (await readBench(folder, reading)) ?? (await readFromTables(folder, reading));
   return {
     study,
     receipt: {

@@ -1,3 +1,4 @@
+import { qpcrResults } from '../bench/qpcr.ts';
 import { plainTable } from '../tables/plain-table.ts';
 import type { DataFile, Format } from '../tables/plan.ts';
 import type { Sheet } from '../text/sheet.ts';
@@ -16,6 +17,7 @@ const FORMATS: readonly Format[] = [
   maxQuant,
   diaNnReport,
   diaNnMatrix,
+  qpcrResults,
 ];
 
 export function knownFormat(sheet: Sheet): Format | undefined {

@@ -31,8 +31,10 @@ function headOf(bytes: Bytes): string {
  * "0,369;0,402" for separators, since it weighs the number of cells above the header's agreement.
  */
 function likeliestSeparator(text: string, newline: '\r' | '\n'): Separator {
+  // QuantStudio puts dozens of lines such as "* Chemistry = TAQMAN" above its table.
+  const table = text.replace(/^\* .* =.*[\r\n]/gm, '');
   const fits = NAMES.map((separator) => {
-    const rows = Papa.parse<string[]>(text, {
+    const rows = Papa.parse<string[]>(table, {
       delimiter: SEPARATORS[separator],
       newline,
       comments: '#',

@@ -17,7 +17,7 @@ interface Value {
   value: string;
 }
 
-function usesOf(sheet: TypedSheet, rows: string[][]): ColumnUse[] {
+function usesOf(sheet: TypedSheet, rows: string[][], areHeadingsGroups: boolean): ColumnUse[] {
   const isXy = sheet.layout === 'xy';
   const headings = headingsOf(sheet);
   const aside = asideColumns(headings);
@@ -29,10 +29,8 @@ function usesOf(sheet: TypedSheet, rows: string[][]): ColumnUse[] {
     };
   });
   const places = [...uses.keys()].filter((index) => uses[index].as === 'values');
-  const groups = groupsOfHeadings(
-    places.map((index) => headings[index]),
-    isXy,
-  );
+  const written = places.map((index) => headings[index]);
+  const groups = areHeadingsGroups ? written : groupsOfHeadings(written, isXy);
   for (const [at, index] of places.entries()) {
     // "WT" and "wt" are one group.
     const name = groups.find((other) => other.toLowerCase() === groups[at].toLowerCase());
@@ -72,8 +70,10 @@ export function readValues(
   sheet: TypedSheet,
   rows: string[][],
   style: NumberStyle,
+  /** Each heading is known to be the whole name of its group. */
+  areHeadingsGroups = false,
 ): Omit<SheetReading, 'summaries'> {
-  const uses = usesOf(sheet, rows);
+  const uses = usesOf(sheet, rows, areHeadingsGroups);
   const isXy = sheet.layout === 'xy';
   const firstHeading = sheet.columns[0]?.heading ?? '';
   const labels = rows.map((cells) => (isXy || sheet.hasLabels ? (cells[0] ?? '') : ''));
