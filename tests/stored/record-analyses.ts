@@ -82,6 +82,7 @@ const OF_SYMBOLS: Run[] = [
   ['compare', 'Half', { adjust: 'Batch' }],
   ['anova', 'Dose', { tukey: true }],
   ['two-way-anova', 'Dose', { factor: 'Half' }],
+  ['contrasts', 'Dose'],
   ['one-sample'],
   ['correlate', undefined, { column: 'Age' }],
   ['correlate', undefined, { symbol: 'G1' }],
@@ -143,6 +144,34 @@ const STUDIES: Record<string, { files: Record<string, string>; runs: Run[] }> = 
 };
 
 const engine = new Engine({ threads: 1 });
+
+async function save(runs: Run[], dataType?: string) {
+  for (const [analysis, column, parameters = {}, preparation] of runs) {
+    const groups = column ? await engine.call('groups.fromColumn', { column }) : [];
+    const resultId = await engine.call('analysis.run', { analysis, dataType, groups, parameters, preparation });
+    await engine.call('result.save', { resultId });
+  }
+}
+
+/** One edit of each kind. */
+async function editSheet() {
+  const [first, second] = engine['session'].study.samples.ids;
+  await engine.call('study.edit', {
+    meanings: [
+      { column: 'Status', meaning: { event: '2' } },
+      { column: 'Age', meaning: { missing: ['999'], unit: 'years' } },
+      { column: 'Race', meaning: { reference: '2' } },
+    ],
+  });
+  await engine.call('study.type', { cells: [{ row: first, column: 'CRP', text: '6.25' }] });
+  await engine.call('study.exclude', { places: [{ row: second, column: 'CRP' }], reason: 'haemolysed' });
+  await engine.call('study.editColumn', { column: 'Sex', levelNames: [{ from: 'F', to: 'Female' }] });
+  await engine.call('study.editColumn', { column: 'Later', name: 'Repeat' });
+  await engine.call('study.derive', { name: 'Later', formula: 'Repeat / 2' });
+  await engine.call('study.addRows', { ids: ['Late entry'] });
+  await engine.call('study.addColumn', { name: 'Remark' });
+}
+
 for (const [index, [name, { files, runs }]] of Object.entries(STUDIES).entries()) {
   const folder = join(tmpdir(), name);
   mkdirSync(folder);
@@ -160,19 +189,12 @@ for (const [index, [name, { files, runs }]] of Object.entries(STUDIES).entries()
     scales,
     into: index === 0 ? 'new-workspace' : 'open-workspace',
   });
-  for (const [analysis, column, parameters = {}, preparation] of runs) {
-    const groups = column ? await engine.call('groups.fromColumn', { column }) : [];
-    const dataType = name === 'Types' ? 'RNA' : undefined;
-    const resultId = await engine.call('analysis.run', {
-      analysis,
-      dataType,
-      groups,
-      parameters,
-      preparation,
-    });
-    await engine.call('result.save', { resultId });
-  }
+  if (name === 'Sheet') await editSheet();
+  await save(runs, name === 'Types' ? 'RNA' : undefined);
 }
+const block = ['Weight (g)', 'Control|Low|High', '21|25|30', '22|26|31.5', '23|28|29', '20|24|'].map((row) => row.split('|'));
+await engine.call('sheet.start', { name: 'Typed', into: 'open-workspace', block });
+await save([['anova', 'Group', { tukey: true }]]);
 const file = join(import.meta.dirname, process.argv[2], 'analyses.starsdata');
 await engine.call('workspace.saveAs', { file, replace: false });
 await engine.close();
