@@ -4,6 +4,7 @@ import { cpSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { isNumberColumn } from '../../src/analysis/results/result.ts';
+import { resolvedRequest } from '../../src/engine/results/resolved-request.ts';
 import type { ResultRecord } from '../../src/workspace/document.ts';
 import { MIGRATIONS } from '../../src/workspace/migrations/index.ts';
 import { scratchFolder, startEngine } from '../support/engine.ts';
@@ -40,8 +41,8 @@ test.each(RECORDED)('every result of format %s is computed again with its own nu
     await engine.call('project.select', { name });
     const saved = session.result(id).output.tables;
     for (const stored of [
-      { version: Number(number), request: asStored.get(id) },
-      { version: MIGRATIONS.length, request },
+      ...(Number(number) < MIGRATIONS.length ? [{ version: Number(number), request: asStored.get(id) }] : []),
+      { version: MIGRATIONS.length, request: resolvedRequest(session.result(id)) },
     ]) {
       const place = `${name}, ${request.analysis}, as format ${stored.version}`;
       writeFileSync(recipe, JSON.stringify({ format: 'stars-recipe', ...stored }));

@@ -148,7 +148,13 @@ const engine = new Engine({ threads: 1 });
 async function save(runs: Run[], dataType?: string) {
   for (const [analysis, column, parameters = {}, preparation] of runs) {
     const groups = column ? await engine.call('groups.fromColumn', { column }) : [];
-    const resultId = await engine.call('analysis.run', { analysis, dataType, groups, parameters, preparation });
+    const resultId = await engine.call('analysis.run', {
+      analysis,
+      dataType,
+      groups,
+      parameters,
+      preparation,
+    });
     await engine.call('result.save', { resultId });
   }
 }
@@ -192,7 +198,9 @@ for (const [index, [name, { files, runs }]] of Object.entries(STUDIES).entries()
   if (name === 'Sheet') await editSheet();
   await save(runs, name === 'Types' ? 'RNA' : undefined);
 }
-const block = ['Weight (g)', 'Control|Low|High', '21|25|30', '22|26|31.5', '23|28|29', '20|24|'].map((row) => row.split('|'));
+const block = ['Weight (g)', 'Control|Low|High', '21|25|30', '22|26|31.5', '23|28|29', '20|24|'].map((row) =>
+  row.split('|'),
+);
 await engine.call('sheet.start', { name: 'Typed', into: 'open-workspace', block });
 await save([['anova', 'Group', { tukey: true }]]);
 const file = join(import.meta.dirname, process.argv[2], 'analyses.starsdata');
