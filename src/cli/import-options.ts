@@ -24,6 +24,7 @@ type Shared =
 
 export interface ChoiceOptions extends Pick<ImportChoices, Shared>, Omit<FileChoices, 'roles' | 'dataType'> {
   data?: string[];
+  transcriptMap?: string;
   singleCell?: 'yes' | 'no';
   metadata?: string;
   metadataFromNames?: string | true;
@@ -57,6 +58,7 @@ export function choiceOptions(): Option[] {
         '--metadata-from-names [columns]',
         'group the samples by name, or split names such as WT_day1_3 into Genotype,Day',
       ).conflicts('metadataFromData'),
+      new Option('--transcript-map <file>', 'the gene of each transcript, to add them up (default: tx2gene.csv or the like); "" keeps them'),
       new Option('--metadata-from-data', 'use only what the data files say about their samples'),
     ],
     'How the data files are laid out (default: detected):': [
@@ -111,7 +113,7 @@ export function choiceOptions(): Option[] {
       repeated(
         new Option('--missing <text>', 'another spelling of a missing value, such as -999; may be repeated'),
       ),
-      new Option('--zeros <meaning>', '(default: missing for MaxQuant and DIA-NN, else values)').choices(
+      new Option('--zeros <meaning>', '(default: missing for mass spectrometry programs, else values)').choices(
         zeros,
       ),
     ],
@@ -178,6 +180,7 @@ export function choicesOf(
     metadata: metadataOf(folder, options),
     files: given(files),
     matches: options.match,
+    transcriptMap: options.transcriptMap && inFolder(options.transcriptMap),
     repeats: options.repeats,
     sameSubjects: options.sameSubjects,
     subtractBlanks: options.subtractBlanks,

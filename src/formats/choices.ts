@@ -96,6 +96,8 @@ export const choicesSchema = z
     /** Further spellings of a missing value, such as "-999". */
     missing: z.array(z.string()),
     zeros: z.enum(CHOICE_VALUES.zeros),
+    /** The folder's table that names the gene of each transcript; '' keeps the transcripts. */
+    transcriptMap: z.string(),
     /** Takes the cells that a short row lacks as missing, and ignores extra empty ones. Both would be refused. */
     padShortRows: z.boolean(),
     /** In a Prism table: whether a row across the groups, or a subcolumn down the rows, is one subject. */

@@ -13,10 +13,15 @@ import { oneSheetHeader, readOneSheet } from './one-sheet/read.ts';
 import { noteUnread, pickFiles, type Picked } from './pick-files.ts';
 import { dataFileChoices, type Reading } from './reading.ts';
 import { READER_VERSION, type Receipt } from './receipt.ts';
+import { formatOfSampleFiles, type Open } from './sample-files/find.ts';
+import { summedToGenes } from './sample-files/genes.ts';
+import { joinSampleFiles } from './sample-files/join.ts';
 import { assembleSamples } from './samples/assemble.ts';
 import { readMetadata, SAMPLE_ID, type Metadata } from './samples/metadata.ts';
 import { openEntry, readEntry } from './source-files.ts';
 import { isCls, readCls } from './sources/cls.ts';
+import { withoutCounters } from './sources/counters.ts';
+import { knownFormat } from './sources/index.ts';
 import type { Survey } from './survey.ts';
 import { readTable } from './tables/read-table.ts';
 import { sheetOfText, type Sheet } from './text/sheet.ts';
@@ -107,13 +112,14 @@ function checkChoices({ choices, survey }: Reading, study: Study): void {
   }
 }
 
-async function readParts(picked: Picked, reading: Reading): Promise<{ samples: Samples; parts: Part[] }> {
+async function readParts(folder: Folder, picked: Picked, open: Open, reading: Reading): Promise<{ samples: Samples; parts: Part[] }> {
   let candidates = await metadataOf(picked, reading);
   const parts: Part[] = [];
-  for (const entry of picked.data) {
-    const { part, metadata } = await readData(entry, candidates, reading);
+  const ofSamples = await formatOfSampleFiles(picked.data, open, reading);
+  for (const entry of ofSamples ? picked.data.slice(0, 1) : picked.data) {
+    const { part, metadata } = ofSamples ? await joinSampleFiles(picked.data, ofSamples, candidates, reading) : await readData(entry, candidates, reading);
     if (metadata) candidates = [metadata];
-    parts.push(part);
+    parts.push(await summedToGenes(withoutCounters(part, reading), folder, reading));
   }
   if (picked.metadata && isCls(picked.metadata)) await addClasses(picked.metadata, parts, reading);
   if (parts.every(({ attributes }) => attributes.length === 0)) picked.askForMetadata?.();
@@ -129,26 +135,29 @@ async function readFromTables(folder: Folder, reading: Reading): Promise<ReadStu
   survey.available = folder.tables.map(({ name }) => name);
   // Files are opened here only to be told apart, which is no business of the receipt.
   let last: { entry: Entry; sheet: Promise<Sheet> } | undefined;
-  const peek = (entry: Entry): Promise<Sheet> => {
-    if (last?.entry !== entry) last = { entry, sheet: openEntry(entry, 'data', { ...reading, note() {} }) };
+  const glance: Open = (entry) => openEntry(entry, 'data', { ...reading, note() {} });
+  const peek: Open = (entry) => {
+    if (last?.entry !== entry) last = { entry, sheet: glance(entry) };
     return last.sheet;
   };
   const picked = await pickFiles(folder, peek, reading);
   survey.metadataFile = picked.metadata?.name;
-  noteUnread(folder, picked, reading);
 
   const isAlone = picked.data.length === 1 && !picked.metadata;
   if (choices.oneSheet && !isAlone)
     refuse('A clinical or survey sheet is one table. Pick only that file.', ['dataFiles']);
-  const header = isAlone ? oneSheetHeader(await peek(picked.data[0]), reading) : undefined;
+  const mayBeSheet = isAlone && (choices.oneSheet === true || !knownFormat(await peek(picked.data[0])));
+  const header = mayBeSheet ? oneSheetHeader(await peek(picked.data[0]), reading) : undefined;
   last = undefined;
   if (header) {
+    noteUnread(folder, picked, reading);
     const { samples } = await readEntry(picked.data[0], 'data', reading, async (sheet) =>
       readOneSheet(sheet, header, reading),
     );
     return { study: { samples, datasets: [] }, summaries: [] };
   }
-  const { samples, parts } = await readParts(picked, reading);
+  const { samples, parts } = await readParts(folder, picked, glance, reading);
+  noteUnread(folder, picked, reading);
   const { datasets, summaries } = await assembleDatasets(parts, samples.ids, reading);
   const study = { samples, datasets };
   checkChoices(reading, study);

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { StarsError } from '../common/errors.ts';
 import { TABLE_ENDING, WORKBOOK_ENDING } from '../common/file-endings.ts';
 import { explainAccess } from './problems.ts';
+import { sampleFilesBelow } from './sample-files/subfolders.ts';
 import { worksheetsOf } from './text/contained.ts';
 
 /** A file, or one sheet of a workbook that has several. */
@@ -57,6 +58,8 @@ export async function listFolder(source: string): Promise<Folder> {
         );
       else folder.tables.push({ name: file, file, path });
     }
+    for (const file of picked ? [] : sampleFilesBelow(source))
+      folder.tables.push({ name: file, file, path: join(source, file) });
     return folder;
   } catch (error) {
     return explainAccess(source, error);

@@ -1,8 +1,8 @@
 /** Finds a table of measurements and the table of its samples by their ids, whatever they are called. */
-import { StarsError } from '../common/errors.ts';
 import { areNumbers, isNumber } from '../study/cells/numbers.ts';
 import { nameKey } from '../study/cells/spellings.ts';
 import type { Entry } from './folder.ts';
+import { unlessBad } from './problems.ts';
 import { matchSamples } from './samples/match.ts';
 import { ATTRIBUTE_NAME, isRunningNumber, SYMBOL_NAME } from './tables/column-names.ts';
 import { firstFullRecord } from './tables/frame.ts';
@@ -81,13 +81,7 @@ export async function pairsAmong(
   const entries = new Set([...samples, ...data]);
   if (entries.size < 2 || entries.size > MOST.tables || samples.length === 0) return [];
   const glances = new Map<Entry, Glance>();
-  for (const entry of entries) {
-    try {
-      glances.set(entry, glanceAt(await open(entry)));
-    } catch (error) {
-      if (!(error instanceof StarsError && error.code === 'bad-file')) throw error;
-    }
-  }
+  for (const entry of entries) await unlessBad(async () => glances.set(entry, glanceAt(await open(entry))));
   return data.flatMap((one) =>
     samples.flatMap((other) => {
       const [values, about] = [glances.get(one), glances.get(other)];

@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import { StarsError } from '../common/errors.ts';
 import { listOf, quoted, quotedList } from '../common/wording.ts';
 import type { Choice } from '../study/questions.ts';
 import type { Entry, Folder } from './folder.ts';
@@ -7,9 +6,9 @@ import { oneSheetHeader } from './one-sheet/read.ts';
 import { pairsAmong } from './pair-tables.ts';
 import { badFile, askOfFile, importChoice, METADATA_FROM_NAMES } from './problems.ts';
 import type { Reading } from './reading.ts';
+import { programOutputs, tablesOfSamples, type Open } from './sample-files/find.ts';
 import { isCls } from './sources/cls.ts';
 import { knownFormat } from './sources/index.ts';
-import type { Sheet } from './text/sheet.ts';
 
 export interface Picked {
   data: Entry[];
@@ -18,14 +17,11 @@ export interface Picked {
   askForMetadata?(): never;
 }
 
-type Open = (entry: Entry) => Promise<Sheet>;
-
 const METADATA = /^\s*meta[-_ ]?data/i;
 const DATA = /^\s*data/i;
 const DESIGN =
   /target|design|sample[-_ ]?(sheet|info|table|annot)|^samples\.|pheno|coldata|meta[-_ ]?data|\.cls(\.gz)?$/i;
 const PROSE = /^(read ?me|licen[cs]e|manifest|notes?|about|cover|info|instructions|legend)\b/i;
-const MOST_OPENED = 2000;
 /** A larger file beside the data is not opened just to see whether it lists the samples. */
 const LARGEST_SAMPLE_TABLE = 2e6;
 
@@ -62,28 +58,6 @@ function entryNamed({ path, tables }: Folder, name: string): Entry {
   );
 }
 
-async function inKnownFormats(entries: readonly Entry[], open: Open): Promise<Entry[]> {
-  const found: Entry[][] = [];
-  const formats: string[] = [];
-  for (const entry of entries.slice(0, MOST_OPENED)) {
-    const format = await open(entry)
-      .then(knownFormat)
-      .catch((error: unknown) => {
-        if (error instanceof StarsError && error.code === 'bad-file') return undefined;
-        throw error;
-      });
-    if (!format) continue;
-    if (!formats.includes(format.name)) formats.push(format.name);
-    (found[formats.indexOf(format.name)] ??= []).push(entry);
-  }
-  // Only HTSeq spreads one study over many files.
-  return found.length === 1 &&
-    (found[0].length === 1 || formats[0] === 'HTSeq') &&
-    entries.length <= MOST_OPENED
-    ? found[0]
-    : [];
-}
-
 async function pickData(
   folder: Folder,
   titled: (name: RegExp) => Entry[],
@@ -104,7 +78,7 @@ async function pickData(
       { file: folder.path },
       `There is no data file${described.length > 0 ? '' : ', and no metadata file'}. Add a table of measurements${described.length > 0 ? '' : ' and a table of its samples'}, as CSV, TSV or .xlsx.`,
     );
-  const known = folder.picked ? [] : await inKnownFormats(candidates, open);
+  const known = folder.picked ? [] : await programOutputs(others, open, folder.path);
   if (known.length > 0) return known;
   const pairs = await pairsAmong(candidates, described.length > 0 ? described : candidates, open);
   const paired = [...new Set(pairs.map(({ data }) => data))];
@@ -158,9 +132,11 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
   if (isSheet && (folder.picked || rest.length === 0) && designs.length === 0) return { data };
   const isSmall = ({ path }: Entry): boolean =>
     path === data[0].path || (statSync(path, { throwIfNoEntry: false })?.size ?? 0) < LARGEST_SAMPLE_TABLE;
+  const listing = await tablesOfSamples(data, designs.length > 0 ? designs : rest.filter(isSmall), open, reading);
+  if (listing.length === 1) return { data, metadata: listing[0] };
   const pairs = await pairsAmong(data.slice(0, 1), designs.length > 0 ? designs : rest.filter(isSmall), open);
   if (pairs.length === 1) return { data, metadata: pairs[0].samples };
-  const rivals = pairs.length > 0 ? pairs.map(({ samples }) => samples) : designs;
+  const rivals = pairs.length > 0 ? pairs.map(({ samples }) => samples) : listing.length > 0 ? listing : designs;
   if (rivals.length > 1)
     askOfFile(
       { file: folder.path },
@@ -182,7 +158,7 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
 
 export function noteUnread(folder: Folder, { data, metadata }: Picked, reading: Reading): void {
   const unread = folder.tables.filter(
-    (entry) => entry !== metadata && !data.includes(entry) && entry.file === (folder.picked ?? entry.file),
+    (entry) => !reading.files.some(({ name }) => name === entry.name) && entry !== metadata && !data.includes(entry) && entry.file === (folder.picked ?? entry.file),
   );
   if (unread.length > 0) reading.note('skipped', undefined, `Not read: ${namesOf(unread)}.`);
   const unreadable = folder.picked

@@ -54,3 +54,13 @@ export function explainAccess(file: string, error: unknown): never {
     ACCESS_REMEDIES[code] ?? `It could not be read (${code}). Copy it to this computer, and try again.`,
   );
 }
+
+/** A file that cannot be read is refused only if it comes to be used. */
+export async function unlessBad<Result>(attempt: () => Promise<Result>): Promise<Result | undefined> {
+  try {
+    return await attempt();
+  } catch (error) {
+    if (error instanceof StarsError && error.code === 'bad-file') return undefined;
+    throw error;
+  }
+}

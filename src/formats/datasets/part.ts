@@ -1,6 +1,7 @@
 import type { Annotation, Matrix } from '../../study/dataset.ts';
 import type { Entries } from '../cells/entries.ts';
 import { allocateMatrix } from '../limits.ts';
+import type { Numbering } from '../tables/numbering.ts';
 import type { RawAttribute } from '../samples/attributes.ts';
 import type { ScaleClues } from './scale-names.ts';
 import type { DetectedScale } from './scale.ts';
@@ -21,6 +22,7 @@ export interface Part {
   matrix: Matrix;
   /** Of a table of cells: its values, in blocks. `matrix` then has none. */
   entries?: Entries[];
+  holdsTranscripts?: boolean;
   scale?: DetectedScale;
   scaleClues?: ScaleClues;
 }
@@ -51,4 +53,18 @@ export function subsetOf(
     scale: part.scale,
     scaleClues: part.scaleClues,
   };
+}
+
+/** A copy in which the rows of each number are added up. A sum is missing only where all its values are. */
+export function summedRows(part: Part, { numbers, firsts }: Numbering): Part {
+  const summed = subsetOf(part, firsts);
+  const { values, columns } = part.matrix;
+  const sums = summed.matrix.values;
+  numbers.forEach((number, row) => {
+    for (let column = 0; row !== firsts[number] && column < columns; column++) {
+      const [value, at] = [values[row * columns + column], number * columns + column];
+      if (!Number.isNaN(value)) sums[at] = (sums[at] || 0) + value;
+    }
+  });
+  return summed;
 }

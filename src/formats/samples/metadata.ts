@@ -4,6 +4,7 @@ import { listOf, plural, quoted, quotedList } from '../../common/wording.ts';
 import { isNumber } from '../../study/cells/numbers.ts';
 import { askOfFile, badFile, columnLetters, PAD_SHORT_ROWS } from '../problems.ts';
 import type { Reading } from '../reading.ts';
+import { knownSampleTable } from '../sources/index.ts';
 import { isRunningNumber, SAMPLE_NAME, SUMMARY_NAME } from '../tables/column-names.ts';
 import { bodyOf, firstFullRecord, HEADER_WITHIN, headerOver, noteTitles } from '../tables/frame.ts';
 import { firstRepeat } from '../text/cells.ts';
@@ -162,12 +163,14 @@ function checkIds(sheet: Sheet, records: readonly number[], { name, values }: Ra
 /** The metadata, once for each column that could hold the sample ids, likeliest first. */
 export function readMetadata(sheet: Sheet, reading: Reading): Metadata[] {
   const file = sheet.name;
-  const headerRecord = findHeader(sheet, reading);
-  const records = withoutSummary(sheet, bodyOf(sheet, headerRecord, reading), reading);
+  const known = knownSampleTable(sheet, reading);
+  const headerRecord = known?.headerRecord ?? findHeader(sheet, reading);
+  const records = known?.records ?? withoutSummary(sheet, bodyOf(sheet, headerRecord, reading), reading);
   const header = headerOver(sheet, headerRecord, records, reading);
   noteTitles(sheet, headerRecord, reading);
   if (records.length === 0) badFile({ file }, 'It has a header but no samples. Add a row for each sample.');
-  const columns = columnsOf(sheet, headerRecord, header, records, reading);
+  const written = columnsOf(sheet, headerRecord, header, records, reading);
+  const columns = known?.columns(written) ?? written;
   const names = (reading.survey.metadataColumns = columns.map(({ name }) => name));
 
   const { sampleColumn, subjectColumn } = reading.choices;
@@ -179,7 +182,7 @@ export function readMetadata(sheet: Sheet, reading: Reading): Metadata[] {
       { file },
       'Its samples are in columns. Give each sample a row: in Excel, copy the table and use Paste Special, Transpose.',
     );
-  const idColumn = columnFor(columns, SAMPLE_ID, sampleColumn);
+  const idColumn = columnFor(columns, SAMPLE_ID, sampleColumn ?? known?.idColumn);
   checkWidths(sheet, header, records, reading);
   noteCutLevel(sheet, columns.at(-1)?.values ?? [], reading);
 

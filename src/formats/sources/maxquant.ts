@@ -1,62 +1,49 @@
 /** MaxQuant's proteinGroups.txt. */
-import type { Role } from '../choices.ts';
 import { badFile } from '../problems.ts';
-import { withoutRecords, type Format } from '../tables/plan.ts';
+import { byColumns, leaveOut } from './columns.ts';
+import { hasQuantity, intensitiesOf, quantity, takeColumns } from './quantities.ts';
 
 /** In order of preference. */
-const QUANTITIES = ['LFQ intensity ', 'Reporter intensity corrected ', 'Intensity '];
-const ANY_QUANTITY = /^(LFQ intensity|Reporter intensity(?: corrected)?|Intensity|iBAQ) /;
+const QUANTITIES = [
+  quantity('LFQ intensity', 'LFQ intensity (.+)'),
+  quantity('Reporter intensity corrected', 'Reporter intensity corrected (.+)'),
+  quantity('Intensity', 'Intensity (.+)'),
+  quantity('Reporter intensity', 'Reporter intensity (?!corrected |count )(.+)'),
+  quantity('iBAQ', 'iBAQ (?!peptides$)(.+)'),
+];
 const FLAGS = {
   Reverse: 'of decoys (Reverse)',
+  Decoy: 'of decoys',
   'Potential contaminant': 'of potential contaminants',
   Contaminant: 'of contaminants',
   'Only identified by site': 'of proteins only identified by a modification site',
 };
 const IDS = 'Majority protein IDs';
-const GENES = 'Gene names';
 
-export const maxQuant: Format = {
+export const maxQuant = byColumns({
   name: 'MaxQuant proteinGroups',
-  recognises: (sheet, record = 0) => ['Protein IDs', IDS].every((name) => sheet.cells(record).includes(name)),
-  async plan(file) {
-    const { sheet, choices, reading } = file;
-    const header = sheet.cells(0);
-    // Giving one column the role of values chooses its whole kind, such as iBAQ.
-    const chosen = Object.entries(choices.roles ?? {}).find(
-      ([name, role]) => role === 'values' && ANY_QUANTITY.test(name),
-    )?.[0];
-    const quantity =
-      ANY_QUANTITY.exec(chosen ?? '')?.[0] ??
-      QUANTITIES.find((prefix) => header.some((name) => name.startsWith(prefix))) ??
+  // With its samples' columns renamed, it is a plain table.
+  recognises: (header) =>
+    header.hasAll('Protein IDs', IDS) && (header.hasAny('Intensity') || hasQuantity(header, QUANTITIES)),
+  async plan(table) {
+    const { sheet, header, headerRecord } = table;
+    const { columns, sampleName } = takeColumns(table, QUANTITIES);
+    if (columns.length === 0)
       badFile(
-        sheet.place(0),
+        sheet.place(headerRecord),
         'It has no intensities for single samples. Name the experiments in MaxQuant, and run it again.',
       );
-    const takenFrom = `the “${quantity.trim()}” columns`;
-    reading.note('matched', sheet.name, `The values are ${takenFrom}.`, { effect: { takenFrom } });
-    let records = sheet.range(1);
-    for (const [name, why] of Object.entries(FLAGS))
-      records = await withoutRecords(file, records, header.indexOf(name), (flag) => flag === '+', why);
-    const symbol = header.includes(GENES) ? GENES : IDS;
-    const roleOf = (name: string): Role => {
-      if (name === symbol) return 'symbol';
-      if (
-        ANY_QUANTITY.exec(name)?.[0] === quantity &&
-        !/^(iBAQ peptides|Reporter intensity count )/.test(name)
-      )
-        return 'values';
-      return name === IDS || name === 'Protein names' ? 'annotation' : 'skip';
-    };
+    for (const [name, why] of Object.entries(FLAGS)) await leaveOut(table, name, (flag) => flag === '+', why);
     return {
       layout: 'symbols-in-rows',
-      headerRecord: 0,
-      header,
-      roles: header.map(roleOf),
-      records,
-      sampleName: (name) => name.replace(ANY_QUANTITY, ''),
+      roles: header.roles({
+        annotation: [IDS, 'Protein names'],
+        symbol: [header.column('Gene names', IDS)],
+        values: columns,
+      }),
+      sampleName,
       symbolName: (names) => names.split(';')[0],
-      zerosAreMissing: true,
-      scale: { scale: 'linear', reason: 'MaxQuant writes intensities that are not logged' },
+      ...intensitiesOf('MaxQuant'),
     };
   },
-};
+});

@@ -1,6 +1,7 @@
 import type { Annotation } from '../../study/dataset.ts';
 import { plural } from '../../common/wording.ts';
 import type { FileChoices, Layout, Role } from '../choices.ts';
+import type { Part } from '../datasets/part.ts';
 import type { DetectedScale } from '../datasets/scale.ts';
 import { readTexts } from '../numbers/read-columns.ts';
 import type { Reading } from '../reading.ts';
@@ -35,6 +36,9 @@ export interface Plan {
   zerosAreMissing?: boolean;
   /** Where the format settles it. */
   scale?: DetectedScale;
+  holdsTranscripts?: boolean;
+  /** In place of the layout's reader. */
+  read?(file: DataFile, plan: Plan): Promise<Part>;
 }
 
 /** A kind of file that is known by its content. */
@@ -42,8 +46,13 @@ export interface Format {
   name: string;
   /** Whether the file says enough about its samples to need no metadata file. */
   describesSamples?: boolean;
-  /** A format that is known by its header looks in `headerRecord`, else where its program writes that. */
-  recognises(sheet: Sheet, headerRecord?: number): boolean;
+  /** The name of a format that is read instead, where a folder has both. */
+  yieldsTo?: string;
+  recognises(sheet: Sheet): boolean;
+  /** Where the file holds one sample, so that a study has several: what names the sample. */
+  sampleNamedBy?(sheet: Sheet): 'file' | 'header' | undefined;
+  /** Where the files of one study were read from different columns. */
+  askWhichValues?(file: string): never;
   plan(file: DataFile): Plan | Promise<Plan>;
 }
 

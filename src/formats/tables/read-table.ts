@@ -4,13 +4,12 @@ import type { Part } from '../datasets/part.ts';
 import type { ScaleClues } from '../datasets/scale-names.ts';
 import { numericCodes } from '../../study/cells/numbers.ts';
 import { badFile, columnLetters } from '../problems.ts';
-import { formatOf, noteEditedFormat } from '../sources/index.ts';
+import { formatOf } from '../sources/index.ts';
 import type { ColumnSurvey, TableSurvey } from '../survey.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import { SUMMARY_NAME } from './column-names.ts';
 import { checkDataType } from './identify.ts';
 import { readLongTable } from './long-table.ts';
-import { plainTable } from './plain-table.ts';
 import { columnsWith, type DataFile, type Plan } from './plan.ts';
 import { readSamplesInRows } from './samples-in-rows.ts';
 import { readSymbolsInRows } from './symbols-in-rows.ts';
@@ -159,9 +158,8 @@ function shownRows({ sheet }: DataFile, records: readonly number[]): TableSurvey
 }
 
 /** Reads one data file, and says how it was understood. */
-export async function readTable(file: DataFile): Promise<{ part: Part; layout: string }> {
+export async function readTable(file: DataFile, format = formatOf(file)): Promise<{ part: Part; layout: string }> {
   const { sheet, choices, reading } = file;
-  const format = formatOf(file);
   const survey: TableSurvey = {
     file: sheet.name,
     format: format.name,
@@ -173,7 +171,6 @@ export async function readTable(file: DataFile): Promise<{ part: Part; layout: s
   survey.rows = shownRows(file, sheet.range(0, SHOWN.rows));
 
   const plan = await format.plan(file);
-  if (format === plainTable) noteEditedFormat(file, plan.headerRecord);
   applyRoles(file, plan);
   plan.records = withoutLabelledTotals(file, plan);
   const { layout, header, roles, records } = plan;
@@ -189,7 +186,7 @@ export async function readTable(file: DataFile): Promise<{ part: Part; layout: s
     badFile({ file: sheet.name }, 'It has a header but no rows of values. Export the table again.');
   noteUnnamed(file, plan);
 
-  const part = await READERS[layout](file, plan);
+  const part = await (plan.read ?? READERS[layout])(file, plan);
   blankCodes(file, plan, part);
   noteSharedNames(file, part);
   if (choices.dataType) {
@@ -198,6 +195,7 @@ export async function readTable(file: DataFile): Promise<{ part: Part; layout: s
     part.sampleTypes = part.samples.map(() => choices.dataType ?? '');
   }
   part.scale = plan.scale;
+  part.holdsTranscripts = plan.holdsTranscripts;
   part.scaleClues = scaleCluesOf(file, plan);
   return {
     part,
