@@ -58,7 +58,10 @@ export function choiceOptions(): Option[] {
         '--metadata-from-names [columns]',
         'group the samples by name, or split names such as WT_day1_3 into Genotype,Day',
       ).conflicts('metadataFromData'),
-      new Option('--transcript-map <file>', 'the gene of each transcript, to add them up (default: tx2gene.csv or the like); "" keeps them'),
+      new Option(
+        '--transcript-map <file>',
+        'the gene of each transcript, to add them up (default: tx2gene.csv or the like); "" keeps them',
+      ),
       new Option('--metadata-from-data', 'use only what the data files say about their samples'),
     ],
     'How the data files are laid out (default: detected):': [
@@ -113,9 +116,10 @@ export function choiceOptions(): Option[] {
       repeated(
         new Option('--missing <text>', 'another spelling of a missing value, such as -999; may be repeated'),
       ),
-      new Option('--zeros <meaning>', '(default: missing for mass spectrometry programs, else values)').choices(
-        zeros,
-      ),
+      new Option(
+        '--zeros <meaning>',
+        '(default: missing for mass spectrometry programs, else values)',
+      ).choices(zeros),
     ],
   };
   return Object.entries(groups).flatMap(([heading, options]) =>

@@ -112,12 +112,19 @@ function checkChoices({ choices, survey }: Reading, study: Study): void {
   }
 }
 
-async function readParts(folder: Folder, picked: Picked, open: Open, reading: Reading): Promise<{ samples: Samples; parts: Part[] }> {
+async function readParts(
+  folder: Folder,
+  picked: Picked,
+  open: Open,
+  reading: Reading,
+): Promise<{ samples: Samples; parts: Part[] }> {
   let candidates = await metadataOf(picked, reading);
   const parts: Part[] = [];
   const ofSamples = await formatOfSampleFiles(picked.data, open, reading);
   for (const entry of ofSamples ? picked.data.slice(0, 1) : picked.data) {
-    const { part, metadata } = ofSamples ? await joinSampleFiles(picked.data, ofSamples, candidates, reading) : await readData(entry, candidates, reading);
+    const { part, metadata } = ofSamples
+      ? await joinSampleFiles(picked.data, ofSamples, candidates, reading)
+      : await readData(entry, candidates, reading);
     if (metadata) candidates = [metadata];
     parts.push(await summedToGenes(withoutCounters(part, reading), folder, reading));
   }

@@ -132,11 +132,17 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
   if (isSheet && (folder.picked || rest.length === 0) && designs.length === 0) return { data };
   const isSmall = ({ path }: Entry): boolean =>
     path === data[0].path || (statSync(path, { throwIfNoEntry: false })?.size ?? 0) < LARGEST_SAMPLE_TABLE;
-  const listing = await tablesOfSamples(data, designs.length > 0 ? designs : rest.filter(isSmall), open, reading);
+  const listing = await tablesOfSamples(
+    data,
+    designs.length > 0 ? designs : rest.filter(isSmall),
+    open,
+    reading,
+  );
   if (listing.length === 1) return { data, metadata: listing[0] };
   const pairs = await pairsAmong(data.slice(0, 1), designs.length > 0 ? designs : rest.filter(isSmall), open);
   if (pairs.length === 1) return { data, metadata: pairs[0].samples };
-  const rivals = pairs.length > 0 ? pairs.map(({ samples }) => samples) : listing.length > 0 ? listing : designs;
+  const rivals =
+    pairs.length > 0 ? pairs.map(({ samples }) => samples) : listing.length > 0 ? listing : designs;
   if (rivals.length > 1)
     askOfFile(
       { file: folder.path },
@@ -158,7 +164,11 @@ export async function pickFiles(folder: Folder, open: Open, reading: Reading): P
 
 export function noteUnread(folder: Folder, { data, metadata }: Picked, reading: Reading): void {
   const unread = folder.tables.filter(
-    (entry) => !reading.files.some(({ name }) => name === entry.name) && entry !== metadata && !data.includes(entry) && entry.file === (folder.picked ?? entry.file),
+    (entry) =>
+      !reading.files.some(({ name }) => name === entry.name) &&
+      entry !== metadata &&
+      !data.includes(entry) &&
+      entry.file === (folder.picked ?? entry.file),
   );
   if (unread.length > 0) reading.note('skipped', undefined, `Not read: ${namesOf(unread)}.`);
   const unreadable = folder.picked

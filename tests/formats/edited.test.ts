@@ -61,10 +61,8 @@ describe('a program’s table', () => {
     ['MaxQuant proteinGroups', MAXQUANT, 'P1|P1|10|0'],
     ['DIA-NN matrix', 'Protein.Group|First.Protein.Description|a|b', 'P1|d|10|0'],
     ['featureCounts', 'Geneid|Chr|Start|End|Strand|Length|a|b', 'A|1|5|50|+|46|7|0'],
-  ])('under a title says that it was not read as %s', async (format, ...rows) =>
-    expect(notesOf(await read({ 'table.txt': tabs('Table S1', ...rows) }))).toContain(
-      `warning: It has the columns of ${format}`,
-    ),
+  ])('under a title is still read as %s', async (format, ...rows) =>
+    expect((await read({ 'table.txt': tabs('Table S1', ...rows) })).survey.tables[0].format).toBe(format),
   );
 
   test('whose values were logged afterwards is taken as log2', async () => {

@@ -11,6 +11,7 @@ import { decimalAt } from '../../src/formats/numbers/decimal.ts';
 import { scratchFolder } from '../support/engine.ts';
 import { randomSource } from '../support/random.ts';
 import { METADATA, readData, valuesOf } from './folders.ts';
+import { PROGRAM_TABLES } from './program-tables.ts';
 
 const scanned = (text: string) => decimalAt(Buffer.from(text), 0, text.length, '.'.charCodeAt(0));
 
@@ -127,6 +128,10 @@ test('damaged files are read into a sound study, or refused', async () => {
     ],
     [metadata, 'Sample,Gene,DataType,Value\n1day-1,A,RNA,1\n2day-1,A,RNA,2\n1day-1,B,PROT,3\n'],
     [metadata, 'Gene\t1day-1\nA\t1\n__no_feature\t2\n'],
+    ...Object.values(PROGRAM_TABLES).map(({ text }) => [
+      metadata,
+      text.replaceAll('S1', '1day-1').replaceAll('S2', '2day-1'),
+    ]),
   );
   const scrap = fc.constantFrom(
     '',

@@ -15,41 +15,101 @@ export type Open = (entry: Entry) => Promise<Sheet>;
 const MOST = { opened: 5000, sampleTables: 16, samples: 5000, idColumns: 12 };
 const PLAIN_ENDING = /^(\.(txt|tsv|tab|csv|xlsx))?$/i;
 
-/** The one table of a known program, or its file for each sample. None where that is unclear. */
-export async function programOutputs(entries: readonly Entry[], open: Open, folder: string): Promise<Entry[]> {
-  if (entries.length > MOST.opened) return [];
-  const found: { entry: Entry; format: Format; holdsOneSample: boolean; isKnown: boolean }[] = [];
+/** The files of one format. */
+interface Kind {
+  format: Format;
+  entries: Entry[];
+  /** By a program's own marks, and not only by its shape. */
+  isKnown: boolean;
+  eachIsOneSample: boolean;
+  rowCounts: Set<number>;
+}
+
+const isSpread = ({ entries, eachIsOneSample }: Kind): boolean => entries.length > 1 && eachIsOneSample;
+
+async function kindsAmong(entries: readonly Entry[], open: Open): Promise<Kind[]> {
+  const kinds = new Map<Format, Kind>();
+  const unreadable = new Set(entries);
   for (const entry of entries)
     await unlessBad(async () => {
       const sheet = await open(entry);
       const format = formatAmongOthers(sheet);
-      if (format) found.push({ entry, format, holdsOneSample: Boolean(format.sampleNamedBy?.(sheet)), isKnown: format === knownFormat(sheet) });
+      unreadable.delete(entry);
+      if (!format) return;
+      const kind = kinds.get(format) ?? {
+        format,
+        entries: [],
+        isKnown: format === knownFormat(sheet),
+        eachIsOneSample: true,
+        rowCounts: new Set(),
+      };
+      kinds.set(format, kind);
+      kind.entries.push(entry);
+      kind.eachIsOneSample &&= format.sampleNamedBy?.(sheet) !== undefined;
+      kind.rowCounts.add(sheet.count);
     });
-  const kinds = [...Map.groupBy(found, ({ format }) => format).values()].filter(
-    ([{ format, isKnown }, other]) => (isKnown || other) && !found.some((one) => one.format.name === format.yieldsTo),
-  );
-  const isSpread = (kind: typeof found): boolean => kind.length > 1 && kind.every(({ holdsOneSample }) => holdsOneSample);
+  const all = [...kinds.values()];
+  const known = all.filter(({ isKnown }) => isKnown);
+  const shaped = all.find(({ isKnown }) => !isKnown);
+  const wanted = known.filter(({ format }) => !known.some((other) => other.format.name === format.yieldsTo));
+  // Two lists of genes beside a table of counts are no samples.
+  if (
+    known.length === 0 &&
+    shaped &&
+    shaped.entries.length > Math.max(shaped.rowCounts.size, entries.length / 2)
+  )
+    wanted.push(shaped);
   // A sample whose file is empty or cut off must be refused, and not quietly left out.
-  const filesOf = (kind: typeof found): Entry[] => {
-    const endings = new Set(kind.map(({ entry }) => endingOf(entry.name)).filter((ending) => !PLAIN_ENDING.test(ending)));
-    const isTaken = (entry: Entry): boolean => kinds.some((other) => other.some((one) => one.entry === entry));
-    return entries.filter((entry) => kind.some((one) => one.entry === entry) || (isSpread(kind) && endings.has(endingOf(entry.name)) && !isTaken(entry)));
-  };
-  if (kinds.length === 1) return kinds[0].length === 1 || isSpread(kinds[0]) ? filesOf(kinds[0]) : [];
-  if (!kinds.some(isSpread)) return [];
-  const offered = kinds.flatMap((kind) => (isSpread(kind) ? [kind] : kind.map((one) => [one])));
-  const labelOf = (kind: typeof found): string =>
-    kind.length > 1 ? `the ${plural(kind.length, `${kind[0].format.name} file`)}` : kind[0].entry.name;
-  return askOfFile({ file: folder }, `Which are the data? It has ${listOf(offered.map(labelOf))}.`, {
-    code: 'data-file',
-    choices: offered.map((kind) => importChoice(`Read ${labelOf(kind)}`, { dataFiles: filesOf(kind).map(({ name }) => name) })),
+  const taken = new Set(known.flatMap((kind) => kind.entries));
+  const doubtful = new Set([...unreadable, ...(shaped?.entries ?? [])]);
+  return wanted.map((kind) => {
+    if (!isSpread(kind)) return kind;
+    const endings = new Set(kind.entries.map(({ name }) => endingOf(name)));
+    const isLike = (entry: Entry): boolean =>
+      !taken.has(entry) &&
+      endings.has(endingOf(entry.name)) &&
+      (doubtful.has(entry) || !PLAIN_ENDING.test(endingOf(entry.name)));
+    return { ...kind, entries: entries.filter((entry) => kind.entries.includes(entry) || isLike(entry)) };
   });
 }
 
+/** The one table of a known program, or its file for each sample. None where that is unclear. */
+export async function programOutputs(
+  entries: readonly Entry[],
+  open: Open,
+  folder: string,
+): Promise<Entry[]> {
+  const kinds = entries.length > MOST.opened ? [] : await kindsAmong(entries, open);
+  const offered = kinds.flatMap((kind) =>
+    isSpread(kind)
+      ? { label: `the ${plural(kind.entries.length, `${kind.format.name} file`)}`, data: kind.entries }
+      : kind.entries.map((entry) => ({ label: entry.name, data: [entry] })),
+  );
+  if (offered.length === 1) return offered[0].data;
+  if (!kinds.some(isSpread)) return [];
+  return askOfFile(
+    { file: folder },
+    `Which are the data? It has ${listOf(offered.map(({ label }) => label))}.`,
+    {
+      code: 'data-file',
+      choices: offered.map(({ label, data }) =>
+        importChoice(`Read ${label}`, { dataFiles: data.map(({ name }) => name) }),
+      ),
+    },
+  );
+}
+
 /** The format of data files that are each a sample, named after the file. */
-export async function formatOfSampleFiles(data: readonly Entry[], open: Open, { choices }: Reading): Promise<Format | undefined> {
+export async function formatOfSampleFiles(
+  data: readonly Entry[],
+  open: Open,
+  { choices }: Reading,
+): Promise<Format | undefined> {
   const own = data.map(({ name }) => dataFileChoices(choices, name));
-  if (data.length < 2 || own.some(({ layout, headerRow, dataType }) => layout || headerRow || dataType !== own[0].dataType))
+  if (
+    data.length < 2 ||
+    own.some(({ layout, headerRow, dataType }) => layout || headerRow || dataType !== own[0].dataType)
+  )
     return undefined;
   const sheet = await open(data[0]);
   const format = formatAmongOthers(sheet);
@@ -65,7 +125,11 @@ export function namedAsIn(names: readonly string[], ids: readonly string[]): str
   });
 }
 
-export function countMatched(names: readonly string[], ids: readonly string[], chosen?: Record<string, string>): number {
+export function countMatched(
+  names: readonly string[],
+  ids: readonly string[],
+  chosen?: Record<string, string>,
+): number {
   return matchSamples(namedAsIn(names, ids), ids, chosen).filter(({ id }) => id !== null).length;
 }
 
@@ -73,15 +137,26 @@ async function samplesOf(data: readonly Entry[], open: Open, reading: Reading): 
   if (await formatOfSampleFiles(data, open, reading)) return sampleNamesOf(data.map(({ name }) => name));
   const sheet = await open(data[0]);
   const quiet = { ...reading, note() {} };
-  const plan = await knownFormat(sheet)?.plan({ sheet, choices: dataFileChoices(reading.choices, sheet.name), reading: quiet });
+  const plan = await knownFormat(sheet)?.plan({
+    sheet,
+    choices: dataFileChoices(reading.choices, sheet.name),
+    reading: quiet,
+  });
   if (!plan) return [];
   const [idColumn] = columnsWith(plan, 'sample-id');
   if (idColumn !== undefined) return [...new Set(await readTexts(sheet, plan.records, idColumn, quiet))];
-  return columnsWith(plan, 'values').map((column) => plan.sampleName?.(plan.header[column]) ?? plan.header[column]);
+  return columnsWith(plan, 'values').map(
+    (column) => plan.sampleName?.(plan.header[column]) ?? plan.header[column],
+  );
 }
 
 /** The tables that list a known program's samples. Its headings hide their names from a plain comparison. */
-export async function tablesOfSamples(data: readonly Entry[], others: readonly Entry[], open: Open, reading: Reading): Promise<Entry[]> {
+export async function tablesOfSamples(
+  data: readonly Entry[],
+  others: readonly Entry[],
+  open: Open,
+  reading: Reading,
+): Promise<Entry[]> {
   // Programs list their samples in their statistics too, which are no design.
   const tables = others.filter(({ name }) => !/stats|summary|multiqc|matrix|^combined_|\//i.test(name));
   if (tables.length === 0 || tables.length > MOST.sampleTables) return [];

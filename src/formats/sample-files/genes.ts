@@ -11,24 +11,30 @@ import { openEntry, readEntry } from '../source-files.ts';
 import { numbered } from '../tables/numbering.ts';
 import type { Sheet } from '../text/sheet.ts';
 
-const MAP_NAME = /(tx|t|trans(cripts?)?)[-_. ]?(2|to)[-_. ]?g(enes?)?(?![a-z])|gene[-_. ]?(2tx|trans[-_. ]?map)/i;
+const MAP_NAME =
+  /(tx|t|trans(cripts?)?)[-_. ]?(2|to)[-_. ]?g(enes?)?(?![a-z])|gene[-_. ]?(2tx|trans[-_. ]?map)/i;
 const MOST = { tried: 8, columns: 8 };
 /** Logarithms, which must not be added up, stay below this. */
 const HIGHEST_LOG2 = 40;
 
 /** GENCODE's names go on after a bar, and a map need not have Ensembl's versions. "AT1G01010.1" keeps its number. */
-const bare = (id: string): string => id.replace(/\|.*/, '').replace(/^(ENS[A-Z]*T\d+|[NX][MR]_\d+)\.\d+/, '$1');
+const bare = (id: string): string =>
+  id.replace(/\|.*/, '').replace(/^(ENS[A-Z]*T\d+|[NX][MR]_\d+)\.\d+/, '$1');
 
 /** The columns of transcripts and of genes, if the sheet is a map of these transcripts. */
 function columnsOfMap(sheet: Sheet, transcripts: ReadonlySet<string>): [number, number] | undefined {
   const rows = sheet.sample(sheet.range(1));
   const columns = [...(rows[0] ?? []).keys()].slice(0, MOST.columns);
-  const known = columns.map((column) => rows.filter((cells) => transcripts.has(bare(cells[column] ?? ''))).length);
+  const known = columns.map(
+    (column) => rows.filter((cells) => transcripts.has(bare(cells[column] ?? ''))).length,
+  );
   const transcript = known.indexOf(Math.max(...known));
   if (!known[transcript]) return undefined;
   const header = sheet.cells(0).map(nameKey);
   const keyOf = (column: number): string => header[column + header.length - columns.length] ?? '';
-  const others = columns.filter((column) => column !== transcript && !/^(tx|transcript|target)|transcriptstable/.test(keyOf(column)));
+  const others = columns.filter(
+    (column) => column !== transcript && !/^(tx|transcript|target)|transcriptstable/.test(keyOf(column)),
+  );
   const gene =
     others.find((column) => /gene(stable)?(id)?$/.test(keyOf(column))) ??
     others.find((column) => rows.some((cells) => cells[column] && !isNumber(cells[column])));
@@ -36,7 +42,11 @@ function columnsOfMap(sheet: Sheet, transcripts: ReadonlySet<string>): [number, 
 }
 
 /** The gene of each symbol, or '' where the map has none. Undefined where it lacks most of them. */
-async function genesBy(sheet: Sheet, symbols: readonly string[], reading: Reading): Promise<string[] | undefined> {
+async function genesBy(
+  sheet: Sheet,
+  symbols: readonly string[],
+  reading: Reading,
+): Promise<string[] | undefined> {
   const ids = symbols.map(bare);
   const columns = columnsOfMap(sheet, new Set(ids));
   if (!columns) return undefined;
@@ -56,12 +66,18 @@ function summed(part: Part, genes: readonly string[], map: string, reading: Read
   const count = genes.length - rows.length;
   if (count > 0) {
     const leftOut = `${plural(count, 'transcript')} that ${map} does not list`;
-    const examples = quotedList(part.symbols.filter((_, row) => genes[row] === ''), 3);
+    const examples = quotedList(
+      part.symbols.filter((_, row) => genes[row] === ''),
+      3,
+    );
     reading.note('warning', part.file, `Left out ${leftOut}: ${examples}.`, { effect: { leftOut, count } });
   }
   const names = rows.map((row) => genes[row]);
   const byGene = numbered(names);
-  const sums = summedRows({ ...(count > 0 ? subsetOf(part, rows) : part), symbols: names, annotations: [] }, byGene);
+  const sums = summedRows(
+    { ...(count > 0 ? subsetOf(part, rows) : part), symbols: names, annotations: [] },
+    byGene,
+  );
   reading.note(
     'coerced',
     part.file,
@@ -79,7 +95,9 @@ function mapsFor(part: Part, folder: Folder, reading: Reading): Entry[] {
   const { transcriptMap } = reading.choices;
   if (transcriptMap !== undefined) return folder.tables.filter(({ name }) => name === transcriptMap);
   const { dataFiles, metadataFile } = reading.survey;
-  const spare = folder.tables.filter(({ name }) => name !== metadataFile && !dataFiles.includes(name) && !name.includes('/'));
+  const spare = folder.tables.filter(
+    ({ name }) => name !== metadataFile && !dataFiles.includes(name) && !name.includes('/'),
+  );
   const named = spare.filter(({ name }) => MAP_NAME.test(name));
   return named.length > 0 || !part.holdsTranscripts || folder.picked ? named : spare.slice(0, MOST.tried);
 }
@@ -89,12 +107,17 @@ export async function summedToGenes(part: Part, folder: Folder, reading: Reading
   if (transcriptMap === '' || part.entries || part.symbolTypes) return part;
   const maps = mapsFor(part, folder, reading);
   const quiet = { ...reading, note() {} };
-  const canAdd = maps.length > 0 && (part.holdsTranscripts || part.matrix.values.some((value) => value > HIGHEST_LOG2));
+  const canAdd =
+    maps.length > 0 && (part.holdsTranscripts || part.matrix.values.some((value) => value > HIGHEST_LOG2));
   for (const entry of canAdd ? maps : []) {
-    const genes = await unlessBad(async () => genesBy(await openEntry(entry, 'metadata', quiet), part.symbols, quiet));
+    const genes = await unlessBad(async () =>
+      genesBy(await openEntry(entry, 'metadata', quiet), part.symbols, quiet),
+    );
     if (!genes) continue;
     if (!reading.files.some(({ name }) => name === entry.name))
-      await readEntry(entry, 'metadata', quiet, async (sheet) => ({ layout: `${sheet.description}; the gene of each transcript` }));
+      await readEntry(entry, 'metadata', quiet, async (sheet) => ({
+        layout: `${sheet.description}; the gene of each transcript`,
+      }));
     return summed(part, genes, entry.name, reading);
   }
   const example = quoted(part.symbols[0]);

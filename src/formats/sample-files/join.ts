@@ -26,7 +26,12 @@ interface SampleFile {
 }
 
 /** What was chosen for the first file, which is the one that is shown, holds for all. */
-async function readSampleFile(entry: Entry, first: Entry, format: Format, reading: Reading): Promise<SampleFile> {
+async function readSampleFile(
+  entry: Entry,
+  first: Entry,
+  format: Format,
+  reading: Reading,
+): Promise<SampleFile> {
   const choices = dataFileChoices(reading.choices, first.name);
   const notes: ReceiptEntry[] = [];
   const own: Reading = {
@@ -52,7 +57,10 @@ async function readSampleFile(entry: Entry, first: Entry, format: Format, readin
 /** A file's values in the order of the first file's symbols. */
 function alignedValues(part: Part, first: Part, entries: readonly Entry[]): Float64Array {
   const { symbols, matrix } = part;
-  if (symbols.length === first.symbols.length && symbols.every((symbol, row) => symbol === first.symbols[row]))
+  if (
+    symbols.length === first.symbols.length &&
+    symbols.every((symbol, row) => symbol === first.symbols[row])
+  )
     return matrix.values;
   const rowOf = new Map(symbols.map((symbol, row) => [symbol, row]));
   const lacking = first.symbols.find((symbol) => !rowOf.has(symbol));
@@ -87,19 +95,32 @@ export async function joinSampleFiles(
   for (const [column, entry] of entries.entries()) {
     const one = column === 0 ? first : await readSampleFile(entry, entries[0], format, reading);
     if (one.heading !== first.heading) format.askWhichValues?.(entry.name);
-    alignedValues(one.part, first.part, entries).forEach((value, row) => (matrix.values[row * matrix.columns + column] = value));
+    alignedValues(one.part, first.part, entries).forEach(
+      (value, row) => (matrix.values[row * matrix.columns + column] = value),
+    );
     notes.push(...one.notes);
   }
   passOn(notes, entries.length, label, reading);
 
   const written = sampleNamesOf(entries.map(({ name }) => name));
-  reading.note('matched', label, `Each is a sample, named after it: ${entries[0].name} is ${quoted(written[0])}.`);
-  const matched = candidates.map(({ ids }) => countMatched(written, ids, reading.choices.matches));
+  reading.note(
+    'matched',
+    label,
+    `Each is a sample, named after it: ${entries[0].name} is ${quoted(written[0])}.`,
+  );
+  // Of columns that know as many, one of labels goes before one of file names.
+  const matched = candidates.map(
+    ({ ids }) => 2 * countMatched(written, ids, reading.choices.matches) + Number(ids.includes(written[0])),
+  );
   const metadata = candidates.at(matched.indexOf(Math.max(...matched)));
   reading.survey.sampleColumn = metadata?.idColumn;
   reading.survey.sampleIds = metadata?.ids ?? [];
   const names = namedAsIn(written, metadata?.ids ?? []);
-  const ids = identifySamples({ sheet: first.sheet, choices: {}, metadata, reading }, { header: names }, names);
+  const ids = identifySamples(
+    { sheet: first.sheet, choices: {}, metadata, reading },
+    { header: names },
+    names,
+  );
   const kept = [...ids.keys()].filter((column) => ids[column] !== null);
   const samples = ids.filter((id) => id !== null);
   const repeat = firstRepeat(samples);
@@ -110,7 +131,8 @@ export async function joinSampleFiles(
       { settings: ['matches'] },
     );
   const all: Part = { ...first.part, file: label, samples: names, matrix };
-  const part = kept.length < ids.length ? { ...all, matrix: subsetOf(all, [...all.symbols.keys()], kept).matrix } : all;
+  const part =
+    kept.length < ids.length ? { ...all, matrix: subsetOf(all, [...all.symbols.keys()], kept).matrix } : all;
   const [type] = first.part.sampleTypes ?? [];
   return { part: { ...part, samples, sampleTypes: type ? samples.map(() => type) : undefined }, metadata };
 }

@@ -25,5 +25,7 @@ export function sampleNamesOf(files: readonly string[]): string[] {
     (file: string) => file.replace(/\/[^/]*$/, ''),
     (file: string) => file.replace(EXTENSION, ''),
   ];
-  return ways.map((way) => files.map(way)).find((names) => new Set(names).size === files.length) ?? [...files];
+  return (
+    ways.map((way) => files.map(way)).find((names) => new Set(names).size === files.length) ?? [...files]
+  );
 }

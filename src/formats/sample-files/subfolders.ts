@@ -34,7 +34,9 @@ export function sampleFilesBelow(root: string): string[] {
     if (steps.length === 0) continue;
     const hasGenes = names.some((name) => name.startsWith('quant.genes.sf'));
     const isWanted = (name: string): boolean =>
-      SAMPLE_FILE.test(name) && !(hasGenes && name.startsWith('quant.sf')) && !(name.endsWith('.gz') && names.includes(name.slice(0, -3)));
+      SAMPLE_FILE.test(name) &&
+      !(hasGenes && name.startsWith('quant.sf')) &&
+      !(name.endsWith('.gz') && names.includes(name.slice(0, -3)));
     found.push(...names.filter(isWanted).map((name) => [...steps, name].join('/')));
   }
   return found.sort(inOrder);

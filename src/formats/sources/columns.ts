@@ -103,5 +103,10 @@ const HIGHEST_Q = 0.01;
 
 export async function leaveOutUnsure(table: ProgramTable, qValues: readonly string[]): Promise<void> {
   for (const name of qValues)
-    await leaveOut(table, name, (q) => Number(q.replace(',', '.')) > HIGHEST_Q, `with ${name} above ${HIGHEST_Q}`);
+    await leaveOut(
+      table,
+      name,
+      (q) => Number(q.replace(',', '.')) > HIGHEST_Q,
+      `with ${name} above ${HIGHEST_Q}`,
+    );
 }

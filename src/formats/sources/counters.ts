@@ -22,5 +22,10 @@ export function withoutCounters(part: Part, reading: Reading): Part {
   reading.note('skipped', part.file, `Left out ${leftOut}.`, { effect: { leftOut, count } });
   const rows = [...part.symbols.keys()].filter((row) => !COUNTER.test(part.symbols[row]));
   const { attributes, sampleTypes, symbolTypes } = part;
-  return { ...subsetOf(part, rows), attributes, sampleTypes, symbolTypes: symbolTypes && rows.map((row) => symbolTypes[row]) };
+  return {
+    ...subsetOf(part, rows),
+    attributes,
+    sampleTypes,
+    symbolTypes: symbolTypes && rows.map((row) => symbolTypes[row]),
+  };
 }

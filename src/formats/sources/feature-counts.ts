@@ -7,7 +7,8 @@ const ANNOTATION = /^(length|(gene|transcript)(name|id|type|biotype))$/;
 export const featureCounts = byColumns({
   name: 'featureCounts',
   recognises: (header) => header.hasAll('Geneid', ...LEADING),
-  sampleNamedBy: (sheet) => (sheet.cells(sheet.count - 1).length === LEADING.length + 2 ? 'header' : undefined),
+  sampleNamedBy: (sheet) =>
+    sheet.cells(sheet.count - 1).length === LEADING.length + 2 ? 'header' : undefined,
   plan({ header }) {
     const columns = [...header.keys.keys()];
     return {

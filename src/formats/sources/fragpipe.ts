@@ -25,7 +25,9 @@ export const fragPipe = byColumns({
     // A step that was switched off still leaves its columns, full of zeros.
     const rows = sheet.sample(table.records);
     const filled = QUANTITIES.filter(({ pattern }) =>
-      header.names.some((name, column) => pattern.test(name) && rows.some((cells) => /[1-9]/.test(cells[column] ?? ''))),
+      header.names.some(
+        (name, column) => pattern.test(name) && rows.some((cells) => /[1-9]/.test(cells[column] ?? '')),
+      ),
     );
     const { name, columns, sampleName } = takeColumns(table, filled.length > 0 ? filled : QUANTITIES);
     const protein = header.column('Protein', 'Protein ID');
@@ -49,7 +51,8 @@ export const fragPipe = byColumns({
 /** Versions differ in whether they log the values, so the scale is left to be detected. */
 export const tmtIntegrator = byColumns({
   name: 'FragPipe TMT report',
-  recognises: (header) => header.hasAll('Index', 'ReferenceIntensity') && header.hasAny('NumberPSM', 'MaxPepProb'),
+  recognises: (header) =>
+    header.hasAll('Index', 'ReferenceIntensity') && header.hasAny('NumberPSM', 'MaxPepProb'),
   async plan(table) {
     const { header } = table;
     await leaveOut(table, header.column('Protein', 'Index'), (id) => CONTAMINANT.test(id), 'of contaminants');
@@ -68,7 +71,9 @@ export const fragPipeAnnotation: SampleTableFormat = (sheet, reading) => {
   const [id, file] = [header.column('sample'), header.column('file')];
   const rows = sheet.range(1);
   // Rows of one sample that disagree stay, and are refused as duplicates.
-  const alike = Map.groupBy(rows, (record) => JSON.stringify(sheet.cells(record).filter((_, column) => column !== file)));
+  const alike = Map.groupBy(rows, (record) =>
+    JSON.stringify(sheet.cells(record).filter((_, column) => column !== file)),
+  );
   const records = Array.from(alike.values(), ([first]) => first);
   if (records.length < rows.length)
     reading.note(

@@ -3,7 +3,7 @@ import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import { badFile } from '../problems.ts';
 import { sampleNameOf } from '../sample-files/names.ts';
-import { SAMPLE_NAME, VALUE_NAME } from '../tables/column-names.ts';
+import { SAMPLE_NAME, SUMMARY_NAME, VALUE_NAME } from '../tables/column-names.ts';
 import { firstFullRecord } from '../tables/frame.ts';
 import { plainTable } from '../tables/plain-table.ts';
 import { columnsWith, type DataFile, type Format, type Plan } from '../tables/plan.ts';
@@ -49,7 +49,9 @@ function sampleNamedBy(sheet: Sheet): 'file' | 'header' | undefined {
 async function planOfOneSample(file: DataFile): Promise<Plan> {
   const { sheet } = file;
   const { start, hasHeader, numbers } = frameOf(sheet);
-  const records = sheet.range(start + Number(hasHeader));
+  const hasTotal = SUMMARY_NAME.test(nameKey(sheet.cells(sheet.count - 1)[0]));
+  if (hasTotal) file.reading.note('skipped', sheet.name, 'Skipped the last row, which is a total.');
+  const records = sheet.range(start + Number(hasHeader), sheet.count - Number(hasTotal));
   const rows = sheet.sample(records);
   const cells = rows[0] ?? [];
   // R's row numbers come before the genes.
@@ -62,7 +64,9 @@ async function planOfOneSample(file: DataFile): Promise<Plan> {
   return {
     layout: 'symbols-in-rows',
     headerRecord: hasHeader ? start : -1,
-    header: roles.map((role, column) => (role === 'values' ? sample : role === 'symbol' ? 'Gene' : `Attribute ${column}`)),
+    header: roles.map((role, column) =>
+      role === 'values' ? sample : role === 'symbol' ? 'Gene' : `Attribute ${column}`,
+    ),
     roles,
     records: await withoutCounterRecords(file, records, symbol),
   };
@@ -77,20 +81,30 @@ async function planOfMerged(file: DataFile): Promise<Plan> {
       `It has ${numbers.length} columns of counts and no header. Add a first row that names the samples.`,
     );
   const plan = await plainTable.plan({ ...file, choices: { ...choices, layout: 'symbols-in-rows' } });
-  return { ...plan, records: await withoutCounterRecords(file, plan.records, columnsWith(plan, 'symbol').at(0) ?? -1) };
+  return {
+    ...plan,
+    records: await withoutCounterRecords(file, plan.records, columnsWith(plan, 'symbol').at(0) ?? -1),
+  };
 }
 
 export const htseq: Format = {
   name: 'HTSeq',
   // Someone may have added a row of totals.
   recognises: (sheet) =>
-    [1, 2].some((back) => sheet.cells(sheet.count - back).slice(0, 2).some((cell) => cell.includes('_') && !cell.startsWith('N_') && COUNTER.test(cell))),
+    [1, 2].some((back) =>
+      sheet
+        .cells(sheet.count - back)
+        .slice(0, 2)
+        .some((cell) => cell.includes('_') && !cell.startsWith('N_') && COUNTER.test(cell)),
+    ),
   sampleNamedBy,
   async plan(file) {
     const plan = await (sampleNamedBy(file.sheet) === 'file' ? planOfOneSample : planOfMerged)(file);
     // Counts that were normalised afterwards keep their counters.
     const [column] = columnsWith(plan, 'values');
-    const areWhole = file.sheet.sample(plan.records).every((cells) => !/[.,]\d*[1-9]/.test(cells[column] ?? ''));
+    const areWhole = file.sheet
+      .sample(plan.records)
+      .every((cells) => !/[.,]\d*[1-9]/.test(cells[column] ?? ''));
     return { ...plan, scale: areWhole ? COUNTS : undefined };
   },
 };

@@ -10,7 +10,11 @@ const QUANTITIES = [
   quantity('height', 'datafile (.+) height'),
 ];
 const MASSES = ['row m/z', 'mz'];
-const NAMES = ['row identity (main ID)', 'compound_db_identity:compound_name', 'spectral_db_matches:compound_name'];
+const NAMES = [
+  'row identity (main ID)',
+  'compound_db_identity:compound_name',
+  'spectral_db_matches:compound_name',
+];
 
 export const mzMine = byColumns({
   name: 'MZmine feature list',

@@ -7,7 +7,10 @@ const FEATURE_ID = /^(#|X\.)\s*(OTU|ASV|Feature)[ ._]?ID$/i;
 const LINEAGES = ['taxonomy', 'Taxon', 'Consensus Lineage'];
 const SAMPLE_ID = /^(#Sample ?ID|sample-id)$/i;
 const TYPES = '#q2:types';
-const HOLDS: Partial<Record<string, 'amounts' | 'categories'>> = { numeric: 'amounts', categorical: 'categories' };
+const HOLDS: Partial<Record<string, 'amounts' | 'categories'>> = {
+  numeric: 'amounts',
+  categorical: 'categories',
+};
 const HEAD_ROWS = 20;
 
 export const qiimeTable = byColumns({
@@ -19,7 +22,8 @@ export const qiimeTable = byColumns({
     const roles = header.roles({ skip: [0, 'Confidence'], annotation: LINEAGES, symbol: [symbol] }, 'values');
     // Relative frequencies are exported under the same header.
     const areCounts = roles.every(
-      (role, column) => role !== 'values' || someCells(table, column).every((cell) => /^\d*([.,]0)?$/.test(cell)),
+      (role, column) =>
+        role !== 'values' || someCells(table, column).every((cell) => /^\d*([.,]0)?$/.test(cell)),
     );
     return {
       layout: 'symbols-in-rows',
@@ -35,8 +39,10 @@ export const qiimeMetadata: SampleTableFormat = (sheet) => {
   const first = (record: number): string => sheet.cells(record)[0];
   const typeRecord = head.find((record) => first(record).toLowerCase() === TYPES);
   const headerRecord =
-    head.find((record) => SAMPLE_ID.test(first(record)) && (typeRecord !== undefined || first(record).startsWith('#'))) ??
-    head.slice(0, typeRecord ?? 0).findLast((record) => !first(record).startsWith('#'));
+    head.find(
+      (record) =>
+        SAMPLE_ID.test(first(record)) && (typeRecord !== undefined || first(record).startsWith('#')),
+    ) ?? head.slice(0, typeRecord ?? 0).findLast((record) => !first(record).startsWith('#'));
   if (headerRecord === undefined) return undefined;
   const [header, types] = [sheet.cells(headerRecord), sheet.cells(typeRecord ?? -1)];
   return {
@@ -44,6 +50,9 @@ export const qiimeMetadata: SampleTableFormat = (sheet) => {
     records: sheet.range(headerRecord + 1).filter((record) => !first(record).startsWith('#')),
     idColumn: header[0],
     columns: (columns) =>
-      columns.map((column) => ({ ...column, holds: HOLDS[types[header.indexOf(column.name)]?.toLowerCase()] })),
+      columns.map((column) => ({
+        ...column,
+        holds: HOLDS[types[header.indexOf(column.name)]?.toLowerCase()],
+      })),
   };
 };

@@ -12,19 +12,38 @@ import { readSymbolsInRows } from '../tables/symbols-in-rows.ts';
 import { byColumns, Header } from './columns.ts';
 import { hasQuantity, intensitiesOf, quantity, takeColumn, takeColumns } from './quantities.ts';
 
-const MOLECULES = ['Peptide Modified Sequence', 'Modified Sequence', 'Peptide', 'Peptide Sequence', 'Molecule Name', 'Molecule'];
+const MOLECULES = [
+  'Peptide Modified Sequence',
+  'Modified Sequence',
+  'Peptide',
+  'Peptide Sequence',
+  'Molecule Name',
+  'Molecule',
+];
 const LISTS = ['Protein Name', 'Protein', 'Molecule List Name', 'Molecule List'];
 /** A heavy standard has its peptide's name, and must never be added to it. */
 const PRECURSORS = ['Isotope Label Type', 'Precursor Mz', 'Precursor Charge', 'Precursor Adduct'];
-const OWN_COLUMNS = [...PRECURSORS, 'Product Mz', 'Fragment Ion', 'Replicate Name', 'Peptide Modified Sequence', 'Molecule List Name'];
+const OWN_COLUMNS = [
+  ...PRECURSORS,
+  'Product Mz',
+  'Fragment Ion',
+  'Replicate Name',
+  'Peptide Modified Sequence',
+  'Molecule List Name',
+];
 const REPLICATES = ['Replicate Name', 'Replicate', 'File Name'];
 const ABOUT_SAMPLES = ['Condition', 'BioReplicate', 'Sample Type', 'Batch Name'];
 /** In order of preference. Only Area is a transition's own: the others repeat in each of a precursor's rows. */
 const QUANTITIES = ['Total Area', 'Area', 'Total Area Fragment', 'Total Area MS1', 'Normalized Area'];
-const PIVOTED = QUANTITIES.map((name) => quantity(name, `(?!(?:Total|Normalized) Area$)(.+)(?<! Total| Normalized) ${name}`));
+const PIVOTED = QUANTITIES.map((name) =>
+  quantity(name, `(?!(?:Total|Normalized) Area$)(.+)(?<! Total| Normalized) ${name}`),
+);
 
 /** A symbol is a precursor. Where a molecule has several, their names say which. */
-function precursorsOf(molecules: readonly string[], about: readonly Annotation[]): { rows: Numbering; names: string[] } {
+function precursorsOf(
+  molecules: readonly string[],
+  about: readonly Annotation[],
+): { rows: Numbering; names: string[] } {
   const byMolecule = numbered(molecules);
   const telling = about.filter(({ values }) => !isConstantWithin(byMolecule, values));
   const rows = telling.reduce((finer, { values }) => crossed(finer, numbered(values)), byMolecule);
@@ -32,7 +51,9 @@ function precursorsOf(molecules: readonly string[], about: readonly Annotation[]
   const names = rows.firsts.map((row) => {
     const others = siblings.get(molecules[row]) ?? [];
     const differing = telling.filter(({ values }) => others.some((other) => values[other] !== values[row]));
-    return differing.length > 0 ? `${molecules[row]} (${differing.map(({ values }) => values[row]).join(', ')})` : molecules[row];
+    return differing.length > 0
+      ? `${molecules[row]} (${differing.map(({ values }) => values[row]).join(', ')})`
+      : molecules[row];
   });
   return { rows, names };
 }
@@ -47,7 +68,8 @@ async function readLong(file: DataFile, plan: Plan): Promise<Part> {
   const { sheet } = file;
   const valueColumn = soleColumn(file, plan, 'values');
   const read = await readSampleRows(file, plan, [valueColumn]);
-  const isAnnotation = ({ name }: Annotation): boolean => plan.roles[plan.header.indexOf(name)] === 'annotation';
+  const isAnnotation = ({ name }: Annotation): boolean =>
+    plan.roles[plan.header.indexOf(name)] === 'annotation';
   const about = read.attributes.filter(isAnnotation);
   const { rows, names } = precursorsOf(read.texts.get(soleColumn(file, plan, 'symbol')) ?? [], about);
   const bySample = numbered(read.samples);
@@ -94,10 +116,15 @@ const isLong = (header: Header): boolean => header.hasAny(...REPLICATES) && head
 export const skyline = byColumns({
   name: 'Skyline report',
   recognises: (header) =>
-    header.hasAny(...MOLECULES) && header.hasAny(...OWN_COLUMNS) && (isLong(header) || hasQuantity(header, PIVOTED)),
+    header.hasAny(...MOLECULES) &&
+    header.hasAny(...OWN_COLUMNS) &&
+    (isLong(header) || hasQuantity(header, PIVOTED)),
   plan(table) {
     const { header } = table;
-    const described = { annotation: [header.column(...LISTS), ...PRECURSORS], symbol: [header.column(...MOLECULES)] };
+    const described = {
+      annotation: [header.column(...LISTS), ...PRECURSORS],
+      symbol: [header.column(...MOLECULES)],
+    };
     if (isLong(header))
       return {
         layout: 'long',

@@ -27,7 +27,9 @@ async function askAboutFractions(table: ProgramTable, run: number): Promise<void
       {
         code: 'fractions',
         examples: [...fractions].slice(0, 5),
-        choices: [fileChoice('Each run is a sample', sheet.name, { roles: { [header.names[run]]: 'sample-id' } })],
+        choices: [
+          fileChoice('Each run is a sample', sheet.name, { roles: { [header.names[run]]: 'sample-id' } }),
+        ],
       },
     );
 }
@@ -39,7 +41,10 @@ export const spectronautReport = byColumns({
     const { sheet, header, headerRecord } = table;
     const values = takeColumn(table, ...QUANTITIES);
     if (values < 0)
-      badFile(sheet.place(headerRecord), 'It has no protein quantities. Export the report again with PG.Quantity.');
+      badFile(
+        sheet.place(headerRecord),
+        'It has no protein quantities. Export the report again with PG.Quantity.',
+      );
     const [run, symbol, condition] = [RUNS, GROUPS, ['R.Condition']].map((names) => header.column(...names));
     await askAboutFractions(table, run);
     await leaveOut(table, 'EG.IsDecoy', (flag) => /^true$/i.test(flag), 'of decoys');
@@ -70,7 +75,12 @@ export const spectronautPivot = byColumns({
     await leaveOutUnsure(table, ['PG.Qvalue']);
     if (header.names.some((name) => /^(PEP|EG|FG)[._]/i.test(name))) {
       const seen = new Set<string>();
-      await leaveOut(table, symbol, (group) => seen.size === seen.add(group).size, 'that repeat a protein group for another peptide');
+      await leaveOut(
+        table,
+        symbol,
+        (group) => seen.size === seen.add(group).size,
+        'that repeat a protein group for another peptide',
+      );
     }
     return {
       layout: 'symbols-in-rows',

@@ -29,18 +29,29 @@ interface Frame {
 
 function frameOf(sheet: Sheet): Frame | undefined {
   const head = sheet.range(0, HEAD_ROWS);
-  const counter = head.find((record) => sheet.cells(record).slice(0, 2).some((cell) => STAR_COUNTER.test(cell)));
-  const start = counter ?? (/ReadsPerGene/i.test(sheet.name) && sheet.cells(0).some(isNumber) ? 0 : undefined);
+  const counter = head.find((record) =>
+    sheet
+      .cells(record)
+      .slice(0, 2)
+      .some((cell) => STAR_COUNTER.test(cell)),
+  );
+  const start =
+    counter ?? (/ReadsPerGene/i.test(sheet.name) && sheet.cells(0).some(isNumber) ? 0 : undefined);
   if (start === undefined) return undefined;
   const cells = sheet.cells(start);
-  const symbol = Math.max(0, cells.findIndex((cell) => STAR_COUNTER.test(cell)));
+  const symbol = Math.max(
+    0,
+    cells.findIndex((cell) => STAR_COUNTER.test(cell)),
+  );
   const above = sheet.cells(start - 1);
   const named = new Header(above).column('unstranded');
   if (named >= 0) return { start, symbol, counts: named + cells.length - above.length };
   const counts = cells.slice(symbol + 1);
   if (counts.length !== STRANDS.length || !counts.every(isNumber)) return undefined;
   // Under a header, three columns may be three samples. Those differ in their unmapped reads.
-  return above.filter(Boolean).length < STRANDS.length || new Set(counts).size === 1 ? { start, symbol, counts: symbol + 1 } : undefined;
+  return above.filter(Boolean).length < STRANDS.length || new Set(counts).size === 1
+    ? { start, symbol, counts: symbol + 1 }
+    : undefined;
 }
 
 function askAboutStrand(file: string, why: string): never {
@@ -52,7 +63,12 @@ function askAboutStrand(file: string, why: string): never {
   });
 }
 
-async function strandOf({ sheet, reading }: DataFile, header: string[], records: number[], counts: number): Promise<number> {
+async function strandOf(
+  { sheet, reading }: DataFile,
+  header: string[],
+  records: number[],
+  counts: number,
+): Promise<number> {
   const wanted = { header, records, numbers: [counts + FORWARD, counts + REVERSE], texts: [] };
   const { matrix } = await readColumns(sheet, wanted, { ...reading, note() {} });
   const sums = [0, 0];
@@ -61,7 +77,10 @@ async function strandOf({ sheet, reading }: DataFile, header: string[], records:
   const commoner = sums[0] > sums[1] ? FORWARD : REVERSE;
   if (share <= SHARES.mostUnstranded) return UNSTRANDED;
   if (share >= SHARES.leastStranded) return commoner;
-  return askAboutStrand(sheet.name, `${Math.round(100 * share)}% of the reads are ${STRANDS[commoner].counts}, which fits neither kind well.`);
+  return askAboutStrand(
+    sheet.name,
+    `${Math.round(100 * share)}% of the reads are ${STRANDS[commoner].counts}, which fits neither kind well.`,
+  );
 }
 
 export const star: Format = {
@@ -73,20 +92,33 @@ export const star: Format = {
     const { sheet } = file;
     const { start, symbol, counts } = frameOf(sheet) ?? { start: 0, symbol: 0, counts: 1 };
     const above = sheet.cells(start - 1);
-    const header = sheet.cells(start).map((_, column, { length }) =>
-      column === symbol ? 'Gene' : (STRANDS[column - counts]?.heading ?? above[column + above.length - length] ?? ''),
-    );
+    const header = sheet
+      .cells(start)
+      .map((_, column, { length }) =>
+        column === symbol
+          ? 'Gene'
+          : (STRANDS[column - counts]?.heading ?? above[column + above.length - length] ?? ''),
+      );
     const records = await withoutCounterRecords(file, sheet.range(start), symbol);
     const chosen = chosenAs('values', file, header).at(0);
     const values = chosen ?? counts + (await strandOf(file, header, records, counts));
     const strand = STRANDS[values - counts] as (typeof STRANDS)[number] | undefined;
-    const why = chosen !== undefined ? '' : values === counts ? ', as both strands have about as many reads' : ', as most reads are on that strand';
+    const why =
+      chosen !== undefined
+        ? ''
+        : values === counts
+          ? ', as both strands have about as many reads'
+          : ', as most reads are on that strand';
     noteTaken(file, strand ? `STAR’s ${strand.counts} counts${why}` : `the “${header[values]}” column`);
     return {
       layout: 'symbols-in-rows',
       headerRecord: start - 1,
       header,
-      roles: new Header(header).roles({ annotation: ['gene_name', 'gene_type'], symbol: [symbol], values: [values] }),
+      roles: new Header(header).roles({
+        annotation: ['gene_name', 'gene_type'],
+        symbol: [symbol],
+        values: [values],
+      }),
       records,
       sampleName: () => sampleNameOf(sheet.name),
       scale: strand && { scale: 'counts', reason: 'STAR writes sequencing counts' },

@@ -45,7 +45,13 @@ const RSEM = { counts: 'expected_count', length: 'effective_length' };
 
 export const TRANSCRIPT_QUANTIFIERS: readonly Format[] = [
   { name: 'Salmon', symbol: 'Name', counts: 'NumReads', length: 'EffectiveLength', holdsTranscripts: true },
-  { name: 'kallisto', symbol: 'target_id', counts: 'est_counts', length: 'eff_length', holdsTranscripts: true },
+  {
+    name: 'kallisto',
+    symbol: 'target_id',
+    counts: 'est_counts',
+    length: 'eff_length',
+    holdsTranscripts: true,
+  },
   { name: 'RSEM isoforms', symbol: 'transcript_id', ...RSEM, holdsTranscripts: true, yieldsTo: 'RSEM' },
   { name: 'RSEM', symbol: 'gene_id', ...RSEM, holdsTranscripts: false },
 ].map(quantifier);

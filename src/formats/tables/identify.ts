@@ -46,7 +46,11 @@ function ownIds(names: readonly string[], chosen: Record<string, string> | undef
 }
 
 /** The Sample_ID of each name in a data file, or null for one that is left out. */
-export function identifySamples(file: DataFile, plan: Pick<Plan, 'header' | 'sampleName'>, written: readonly string[]): (string | null)[] {
+export function identifySamples(
+  file: DataFile,
+  plan: Pick<Plan, 'header' | 'sampleName'>,
+  written: readonly string[],
+): (string | null)[] {
   const { sheet, metadata, reading } = file;
   const { matches: chosen } = reading.choices;
   const names = plan.sampleName ? written.map(plan.sampleName) : written;

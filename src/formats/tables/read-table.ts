@@ -158,7 +158,10 @@ function shownRows({ sheet }: DataFile, records: readonly number[]): TableSurvey
 }
 
 /** Reads one data file, and says how it was understood. */
-export async function readTable(file: DataFile, format = formatOf(file)): Promise<{ part: Part; layout: string }> {
+export async function readTable(
+  file: DataFile,
+  format = formatOf(file),
+): Promise<{ part: Part; layout: string }> {
   const { sheet, choices, reading } = file;
   const survey: TableSurvey = {
     file: sheet.name,
