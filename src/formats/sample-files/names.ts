@@ -1,6 +1,6 @@
 /** What a file, or its folder, says that its sample is called. */
 
-const EXTENSION = /(\.(txt|tsv|tab|tabular|csv|out|sf|results|xlsx))*(\.gz)?$/i;
+const EXTENSION = /(\.(txt|tsv|tab|tabular|csv|out|cnt|sf|results|xlsx))*(\.gz)?$/i;
 const PROGRAM_WORDS =
   /([._-]?ReadsPerGene|(^|[._-])(quant|abundance|genes?|isoforms|rsem|salmon|kallisto|star|htseq(-?count)?|(raw|read|gene)?_?counts?))+$/i;
 

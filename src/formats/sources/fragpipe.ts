@@ -83,11 +83,17 @@ export const fragPipeAnnotation: SampleTableFormat = (sheet, reading) => {
     );
   const name = header.column('sample_name');
   const isRenamed = records.some((record) => sheet.cells(record)[name] !== sheet.cells(record)[id]);
-  const unwanted = [header.names[file], ...(isRenamed ? [] : [header.names[name]])];
+  // DIA-NN, run within FragPipe, names the samples after their raw files.
+  const mayNeedFiles =
+    records.length === rows.length &&
+    records.some((record) => !sheet.cells(record)[file]?.includes(sheet.cells(record)[id]));
+  const unwanted = [...(isRenamed ? [] : [header.names[name]]), header.names[file]];
   return {
     headerRecord: 0,
     records,
-    idColumn: isRenamed ? undefined : header.names[id],
-    columns: (columns) => columns.filter((column) => !unwanted.includes(column.name)),
+    columns: (columns) => [
+      ...columns.filter((column) => !unwanted.includes(column.name)),
+      ...columns.filter((column) => mayNeedFiles && column.name === header.names[file]),
+    ],
   };
 };

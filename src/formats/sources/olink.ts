@@ -118,8 +118,8 @@ export const olinkWide: Format = {
     const keys = names.map(nameKey);
     const roles = keys.map((key, column): Role => {
       if (column === 0) return 'sample-id';
-      if (key === 'plateid') return 'attribute';
-      return /^OID\d/.test(assayIds[column] ?? '') && !CONTROL_ASSAY.test(names[column]) ? 'values' : 'skip';
+      if (key === '' || key.startsWith('qc') || CONTROL_ASSAY.test(names[column])) return 'skip';
+      return /^OID\d/.test(assayIds[column] ?? '') ? 'values' : 'attribute';
     });
     // Each panel has its own plates, and some share an assay.
     const header = names.map((name, column) =>

@@ -5,7 +5,7 @@ import { subsetOf, summedRows, type Part } from '../datasets/part.ts';
 import { badFile } from '../problems.ts';
 import { allocateMatrix } from '../limits.ts';
 import { soleColumn } from '../tables/identify.ts';
-import { crossed, isConstantWithin, numbered, oncePer, type Numbering } from '../tables/numbering.ts';
+import { constantPer, crossed, numbered, oncePer, type Numbering } from '../tables/numbering.ts';
 import type { DataFile, Plan } from '../tables/plan.ts';
 import { readSampleRows } from '../tables/samples-in-rows.ts';
 import { readSymbolsInRows } from '../tables/symbols-in-rows.ts';
@@ -45,7 +45,7 @@ function precursorsOf(
   about: readonly Annotation[],
 ): { rows: Numbering; names: string[] } {
   const byMolecule = numbered(molecules);
-  const telling = about.filter(({ values }) => !isConstantWithin(byMolecule, values));
+  const telling = about.filter(({ values }) => !constantPer(byMolecule, values));
   const rows = telling.reduce((finer, { values }) => crossed(finer, numbered(values)), byMolecule);
   const siblings = Map.groupBy(rows.firsts, (row) => molecules[row]);
   const names = rows.firsts.map((row) => {
@@ -98,7 +98,7 @@ async function readLong(file: DataFile, plan: Plan): Promise<Part> {
     annotations: about.map(({ name, values }) => ({ name, values: oncePer(rows, values) })),
     samples: oncePer(bySample, read.samples),
     attributes: read.attributes
-      .filter((one) => !isAnnotation(one) && isConstantWithin(bySample, one.values))
+      .filter((one) => !isAnnotation(one) && constantPer(bySample, one.values))
       .map((one) => ({ ...one, values: oncePer(bySample, one.values) })),
     matrix,
   };
