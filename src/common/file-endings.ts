@@ -3,6 +3,7 @@ const WORKBOOK_ENDINGS = ['xlsx', 'xlsm', 'xls', 'ods'];
 /** The one list of what a table's file may end in. Its reader is chosen by its first bytes. */
 export const TABLE_ENDINGS = [
   ...['csv', 'tsv', 'txt', 'tab', 'gct', 'cls', 'count', 'counts', 'htseq'],
+  ...['htseq.out', 'counts.out', 'cnt', 'sf', 'results', 'tabular'],
   ...WORKBOOK_ENDINGS,
   ...['parquet', 'sav', 'zsav', 'dta'],
 ];

@@ -1,3 +1,4 @@
+import { StarsError } from '../common/errors.ts';
 import { badFile, columnLetters, type Place } from '../common/bad-file.ts';
 import { quoted } from '../common/wording.ts';
 import type { Choice, Question } from '../study/questions.ts';

@@ -143,6 +143,18 @@ describe('files of genes and counts', () => {
     expect(notesOf(imported)).toMatch(/warning: Left out, since design.txt has no such sample: “c”/);
   });
 
+  test('may each be in a folder of their own', async () => {
+    const imported = await read({
+      'a/counts.txt': genes(100),
+      'b/counts.txt': genes(200),
+      'c/counts.txt': genes(300),
+    });
+    expect([imported.study.samples.ids, valuesOf(imported).G0]).toEqual([
+      ['a', 'b', 'c'],
+      [100, 200, 300],
+    ]);
+  });
+
   test('may be in another order', async () => {
     const reversed = tabs(...genes(300).trim().split('\n').reverse());
     expect(valuesOf(await read({ ...files, 'c.htseq.out': reversed })).G1).toEqual([101, 301, 201]);

@@ -1,9 +1,11 @@
 /** Salmon and kallisto write a folder for each sample, and other programs are often run so. */
 import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 const SAMPLE_FILE =
   /(quant(\.genes)?\.sf|abundance\.tsv|\.(genes|isoforms)\.results|ReadsPerGene\.out\.tab|htseq[\w.-]*\.(txt|tsv|out)|\.htseq|\.counts?)(\.gz)?$/i;
+/** A table so named is a sample's only where other folders have one too. */
+const COUNTS = /counts?\.(txt|tsv|tab|csv)(\.gz)?$/i;
 /** As in quants/WT1/quant.sf. */
 const DEEPEST = 2;
 /** A home folder, or a drive, is not searched through. */
@@ -34,10 +36,12 @@ export function sampleFilesBelow(root: string): string[] {
     if (steps.length === 0) continue;
     const hasGenes = names.some((name) => name.startsWith('quant.genes.sf'));
     const isWanted = (name: string): boolean =>
-      SAMPLE_FILE.test(name) &&
+      (SAMPLE_FILE.test(name) || COUNTS.test(name)) &&
       !(hasGenes && name.startsWith('quant.sf')) &&
       !(name.endsWith('.gz') && names.includes(name.slice(0, -3)));
     found.push(...names.filter(isWanted).map((name) => [...steps, name].join('/')));
   }
-  return found.sort(inOrder);
+  const known = found.filter((file) => SAMPLE_FILE.test(file));
+  const counted = new Set(found.map((file) => dirname(file)));
+  return (known.length === 0 && counted.size > 2 ? found : known).sort(inOrder);
 }
