@@ -109,10 +109,7 @@ export function choiceOptions(): Option[] {
       new Option('--duplicates <rule>', 'for a symbol that a file has twice (default: keep)').choices(
         duplicates,
       ),
-      new Option(
-        '--repeats <kind>',
-        'a long table’s rows of one sample and symbol (default: technical)',
-      ).choices(repeats),
+      new Option('--repeats <kind>', 'what rows or columns that repeat a sample’s name are').choices(repeats),
       repeated(
         new Option('--missing <text>', 'another spelling of a missing value, such as -999; may be repeated'),
       ),

@@ -91,7 +91,7 @@ export const choicesSchema = z
     oneSheet: z.boolean(),
     dateOrder: z.enum(CHOICE_VALUES.dateOrders),
     duplicates: z.enum(DUPLICATE_RULES),
-    /** What a long table's rows of one sample and symbol are, where no column tells them apart. */
+    /** What rows or columns that repeat a sample's name are, where nothing tells them apart. */
     repeats: z.enum(CHOICE_VALUES.repeats),
     /** Further spellings of a missing value, such as "-999". */
     missing: z.array(z.string()),

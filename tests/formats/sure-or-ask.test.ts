@@ -51,6 +51,23 @@ describe('orientation and header', () => {
     expect(attributesOf(imported)[name]).toEqual(classes.split(','));
   });
 
+  test.each([
+    [',WT,WT,KO,KO', 'Gene,a,b,c,d'],
+    [',WT,,KO,', 'Gene,1,2,1,2'],
+  ])('the groups may be above the names: %s', async (...header) => {
+    const imported = await read({ 'a.csv': lines(...header, 'IL6,110,120,530,540', 'TNF,15,16,17,18') });
+    expect(valuesOf(imported).IL6).toEqual([110, 120, 530, 540]);
+    expect(attributesOf(imported).Group).toEqual(['WT', 'WT', 'KO', 'KO']);
+  });
+
+  test('columns that share a name are asked about', async () => {
+    const imported = await answering('repeated-columns', {
+      'a.csv': lines('Gene,WT,WT,KO,KO', 'IL6,1,2,3,4'),
+    });
+    expect(imported.study.samples.ids).toEqual(['WT 1', 'WT 2', 'KO 1', 'KO 2']);
+    expect(attributesOf(imported).Group).toEqual(['WT', 'WT', 'KO', 'KO']);
+  });
+
   test('names that could be either are asked about', async () => {
     const files = { 'a.csv': lines(',north,south', 'oak,1,2', 'ash,3,4', 'elm,5,6') };
     expect(valuesOf(await answering('layout', files))).toEqual({ oak: [1, 2], ash: [3, 4], elm: [5, 6] });

@@ -89,6 +89,8 @@ function guessedHeader({ sheet, choices }: DataFile): number {
   const first = firstFullRecord(sheet);
   if (has(first, SAMPLE_NAME) || has(first, SYMBOL_NAME)) return first;
   // A row of data types or of classes may be above the names.
+  if (sheet.cells(first)[0] === '' && SYMBOL_NAME.test(nameKey(sheet.cells(first + 1)[0] ?? '')))
+    return first + 1;
   return has(first + 1, /^sampleid$/) ||
     (DATA_TYPE_NAME.test(nameKey(sheet.cells(first).find(Boolean) ?? '')) && has(first + 1, SAMPLE_NAME))
     ? first + 1

@@ -13,6 +13,7 @@ import {
   SYMBOL_NAME,
 } from './column-names.ts';
 import { bodyOf, headerOver, noteTitles } from './frame.ts';
+import { groupsAbove, nameGroupedColumns } from './grouped-columns.ts';
 import { planWithoutHeader } from './no-header.ts';
 import { orientationOf } from './orientation.ts';
 import type { DataFile, Format, Plan } from './plan.ts';
@@ -181,7 +182,9 @@ export const plainTable: Format = {
     const startsWithSample = layout === 'symbols-in-rows' && sampleFlags(file, sheet.cells(headerRecord))[0];
     const header = headerOver(sheet, headerRecord, records, reading, startsWithSample);
     const plan: Plan = { layout, headerRecord, header, records, roles: [] };
-    noteTitles(sheet, headerRecord, reading, takeLabelRows(file, plan));
+    const taken = takeLabelRows(file, plan);
+    const above = taken.includes(headerRecord - 1) ? undefined : groupsAbove(file, plan);
+    noteTitles(sheet, headerRecord, reading, above ? [...taken, headerRecord - 1] : taken);
     const rows = sheet.sample(plan.records);
     const columns = header.map((name, index) => ({
       key: nameKey(name),
@@ -191,6 +194,7 @@ export const plainTable: Format = {
     if (layout === 'symbols-in-rows') plan.roles = rolesAcross(file, header, columns);
     else if (layout === 'long') plan.roles = rolesLong(file, header, columns, idColumn);
     else plan.roles = rolesDown(file, columns, idColumn);
+    if (layout === 'symbols-in-rows') nameGroupedColumns(file, plan, above);
     return plan;
   },
 };
