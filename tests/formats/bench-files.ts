@@ -1,5 +1,4 @@
 /** Small inputs in the forms that bench instruments and Prism write. */
-import { tabs } from './folders.ts';
 
 const SAMPLES = { Ctl_1: 25, Ctl_2: 25.5, Trt_1: 22, Trt_2: 21.5 };
 
@@ -25,7 +24,7 @@ export const QUANTSTUDIO_RESULTS = [
   'Analysis Type|Singleplex',
 ];
 
-export const QUANTSTUDIO = tabs(
+export const QUANTSTUDIO = [
   ...Array.from({ length: 45 }, (_, at) => `* Calibration ${at} is expired = No`),
   '',
   '[Amplification Data]',
@@ -37,7 +36,10 @@ export const QUANTSTUDIO = tabs(
   '[Melt Curve Raw Data]',
   'Well|Well Position|Reading|Temperature|Fluorescence',
   '1|A1|1|60.0|1000',
-);
+  '',
+]
+  .join('\n')
+  .replaceAll('|', '\t');
 
 export const CFX = [
   ',Well,Fluor,Target,Content,Sample,Biological Set Name,Cq,Cq Mean',

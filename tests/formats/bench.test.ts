@@ -109,6 +109,18 @@ describe('plates', () => {
     expect(attributesOf(twice)).toMatchObject({ ...WELLS, 'OD (2)': WELLS.OD });
   });
 
+  test('untitled layouts in a row are factors, and one before each reading is a plate', async () => {
+    const [layout, readings] = [LAYOUT.replace('Treatment', ''), READINGS.replace('OD', '')];
+    const factors = await read({ 'a.csv': layout + grid('', 'WT,KO,', 'WT,KO,') + readings });
+    expect(attributesOf(factors)).toMatchObject({ 'Group (2)': ['WT', 'KO', 'WT', 'KO'], Value: WELLS.OD });
+    const plates = await read({ 'a.csv': layout + readings + layout + readings });
+    expect(attributesOf(plates).Value).toEqual([...WELLS.OD, ...WELLS.OD]);
+  });
+
+  test('a plate’s map beside another study is not its data', async () => {
+    expect(valuesOf(await read({ 'run.csv': CFX, 'map.csv': LAYOUT + LAYOUT }))).toEqual(CTS);
+  });
+
   test('readings stacked within each row are told apart, and an overflow is missing', async () => {
     const stacked = ',1,2,3\nA,1.5,OVRFLW,0,450\n,0.1,0.2,0,570\nB,0.75,0.5,0,450\n,0.3,0.4,0,570\n\n';
     const imported = await read({ 'plate.csv': stacked + LAYOUT });

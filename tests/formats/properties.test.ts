@@ -12,6 +12,7 @@ import { scratchFolder } from '../support/engine.ts';
 import { randomSource } from '../support/random.ts';
 import { METADATA, readData, valuesOf } from './folders.ts';
 import { PROGRAM_TABLES } from './program-tables.ts';
+import { CFX, LAYOUT, PRISM_TABLES, prismFile, QUANTSTUDIO, READINGS } from './bench-files.ts';
 
 const scanned = (text: string) => decimalAt(Buffer.from(text), 0, text.length, '.'.charCodeAt(0));
 
@@ -133,6 +134,14 @@ test('damaged files are read into a sound study, or refused', async () => {
       text.replaceAll('S1', '1day-1').replaceAll('S2', '2day-1'),
     ]),
   );
+  seeds.push(
+    ...[QUANTSTUDIO, CFX].map((results) => [
+      'Sample_ID,Arm\nCtl_1,a\nTrt_1,b\n',
+      Buffer.from(results.replaceAll('NaN', 'N/A')).toString('latin1'),
+    ]),
+    [LAYOUT, READINGS],
+    ...Object.values(PRISM_TABLES).map((table) => ['', prismFile(table)]),
+  );
   const scrap = fc.constantFrom(
     '',
     '"',
@@ -166,11 +175,16 @@ test('damaged files are read into a sound study, or refused', async () => {
         const at = place % (text.length + 1);
         files[Math.min(which, 1)] = text.slice(0, at) + inserted + text.slice(at + removed);
       }
-      ['Metadata.csv', 'Data.csv'].forEach((name, index) =>
+      const isPrism = seed[1].startsWith('<?xml');
+      ['Metadata.csv', isPrism ? 'Data.pzfx' : 'Data.csv'].forEach((name, index) =>
         writeFileSync(join(folder, name), files[index], 'latin1'),
       );
       const imported = await readDataFolder(folder, inlineCompute, {
-        choices: alone ? { metadata: { from: 'names' } } : {},
+        choices: isPrism
+          ? { dataFiles: ['Data.pzfx'], sameSubjects: alone, oneSheet: alone }
+          : alone
+            ? { metadata: { from: 'names' } }
+            : {},
       }).catch((error: unknown) => {
         if (!(error instanceof StarsError) || /undefined|NaN/.test(error.message)) throw error;
       });

@@ -83,7 +83,7 @@ async function platesIn(folder: Folder, reading: Reading): Promise<Samples | und
   const search = async (entries: readonly Entry[]): Promise<void> => {
     for (const entry of entries) {
       const grids = await glance(entry, reading, (sheet) => {
-        if (sheet.count > MOST.records) return [];
+        if (sheet.count > MOST.records || qpcrResults.recognises(sheet)) return [];
         const drawn = gridsIn(sheet);
         return drawn.length > 0 ? drawn : listedLayout(sheet).map((grid) => ({ ...grid, isListed: true }));
       });
@@ -101,12 +101,16 @@ async function platesIn(folder: Folder, reading: Reading): Promise<Samples | und
   const named = beside.filter(({ name }) =>
     metadata?.from === 'file' ? name === metadata.name : LAYOUT_FILE.test(name),
   );
-  const hasLayout = plateColumns(drawn()).some(({ holds }) => holds !== 'readings');
+  const holdings = plateColumns(drawn()).map(({ holds }) => holds);
+  const unread = data.filter((entry) => !found.has(entry));
+  // The map of a plate may lie beside the tables of any study.
+  const isAside = unread.some(({ name }) => !holdings.includes('readings') || /^meta|^data\W/i.test(name));
+  if (isAside || (metadata && metadata.from !== 'file')) return undefined;
+  const hasLayout = holdings.some((holds) => holds !== 'readings');
   // Among several layouts, nothing says which is this plate's.
   if (named.length === 1 && (metadata !== undefined || !hasLayout)) await search(named);
   const grids = [...found.values()].flat();
-  const isDescribed = data.some((entry) => !found.has(entry) && /^meta/i.test(entry.name));
-  if (isDescribed || !arePlates(grids)) return undefined;
+  if (!arePlates(grids)) return undefined;
 
   reading.survey.available = folder.tables.map(({ name }) => name);
   reading.survey.dataFiles = [...found.keys()].map(({ name }) => name);
@@ -114,7 +118,6 @@ async function platesIn(folder: Folder, reading: Reading): Promise<Samples | und
     await readEntry(entry, 'data', reading, async ({ description }) => ({
       layout: `${description}; ${plural(length, 'plate grid')}`,
     }));
-  const unread = data.filter((entry) => !found.has(entry));
   if (unread.length > 0)
     reading.note('skipped', undefined, `Not read: ${listOf(unread.map(({ name }) => name))}.`);
   return readPlates(grids, reading);

@@ -16,11 +16,11 @@ export interface PlateColumn {
   name: string;
   /** The first two are the layout: what is in a well, and how much of it. */
   holds: 'labels' | 'doses' | 'readings';
-  /** By plate; under '' is one that all plates share. */
+  /** By plate. A layout under '' is that of all plates. */
   grids: Map<string, FoundGrid>;
 }
 
-const PLATE = /plate[ _#-]*(\d+|[a-z](?![a-z]))/i;
+const PLATE = /(?<![a-z])plate[ _#-]*(\d+|(?<![a-z])[a-z](?![a-z]))/i;
 const LAYOUT = /^(plate ?)?(layout|map|design|setup|template|key)$/;
 const SAYS_NOTHING = /^((raw )?data|plate|results?|readings?|values?|sheet|table|)$/;
 const DOSE = /(^| )(dose|conc|concentration|dilution|moi|[mnuµμ]m)( |$)/;
@@ -38,7 +38,7 @@ function holdingOf({ cells, isListed }: FoundGrid, title: string): PlateColumn['
   const isNamed =
     [LAYOUT, ARM, SPECIMEN, REPLICATE].some((name) => name.test(words)) || namesIndividuals(title);
   if (isNamed && numbers.every((cell) => /^\d+$/.test(cell)) && areFew) return 'labels';
-  return isListed || (areFew && LAYOUT.test(words)) ? 'doses' : 'readings';
+  return areFew && (isListed || LAYOUT.test(words)) ? 'doses' : 'readings';
 }
 
 export function plateColumns(grids: readonly FoundGrid[]): PlateColumn[] {
@@ -55,14 +55,25 @@ export function plateColumns(grids: readonly FoundGrid[]): PlateColumn[] {
       // A wavelength alone is a name too.
       const name = /^\d+$/.test(title) ? `${usual} ${title}` : isPlain ? usual : title;
       const plate = (PLATE.exec(written) ?? PLATE.exec(stemOf(grid.file)))?.[1].toUpperCase() ?? '';
-      return { grid, name, holds, plate };
+      return { grid, name, holds, plate, isTitled: written !== '' };
     });
   const namesakes = [
     ...Map.groupBy(described, ({ name, holds }) => `${holds} ${name.toLowerCase()}`).values(),
   ];
   const arePlatesNamed = new Set(described.map(({ plate }) => plate).filter(Boolean)).size > 1;
-  // Readings under one name may be one plate read twice. Only a layout that comes again shows another plate.
-  const plates = Math.max(...namesakes.map((same) => (same[0].holds === 'readings' ? 1 : same.length)));
+  // Readings under one name may be one plate read twice, and untitled layouts in a row may be two factors.
+  const layouts = namesakes.filter(
+    ([first, second]) =>
+      second &&
+      first.holds !== 'readings' &&
+      (first.isTitled ||
+        described
+          .slice(described.indexOf(first), described.indexOf(second))
+          .some(({ holds }) => holds === 'readings')),
+  );
+  const most = Math.max(1, ...layouts.map(({ length }) => length));
+  const areAllRead = namesakes.every((same) => same[0].holds !== 'readings' || same.length % most === 0);
+  const plates = areAllRead ? most : 1;
   const distinct = distinctNames();
   return namesakes.flatMap((same) => {
     const columns: PlateColumn[] = [];

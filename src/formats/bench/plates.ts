@@ -22,16 +22,17 @@ const BLANK = /^(blanks?|blk|background|(medium|media|buffer) (only|alone)|no ce
 const EMPTY = /^(empty|unused|not used|[-–—.]|)$/i;
 const OUT_OF_RANGE = /^(ovrflw|over(flow)?|#?sat(urated)?|range\?|\*+|\?+)$/i;
 
-function cellOf({ grids }: PlateColumn, { plate, place }: Well): string {
-  return (grids.get(plate) ?? grids.get(''))?.cells.get(place) ?? '';
+function cellOf({ grids, holds }: PlateColumn, { plate, place }: Well): string {
+  const shared = holds === 'readings' ? undefined : grids.get('');
+  return (grids.get(plate) ?? shared)?.cells.get(place) ?? '';
 }
 
 function wellsOf(columns: readonly PlateColumn[]): Well[] {
-  const named = levelsOf(columns.flatMap(({ grids }) => [...grids.keys()]));
+  const plates = new Set(columns.flatMap(({ grids }) => [...grids.keys()]));
   const places = levelsOf(
     columns.flatMap(({ grids }) => [...grids.values()].flatMap(({ cells }) => [...cells.keys()])),
   ).sort(byPlace);
-  return (named.length > 0 ? named : ['']).flatMap((plate) =>
+  return [...plates].flatMap((plate) =>
     places.map((place) => ({ id: plate ? `Plate ${plate} ${place}` : place, plate, place })),
   );
 }
@@ -92,7 +93,7 @@ export function readPlates(grids: readonly FoundGrid[], reading: Reading): Sampl
     if (labels.some((label) => BLANK.test(label))) return 'blank';
     return layout.length > 0 && labels.every((label) => EMPTY.test(label)) ? 'empty' : 'sample';
   };
-  const { sample: wells, blank: blanks = [], empty = [] } = Object.groupBy(wellsOf(columns), kindOf);
+  const { sample: wells, blank: blanks = [], empty = [] } = Object.groupBy(wellsOf(readings), kindOf);
   if (!wells)
     badFile(
       { file },
@@ -139,11 +140,11 @@ export function readPlates(grids: readonly FoundGrid[], reading: Reading): Sampl
       category('Group', attributesFromNames(labels)[0].values),
       category('Sample', labels),
     );
-  if (wells[0].plate && !attributes.some(({ name }) => name === 'Plate'))
+  if (wells.some(({ plate }) => plate) && !attributes.some(({ name }) => name === 'Plate'))
     attributes.push(
       category(
         'Plate',
-        wells.map(({ plate }) => `Plate ${plate}`),
+        wells.map(({ plate }) => plate && `Plate ${plate}`),
       ),
     );
   if (layout.length === 0) {
@@ -166,7 +167,7 @@ export function readPlates(grids: readonly FoundGrid[], reading: Reading): Sampl
     reading.note(
       'matched',
       file,
-      `Each well is a row. The layout is ${quotedList(layout.map(({ name }) => name))}, and the readings are ${quotedList(readings.map(({ name }) => name))}.`,
+      `Each well is a row. The layout is ${quotedList(layout.map(({ name }) => name))}, and the readings are ${quotedList(readings.map(({ name }) => name))}. If wells repeat one animal or culture, a grid titled Sample that names it makes tests count it once.`,
     );
   const ids = wells.map(({ id }) => id);
   reading.survey.metadataColumns = attributes.map(({ name }) => name);
