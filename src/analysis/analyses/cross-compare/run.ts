@@ -111,7 +111,8 @@ export const crossCompare = defineAnalysis({
           at === 0 ? { ...clause, text: `for ${names[type]}, ${clause.text}` } : clause,
         ),
       ),
-      resolved: agreedSettings(reports.map(({ resolved }) => resolved)),
+      // Counts are never tested for absence, so what the other type resolved suits them too.
+      resolved: agreedSettings(reports.map(({ resolved }) => ({ ...resolved, absent: comparisons.some(({ plan }) => plan.testsAbsent) ? 'tested' : 'untested' }))),
       models: reports.flatMap(({ models = [] }) => models),
       ...joinReports(
         types,
