@@ -11,7 +11,7 @@ import { sideBySide } from '../../shared/multi-data/side-by-side.ts';
 import { joinReports, allTypes, typeName } from '../../shared/multi-data/data-types.ts';
 import { annotateExplanation } from '../../prepare/annotate.ts';
 import { agreedSettings } from '../../results/approach.ts';
-import { numbersOf, textsOf, type Column } from '../../results/result.ts';
+import { numbersOf, textsOf, type Clause, type Column, type Output } from '../../results/result.ts';
 import { nameOfP, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
 import { explainComparison } from '../../shared/two-groups/behind.ts';
 import { compareGroups, COMPARISON_KERNELS, type Comparison } from '../../shared/two-groups/comparison.ts';
@@ -37,6 +37,20 @@ function typesOf(input: CrossInput): CrossInput[] {
 
 async function compareTypes(types: readonly CrossInput[], compute: Compute): Promise<Comparison[]> {
   return [await compareGroups(types[0], compute), await compareGroups(types[1], compute)];
+}
+
+/** A change applies to both types, so it is offered once. */
+function approachOf(reports: readonly Pick<Output, 'approach'>[], names: readonly string[]): Clause[] {
+  const clauses = reports.flatMap(({ approach = [] }, type) =>
+    approach.map((clause, at) =>
+      at === 0 ? { ...clause, text: `for ${names[type]}, ${clause.text}` } : clause,
+    ),
+  );
+  return clauses.map((clause, at) =>
+    clauses.slice(0, at).some(({ change }) => change?.label === clause.change?.label)
+      ? { text: clause.text }
+      : clause,
+  );
 }
 
 export const crossCompare = defineAnalysis({
@@ -106,13 +120,14 @@ export const crossCompare = defineAnalysis({
           ],
         },
       ],
-      approach: reports.flatMap(({ approach = [] }, type) =>
-        approach.map((clause, at) =>
-          at === 0 ? { ...clause, text: `for ${names[type]}, ${clause.text}` } : clause,
-        ),
-      ),
+      approach: approachOf(reports, names),
       // Counts are never tested for absence, so what the other type resolved suits them too.
-      resolved: agreedSettings(reports.map(({ resolved }) => ({ ...resolved, absent: comparisons.some(({ plan }) => plan.testsAbsent) ? 'tested' : 'untested' }))),
+      resolved: agreedSettings(
+        reports.map(({ resolved }) => ({
+          ...resolved,
+          absent: comparisons.some(({ plan }) => plan.testsAbsent) ? 'tested' : 'untested',
+        })),
+      ),
       models: reports.flatMap(({ models = [] }) => models),
       ...joinReports(
         types,
