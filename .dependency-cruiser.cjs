@@ -16,7 +16,7 @@ const LAYERS = {
   licensing: [...PURE, 'portal/contract'],
   workspace: [...PURE, 'formats'],
   engine: [...PURE, 'formats', 'figures', 'licensing', 'portal/contract', 'workspace'],
-  cli: [...PURE, 'containers', 'engine', 'licensing'],
+  cli: [...PURE, 'engine', 'licensing'],
   main: [...PURE, 'engine', 'licensing'],
   ui: [],
   renderer: [...PURE, 'figures', 'licensing', 'portal/contract', 'portal/web/account-panel', 'ui'],

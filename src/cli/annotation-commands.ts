@@ -1,7 +1,12 @@
 import { Argument, Command, Option } from 'commander';
-import { PUBLISHED, SPECIES, type PackInfo, type Published, type Species } from '../analysis/base/genes/pack.ts';
+import {
+  PUBLISHED,
+  SPECIES,
+  type PackInfo,
+  type Published,
+  type Species,
+} from '../analysis/base/genes/pack.ts';
 import { plural } from '../common/wording.ts';
-import { readSymbolList } from './text-files.ts';
 import { note, print, type Call } from './terminal.ts';
 
 const describePack = ({ key, title, species, release, count }: PackInfo): string =>
@@ -50,10 +55,12 @@ export function annotationCommands(call: Call): Command[] {
 
   const convert = new Command('convert')
     .description('Convert gene, transcript, protein or probe ids to Ensembl gene ids and symbols.')
-    .argument('<list>', 'a text file with one id a line')
+    .argument('<list>', 'a list of ids, or a table with a column of them')
+    .option('--column <column>', 'its heading or letter (default: detected)')
+    .option('--sheet <name>', 'of a workbook (default: detected)')
     .addOption(speciesOption('(default: detected)'))
-    .action(async (file: string, { species }: { species?: Species }) => {
-      const { summary, lines } = await call('genes.convert', { ids: readSymbolList(file).symbols, species });
+    .action(async (file: string, options: { column?: string; sheet?: string; species?: Species }) => {
+      const { summary, lines } = await call('genes.convert', { file, ...options });
       note(summary);
       await print(lines);
     });

@@ -7,11 +7,12 @@ export const TABLE_ENDINGS = [
   ...WORKBOOK_ENDINGS,
   ...['parquet', 'sav', 'zsav', 'dta'],
 ];
-const CELL_ENDINGS = ['mtx', 'h5', 'h5ad'];
+/** With those of single cells. */
+export const DATA_ENDINGS = [...TABLE_ENDINGS, 'mtx', 'h5', 'h5ad', 'pzfx'];
 
 const endingIn = (endings: readonly string[]): RegExp =>
   new RegExp(`\\.(${endings.join('|')})(\\.gz)?$`, 'i');
 
 export const WORKBOOK_ENDING = endingIn(WORKBOOK_ENDINGS);
 export const TABLE_ENDING = endingIn(TABLE_ENDINGS);
-export const DATA_ENDING = endingIn([...TABLE_ENDINGS, ...CELL_ENDINGS, 'pzfx']);
+export const DATA_ENDING = endingIn(DATA_ENDINGS);

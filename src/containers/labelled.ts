@@ -37,7 +37,7 @@ function distinctLabels(valueLabels: LabelledColumn['valueLabels']): Map<Code, s
   );
 }
 
-function described(column: LabelledColumn): { cells: string[]; variable: Variable } {
+export function describedColumn(column: LabelledColumn): { cells: string[]; variable: Variable } {
   const { values, textOf = String } = column;
   const labels = distinctLabels(column.valueLabels);
   const plain = (code: Code): string => (typeof code === 'number' ? textOf(code) : code);
@@ -67,7 +67,7 @@ function described(column: LabelledColumn): { cells: string[]; variable: Variabl
 }
 
 export function labelledTable(columns: readonly LabelledColumn[]): Table {
-  const read = columns.map(described);
+  const read = columns.map(describedColumn);
   function* rows(): Generator<Row> {
     yield { row: 1, cells: columns.map(({ name }) => name) };
     for (const index of columns[0].values.keys())

@@ -1,5 +1,6 @@
 /** What the user can decide about an import. All of it is optional, and stored in the receipt for the next import. */
 import { z } from 'zod';
+import { SEPARATORS, type Separator } from '../containers/dialect.ts';
 import { DATE_ORDERS } from '../study/cells/dates.ts';
 import { ATTRIBUTE_TYPES } from '../study/meaning.ts';
 
@@ -19,8 +20,7 @@ const ROLES = [
 ] as const;
 export type Role = (typeof ROLES)[number];
 
-export const SEPARATORS = { tab: '\t', semicolon: ';', comma: ',', bar: '|', space: ' ' } as const;
-export type Separator = keyof typeof SEPARATORS;
+export { SEPARATORS, type Separator };
 
 const DUPLICATE_RULES = ['keep', 'highest', 'mean', 'sum', 'first', 'refuse'] as const;
 export type DuplicateRule = (typeof DUPLICATE_RULES)[number];

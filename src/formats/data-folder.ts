@@ -10,6 +10,7 @@ import { assembleDatasets } from './datasets/assemble.ts';
 import type { Part } from './datasets/part.ts';
 import { listFolder, type Entry, type Folder } from './folder.ts';
 import { oneSheetHeader, readOneSheet } from './one-sheet/read.ts';
+import { takeCodebook } from './one-sheet/redcap-dictionary.ts';
 import { noteUnread, pickFiles, type Picked } from './pick-files.ts';
 import { dataFileChoices, type Reading } from './reading.ts';
 import { READER_VERSION, type Receipt } from './receipt.ts';
@@ -137,9 +138,9 @@ async function readParts(
   return { samples: assembleSamples(metadata, parts, reading), parts };
 }
 
-async function readFromTables(folder: Folder, reading: Reading): Promise<ReadStudy> {
+async function readFromTables(listed: Folder, reading: Reading): Promise<ReadStudy> {
   const { survey, choices } = reading;
-  survey.available = folder.tables.map(({ name }) => name);
+  survey.available = listed.tables.map(({ name }) => name);
   // Files are opened here only to be told apart, which is no business of the receipt.
   let last: { entry: Entry; sheet: Promise<Sheet> } | undefined;
   const glance: Open = (entry) => openEntry(entry, 'data', { ...reading, note() {} });
@@ -147,6 +148,7 @@ async function readFromTables(folder: Folder, reading: Reading): Promise<ReadStu
     if (last?.entry !== entry) last = { entry, sheet: glance(entry) };
     return last.sheet;
   };
+  const folder = await takeCodebook(listed, peek, reading);
   const picked = await pickFiles(folder, peek, reading);
   survey.metadataFile = picked.metadata?.name;
 

@@ -2,6 +2,7 @@ import { chosenFor } from '../study/lookup.ts';
 import type { Compute } from '../common/compute.ts';
 import type { Remedy } from '../study/questions.ts';
 import type { FileChoices, ImportChoices } from './choices.ts';
+import type { Codebook } from './one-sheet/redcap-dictionary.ts';
 import type { ReceiptEntry, SourceFile } from './receipt.ts';
 import type { Survey } from './survey.ts';
 
@@ -10,6 +11,8 @@ export interface Reading {
   choices: ImportChoices;
   compute: Compute;
   survey: Survey;
+  /** A REDCap data dictionary that lies beside the tables. */
+  codebook?: Codebook;
   files: SourceFile[];
   entries: ReceiptEntry[];
   /** Reports progress, and throws if the import was cancelled. */

@@ -24,6 +24,8 @@ async function setUp() {
   return { state, publishers, folder, engine, setsOf };
 }
 
+const listOf = (id: string) => join(scratchFolder({ 'ids.txt': id }), 'ids.txt');
+
 test('GO is carried up through is_a and part_of, without NOT, other species or obsolete terms', async () => {
   const { engine, setsOf } = await setUp();
   const labels = new Set<string>();
@@ -60,10 +62,10 @@ test('identifiers of every kind arrive, and join symbols to Reactome and WikiPat
     'Q00005',
   ];
   for (const id of [...ids, '1400005_at', '10000015', 'ILMN_5', 'A_55_P5'])
-    expect((await engine.call('genes.convert', { ids: [id], species: 'mouse' })).lines[1]).toContain(
+    expect((await engine.call('genes.convert', { file: listOf(id), species: 'mouse' })).lines[1]).toContain(
       ',ENSMUSG00000000005,Gen5,900035,',
     );
-  expect((await engine.call('genes.convert', { ids: ['1401500_at'] })).lines[1]).toContain(
+  expect((await engine.call('genes.convert', { file: listOf('1401500_at') })).lines[1]).toContain(
     'ENSMUSG00000001500,Gen1500',
   );
 

@@ -10,7 +10,7 @@ import { isNumberColumn, rowCountOf, type Table } from '../../src/analysis/resul
 import { runAnalysis } from '../../src/analysis/analyses/run-analysis.ts';
 import { legalFileName } from '../../src/common/wording.ts';
 import { comparisonOf } from '../../src/engine/exports/pack/r-script.ts';
-import { unguarded } from '../../src/formats/text/formula-guard.ts';
+import { unguarded } from '../../src/study/cells/formula-guard.ts';
 import { expectEqualToR } from '../support/agreement.ts';
 import { bundledLibrary } from '../support/genes.ts';
 import { packOf } from '../support/pack.ts';

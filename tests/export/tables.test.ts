@@ -10,7 +10,7 @@ import { csvFile } from '../../src/engine/exports/delimited.ts';
 import { workbookOf } from '../../src/engine/exports/excel.ts';
 import { wordTable } from '../../src/engine/exports/word-table.ts';
 import { gridOfTable } from '../../src/engine/tables/grid.ts';
-import { unguarded } from '../../src/formats/text/formula-guard.ts';
+import { unguarded } from '../../src/study/cells/formula-guard.ts';
 import { csvOf } from '../support/engine.ts';
 import { compare, openData, scratchFolders, SYMBOLS } from './setting.ts';
 

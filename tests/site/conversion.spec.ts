@@ -49,11 +49,14 @@ test('ids in CSV and .xls files convert in the browser, and nothing is uploaded'
     column_2: 1.25,
   });
 
+  await choose(page, 0, 'ranked.csv', 'Top hits\nRank,Gene\n1,TP53\n2,EGFR\n');
+  await expectText(page, /column B \(“Gene”\)\. Read as human gene symbols: 2 of 2/);
+
   await choose(page, 0, 'probes.txt', '1939_at\n1974_s_at\n');
   await expect(page.getByRole('alert')).toContainText('look like array probes');
   await choose(page, 1, 'GPL1.txt', 'ID\tGene Symbol\n1939_at\tTP53\n1974_s_at\tTP53\n');
   await expect(row(page, '1974_s_at')).toContainText('ENSG00000141510');
   await choose(page, 0, 'broken.xlsx', 'PK\x03\x04 half a workbook');
-  await expect(page.getByRole('alert')).toContainText('broken.xlsx could not be read');
+  await expect(page.getByRole('alert')).toContainText('broken.xlsx: The Excel workbook is cut off');
   expect(new Set(requests)).toEqual(new Set(['GET ']));
 });

@@ -1,5 +1,5 @@
 import type { Column, Table } from '../../analysis/results/result.ts';
-import { guarded } from '../../formats/text/formula-guard.ts';
+import { guarded } from '../../study/cells/formula-guard.ts';
 import { gridOfTable, type Grid } from '../tables/grid.ts';
 
 function field(value: string | number, separator: string): string {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { convertIds } from '../../analysis/base/genes/convert.ts';
+import { convertAt } from '../../analysis/base/genes/find-ids.ts';
 import { PUBLISHED, SPECIES } from '../../analysis/base/genes/pack.ts';
+import { readIdFile } from '../../formats/annotations/id-file.ts';
 import { readUserPack } from '../../formats/annotations/user-file.ts';
 import { csvLines } from '../exports/delimited.ts';
 import { defineMethod, noInput, pickedPath } from '../method.ts';
@@ -51,10 +52,17 @@ export const ANNOTATION_METHODS = {
 
   /** Resolves to the lines of a CSV file. */
   'genes.convert': defineMethod({
-    input: z.object({ ids: z.array(z.string()), species: species.optional() }),
+    input: z.object({
+      file: pickedPath,
+      sheet: z.string().optional(),
+      column: z.string().optional(),
+      species: species.optional(),
+    }),
     entitlement: null,
-    handle({ ids, species }, { annotations }) {
-      const { table, summary } = convertIds(ids, annotations.library(), species);
+    async handle({ file, species, ...chosen }, { annotations }) {
+      const library = annotations.library();
+      const { tables, place } = await readIdFile(file, chosen, library);
+      const { table, summary } = convertAt(tables, place, library, species);
       return { summary, lines: [...csvLines(table)] };
     },
   }),

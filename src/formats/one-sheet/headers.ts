@@ -37,12 +37,16 @@ function surveyMonkey([questions, parts]: string[][]): Header | undefined {
   return { format: 'SurveyMonkey export', rows: 2, columns };
 }
 
+export function redcapHeader(names: string[]): Header {
+  const columns = names.map((name) => ({ name, label: name.replace(/ \(choice=(.*)\)$/, ': $1') }));
+  return { format: 'REDCap export', rows: 1, columns };
+}
+
 function redcap([names]: string[][]): Header | undefined {
   const isExport =
     names.some((name) => /^redcap_|\(choice=.*\)$|^Complete\?$/.test(name)) ||
     (names[0] === 'record_id' && names.some((name) => name.endsWith('_complete')));
-  const columns = names.map((name) => ({ name, label: name.replace(/ \(choice=(.*)\)$/, ': $1') }));
-  return isExport ? { format: 'REDCap export', rows: 1, columns } : undefined;
+  return isExport ? redcapHeader(names) : undefined;
 }
 
 /** Four rows that begin with "#" give each column's label, description, type and priority, and the fifth its name. */

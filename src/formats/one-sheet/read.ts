@@ -15,7 +15,9 @@ import { nameKey } from '../../study/cells/spellings.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { answerScale } from '../../study/cells/answer-scales.ts';
 import { hasSymbols } from './clinical-columns.ts';
-import { plainHeader, QUALTRICS, recogniseHeader, type Header } from './headers.ts';
+import { plainHeader, QUALTRICS, recogniseHeader, redcapHeader, type Header } from './headers.ts';
+import { withoutPreviews } from './previews.ts';
+import { describes, withCodebook } from './redcap-dictionary.ts';
 import { madeRowIds } from './row-ids.ts';
 import { attributeNamed } from '../../study/lookup.ts';
 
@@ -25,10 +27,11 @@ const PERSON =
 type PlacedHeader = Header & { record: number };
 
 /** Undefined where the sheet is to be read as a table of measurements. */
-export function oneSheetHeader(sheet: Sheet, { choices }: Reading): PlacedHeader | undefined {
+export function oneSheetHeader(sheet: Sheet, { choices, codebook }: Reading): PlacedHeader | undefined {
   const { headerRow, layout, roles = {} } = dataFileChoices(choices, sheet.name);
   if (!(choices.oneSheet ?? (!layout && !choices.metadata && Object.keys(roles).length === 0)))
     return undefined;
+  if (describes(codebook, sheet.cells(0))) return { ...redcapHeader(sheet.cells(0)), record: 0 };
   // SPSS and Stata keep a case in each row.
   if (sheet.variables && !hasSymbols(sheet.cells(0), sheet.sample(sheet.range(1))))
     return { ...plainHeader(sheet.cells(0), 'Cases and variables'), record: 0 };
@@ -86,7 +89,7 @@ function columnsOf(sheet: Sheet, header: PlacedHeader, records: number[], readin
     label.replace(/(: | - |-| \[)[^:[-]*$/, '');
   const grids = Map.groupBy(columns, questionOf);
   const coded: string[] = [];
-  const described = columns.map((column): RawAttribute => {
+  const described = withCodebook(columns, reading.codebook).map((column): RawAttribute => {
     if (column.levels || column.missing?.length) return column;
     const own = levelsOf(column.values);
     const pooled = levelsOf(grids.get(questionOf(column))?.flatMap(({ values }) => levelsOf(values)) ?? []);
@@ -126,7 +129,7 @@ export function readOneSheet(
   survey.isOneSheet = true;
   const body =
     header.rows > 1 ? sheet.range(header.record + header.rows) : bodyOf(sheet, header.record, reading);
-  const records = withoutSummary(sheet, body, reading);
+  const records = withoutPreviews(sheet, header, withoutSummary(sheet, body, reading), reading);
   noteTitles(sheet, header.record, reading);
   if (records.length === 0)
     badFile({ file }, 'It has a header but no answers. Export it again once it has some.');

@@ -3,6 +3,7 @@ import { chosenFor, indexOfName } from '../../study/lookup.ts';
 import { listOf, plural, quoted, quotedList } from '../../common/wording.ts';
 import { isNumber } from '../../study/cells/numbers.ts';
 import { askOfFile, badFile, columnLetters, PAD_SHORT_ROWS } from '../problems.ts';
+import { withCodebook } from '../one-sheet/redcap-dictionary.ts';
 import type { Reading } from '../reading.ts';
 import { knownSampleTable } from '../sources/index.ts';
 import { isRunningNumber, SAMPLE_NAME, SUMMARY_NAME } from '../tables/column-names.ts';
@@ -114,7 +115,7 @@ function columnsOf(
       sheet.place(headerRecord),
       `Two columns are named ${quoted(columns[repeat[1]].name)}. Rename or remove one.`,
     );
-  return columns;
+  return withCodebook(columns, reading.codebook);
 }
 
 /** The column that the user chose, else the one with the standard name, however it is spelled. */

@@ -1,9 +1,7 @@
 import Papa from 'papaparse';
 import { badFile, type Place } from '../problems.ts';
-import { unguarded } from './formula-guard.ts';
 
-const WIDE_ALPHANUMERIC = /[０-９Ａ-Ｚａ-ｚ]|(?<=[０-９])[．，]|－(?=[０-９])/g;
-const narrowed = (character: string): string => character.normalize('NFKC');
+export { tidy } from '../../study/cells/tidy.ts';
 
 function parseQuoted(text: string, delimiter: string): string[] | undefined {
   const { data, errors } = Papa.parse<string[]>(text.replace(/" +$/, '"'), { delimiter, newline: '\n' });
@@ -24,19 +22,6 @@ export function splitRecord(text: string, delimiter: string, place: Place): stri
       'A quotation mark (") is out of place. Remove it, or save the file again from a spreadsheet.',
     )
   );
-}
-
-/** Without padding, invisible characters, full-width typing, and the ="…" or apostrophe that guards a cell from Excel. */
-export function tidy(cell: string): string {
-  const text = /[^ -~]/.test(cell)
-    ? cell
-        .replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, '')
-        .replaceAll('\u00a0', ' ')
-        .replace(WIDE_ALPHANUMERIC, narrowed)
-        .normalize()
-    : cell;
-  const trimmed = text.trim();
-  return trimmed.startsWith('="') && trimmed.endsWith('"') ? trimmed.slice(2, -1).trim() : unguarded(trimmed);
 }
 
 export function countFilled(cells: readonly string[]): number {

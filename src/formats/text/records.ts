@@ -5,7 +5,7 @@ import { formatBytes, LIMITS, tooLarge } from '../limits.ts';
 import { badFile } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { CARRIAGE_RETURN, QUOTE, readRange, SPACE, type Bytes } from './bytes.ts';
-import type { Dialect } from './dialect.ts';
+import type { Dialect } from '../../containers/dialect.ts';
 
 /** Where each record is. A record is a row that is not empty; it may span lines, within quotes. */
 export interface Records {

@@ -1,4 +1,5 @@
 import { refuse } from '../../common/errors.ts';
+import { DATA_ENDINGS } from '../../common/file-endings.ts';
 import type { Opened } from '../../main/messages.ts';
 import { call, cancelJobs, desktop } from '../bridge/call.ts';
 import { useView } from '../bridge/view.ts';
@@ -50,6 +51,12 @@ export async function chooseFolder(into: 'new-workspace' | 'open-workspace'): Pr
   if (!folder) return;
   if (into === 'open-workspace') importFolder(folder, into);
   else await leaveWorkspace(async () => importFolder(folder, into));
+}
+
+export async function chooseTable(): Promise<void> {
+  const filters = [{ name: 'Tables', extensions: [...DATA_ENDINGS, 'gz'] }];
+  const file = await desktop('pickFile', { title: 'Open a table', filters });
+  if (file) await leaveWorkspace(async () => importFolder(file, 'new-workspace'));
 }
 
 /** A folder that is dropped on an open workspace becomes another of its projects. */

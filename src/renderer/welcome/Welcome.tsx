@@ -12,7 +12,7 @@ import { importFolder } from '../import/start-import.tsx';
 import { PlanButton } from '../licence/PlanButton.tsx';
 import { showManual } from '../manual/show-manual.tsx';
 import { startSheet } from '../sheet/start-sheet.ts';
-import { chooseFolder, chooseWorkspace, openWorkspace } from '../shell/workspace-actions.ts';
+import { chooseFolder, chooseTable, chooseWorkspace, openWorkspace } from '../shell/workspace-actions.ts';
 import { readBlock } from '../table/block.ts';
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
@@ -80,6 +80,12 @@ export function Welcome(): ReactElement {
             A data folder holds one Metadata file and one or more Data files.{' '}
             <Anchor component="button" inherit underline="always" onClick={() => showManual('data-folder')}>
               How to prepare one
+            </Anchor>
+          </Text>
+          <Text size="sm" c="dimmed" ta="center">
+            All in one CSV, Excel, SPSS, Stata or Parquet file?{' '}
+            <Anchor component="button" inherit underline="always" onClick={() => attempt(chooseTable())}>
+              Open a table
             </Anchor>
           </Text>
         </Stack>

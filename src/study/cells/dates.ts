@@ -8,6 +8,19 @@ const TIME = /[T ]\d\d?:\d\d(:\d\d(\.\d+)?)? ?([AP]M|Z|UTC|[-+]\d\d:?\d\d)?$/i;
 /** As Excel has it: 29 is 2029, and 30 is 1930. */
 const CENTURY_PIVOT = 30;
 
+/** 2024年3月15日, 2024년 3월 15일 or 令和6年3月15日, with any weekday and time. */
+const EAST_ASIAN =
+  /^(\D\D|)(\d+|元) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일号](?: ?[(（].[)）]| ?(?:星期|周).| ?.(?:曜日|요일))?$/;
+/** The year before the first of each Japanese era, and of Taiwan's. */
+const ERAS = new Map([
+  ['', 0],
+  ['大正', 1911],
+  ['昭和', 1925],
+  ['平成', 1988],
+  ['令和', 2018],
+  ['民國', 1911],
+]);
+
 function monthNamed(name: string): number {
   return name.length < 3 ? 0 : MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
 }
@@ -30,7 +43,12 @@ export function dateOfSerial(days: number, from1904 = false): string {
 
 /** As YYYY-MM-DD, without any time of day. The order matters only where day and month are both numbers. */
 export function readDate(text: string, order: DateOrder): string | undefined {
-  const parts = /^(\w+)([-/. ]),? ?(\w+)[-/., ]+(\d+)$/.exec(text.replace(TIME, ''));
+  const date = text.replace(TIME, '');
+  const [, era, year, month, day] = EAST_ASIAN.exec(date) ?? [];
+  // With no era, "24年" may be 2024 or the 24th year of one.
+  if (year && (era || year.length === 4))
+    return iso(String((ERAS.get(era) ?? NaN) + (Number(year) || 1)), Number(month), Number(day));
+  const parts = /^(\w+)([-/. ]),? ?(\w+)[-/., ]+(\d+)\.?$/.exec(date);
   if (!parts) return undefined;
   const [, first, mark, second, third] = parts;
   const dayOf = (part: string): number => Number(/^(\d\d?)(st|nd|rd|th)?$/.exec(part)?.[1]);

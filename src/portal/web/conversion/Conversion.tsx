@@ -1,24 +1,29 @@
-import { Button, Checkbox, FileInput, Group, NativeSelect, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Button, FileInput, Group, Stack, Text } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo, useState, type ReactNode } from 'react';
 import { StarsError } from '../../../common/errors.ts';
-import { SPECIES, type Library } from '../../../analysis/base/genes/pack.ts';
-import { capitalised, formatCount } from '../../../common/wording.ts';
+import { findIds } from '../../../analysis/base/genes/find-ids.ts';
+import { idTableOf, type IdTable } from '../../../analysis/base/genes/id-tables.ts';
+import type { Library } from '../../../analysis/base/genes/pack.ts';
+import { TABLE_ENDINGS } from '../../../common/file-endings.ts';
+import { formatCount } from '../../../common/wording.ts';
+import { checkGridSize, readGrids } from '../../../containers/grids.ts';
 import { saveFile } from '../common/browser.ts';
 import { Card } from '../common/Card.tsx';
 import { DataTable } from '../common/DataTable.tsx';
 import { Loading, Notice } from '../common/states.tsx';
 import { Page } from '../shell/Page.tsx';
-import { convertSheet, guessChoices, type Choices, type Converted } from './convert-sheet.ts';
+import { ChoiceFields } from './ChoiceFields.tsx';
+import { convertSheet, type Choices, type Converted } from './convert-sheet.ts';
 import { identifierPacks, platformPack } from './packs.ts';
-import { csvOf, excelOf, readSheet, type Cell } from './sheet.ts';
+import { csvOf, excelOf } from './downloads.ts';
 
 const MOST_SHOWN = 20;
 
 interface Loaded {
   name: string;
-  rows: Cell[][];
+  tables: IdTable[];
   library: Library;
 }
 
@@ -51,45 +56,22 @@ function Outcomes({ label, outcomes }: { label: string; outcomes: Converted['out
   );
 }
 
-function Result({ name, rows, library }: Loaded): ReactNode {
-  const [choices, setChoices] = useState<Choices>(() => guessChoices(rows, library));
+function Result({ name, tables, library }: Loaded): ReactNode {
+  const [choices, setChoices] = useState<Choices>(() => findIds(tables, library));
   const converted = useMemo(() => {
     try {
-      return convertSheet(rows, choices, library);
+      return convertSheet(tables, choices, library);
     } catch (error) {
       return problemOf(error);
     }
-  }, [rows, choices, library]);
+  }, [tables, choices, library]);
   const stem = `${name.replace(/\.\w+$/, '')}_converted`;
   const having = ({ outcomes }: Converted, ...statuses: string[]): Converted['outcomes'] =>
     outcomes.filter(({ status }) => statuses.includes(status));
   return (
     <Card title="Result">
       <Stack>
-        <SimpleGrid cols={{ base: 1, sm: 2 }}>
-          <NativeSelect
-            label="Column of ids"
-            data={rows[0].map((cell, at) => ({ value: String(at), label: `${at + 1}: ${cell}` }))}
-            value={String(choices.column)}
-            onChange={(event) => setChoices({ ...choices, column: Number(event.currentTarget.value) })}
-          />
-          <NativeSelect
-            label="Species"
-            data={[
-              { value: '', label: 'Detect' },
-              ...SPECIES.map((value) => ({ value, label: capitalised(value) })),
-            ]}
-            value={choices.species ?? ''}
-            onChange={({ currentTarget }) =>
-              setChoices({ ...choices, species: SPECIES.find((species) => species === currentTarget.value) })
-            }
-          />
-        </SimpleGrid>
-        <Checkbox
-          label="The first row holds headings"
-          checked={choices.hasHeadings}
-          onChange={(event) => setChoices({ ...choices, hasHeadings: event.currentTarget.checked })}
-        />
+        <ChoiceFields tables={tables} library={library} choices={choices} onChange={setChoices} />
         {typeof converted === 'string' ? (
           <Notice>{converted}</Notice>
         ) : (
@@ -135,7 +117,10 @@ export function Conversion(): ReactNode {
     async queryFn(): Promise<Loaded | null> {
       if (!file) return null;
       const packs = [...(await identifierPacks()), ...(platform ? [await platformPack(platform)] : [])];
-      return { name: file.name, rows: await readSheet(file), library: () => packs };
+      checkGridSize(file.name, file.size);
+      const library: Library = () => packs;
+      const grids = await readGrids(file.name, new Uint8Array(await file.arrayBuffer()));
+      return { name: file.name, tables: grids.map((grid) => idTableOf(grid, library)), library };
     },
   });
   return (
@@ -152,9 +137,9 @@ export function Conversion(): ReactNode {
           <Stack>
             <FileInput
               label="Table with a column of ids"
-              description="CSV, text or Excel (.xlsx or .xls; the first sheet). Your other columns are kept."
+              description="CSV, text, Excel, OpenDocument, Parquet, SPSS or Stata. Your other columns are kept."
               placeholder="Choose a file"
-              accept=".csv,.tsv,.txt,.xlsx,.xls"
+              accept={[...TABLE_ENDINGS, 'gz'].map((ending) => `.${ending}`).join()}
               value={file ?? null}
               onChange={(chosen) => setFiles({ file: chosen, platform, turn: turn + 1 })}
             />

@@ -3,6 +3,7 @@ import { refuse } from '../../../common/errors.ts';
 import { decodePack, PACK_ENDING, SPECIES, type Pack } from '../../../analysis/base/genes/pack.ts';
 import { parsePlatform } from '../../../analysis/base/genes/platform.ts';
 import { decodeText } from '../../../common/text.ts';
+import { gunzipped } from '../../../containers/grids.ts';
 import { addressOf } from '../content/downloads.ts';
 
 let identifiers: Pack[] | undefined;
@@ -24,7 +25,7 @@ export async function identifierPacks(): Promise<Pack[]> {
 
 export async function platformPack(file: File): Promise<Pack> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const text = decodeText(bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes);
+  const text = decodeText(gunzipped(file.name, bytes));
   const { probes, count } = parsePlatform(file.name, text.split(/\r\n?|\n/));
   const { name } = file;
   return {
