@@ -80,3 +80,13 @@ test('what a column means is asked by buttons, and only once', async ({ stars: {
   await pick(page, 'Markers', 'Age', true);
   await expect(resultOf(page)).toContainText('ROC curve for Died = 1');
 });
+
+test('an SPSS file opens alone, with its labels and their order', async ({ stars: { page, willPick } }) => {
+  await willPick(join(import.meta.dirname, '../fixtures/containers/trial.sav'));
+  await button(page, 'Open a table').click();
+  await button(page, 'Import').click();
+  await startAnalysis(page, 'Table 1');
+  await pick(page, 'Characteristics', 'arm');
+  await expect(rowOf(page, 1)).toContainText('Treatment arm, n (%)');
+  await expect(rowOf(page, 2)).toContainText(/Usual care.*3 \(50\.0%\)/);
+});

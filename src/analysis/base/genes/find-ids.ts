@@ -29,7 +29,8 @@ const MOST_COLUMNS = 200;
 /** Any whole number may be an Entrez id, so other evidence comes first. */
 const WEIGHT_OF_NUMBERS = 0.2;
 
-const isIdHeading = (cell: string): boolean => cell === UNNAMED_IN_R || (cell.length < 40 && ID_HEADING.test(nameKey(cell)));
+const isIdHeading = (cell: string): boolean =>
+  cell === UNNAMED_IN_R || (cell.length < 40 && ID_HEADING.test(nameKey(cell)));
 const cellsIn = (rows: readonly string[][], column: number): string[] =>
   rows.map((cells) => tidy(cells[column]));
 
@@ -95,7 +96,9 @@ export function headerRowOf({ rows }: IdTable, column: number, library: Library)
   const isWord = (cell: string): boolean =>
     /^[^<>]/.test(cell) && !isNumber(cell) && !standsForNoNumber(cell);
   const namesColumns = (cells: string[]): boolean =>
-    cells.some(isIdHeading) || (cells[0] === '' && body.every(([name]) => name !== '')) || 2 * numeric.filter((at) => isWord(cells[at])).length > numeric.length;
+    cells.some(isIdHeading) ||
+    (cells[0] === '' && body.every(([name]) => name !== '')) ||
+    2 * numeric.filter((at) => isWord(cells[at])).length > numeric.length;
   const isTitle = ({ [column]: id }: string[]): boolean =>
     id === '' || /^#|\w\s+\w/.test(id) || (isSpelt && parseId(id).kind === 'symbol' && !/\d/.test(id));
 
@@ -103,8 +106,7 @@ export function headerRowOf({ rows }: IdTable, column: number, library: Library)
   const widthOf = (cells: string[]): number => (namesColumns(cells) ? cells.filter(Boolean).length : 0);
   const widths = above.map(widthOf);
   const widest = Math.max(0, ...widths);
-  // Above a list, a title can look like its heading.
-  if (widest > 0) return widest > 1 ? widths.indexOf(widest) : widths.lastIndexOf(widest);
+  if (widest > 0) return widths.lastIndexOf(widest);
   const firstId = above.findIndex((cells) => !isTitle(cells));
   return (firstId < 0 ? above.length : firstId) - 1;
 }
