@@ -17,7 +17,7 @@ import {
   QUANTSTUDIO_RESULTS,
   READINGS,
 } from './bench-files.ts';
-import { attributesOf, notesOf, read, refusalOf, valuesOf, type Files } from './folders.ts';
+import { attributesOf, notesOf, read, refusalOf, tabs, valuesOf, type Files } from './folders.ts';
 
 const readFile = (files: Files, name: string) =>
   readDataFolder(join(scratchFolder(files), name), inlineCompute);
@@ -48,6 +48,23 @@ describe('qPCR', () => {
     const files = { 'run.xlsx': new Uint8Array(await book.xlsx.writeBuffer()) };
     expect(valuesOf(await readFile(files, 'run.xlsx'))).toEqual(CTS);
     expect(valuesOf(await read(files))).toEqual(CTS);
+  });
+
+  test('the biological groups of QuantStudio’s setup are the groups', async () => {
+    const groups = ['Sham', 'Sham', 'Injured', 'Injured'];
+    const setup = [
+      'Well|Well Position|Sample Name|Sample Color|Biogroup Name|Target Name',
+      ...['Ctl_1', 'Ctl_2', 'Trt_1', 'Trt_2'].flatMap((name, at) => ['ACTB', 'IL6'].map((target) => `1|A1|${name}|RGB|${groups[at]}|${target}`)),
+    ];
+    const book = new ExcelJS.Workbook();
+    for (const [name, rows] of Object.entries({ 'Sample Setup': setup, Results: QUANTSTUDIO_RESULTS }))
+      book.addWorksheet(name).addRows([['Block Type', '96-Well'], [], ...rows.map((row) => row.split('|'))]);
+    const files = { 'run.xlsx': new Uint8Array(await book.xlsx.writeBuffer()) };
+    const text = QUANTSTUDIO.replace('[Amp', `[Sample Setup]\n${tabs(...setup)}[Amp`);
+    for (const imported of [await read(files), await readFile(files, 'run.xlsx'), await read({ 'run.txt': text })]) {
+      expect(attributesOf(imported).Group).toEqual(groups);
+      expect(valuesOf(imported)).toEqual(CTS);
+    }
   });
 
   test('CFX’s folder takes its groups from the biological sets, or from a table of samples', async () => {
@@ -99,6 +116,12 @@ describe('plates', () => {
       '0.5',
       '0.25',
     ]);
+  });
+
+  test('decimal commas before three digits are no thousands', async () => {
+    const files = { 'plate.csv': `${LAYOUT.replaceAll(',', ';')}OD;1;2;3\nA;1,500;1,250;1,125\nB;2,750;2,500;\n` };
+    expect(attributesOf(await read(files)).OD.map(Number)).toEqual([1.5, 1.25, 2.75, 2.5]);
+    expect(attributesOf(await read(files, { subtractBlanks: true })).OD.map(Number)).toEqual([0.375, 0.125, 1.625, 1.375]);
   });
 
   test('named plates share a layout, but a plate read twice has no more wells', async () => {

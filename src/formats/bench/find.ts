@@ -1,17 +1,19 @@
 /** Tells the files of the bench from the rest of a folder. */
 import { statSync } from 'node:fs';
-import { StarsError } from '../../common/errors.ts';
 import { listOf, plural } from '../../common/wording.ts';
 import type { Samples } from '../../study/dataset.ts';
 import type { ReadStudy } from '../cells/read-cells.ts';
 import type { Entry, Folder } from '../folder.ts';
+import { unlessBad } from '../problems.ts';
 import { dataFileChoices, type Reading } from '../reading.ts';
+import { expectedDecimal } from '../samples/attributes.ts';
 import { openEntry, readEntry } from '../source-files.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { plateColumns, type FoundGrid } from './plate-columns.ts';
 import { gridsIn, listedLayout, type Grid } from './plate-grids.ts';
 import { readPlates } from './plates.ts';
 import { readPrism } from './prism.ts';
+import { biogroupsIn } from './qpcr-setup.ts';
 import { qpcrResults } from './qpcr.ts';
 
 /** No more is opened to look for plates, so that other studies are read as fast. */
@@ -24,17 +26,8 @@ const BESIDE_RESULTS =
   /(sample setup|amplification (data|results)|multicomponent|raw data|melt (curve|region)|run information|reagent information|(technical|biogroup|biological) (analysis|group) result|replicate group|rq |end point results|plate view results|quantification summary|standard curve result|gene expression results|allelic discrimination|anova results)/i;
 
 /** Undefined for a table that cannot be read, which is refused if it comes to be used. */
-async function glance<Found>(
-  entry: Entry,
-  reading: Reading,
-  look: (sheet: Sheet) => Found,
-): Promise<Found | undefined> {
-  try {
-    return look(await openEntry(entry, 'data', { ...reading, note() {} }));
-  } catch (error) {
-    if (error instanceof StarsError && error.code !== 'cancelled') return undefined;
-    throw error;
-  }
+function glance<Found>(entry: Entry, reading: Reading, look: (sheet: Sheet) => Found): Promise<Found | undefined> {
+  return unlessBad(async () => look(await openEntry(entry, 'data', { ...reading, note() {} })));
 }
 
 /** The folder without the curves and settings of a qPCR run whose results it has. */
@@ -47,7 +40,10 @@ export async function withoutRunDetails(folder: Folder, reading: Reading): Promi
   if (tables.length === folder.tables.length) return folder;
   for (const entry of tables.filter(({ file }) => file === (folder.picked ?? file)).slice(0, MOST.tables)) {
     if (!(await glance(entry, reading, (sheet) => qpcrResults.recognises(sheet)))) continue;
-    const details = folder.tables.filter((one) => isDetail(one) && one.file === (folder.picked ?? one.file));
+    const setup = folder.tables.find((one) => one.file === entry.file && /^sample setup$/i.test(one.worksheet ?? ''));
+    // Any other table may be the user's own description of the samples.
+    if (setup && tables.length === 1 && (await glance(setup, reading, biogroupsIn))) tables.push(setup);
+    const details = folder.tables.filter((one) => !tables.includes(one) && one.file === (folder.picked ?? one.file));
     if (details.length > 0)
       reading.note(
         'skipped',
@@ -80,23 +76,25 @@ async function platesIn(folder: Folder, reading: Reading): Promise<Samples | und
     return undefined;
 
   const found = new Map<Entry, FoundGrid[]>();
+ const runs: Entry[] = [];
   const search = async (entries: readonly Entry[]): Promise<void> => {
     for (const entry of entries) {
       const grids = await glance(entry, reading, (sheet) => {
-        if (sheet.count > MOST.records || qpcrResults.recognises(sheet)) return [];
+        if (qpcrResults.recognises(sheet)) runs.push(entry);
+ if (sheet.count > MOST.records) return [];
+ const decimal = expectedDecimal(sheet, dataFileChoices(reading.choices, entry.name));
         const drawn = gridsIn(sheet);
-        return drawn.length > 0 ? drawn : listedLayout(sheet).map((grid) => ({ ...grid, isListed: true }));
+        const isListed = drawn.length === 0;
+ return (isListed ? listedLayout(sheet) : drawn).map((grid) => ({ ...grid, file: entry.name, isListed, decimal }));
       });
       if (grids?.length)
         found.set(
-          entry,
-          grids.map((grid) => ({ ...grid, file: entry.name })),
-        );
+          entry, grids);
     }
   };
   const drawn = (): FoundGrid[] => [...found.values()].flat().filter(({ isListed }) => !isListed);
   await search(data);
-  if (drawn().length === 0) return undefined;
+  if (drawn().length === 0 || runs.length > 0) return undefined;
   const beside = folder.tables.filter((entry) => !isData(entry) && isSmall(entry));
   const named = beside.filter(({ name }) =>
     metadata?.from === 'file' ? name === metadata.name : LAYOUT_FILE.test(name),

@@ -1,5 +1,5 @@
 /** What each grid of a plate holds, and which plate it belongs to. */
-import { absenceOf, isNumber } from '../../study/cells/numbers.ts';
+import { absenceOf, isNumber, type Decimal } from '../../study/cells/numbers.ts';
 import { ARM, namesIndividuals, REPLICATE, SPECIMEN, wordsOf } from '../../study/design-names.ts';
 import { namesX } from '../typed/headings.ts';
 import { distinctNames } from '../typed/reading.ts';
@@ -9,7 +9,9 @@ export interface FoundGrid extends Grid {
   /** The name of its file or sheet. */
   file: string;
   /** It is a column of a table that lists the wells. */
-  isListed?: boolean;
+  isListed: boolean;
+ /** The mark to take where its numbers do not show theirs. */
+ decimal?: Decimal;
 }
 
 export interface PlateColumn {

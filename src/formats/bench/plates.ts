@@ -1,12 +1,12 @@
 /** Plate grids → a sheet with a row for each well, and a column for each grid. */
 import { mean } from '../../analysis/stats/descriptives.ts';
 import { formatNumber, listOf, plural, quoted, quotedList } from '../../common/wording.ts';
-import { absenceOf, numbersIn } from '../../study/cells/numbers.ts';
+import { absenceOf } from '../../study/cells/numbers.ts';
 import { levelsOf, type Samples } from '../../study/dataset.ts';
 import { badFile, importChoice } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { assembleSamples } from '../samples/assemble.ts';
-import type { RawAttribute } from '../samples/attributes.ts';
+import { typedAttribute, type RawAttribute } from '../samples/attributes.ts';
 import { areReplicateNames, attributesFromNames } from '../samples/from-names.ts';
 import { SAMPLE_ID } from '../samples/metadata.ts';
 import { plateColumns, type FoundGrid, type PlateColumn } from './plate-columns.ts';
@@ -55,7 +55,9 @@ function readingsOf(
     );
   const texts = cells.map((cell) => (OUT_OF_RANGE.test(cell) ? '' : cell));
   if (!reading.choices.subtractBlanks) return texts;
-  const numbers = numbersIn([...wells, ...blanks].map((well) => cellOf(column, well)));
+  const [{ decimal }] = column.grids.values();
+  const all = [...texts, ...blanks.map((well) => cellOf(column, well))];
+  const numbers = typedAttribute({ file, name: column.name, values: all, decimal, holds: 'amounts' }, { ...reading, note() {} }).values.map((value) => (value === '' ? NaN : Number(value)));
   const backgrounds = new Map<string, number>();
   for (const plate of new Set(wells.map((well) => well.plate))) {
     const own = numbers
@@ -129,7 +131,9 @@ export function readPlates(grids: readonly FoundGrid[], reading: Reading): Sampl
       holds === 'readings'
         ? readingsOf(column, wells, blanks, file, reading)
         : wells.map((well) => cellOf(column, well));
-    return { file, name, values, holds: holds === 'labels' ? 'categories' : 'amounts' };
+    const [{ decimal }] = column.grids.values();
+ const isRewritten = holds === 'readings' && reading.choices.subtractBlanks;
+ return { file, name, values, decimal: isRewritten ? 'point' : decimal, holds: holds === 'labels' ? 'categories' : 'amounts' };
   });
   const [{ name: first, values: labels }] = attributes;
   // Wells that share a name such as "WT_1" are one sample, measured again.

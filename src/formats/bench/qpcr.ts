@@ -4,11 +4,14 @@ import { nameKey } from '../../study/cells/spellings.ts';
 import { levelsOf } from '../../study/dataset.ts';
 import * as NAMES from '../../study/design-names.ts';
 import type { Role } from '../choices.ts';
+import type { Part } from '../datasets/part.ts';
 import { badFile } from '../problems.ts';
-import type { DataFile, Format } from '../tables/plan.ts';
+import { readLongTable } from '../tables/long-table.ts';
+import type { DataFile, Format, Plan } from '../tables/plan.ts';
 import { readRange } from '../text/bytes.ts';
 import { countFilled } from '../text/cells.ts';
 import type { Sheet } from '../text/sheet.ts';
+import { biogroupsIn } from './qpcr-setup.ts';
 
 const COLUMNS = {
   well: /^well(position)?$/,
@@ -123,6 +126,18 @@ function describesSamples(name: string): boolean {
   return NAMES.namesIndividuals(name) || DESCRIBING.some((words) => words.test(NAMES.wordsOf(name)));
 }
 
+/** With the groups of a text export's own setup. */
+async function readWells(file: DataFile, plan: Plan): Promise<Part> {
+  const { sheet } = file;
+  const part = await readLongTable(file, plan);
+  const setup = biogroupsIn(sheet);
+  if (!setup || part.attributes.some(({ name }) => name === 'Group')) return part;
+  const rows = setup.records.map((record) => sheet.cells(record));
+  const groups = new Map(rows.map((cells) => [cells[setup.sampleColumn], cells[setup.groupColumn]]));
+  const values = part.samples.map((sample) => groups.get(sample) ?? '');
+  return { ...part, attributes: [{ file: sheet.name, name: 'Group', values }, ...part.attributes] };
+}
+
 export const qpcrResults: Format = {
   name: 'qPCR results',
   recognises: (sheet) => headerRecordOf(sheet) !== undefined,
@@ -166,7 +181,8 @@ export const qpcrResults: Format = {
           roles.get(column) ?? (describesSamples(name) && isFilled(column) ? 'attribute' : 'skip'),
       ),
       records: sampleWells(file, wells, columns),
-      zerosAreMissing: true,
+      read: readWells,
+zerosAreMissing: true,
       scale: { scale: 'ct', reason: 'a qPCR instrument’s results are cycles' },
     };
   },

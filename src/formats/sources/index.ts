@@ -1,4 +1,5 @@
 /** The registry of readers. Each format brings its own recogniser, and the first that fits a file reads it. */
+import { quantStudioSetup } from '../bench/qpcr-setup.ts';
 import { qpcrResults } from '../bench/qpcr.ts';
 import type { Reading } from '../reading.ts';
 import { plainTable } from '../tables/plain-table.ts';
@@ -30,7 +31,6 @@ const FORMATS: readonly Format[] = [
   maxQuant,
   diaNnReport,
   diaNnMatrix,
-  qpcrResults,
   fragPipe,
   tmtIntegrator,
   spectronautReport,
@@ -40,9 +40,10 @@ const FORMATS: readonly Format[] = [
   olinkWide,
   mzMine,
   qiimeTable,
+ qpcrResults,
 ];
 
-const SAMPLE_TABLES: readonly SampleTableFormat[] = [fragPipeAnnotation, qiimeMetadata];
+const SAMPLE_TABLES: readonly SampleTableFormat[] = [fragPipeAnnotation, qiimeMetadata, quantStudioSetup];
 
 export function knownFormat(sheet: Sheet): Format | undefined {
   return FORMATS.find((format) => format.recognises(sheet));
