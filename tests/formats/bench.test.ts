@@ -54,14 +54,20 @@ describe('qPCR', () => {
     const groups = ['Sham', 'Sham', 'Injured', 'Injured'];
     const setup = [
       'Well|Well Position|Sample Name|Sample Color|Biogroup Name|Target Name',
-      ...['Ctl_1', 'Ctl_2', 'Trt_1', 'Trt_2'].flatMap((name, at) => ['ACTB', 'IL6'].map((target) => `1|A1|${name}|RGB|${groups[at]}|${target}`)),
+      ...['Ctl_1', 'Ctl_2', 'Trt_1', 'Trt_2'].flatMap((name, at) =>
+        ['ACTB', 'IL6'].map((target) => `1|A1|${name}|RGB|${groups[at]}|${target}`),
+      ),
     ];
     const book = new ExcelJS.Workbook();
     for (const [name, rows] of Object.entries({ 'Sample Setup': setup, Results: QUANTSTUDIO_RESULTS }))
       book.addWorksheet(name).addRows([['Block Type', '96-Well'], [], ...rows.map((row) => row.split('|'))]);
     const files = { 'run.xlsx': new Uint8Array(await book.xlsx.writeBuffer()) };
     const text = QUANTSTUDIO.replace('[Amp', `[Sample Setup]\n${tabs(...setup)}[Amp`);
-    for (const imported of [await read(files), await readFile(files, 'run.xlsx'), await read({ 'run.txt': text })]) {
+    for (const imported of [
+      await read(files),
+      await readFile(files, 'run.xlsx'),
+      await read({ 'run.txt': text }),
+    ]) {
       expect(attributesOf(imported).Group).toEqual(groups);
       expect(valuesOf(imported)).toEqual(CTS);
     }
@@ -119,9 +125,13 @@ describe('plates', () => {
   });
 
   test('decimal commas before three digits are no thousands', async () => {
-    const files = { 'plate.csv': `${LAYOUT.replaceAll(',', ';')}OD;1;2;3\nA;1,500;1,250;1,125\nB;2,750;2,500;\n` };
+    const files = {
+      'plate.csv': `${LAYOUT.replaceAll(',', ';')}OD;1;2;3\nA;1,500;1,250;1,125\nB;2,750;2,500;\n`,
+    };
     expect(attributesOf(await read(files)).OD.map(Number)).toEqual([1.5, 1.25, 2.75, 2.5]);
-    expect(attributesOf(await read(files, { subtractBlanks: true })).OD.map(Number)).toEqual([0.375, 0.125, 1.625, 1.375]);
+    expect(attributesOf(await read(files, { subtractBlanks: true })).OD.map(Number)).toEqual([
+      0.375, 0.125, 1.625, 1.375,
+    ]);
   });
 
   test('named plates share a layout, but a plate read twice has no more wells', async () => {

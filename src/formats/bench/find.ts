@@ -26,7 +26,11 @@ const BESIDE_RESULTS =
   /(sample setup|amplification (data|results)|multicomponent|raw data|melt (curve|region)|run information|reagent information|(technical|biogroup|biological) (analysis|group) result|replicate group|rq |end point results|plate view results|quantification summary|standard curve result|gene expression results|allelic discrimination|anova results)/i;
 
 /** Undefined for a table that cannot be read, which is refused if it comes to be used. */
-function glance<Found>(entry: Entry, reading: Reading, look: (sheet: Sheet) => Found): Promise<Found | undefined> {
+function glance<Found>(
+  entry: Entry,
+  reading: Reading,
+  look: (sheet: Sheet) => Found,
+): Promise<Found | undefined> {
   return unlessBad(async () => look(await openEntry(entry, 'data', { ...reading, note() {} })));
 }
 
@@ -40,10 +44,14 @@ export async function withoutRunDetails(folder: Folder, reading: Reading): Promi
   if (tables.length === folder.tables.length) return folder;
   for (const entry of tables.filter(({ file }) => file === (folder.picked ?? file)).slice(0, MOST.tables)) {
     if (!(await glance(entry, reading, (sheet) => qpcrResults.recognises(sheet)))) continue;
-    const setup = folder.tables.find((one) => one.file === entry.file && /^sample setup$/i.test(one.worksheet ?? ''));
+    const setup = folder.tables.find(
+      (one) => one.file === entry.file && /^sample setup$/i.test(one.worksheet ?? ''),
+    );
     // Any other table may be the user's own description of the samples.
     if (setup && tables.length === 1 && (await glance(setup, reading, biogroupsIn))) tables.push(setup);
-    const details = folder.tables.filter((one) => !tables.includes(one) && one.file === (folder.picked ?? one.file));
+    const details = folder.tables.filter(
+      (one) => !tables.includes(one) && one.file === (folder.picked ?? one.file),
+    );
     if (details.length > 0)
       reading.note(
         'skipped',
@@ -76,20 +84,23 @@ async function platesIn(folder: Folder, reading: Reading): Promise<Samples | und
     return undefined;
 
   const found = new Map<Entry, FoundGrid[]>();
- const runs: Entry[] = [];
+  const runs: Entry[] = [];
   const search = async (entries: readonly Entry[]): Promise<void> => {
     for (const entry of entries) {
       const grids = await glance(entry, reading, (sheet) => {
         if (qpcrResults.recognises(sheet)) runs.push(entry);
- if (sheet.count > MOST.records) return [];
- const decimal = expectedDecimal(sheet, dataFileChoices(reading.choices, entry.name));
+        if (sheet.count > MOST.records) return [];
+        const decimal = expectedDecimal(sheet, dataFileChoices(reading.choices, entry.name));
         const drawn = gridsIn(sheet);
         const isListed = drawn.length === 0;
- return (isListed ? listedLayout(sheet) : drawn).map((grid) => ({ ...grid, file: entry.name, isListed, decimal }));
+        return (isListed ? listedLayout(sheet) : drawn).map((grid) => ({
+          ...grid,
+          file: entry.name,
+          isListed,
+          decimal,
+        }));
       });
-      if (grids?.length)
-        found.set(
-          entry, grids);
+      if (grids?.length) found.set(entry, grids);
     }
   };
   const drawn = (): FoundGrid[] => [...found.values()].flat().filter(({ isListed }) => !isListed);

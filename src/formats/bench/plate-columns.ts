@@ -10,8 +10,8 @@ export interface FoundGrid extends Grid {
   file: string;
   /** It is a column of a table that lists the wells. */
   isListed: boolean;
- /** The mark to take where its numbers do not show theirs. */
- decimal?: Decimal;
+  /** The mark to take where its numbers do not show theirs. */
+  decimal?: Decimal;
 }
 
 export interface PlateColumn {

@@ -57,7 +57,10 @@ function readingsOf(
   if (!reading.choices.subtractBlanks) return texts;
   const [{ decimal }] = column.grids.values();
   const all = [...texts, ...blanks.map((well) => cellOf(column, well))];
-  const numbers = typedAttribute({ file, name: column.name, values: all, decimal, holds: 'amounts' }, { ...reading, note() {} }).values.map((value) => (value === '' ? NaN : Number(value)));
+  const numbers = typedAttribute(
+    { file, name: column.name, values: all, decimal, holds: 'amounts' },
+    { ...reading, note() {} },
+  ).values.map((value) => (value === '' ? NaN : Number(value)));
   const backgrounds = new Map<string, number>();
   for (const plate of new Set(wells.map((well) => well.plate))) {
     const own = numbers
@@ -132,8 +135,14 @@ export function readPlates(grids: readonly FoundGrid[], reading: Reading): Sampl
         ? readingsOf(column, wells, blanks, file, reading)
         : wells.map((well) => cellOf(column, well));
     const [{ decimal }] = column.grids.values();
- const isRewritten = holds === 'readings' && reading.choices.subtractBlanks;
- return { file, name, values, decimal: isRewritten ? 'point' : decimal, holds: holds === 'labels' ? 'categories' : 'amounts' };
+    const isRewritten = holds === 'readings' && reading.choices.subtractBlanks;
+    return {
+      file,
+      name,
+      values,
+      decimal: isRewritten ? 'point' : decimal,
+      holds: holds === 'labels' ? 'categories' : 'amounts',
+    };
   });
   const [{ name: first, values: labels }] = attributes;
   // Wells that share a name such as "WT_1" are one sample, measured again.

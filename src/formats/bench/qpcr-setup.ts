@@ -15,7 +15,9 @@ const HEAD_RECORDS = 100;
 
 /** Undefined where no sample has a group, or one name is in several groups. */
 export function biogroupsIn(sheet: Sheet): Biogroups | undefined {
-  const headerRecord = sheet.range(0, HEAD_RECORDS).find((record) => /sample color/i.test(sheet.text(record)));
+  const headerRecord = sheet
+    .range(0, HEAD_RECORDS)
+    .find((record) => /sample color/i.test(sheet.text(record)));
   if (headerRecord === undefined) return undefined;
   const keys = sheet.cells(headerRecord).map(nameKey);
   const [sampleColumn, groupColumn] = [keys.indexOf('samplename'), keys.indexOf('biogroupname')];
@@ -27,7 +29,9 @@ export function biogroupsIn(sheet: Sheet): Biogroups | undefined {
     if (sheet.cells(first)[groupColumn] !== group) return undefined;
     firsts.set(sample, first);
   }
-  return firsts.size > 0 ? { headerRecord, sampleColumn, groupColumn, records: [...firsts.values()] } : undefined;
+  return firsts.size > 0
+    ? { headerRecord, sampleColumn, groupColumn, records: [...firsts.values()] }
+    : undefined;
 }
 
 export const quantStudioSetup: SampleTableFormat = (sheet) => {

@@ -1,5 +1,5 @@
 /** The results of a qPCR run, with a row for each well and target, as QuantStudio and Bio-Rad's CFX export them. */
-import { listOf, plural, quotedList } from '../../common/wording.ts';
+import { listOf, plural } from '../../common/wording.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import { levelsOf } from '../../study/dataset.ts';
 import * as NAMES from '../../study/design-names.ts';
@@ -142,27 +142,18 @@ export const qpcrResults: Format = {
   name: 'qPCR results',
   recognises: (sheet) => headerRecordOf(sheet) !== undefined,
   plan(file) {
-    const { sheet, reading } = file;
+    const { sheet } = file;
     const headerRecord = headerRecordOf(sheet) ?? 0;
     const header = [...sheet.cells(headerRecord)];
     const columns = columnsOf(header);
     const wells = wellRecords(sheet, headerRecord, columns);
     const isFilled = (column: number): boolean => wells.some((record) => sheet.cells(record)[column]);
-    if (!isFilled(columns.target) && isFilled(columns.dye)) {
-      columns.target = columns.dye;
-      const dyes = levelsOf(wells.map((record) => sheet.cells(record)[columns.dye] ?? ''));
-      // Every assay has the same intercalating dye, so wells of different genes would be averaged.
-      if (dyes.some((dye) => /sybr|eva/i.test(dye)))
-        badFile(
-          sheet.place(headerRecord),
-          'No well names its target, so the genes cannot be told apart. Fill in the column Target, or name the targets in the plate’s setup and export the results again.',
-        );
-      reading.note(
-        'matched',
-        sheet.name,
-        `No target is named, so the dyes stand for them: ${quotedList(dyes)}.`,
+    // A dye cannot stand for the target: most assays share one, so different genes would be averaged.
+    if (wells.length > 0 && !isFilled(columns.target))
+      badFile(
+        sheet.place(headerRecord),
+        'No well names its target, so the genes cannot be told apart. Fill in the column Target, or name the targets in the plate’s setup and export the results again.',
       );
-    }
     // The heading of the well's place is "Well Position" where "Well" is a running number.
     columns.well = header.findLastIndex((name) => COLUMNS.well.test(nameKey(name)));
     if (columns.group >= 0 && !header.some((name) => nameKey(name) === 'group'))
@@ -182,7 +173,7 @@ export const qpcrResults: Format = {
       ),
       records: sampleWells(file, wells, columns),
       read: readWells,
-zerosAreMissing: true,
+      zerosAreMissing: true,
       scale: { scale: 'ct', reason: 'a qPCR instrument’s results are cycles' },
     };
   },

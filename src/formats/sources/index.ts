@@ -40,7 +40,7 @@ const FORMATS: readonly Format[] = [
   olinkWide,
   mzMine,
   qiimeTable,
- qpcrResults,
+  qpcrResults,
 ];
 
 const SAMPLE_TABLES: readonly SampleTableFormat[] = [fragPipeAnnotation, qiimeMetadata, quantStudioSetup];
