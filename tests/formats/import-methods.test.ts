@@ -63,7 +63,7 @@ test('DIA-NN’s q-value filter is stated, and HTSeq’s once for all its files'
     { metadata: { from: 'names' } },
   );
   expect(importMethods(receipt)).toBe(
-    'On import of the 2 HTSeq files, 2 rows that count unassigned reads were left out.',
+    'On import of 2 HTSeq files, 2 rows that count unassigned reads were left out.',
   );
 });
 

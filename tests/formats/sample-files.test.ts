@@ -110,6 +110,9 @@ describe('STAR’s strand', () => {
     expect(valuesOf(await read(files, question?.choices[0].action.importChoices)).A).toEqual([100, 100]);
   });
 
+  test('is found in a file with trailing tabs and a total', async () =>
+    expect(valuesOf(await read({ 'a.tab': `${star(2, 98)}Total\t122\t23\t120\n`.replaceAll('\n', '\t\n') }))).toEqual({ A: [98], B: [0] }));
+
   test('is found under the GDC’s header', async () => {
     const table = tabs(
       '# gene-model: GENCODE v36',

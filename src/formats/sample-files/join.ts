@@ -88,7 +88,7 @@ export async function joinSampleFiles(
   candidates: readonly Metadata[],
   reading: Reading,
 ): Promise<{ part: Part; metadata?: Metadata }> {
-  const label = `the ${plural(entries.length, `${format.name} file`)}`;
+  const label = plural(entries.length, `${format.name} file`);
   const first = await readSampleFile(entries[0], entries[0], format, reading);
   const matrix = allocateMatrix(label, first.part.symbols.length, entries.length);
   const notes: ReceiptEntry[] = [];
@@ -106,7 +106,7 @@ export async function joinSampleFiles(
   reading.note(
     'matched',
     label,
-    `Each is a sample, named after it: ${entries[0].name} is ${quoted(written[0])}.`,
+    `Each file names its sample: ${entries[0].name} is ${quoted(written[0])}.`,
   );
   // Of columns that know as many, one of labels goes before one of file names.
   const matched = candidates.map(

@@ -3,12 +3,12 @@ import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import { badFile } from '../problems.ts';
 import { sampleNameOf } from '../sample-files/names.ts';
-import { SAMPLE_NAME, SUMMARY_NAME, VALUE_NAME } from '../tables/column-names.ts';
+import { SAMPLE_NAME, VALUE_NAME } from '../tables/column-names.ts';
 import { firstFullRecord } from '../tables/frame.ts';
 import { plainTable } from '../tables/plain-table.ts';
 import { columnsWith, type DataFile, type Format, type Plan } from '../tables/plan.ts';
 import type { Sheet } from '../text/sheet.ts';
-import { COUNTER, withoutCounterRecords } from './counters.ts';
+import { COUNTER, recordsAboveTotal, withoutCounterRecords } from './counters.ts';
 
 const COUNTS = { scale: 'counts', reason: 'its rows of unassigned reads show sequencing counts' } as const;
 /** Fewer rows of names and numbers could be anything. */
@@ -49,9 +49,7 @@ function sampleNamedBy(sheet: Sheet): 'file' | 'header' | undefined {
 async function planOfOneSample(file: DataFile): Promise<Plan> {
   const { sheet } = file;
   const { start, hasHeader, numbers } = frameOf(sheet);
-  const hasTotal = SUMMARY_NAME.test(nameKey(sheet.cells(sheet.count - 1)[0]));
-  if (hasTotal) file.reading.note('skipped', sheet.name, 'Skipped the last row, which is a total.');
-  const records = sheet.range(start + Number(hasHeader), sheet.count - Number(hasTotal));
+  const records = recordsAboveTotal(file, start + Number(hasHeader));
   const rows = sheet.sample(records);
   const cells = rows[0] ?? [];
   // R's row numbers come before the genes.

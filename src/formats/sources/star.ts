@@ -6,7 +6,7 @@ import { sampleNameOf } from '../sample-files/names.ts';
 import type { DataFile, Format } from '../tables/plan.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { Header } from './columns.ts';
-import { STAR_COUNTER, withoutCounterRecords } from './counters.ts';
+import { recordsAboveTotal, STAR_COUNTER, withoutCounterRecords } from './counters.ts';
 import { chosenAs, noteTaken } from './quantities.ts';
 
 const STRANDS = [
@@ -46,7 +46,7 @@ function frameOf(sheet: Sheet): Frame | undefined {
   const above = sheet.cells(start - 1);
   const named = new Header(above).column('unstranded');
   if (named >= 0) return { start, symbol, counts: named + cells.length - above.length };
-  const counts = cells.slice(symbol + 1);
+  const counts = cells.slice(symbol + 1, cells.findLastIndex(Boolean) + 1);
   if (counts.length !== STRANDS.length || !counts.every(isNumber)) return undefined;
   // Under a header, three columns may be three samples. Those differ in their unmapped reads.
   return above.filter(Boolean).length < STRANDS.length || new Set(counts).size === 1
@@ -99,7 +99,7 @@ export const star: Format = {
           ? 'Gene'
           : (STRANDS[column - counts]?.heading ?? above[column + above.length - length] ?? ''),
       );
-    const records = await withoutCounterRecords(file, sheet.range(start), symbol);
+    const records = await withoutCounterRecords(file, recordsAboveTotal(file, start), symbol);
     const chosen = chosenAs('values', file, header).at(0);
     const values = chosen ?? counts + (await strandOf(file, header, records, counts));
     const strand = STRANDS[values - counts] as (typeof STRANDS)[number] | undefined;
