@@ -1,7 +1,7 @@
 /** The import assistant's choices, as options. */
 import { InvalidArgumentError, Option } from 'commander';
 import { statSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { refuse } from '../common/errors.ts';
 import { CHOICE_VALUES } from '../engine/methods/import.ts';
 import type { FileChoices, ImportChoices } from '../formats/choices.ts';
@@ -132,6 +132,13 @@ function nameIn(folder: string, file: string): string | undefined {
   return dirname(resolve(file)) === resolve(folder) ? basename(file) : undefined;
 }
 
+/** Of a sample's file in a subfolder, such as WT1/quant.sf. */
+function nameBelow(folder: string, file: string): string | undefined {
+  const path = [resolve(folder, file), resolve(file)].find(isFile);
+  const name = path && relative(folder, path);
+  return name && !name.startsWith('..') && !isAbsolute(name) ? name.replaceAll(sep, '/') : undefined;
+}
+
 function metadataOf(
   folder: string,
   { metadata, metadataFromNames, metadataFromData }: ChoiceOptions,
@@ -161,7 +168,7 @@ export function choicesOf(
 ): ImportChoices | undefined {
   const folder = isFile(source) ? dirname(source) : source;
   const inFolder = (file: string): string =>
-    nameIn(folder, file) ?? refuse(`${file} is not in ${folder}. Copy it there.`);
+    nameIn(folder, file) ?? nameBelow(folder, file) ?? refuse(`${file} is not in ${folder}. Copy it there.`);
   const { layout, header, headerRow, separator, decimal, encoding, role = {}, dataType: tags } = options;
   const roles = given(
     Object.fromEntries(

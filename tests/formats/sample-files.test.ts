@@ -111,7 +111,9 @@ describe('STAR’s strand', () => {
   });
 
   test('is found in a file with trailing tabs and a total', async () =>
-    expect(valuesOf(await read({ 'a.tab': `${star(2, 98)}Total\t122\t23\t120\n`.replaceAll('\n', '\t\n') }))).toEqual({ A: [98], B: [0] }));
+    expect(
+      valuesOf(await read({ 'a.tab': `${star(2, 98)}Total\t122\t23\t120\n`.replaceAll('\n', '\t\n') })),
+    ).toEqual({ A: [98], B: [0] }));
 
   test('is found under the GDC’s header', async () => {
     const table = tabs(

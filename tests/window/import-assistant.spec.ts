@@ -140,10 +140,13 @@ test('values that could be Ct are asked about, and a lower Ct is then more', asy
   await expect(rowOf(page, 1)).toContainText('IL6');
 });
 
-test('a folder of STAR files asks for its strand, and is compared', async ({ stars: { page, willPick }, home }) => {
+test('a folder of STAR files asks for its strand, and is compared', async ({
+  stars: { page, willPick },
+  home,
+}) => {
   const files = ['wt_1', 'wt_2', 'wt_3', 'ko_1', 'ko_2', 'ko_3'].map((sample, column): [string, string] => {
     const rows = Array.from({ length: 40 }, (_, gene) => {
-      const count = (gene === 0 && column > 2 ? 80 : 10) * (20 + gene + ((gene + 1) * column) % 7);
+      const count = (gene === 0 && column > 2 ? 80 : 10) * (20 + gene + (((gene + 1) * column) % 7));
       return `G${gene}\t${count}\t${count * 0.3}\t${count - count * 0.3}\n`;
     });
     return [`${sample}_ReadsPerGene.out.tab`, `N_unmapped\t9\t9\t9\nN_ambiguous\t1\t1\t1\n${rows.join('')}`];

@@ -103,11 +103,7 @@ export async function joinSampleFiles(
   passOn(notes, entries.length, label, reading);
 
   const written = sampleNamesOf(entries.map(({ name }) => name));
-  reading.note(
-    'matched',
-    label,
-    `Each file names its sample: ${entries[0].name} is ${quoted(written[0])}.`,
-  );
+  reading.note('matched', label, `Each file names its sample: ${entries[0].name} is ${quoted(written[0])}.`);
   // Of columns that know as many, one of labels goes before one of file names.
   const matched = candidates.map(
     ({ ids }) => 2 * countMatched(written, ids, reading.choices.matches) + Number(ids.includes(written[0])),
