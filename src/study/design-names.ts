@@ -71,6 +71,15 @@ export const OCCASION_LEVEL =
 export const ARM = /group|(^| )arm( |$)|treat|condition|genotype|status|disease|diagnos|dose|diet|drug/;
 export const CONDITION = new RegExp(`${ARM.source}|class|phenotype|stimul|cluster|stage|grade|type`);
 
+const OUTCOME =
+  /respon(se|der)|outcome|remission|relapse|recurr|progress|surviv|vital|dead|death|alive|severity|resistan|sensitiv|sub.?(type|group|class)|lineage|histolog|cluster|phenotype|(^| )(stage|grade)( |$)/;
+const OUTCOME_LEVEL = /respon(se|der)|remission|relapse|resistant|sensitive|^(dead|alive|mild|severe|CR|PR|PD)$/i;
+
+/** What came of the condition, or a finer account of it: to allow for such a column would take the effect itself away. */
+export function isOutcome(name: string, levels: readonly string[]): boolean {
+  return OUTCOME.test(wordsOf(name)) || levels.some((level) => OUTCOME_LEVEL.test(level));
+}
+
 export function namesIndividuals(name: string): boolean {
   return [ANIMAL, PERSON, SOURCE].some((nouns) => nouns.test(wordsOf(name)));
 }

@@ -37,6 +37,17 @@ export async function summaryTable(chart: Plotted, compute: Compute): Promise<Ta
   return table;
 }
 
+/** A sample with no value of any symbol drawn is no part of n. */
+function withValues(chart: Plotted): Plotted {
+  const rows = chart.symbols.map((_, row) => rowOf(chart.values, row));
+  const hasValue = (sample: number): boolean => rows.some((row) => !Number.isNaN(row[sample]));
+  return {
+    ...chart,
+    columns: chart.columns.filter(hasValue),
+    groups: chart.groups.map((group) => ({ ...group, members: group.members.filter(hasValue) })),
+  };
+}
+
 /** Bars, columns, lines, boxes and violins. */
 export async function drawByGroup(
   chart: Plotted,
@@ -47,8 +58,8 @@ export async function drawByGroup(
   const { symbols, samples, values, valueLabel } = chart;
   const { brackets, bracketsShow, legend, subtitle, ...testing } = tests;
   const errorBars = mark === 'box' || mark === 'violin' ? 'none' : chart.parameters.errorBars;
-  const what = `${titleOf(chart)} in ${describeSamples(chart)}.`;
   const panels = symbols.map((symbol, row) => panelOf(chart, symbol, rowOf(values, row), brackets(row)));
+  const what = `${titleOf(chart)} in ${describeSamples(withValues(chart))}.`;
   const figure: GroupedFigure = {
     kind: 'grouped',
     mark,
@@ -58,7 +69,7 @@ export async function drawByGroup(
     ...(subtitle && { subtitle }),
     legend: joinSentences(
       what,
-      missingLegend(panels, groupsOrAll(chart)),
+      missingLegend(panels, groupsOrAll(withValues(chart))),
       chart.methods,
       markLegend(mark, errorBars),
       legend,

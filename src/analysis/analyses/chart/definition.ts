@@ -141,6 +141,7 @@ export const definition = {
     },
     correct: { ...CORRECTION, shownWhen: BY_GROUP, advanced: true },
     adjust: { ...MODEL_PARAMETERS.adjust, shownWhen: TESTED, advanced: true },
+    dropIncomplete: { ...MODEL_PARAMETERS.dropIncomplete, shownWhen: TESTED },
     ignore: { ...MODEL_PARAMETERS.ignore, shownWhen: TESTED },
     subjects: { ...MODEL_PARAMETERS.subjects, shownWhen: TESTED },
     findColumns: { ...MODEL_PARAMETERS.findColumns, shownWhen: BY_GROUP },

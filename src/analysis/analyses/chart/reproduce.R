@@ -6,17 +6,8 @@ source("analysis/shared/two-groups/group-tests.R")
 is_heat_map <- parameters$type == "heat-map" || (parameters$type == "auto" && length(parameters$symbols) > 4)
 unpooled <- list(x = x, meta = meta, groups = groups, scale = scale)
 # Bars, boxes and the like have a point for each subject in each group.
-pools <- length(subject_column) > 0 && !names(subject_column) %in% strsplit(parameters$ignore, "\n")[[1]]
-if (pools && !is_heat_map && !parameters$type %in% c("pie", "scatter") && length(groups) > 0 && !anyDuplicated(unlist(groups))) {
-  group <- rep(seq_along(groups), lengths(groups))[order(unlist(groups))]
-  unit <- ifelse(is.na(subjects_in(meta)), seq_along(group), paste(subjects_in(meta), "in", group))
-  members <- unname(split(seq_along(unit), factor(unit, unique(unit))))
-  pool <- function(own) if (scale == "counts") rowSums(x[, own, drop = FALSE]) else apply(x[, own, drop = FALSE], 1, mean, na.rm = TRUE)
-  x <- matrix(sapply(members, pool), nrow(x), dimnames = list(rownames(x), NULL))
-  x[is.nan(x)] <- NA
-  ids <- sapply(members, function(own) paste(meta$Sample_ID[own], collapse = " + "))
-  meta <- replace(meta[!duplicated(unit), , drop = FALSE], "Sample_ID", list(ids))
-  groups[] <- split(seq_along(members), group[!duplicated(unit)])
+if (!is_heat_map && !parameters$type %in% c("pie", "scatter")) {
+  source("analysis/shared/model/subject-values.R")
 }
 source("analysis/shared/explore/summary.R")
 list2env(chart_values(x, meta, groups, scale), environment())

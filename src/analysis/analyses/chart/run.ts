@@ -20,7 +20,7 @@ import { drawScatter, explainFit } from './scatter.ts';
 import type { GroupedFigure } from '../../results/figure.ts';
 import { SLOPE_KERNELS } from '../../shared/model/slopes.ts';
 import { explainLookedUp, isByModel, MODEL_ANALYSES, runModel } from './model-tests.ts';
-import { withReplicatesPooled } from './study-design.ts';
+import { withReplicatesPooled } from '../../shared/model/subject-values.ts';
 import { testGroups, withDesignPairing } from './testing.ts';
 import { inMeasuredUnits } from './units.ts';
 

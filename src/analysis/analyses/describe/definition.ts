@@ -1,5 +1,6 @@
 import type { Definition } from '../../base/analysis.ts';
 import { SYMBOLS } from '../../base/parameters.ts';
+import { COUNT_EVERY_SAMPLE } from '../../shared/model/parameters.ts';
 
 export const definition = {
   id: 'describe',
@@ -9,5 +10,5 @@ export const definition = {
   section: 'describe',
   entitlement: 'analyse',
   groups: { min: 0, mayOverlap: true },
-  parameters: { symbols: SYMBOLS },
+  parameters: { symbols: SYMBOLS, ignore: COUNT_EVERY_SAMPLE },
 } as const satisfies Definition;

@@ -1,3 +1,4 @@
+source("analysis/shared/model/subject-values.R")
 source("analysis/prepare/analysed-values.R")
 source("analysis/shared/explore/summary.R")
 

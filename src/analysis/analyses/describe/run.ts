@@ -13,6 +13,8 @@ import { numbersOf, textsOf, type NumberColumn, type Table } from '../../results
 import { requireSymbols } from '../../../common/search.ts';
 import { boxPlots, mostPanels } from '../../shared/several-groups/figures.ts';
 import { joinSentences, plural, uncapitalised } from '../../../common/wording.ts';
+import { withReplicatesPooled } from '../../shared/model/subject-values.ts';
+import { poolReplicatesKernel } from '../../shared/model/units.ts';
 import { definition } from './definition.ts';
 
 const REFERENCE =
@@ -74,8 +76,9 @@ function spreadFigures(groups: Group[], table: Table, valueLabel: string): Figur
 export const describe = defineAnalysis({
   definition,
   skipsByDefault: ['log2'],
-  kernels: [...ANALYSED_VALUES_KERNELS, summaryKernel],
-  async run(input, compute) {
+  kernels: [...ANALYSED_VALUES_KERNELS, summaryKernel, poolReplicatesKernel],
+  async run(whole, compute) {
+    const { input, ...pooled } = await withReplicatesPooled(whole, compute);
     const { dataset } = input;
     const { rows } = requireSymbols(dataset.symbols, input.parameters.symbols);
     const prepared = await analysedRows(input, compute);
@@ -96,8 +99,8 @@ export const describe = defineAnalysis({
       ...variationColumns(summary, isLogged),
     );
     const table = tableOf(summary.id, title, [...columns, reasonColumn(reasons)]);
-    const what = `${plural(rows.length, 'symbol')} in ${describeSamples(input)}`;
-    const caption = { id: 'boxes', name: 'Box plots', title, legend: `${what}.` };
+    const what = `${plural(rows.length, 'symbol')} in ${describeSamples(input, pooled.noun)}`;
+    const caption = { id: 'boxes', name: 'Box plots', title, legend: joinSentences(`${what}.`, pooled.methods) };
     return {
       title,
       summary: `${what}.`,
@@ -112,8 +115,9 @@ export const describe = defineAnalysis({
               ),
             ]
           : spreadFigures(groups, table, prepared.valueLabel),
-      notes: prepared.notes,
+      notes: [...pooled.notes, ...prepared.notes],
       methods: joinSentences(
+        pooled.methods,
         prepared.methods,
         `We described ${what}, on the ${isLogged ? 'log2 ' : ''}values present. Standard deviations divide by n − 1, confidence intervals of the mean are from Student’s t distribution, and quartiles follow definition 7 of Hyndman and Fan (1996).`,
         isLogged && 'The geometric CV is √(exp(s²) − 1), where s is the SD of the natural logarithms.',
@@ -121,5 +125,6 @@ export const describe = defineAnalysis({
       references: [...prepared.references, REFERENCE],
     };
   },
-  plotSymbol: plotAnalysedSymbol,
+  plotSymbol: async (whole, symbol, output, compute) =>
+    plotAnalysedSymbol((await withReplicatesPooled(whole, compute)).input, symbol, output, compute),
 });

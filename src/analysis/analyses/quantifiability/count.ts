@@ -48,11 +48,12 @@ export const usableKernel = defineKernel(
 );
 
 /** As a part of ALL it is given the values that the tests see, where gaps may have been filled in. */
-function measuredValues({ matrix, imputed }: Dataset): Matrix {
-  if (!imputed) return matrix;
+export function asMeasured(dataset: Dataset): Dataset {
+  const { matrix, imputed } = dataset;
+  if (!imputed) return dataset;
   const measured = createMatrix(matrix.rows, matrix.columns);
   for (let at = 0; at < imputed.length; at++) measured.values[at] = imputed[at] ? NaN : matrix.values[at];
-  return measured;
+  return { ...dataset, matrix: measured, imputed: undefined };
 }
 
 /** Counts are not scaled: whether a symbol was detected is a question about the raw reading. */
@@ -66,7 +67,7 @@ export async function countUsable(
   );
   const counts = members.map(() => sharedFloat64(rows.length));
   const limit = parameters.limitOfDetection ?? -Infinity;
-  const job = { matrix: measuredValues(dataset), rows: Int32Array.from(rows), limit, members, counts };
+  const job = { matrix: dataset.matrix, rows: Int32Array.from(rows), limit, members, counts };
   const ranges = await compute.run(usableKernel, job, {
     count: rows.length,
     label: 'Counting usable values',

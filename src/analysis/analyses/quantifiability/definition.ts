@@ -1,5 +1,6 @@
 import type { Definition, InputOf } from '../../base/analysis.ts';
 import { SYMBOLS } from '../../base/parameters.ts';
+import { COUNT_EVERY_SAMPLE } from '../../shared/model/parameters.ts';
 
 export const definition = {
   id: 'quantifiability',
@@ -18,6 +19,7 @@ export const definition = {
       default: null,
     },
     symbols: SYMBOLS,
+    ignore: COUNT_EVERY_SAMPLE,
   },
 } as const satisfies Definition;
 

@@ -1,7 +1,8 @@
 import { colourAt } from '../../../common/colours.ts';
 import { barPerSample, describeSamples } from '../../shared/explore/sample-colours.ts';
 import type { BarsFigure } from '../../results/figure.ts';
-import { plural } from '../../../common/wording.ts';
+import { capitalised, plural } from '../../../common/wording.ts';
+import type { Pooled } from '../../shared/model/subject-values.ts';
 import type { Usable } from './count.ts';
 import type { QuantifiabilityInput } from './definition.ts';
 
@@ -17,11 +18,12 @@ function binOf(usable: number, size: number): number {
 /** `rule` is the sentence that says what is usable. */
 export function figuresOf(
   input: QuantifiabilityInput,
+  { input: units, noun }: Pooled<QuantifiabilityInput>,
   symbols: string[],
   usable: Usable,
   rule: string,
 ): BarsFigure[] {
-  const { groups, columns } = input;
+  const { groups, columns } = units;
   const counted =
     groups.length > 0
       ? groups.map(({ name, colour, members }, index) => ({
@@ -37,9 +39,9 @@ export function figuresOf(
     ...common,
     id: 'symbols',
     name: 'Symbols',
-    legend: `${isEach ? 'The share of samples in which each symbol is usable' : `How many of ${plural(symbols.length, 'symbol')} are usable in each share of the samples`}, for ${describeSamples(input)}. ${rule}`,
-    categoryLabel: isEach ? '' : 'Samples with a usable value',
-    valueLabel: isEach ? 'Samples with a usable value (%)' : 'Symbols',
+    legend: `${isEach ? `The share of ${noun}s in which each symbol is usable` : `How many of ${plural(symbols.length, 'symbol')} are usable in each share of the ${noun}s`}, for ${describeSamples(units, noun)}. ${rule}`,
+    categoryLabel: isEach ? '' : `${capitalised(noun)}s with a usable value`,
+    valueLabel: isEach ? `${capitalised(noun)}s with a usable value (%)` : 'Symbols',
     categories: isEach ? symbols : BINS,
     categoriesAre: isEach ? 'symbol' : undefined,
     series: counted.map(({ name, colour, size, counts }) => {
@@ -49,7 +51,7 @@ export function figuresOf(
       return { name, colour, values };
     }),
   };
-  if (columns.length > MOST_SAMPLE_BARS) return [ofSymbols];
+  if (input.columns.length > MOST_SAMPLE_BARS) return [ofSymbols];
 
   const ofSamples: BarsFigure = {
     ...common,

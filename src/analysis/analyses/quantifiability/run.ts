@@ -6,10 +6,12 @@ import { tableOf } from '../../results/table.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import type { Note, NumberColumn, Table } from '../../results/result.ts';
 import { requireSymbols } from '../../../common/search.ts';
-import { formatCount, plural } from '../../../common/wording.ts';
+import { formatCount, joinSentences, plural } from '../../../common/wording.ts';
 import { parameterChoice } from '../../../study/questions.ts';
 import { askIfTypedAsCt } from '../../prepare/ct.ts';
-import { countUsable, usableKernel, type Usable } from './count.ts';
+import { asMeasured, countUsable, usableKernel, type Usable } from './count.ts';
+import { type Pooled, withReplicatesPooled } from '../../shared/model/subject-values.ts';
+import { poolReplicatesKernel } from '../../shared/model/units.ts';
 import { definition, type QuantifiabilityInput } from './definition.ts';
 import { figuresOf } from './figures.ts';
 
@@ -30,10 +32,11 @@ function usableColumns(counts: Float64Array, size: number, group?: string): Numb
 
 function tablesOf(
   input: QuantifiabilityInput,
+  pooled: Pooled<QuantifiabilityInput>,
   symbols: string[],
   { overall, byGroup, bySample }: Usable,
 ): Table[] {
-  const { groups, columns } = input;
+  const { groups, columns } = pooled.input;
   return [
     {
       ...tableOf('quantifiability', 'Usable values of each symbol', [
@@ -83,26 +86,30 @@ function notesOf({ dataset, parameters }: QuantifiabilityInput, { zeros }: Usabl
 export const quantifiability = defineAnalysis({
   definition,
   skipsByDefault: ['zerosMissing', 'log2', 'normalise'],
-  kernels: [...ANALYSED_VALUES_KERNELS, usableKernel],
+  kernels: [...ANALYSED_VALUES_KERNELS, usableKernel, poolReplicatesKernel],
   describesGaps: true,
   async run(input, compute) {
-    const { dataset, columns, parameters } = input;
+    const { dataset, parameters } = input;
     askIfTypedAsCt(dataset, 'limitOfDetection', parameters.limitOfDetection);
     const { rows } = requireSymbols(dataset.symbols, parameters.symbols);
     const symbols = rows.map((row) => dataset.symbols[row]);
-    const usable = await countUsable(input, rows, compute);
+    const measured = { ...input, dataset: asMeasured(dataset) };
+    const pooled = await withReplicatesPooled(measured, compute);
+    const ofSamples = await countUsable(measured, rows, compute);
+    const ofSubjects = pooled.input === measured ? ofSamples : await countUsable(pooled.input, rows, compute);
+    const usable = { ...ofSubjects, bySample: ofSamples.bySample };
     const limit = parameters.limitOfDetection;
     const rule = `A ${dataset.scale === 'counts' ? 'raw count' : 'value'} was usable if it was present${dataset.imputed ? ' before imputation' : ''}${limit === null ? '' : ` and above the limit of detection (${limit})`}.`;
-    const [complete, absent] = [columns.length, 0].map(
+    const [complete, absent] = [pooled.input.columns.length, 0].map(
       (wanted) => usable.overall.filter((count) => count === wanted).length,
     );
     return {
       title: 'Quantifiability',
-      summary: `${formatCount(complete)} of ${plural(rows.length, 'symbol')} ${complete === 1 ? 'is' : 'are'} usable in every sample${absent > 0 ? `, and ${formatCount(absent)} in none` : ''}.`,
-      tables: tablesOf(input, symbols, usable),
-      figures: figuresOf(input, symbols, usable, rule),
-      notes: notesOf(input, usable),
-      methods: `For each of ${plural(rows.length, 'symbol')}, quantifiability is the share of ${describeSamples(input)} with a usable value. ${rule}`,
+      summary: `${formatCount(complete)} of ${plural(rows.length, 'symbol')} ${complete === 1 ? 'is' : 'are'} usable in every ${pooled.noun}${absent > 0 ? `, and ${formatCount(absent)} in none` : ''}.`,
+      tables: tablesOf(input, pooled, symbols, usable),
+      figures: figuresOf(input, pooled, symbols, usable, rule),
+      notes: [...notesOf(input, usable), ...pooled.notes],
+      methods: joinSentences(pooled.methods, `For each of ${plural(rows.length, 'symbol')}, quantifiability is the share of ${describeSamples(pooled.input, pooled.noun)} with a usable value. ${rule}`),
       references: [],
     };
   },

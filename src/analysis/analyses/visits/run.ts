@@ -1,6 +1,6 @@
 import type { InputOf } from '../../base/analysis.ts';
 import { ask } from '../../../study/questions.ts';
-import { areMostLost, LEAVE_OUT } from '../../shared/clinical/cases.ts';
+import { areMostLost, LEAVE_OUT } from '../../base/incomplete.ts';
 import { defineClinical, type Finding } from '../../shared/clinical/define.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { column, LIMITS, N, P, P_ADJUSTED, REMARK } from '../../results/columns.ts';

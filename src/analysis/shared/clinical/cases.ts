@@ -1,4 +1,5 @@
 /** Who enters a clinical analysis: each subject once, and not only those whom missing values happen to spare. */
+import { areMostLost, DROP_INCOMPLETE, LEAVE_OUT } from '../../base/incomplete.ts';
 import { formatCount, listOf, plural, quoted } from '../../../common/wording.ts';
 import { levelsOf, SUBJECT, type Attribute } from '../../../study/dataset.ts';
 import { groupsFromColumn } from '../../../study/groups/from-column.ts';
@@ -26,14 +27,7 @@ export const REPEATS = {
 
 export const CASE_PARAMETERS = {
   repeats: REPEATS,
-  dropIncomplete: {
-    type: 'boolean',
-    label: 'Go on when most of a group lacks a value',
-    help: 'Rows with a missing value are always left out. Stars asks first if they are most of one outcome or group.',
-    default: false,
-    advanced: true,
-    forOneResult: true,
-  },
+  dropIncomplete: DROP_INCOMPLETE,
 } as const satisfies Record<string, Parameter>;
 
 /** For a definition that has `REPEATS`. */
@@ -46,7 +40,6 @@ export const ONE_ROW_EACH = {
 export type CaseInput = Cohort & { parameters: ValuesOf<typeof CASE_PARAMETERS> };
 
 const MOST_SUBGROUPS = 8;
-const LEAST_LOST = 3;
 /** Of several columns that split the rows alike, these say why. */
 const SPLITTER_NAME = /^paramcd$|^param|endpoint|visit|time.?point|event.?name/i;
 
@@ -160,12 +153,6 @@ export function withoutVariable(key: string, chosen: string, { name }: Variable)
   return names.includes(name)
     ? [parameterChoice(`Do without ${quoted(name)}`, { [key]: others.join(', ') })]
     : [];
-}
-
-export const LEAVE_OUT = parameterChoice('Leave them out', { dropIncomplete: true });
-
-export function areMostLost(lost: number, all: number): boolean {
-  return lost >= LEAST_LOST && 2 * lost > all;
 }
 
 function askIfMostAreLost(input: CaseInput, used: ReadonlySet<number>, needs: Needs): void {

@@ -12,9 +12,9 @@ import { reportModel } from '../model/report.ts';
 import { resolveModel, type Model } from '../model/resolve.ts';
 import type { Units } from '../model/units.ts';
 
-const { adjust, adjustAs, ignore } = MODEL_PARAMETERS;
+const { adjust, adjustAs, dropIncomplete, ignore } = MODEL_PARAMETERS;
 
-export const ADJUSTMENT_PARAMETERS = { adjust, adjustAs, ignore } as const satisfies Parameters;
+export const ADJUSTMENT_PARAMETERS = { adjust, adjustAs, dropIncomplete, ignore } as const satisfies Parameters;
 
 export function hasDesignToModel(input: ModelInput): boolean {
   const { subject, batches = [], covariates = [] } = input.design ?? {};

@@ -62,8 +62,8 @@ export function groupTracks(design: Design): Track[] {
 }
 
 /** "12 samples", or "12 samples (A, n = 5; B, n = 7)". */
-export function describeSamples({ groups, columns }: Design): string {
-  const samples = plural(columns.length, 'sample');
+export function describeSamples({ groups, columns }: Design, noun = 'sample'): string {
+  const samples = plural(columns.length, noun);
   if (groups.length === 0) return samples;
   if (groups.length > 12) return `${samples} in ${plural(groups.length, 'group')}`;
   return `${samples} (${groups.map(({ name, members }) => `${name}, n = ${members.length}`).join('; ')})`;

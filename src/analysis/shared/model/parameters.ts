@@ -1,4 +1,5 @@
 import type { Input } from '../../base/analysis.ts';
+import { DROP_INCOMPLETE } from '../../base/incomplete.ts';
 import { withDefaults, type Parameters, type ParameterValues, type ValuesOf } from '../../base/parameters.ts';
 
 /** Shared by every analysis that fits a model to each symbol. */
@@ -22,6 +23,7 @@ export const MODEL_PARAMETERS = {
     default: 'auto',
     advanced: true,
   },
+  dropIncomplete: DROP_INCOMPLETE,
   ignore: {
     type: 'attribute',
     several: true,
@@ -62,6 +64,13 @@ export const MODEL_PARAMETERS = {
     advanced: true,
   },
 } as const satisfies Parameters;
+
+/** The `ignore` of a summary, which allows for nothing but the subject. */
+export const COUNT_EVERY_SAMPLE = {
+  ...MODEL_PARAMETERS.ignore,
+  label: 'Count every sample of',
+  help: 'A subject with several samples in a group counts once. Name the subject’s column here to count each sample.',
+} as const;
 
 export type ModelParameters = ValuesOf<typeof MODEL_PARAMETERS>;
 

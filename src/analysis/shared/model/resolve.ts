@@ -210,6 +210,7 @@ export async function resolveModel(
           samples.attributes.filter(({ name }) => !taken.has(name)),
           members,
           () => sampledRows(source, units.columns),
+          question.kind === 'slope' && question.measured ? undefined : about,
         )
       : [];
   const terms = isPlain ? [] : [...named, ...found];

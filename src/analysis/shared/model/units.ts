@@ -96,18 +96,6 @@ export function groupOfSamples({ groups }: Pick<Units, 'groups'>): Map<number, n
   return new Map(groups.flatMap(({ members }, group) => members.map((sample) => [sample, group])));
 }
 
-/** For an analysis with no model: a unit for each subject in each group. */
-export function collapseReplicates(
-  input: Units,
-  subject: Attribute | undefined,
-  geometric: boolean,
-  compute: Compute,
-): Promise<Units> {
-  const groupOf = groupOfSamples(input);
-  const members = replicatesOf(input.columns, subject, (sample) => String(groupOf.get(sample)));
-  return unitsOf(input, members, poolingFor(input, geometric), compute);
-}
-
 export function poolingFor({ dataset: { scale } }: Pick<Units, 'dataset'>, geometric: boolean): Pooling {
   return scale === 'counts' ? 'sum' : scale === 'linear' && geometric ? 'geometric-mean' : 'mean';
 }

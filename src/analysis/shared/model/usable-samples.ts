@@ -2,15 +2,39 @@
 import { refuse } from '../../../common/errors.ts';
 import { plural, quoted } from '../../../common/wording.ts';
 import type { Group } from '../../../study/groups/group.ts';
-import { ask } from '../../../study/questions.ts';
+import { ask, parameterChoice } from '../../../study/questions.ts';
+import { areMostLost, LEAVE_OUT } from '../../base/incomplete.ts';
 import type { Explanation } from '../../results/result.ts';
 import { groupsOrAll } from '../plot-symbol.ts';
-import { ignoring, type Adjustment } from './adjustments.ts';
-import type { ModelInput } from './parameters.ts';
+import { ignoring, leavingOut, type Adjustment } from './adjustments.ts';
+import { modelParametersOf, type ModelInput } from './parameters.ts';
 
 export interface Needed {
   name: string;
   valueOf(sample: number): string;
+}
+
+/** With no design, the user has asked for the plain numbers. */
+function checkLosses(input: ModelInput, adjustments: readonly Adjustment[]): void {
+  if (!input.design || adjustments.length === 0 || modelParametersOf(input).dropIncomplete) return;
+  for (const { name, members } of groupsOrAll(input)) {
+    const lost = members.filter((sample) => adjustments.some(({ column }) => column.values[sample] === ''));
+    if (!areMostLost(lost.length, members.length)) continue;
+    const gaps = ({ column }: Adjustment): number => lost.filter((sample) => column.values[sample] === '').length;
+    const [culprit] = adjustments.toSorted((a, b) => gaps(b) - gaps(a));
+    const term = { name: culprit.column.name, origin: culprit.origin };
+    ask(
+      `Missing values, ${gaps(culprit) < lost.length ? 'chiefly ' : ''}in ${quoted(term.name)}, would remove ${lost.length} of the ${plural(members.length, 'sample')} of ${quoted(name)}. What is left may give a misleading result. How should Stars go on?`,
+      {
+        code: 'mostly-missing',
+        place: { column: term.name },
+        choices: [
+          parameterChoice(`Go on without ${term.name}`, leavingOut(input, term)),
+          ...(members.length - lost.length >= 2 ? [LEAVE_OUT] : []),
+        ],
+      },
+    );
+  }
 }
 
 /** Nobody chose the design's columns for this analysis, so one must not cost most of a group unasked. */
@@ -30,6 +54,7 @@ export function checkMostlyFilled(input: ModelInput, adjustments: readonly Adjus
         },
       );
     }
+  checkLosses(input, adjustments);
 }
 
 function refuseSmall({ name, members }: Group, kept: number, needed: readonly Needed[]): never {
