@@ -59,6 +59,7 @@ function ofAction({
   parameters = {},
   request = {},
   meanings = [],
+  exclusions = [],
   scales = {},
   importChoices = {},
 }: Action): Given[] {
@@ -75,6 +76,7 @@ function ofAction({
       typeof value === 'object' ? value.id : value,
     ]),
     ...meanings.flatMap(optionsStating),
+    ...exclusions.map(({ sample, reason }): Given => ['--exclude', `${sample}=${reason}`]),
     ...Object.entries(scales).map(([type, scale]): Given => ['--scale', type ? `${type}=${scale}` : scale]),
     ...ofImport(importChoices),
   ];

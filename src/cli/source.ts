@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { statSync } from 'node:fs';
 import { refuse } from '../common/errors.ts';
 import { DATA_ENDING } from '../common/file-endings.ts';
@@ -8,13 +8,15 @@ import type { ImportChoices } from '../formats/choices.ts';
 import type { Scale } from '../study/dataset.ts';
 import { choiceOptions, choicesOf, type ChoiceOptions } from './import-options.ts';
 import { meaningOptions, meaningsOf, type MeaningOptions } from './meaning-options.ts';
-import { alsoInPairs } from './pair-options.ts';
+import { alsoInPairs, pairs } from './pair-options.ts';
 import { printDetectedScales, readData, stateMeanings } from './read-data.ts';
 import { note, type Call } from './terminal.ts';
 
 export interface SourceOptions extends ChoiceOptions, MeaningOptions {
   project?: string;
   scale?: string;
+  /** By sample: the reason. */
+  exclude?: Record<string, string>;
   /** By data type. */
   scales?: Record<string, Scale>;
 }
@@ -22,6 +24,9 @@ export interface SourceOptions extends ChoiceOptions, MeaningOptions {
 /** Last, after the verb's own options: where both would use a flag, the verb has it. */
 export function addSourceOptions(command: Command): Command {
   const taken = command.options.map(({ long }) => long);
+  command.addOption(
+    pairs(new Option('--exclude <sample=reason>', 'leave a sample out; the reason goes into the methods; may be repeated')),
+  );
   for (const option of meaningOptions(taken)) command.addOption(option);
   for (const option of choiceOptions().filter(({ long }) => !taken.includes(long)))
     command.addOption(option.hideHelp());
@@ -68,6 +73,8 @@ export async function openSource(
   } else await openWorkspace(call, source, options);
   for (const [dataType, scale] of Object.entries(options.scales ?? {}))
     await call('project.setScale', { dataType, scale });
+  for (const [sample, reason] of Object.entries(options.exclude ?? {}))
+    await call('project.excludeSamples', { samples: [sample], reason });
   const view = await call('workspace.view', {});
   return view?.project ?? refuse(`${source} has no project.`);
 }

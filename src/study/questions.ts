@@ -2,7 +2,7 @@
 import { StarsError, type ErrorReport } from '../common/errors.ts';
 import type { Scale } from './dataset.ts';
 import type { ColumnChange } from './edits.ts';
-import type { GroupDefinition } from './groups/group.ts';
+import type { Exclusion, GroupDefinition } from './groups/group.ts';
 
 /** What a choice changes, before the call is tried again. */
 export interface Action {
@@ -11,6 +11,8 @@ export interface Action {
   request?: { dataType?: string; scale?: Scale; dropShared?: boolean; within?: GroupDefinition };
   /** Stored with the project, so that it is asked once. */
   meanings?: ColumnChange[];
+  /** Stored likewise. */
+  exclusions?: Exclusion[];
   /** By data type, and stored likewise. */
   scales?: Record<string, Scale>;
   /** Laid over the import's own. `importChoice` in formats/problems.ts checks their type. */

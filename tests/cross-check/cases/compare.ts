@@ -12,6 +12,7 @@ export const CASES = [
   awkwardCase('safeguarded', '8-11'),
   designedCase('replicates', { ...PLOTS.replicates, scale: 'linear', limit: 7 }),
   designedCase('replicates in a panel', { ...PLOTS.replicates, scale: 'linear', symbols: 8 }),
+  designedCase('faint symbols', { ...PLOTS.switchedOff, symbols: 1000, limit: 9 }),
   designedCase('lanes', { ...PLOTS.replicates, scale: 'counts' }),
   designedCase('incomplete pairs', { ...PLOTS.incompletePairs, limit: 7.5, off: 3 }),
   designedCase(

@@ -1,4 +1,5 @@
 import { noise, recorded } from '../../analysis/multivariate/studies.ts';
+import { PLOTS, simulate } from '../../analysis/model/studies.ts';
 import { caseOf } from '../case.ts';
 
 export const CASES = [
@@ -19,5 +20,8 @@ export const CASES = [
     by: 'Group',
     parameters: { use: 'all', symbols: 'G1*, G0*' },
   }),
+  ...['centred', 'unit-variance'].map((scaling) =>
+    caseOf(`mostly gaps, ${scaling}`, () => simulate({ ...PLOTS.switchedOff, limit: 9 }), { parameters: { scaling } }),
+  ),
   caseOf('every component', () => noise(3000, 400, 1, { shift: 1 }), { parameters: { components: 400 } }),
 ];

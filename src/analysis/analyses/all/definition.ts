@@ -32,6 +32,7 @@ export const definition = {
     anovaTest: { ...anova.parameters.test, label: 'ANOVA: test', advanced: true },
     tukey: { ...anova.parameters.tukey, label: 'ANOVA: compare each pair (Tukey)', advanced: true },
     use: { ...pca.parameters.use, label: 'PCA: use', advanced: true },
+    gaps: { ...pca.parameters.gaps, label: 'PCA: symbols with missing values' },
     limitOfDetection: {
       ...quantifiability.parameters.limitOfDetection,
       label: 'Quantifiability: limit of detection',

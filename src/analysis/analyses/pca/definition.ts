@@ -50,6 +50,17 @@ export const definition = {
       integer: true,
     },
     symbols: { ...SYMBOLS, advanced: true },
+    gaps: {
+      type: 'choice',
+      label: 'Symbols with missing values',
+      help: 'Automatic leaves them out, unless they are most of the symbols that half of the samples show. Then their gaps are estimated from the first two components.',
+      options: [
+        { value: 'auto', label: 'Automatic' },
+        { value: 'leave-out', label: 'Always leave them out' },
+      ],
+      default: 'auto',
+      advanced: true,
+    },
     components: {
       type: 'number',
       label: 'Components',

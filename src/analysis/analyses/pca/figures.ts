@@ -113,7 +113,7 @@ function loadingsFigure({ selection: { names, used }, across, up, subtitle }: Dr
 export function figuresOf(input: PcaInput, selection: Selection, components: Component[]): Figure[] {
   const { xComponent, yComponent } = input.parameters;
   const chosen = selection.byGroup ? ` chosen by group (p < ${SELECTION_LEVEL})` : '';
-  const subtitle = `${plural(selection.used.length, 'symbol')}${chosen}, ${hasUnitVariance(input) ? 'scaled to unit variance' : 'centred'}`;
+  const subtitle = `${plural(selection.used.length, 'symbol')}${chosen}, ${hasUnitVariance(input) ? 'scaled to unit variance' : 'centred'}${selection.estimated > 0 ? ', missing values estimated' : ''}`;
   const drawn = {
     input,
     selection,

@@ -2,7 +2,7 @@ source("analysis/prepare/analysed-values.R")
 source("analysis/stats/linalg/sign-of-largest.R")
 
 x <- x[unlist(parameters$symbols), , drop = FALSE]
-constant <- function(v) diff(range(v)) == 0
+constant <- function(v) diff(range(v, na.rm = TRUE)) == 0
 looks_normal <- function(v) length(v) < 3 || (length(v) <= 5000 && !constant(v) && shapiro.test(v)$p.value >= 0.05)
 group_p <- function(v) {
   values <- lapply(groups, function(members) v[members])
@@ -15,7 +15,10 @@ group_p <- function(v) {
   t.test(b, a, var.equal = min(lengths(values)) >= 3 && var.test(b, a)$p.value >= 0.05)$p.value
 }
 used <- complete.cases(x)
-if (length(groups) > 0 && parameters$use == "significant") {
+by_group <- length(groups) > 0 && parameters$use == "significant"
+seen <- rowSums(!is.na(x)) >= max(3, ncol(x) / 2)
+if (parameters$gaps == "auto" && !by_group && ncol(x) >= 4 && sum(seen) >= 50 && 2 * sum(used) < sum(seen)) used <- seen
+if (by_group) {
   p <- apply(x[used, , drop = FALSE], 1, group_p)
   used[used] <- !is.na(p) & p < 0.05
 }
@@ -23,7 +26,18 @@ if (length(groups) > 0 && parameters$use == "significant") {
 unit <- parameters$scaling == "unit-variance" || (parameters$scaling == "auto" && all(rownames(x) %in% names(meta)))
 if (unit) used[used] <- !apply(x[used, , drop = FALSE], 1, constant)
 
-fit <- prcomp(t(x[used, ]), scale. = unit)
+values <- t(x[used, ])
+if (unit) values <- base::scale(values)
+missing <- is.na(values)
+values[missing] <- colMeans(values, na.rm = TRUE)[col(values)[missing]]
+# Regularised iterative PCA.
+if (any(missing)) for (round in 1:20) {
+  fit <- prcomp(values)
+  noise <- sum(fit$sdev[-(1:2)]^2) / (min(ncol(values), nrow(values) - 1) - 2)
+  predicted <- fit$x[, 1:2] %*% ((1 - noise / fit$sdev[1:2]^2) * t(fit$rotation[, 1:2]))
+  values[missing] <- sweep(predicted, 2, fit$center, "+")[missing]
+}
+fit <- prcomp(values)
 share <- fit$sdev^2 / sum(fit$sdev^2)
 rank <- sum(fit$sdev^2 > 1e-23 * fit$sdev[1]^2)
 plotted <- max(parameters$xComponent, parameters$yComponent)

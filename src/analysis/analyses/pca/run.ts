@@ -1,5 +1,7 @@
 import { defineAnalysis } from '../../base/analysis.ts';
 import { refuse } from '../../../common/errors.ts';
+import { sparseWarnings } from '../../shared/design/check-design.ts';
+import { sparseSamples } from '../../shared/design/outliers.ts';
 import { requireShorterSideFits } from '../../shared/explore/limits.ts';
 import { describeSamples, sampleIds } from '../../shared/explore/sample-colours.ts';
 import { plotAnalysedSymbol } from '../../shared/explore/one-symbol.ts';
@@ -26,7 +28,7 @@ function componentsForShare(squares: readonly number[], total: number): number {
   return count;
 }
 
-function notesOf({ byGroup, incomplete, used }: Selection): Note[] {
+function notesOf({ byGroup, incomplete, estimated, used }: Selection): Note[] {
   const notes: Note[] = [];
   if (byGroup)
     notes.push({
@@ -34,15 +36,21 @@ function notesOf({ byGroup, incomplete, used }: Selection): Note[] {
       text: `The ${formatCount(used.length)} symbols were chosen because they differ between the groups (p < ${SELECTION_LEVEL}). That separates groups even in pure noise, so the separation here is no evidence.`,
       choices: [parameterChoice('All symbols', { use: 'all' })],
     });
+  if (estimated > 0)
+    notes.push({
+      level: 'info',
+      text: `Most symbols have missing values, so the gaps of ${formatCount(estimated)} were estimated from the other symbols. That places the samples, but overstates the variance explained.`,
+      choices: [parameterChoice('Use complete symbols only', { gaps: 'leave-out' })],
+    });
   if (incomplete > 0)
     notes.push({
       level: incomplete > used.length && used.length < ENOUGH_SYMBOLS ? 'warning' : 'info',
-      text: `${plural(incomplete, 'symbol has', 'symbols have')} missing values and took no part.`,
+      text: `${plural(incomplete, 'symbol has', 'symbols have')} ${estimated > 0 ? 'too many ' : ''}missing values and took no part.`,
     });
   return notes;
 }
 
-function methodsOf(input: PcaInput, { byGroup, incomplete, used }: Selection): string {
+function methodsOf(input: PcaInput, { byGroup, incomplete, estimated, used }: Selection): string {
   const test =
     input.groups.length > 2
       ? 'one-way ANOVA'
@@ -51,7 +59,9 @@ function methodsOf(input: PcaInput, { byGroup, incomplete, used }: Selection): s
   return joinSentences(
     `Principal component analysis of ${describeSamples(input)} used ${plural(used.length, 'symbol')}, ${scaled}.`,
     byGroup && `They were chosen for an unadjusted p < ${SELECTION_LEVEL} between the groups (${test}).`,
-    incomplete > 0 && `${plural(incomplete, 'symbol')} with missing values took no part.`,
+    estimated > 0 &&
+      `The missing values of ${plural(estimated, 'symbol')}, each seen in at least half of the samples, were estimated by regularised iterative PCA with two components.`,
+    incomplete > 0 && `${plural(incomplete, 'symbol')} with ${estimated > 0 ? 'more ' : ''}missing values took no part.`,
     'Each component was signed so that its largest loading is positive.',
   );
 }
@@ -96,7 +106,7 @@ export const pca = defineAnalysis({
       summary: `PC1 explains ${first}% of the variance and PC2 ${second}%${components.length > 2 ? `; ${formatCount(components.length)} components explain ${together}%` : ''}.`,
       tables: tablesOf(components, sampleIds(input), selection),
       figures: figuresOf(input, selection, components),
-      notes: [...notesOf(selection), ...values.notes],
+      notes: [...notesOf(selection), ...(selection.estimated > 0 ? sparseWarnings(input, sparseSamples(input)) : []), ...values.notes],
       methods: joinSentences(values.methods, methodsOf(input, selection)),
       references: [...values.references, REFERENCE],
     };

@@ -11,6 +11,10 @@ import { testUnpaired } from '../../stats/two-groups.ts';
 import { formatCount, plural } from '../../../common/wording.ts';
 import { refuseWith, parameterChoice } from '../../../study/questions.ts';
 import { hasUnitVariance, SELECTION_LEVEL, type PcaInput } from './definition.ts';
+import { FEWEST_SAMPLES, withGapsEstimated } from './fill-gaps.ts';
+
+/** Fewer cannot stand in for each other's gaps. */
+const FEWEST_TO_ESTIMATE = 50;
 
 const USE_ALL = {
   code: 'symbols-for-pca',
@@ -27,7 +31,9 @@ export interface Selection {
   /** The used symbols, centred and scaled. */
   view: Vectors;
   byGroup: boolean;
+  /** How many symbols were left out for their gaps, and how many had them estimated. */
   incomplete: number;
+  estimated: number;
 }
 
 const testKernel = defineKernel<{ matrix: Matrix; rows: Int32Array; members: Int32Array[]; p: Float64Array }>(
@@ -83,6 +89,14 @@ function refuseTooFew({ names, used, incomplete, byGroup }: Selection): never {
   return byGroup ? refuseWith(message, USE_ALL) : refuse(message);
 }
 
+/** The few complete symbols of a study with many gaps are its most abundant, and no fair picture of it. */
+function fewestValues({ parameters, columns: { length } }: PcaInput, present: Int32Array, byGroup: boolean): number {
+  if (parameters.gaps !== 'auto' || byGroup || length < FEWEST_SAMPLES) return length;
+  const half = Math.max(3, length / 2);
+  const [seen, complete] = [half, length].map((least) => present.filter((count) => count >= least).length);
+  return seen >= FEWEST_TO_ESTIMATE && 2 * complete < seen ? half : length;
+}
+
 export async function selectSymbols(
   input: PcaInput,
   values: AnalysedValues,
@@ -97,10 +111,11 @@ export async function selectSymbols(
   const { present, means, sumsOfSquares } = await momentsOf(all, compute);
   const isScaled = hasUnitVariance(input);
 
+  const fewest = fewestValues(input, present, byGroup);
   const used: number[] = [];
   let incomplete = 0;
   const reasons = rows.map((row, index) => {
-    if (present[index] < columns.length) {
+    if (present[index] < fewest) {
       const filtered = values.filterReason(row);
       if (!filtered) incomplete++;
       return filtered || 'Has missing values';
@@ -108,12 +123,14 @@ export async function selectSymbols(
     if (p && Number.isNaN(p[index])) return 'Cannot be tested between the groups';
     if (p && p[index] >= SELECTION_LEVEL) return 'Does not differ between the groups';
     if (isScaled && sumsOfSquares[index] === 0) return 'The same in every sample';
-    if (isScaled) all.vectors.factors[index] = Math.sqrt((columns.length - 1) / sumsOfSquares[index]);
+    if (isScaled) all.vectors.factors[index] = Math.sqrt((present[index] - 1) / sumsOfSquares[index]);
     used.push(index);
     return '';
   });
   all.vectors.centres = means;
   const view = used.length === rows.length ? all : subsetOf(all, used);
-  const selection = { names: rows.map((row) => symbols[row]), reasons, used, view, byGroup, incomplete };
-  return used.length < 2 ? refuseTooFew(selection) : selection;
+  const estimated = used.filter((index) => present[index] < columns.length).length;
+  const selection = { names: rows.map((row) => symbols[row]), reasons, used, view, byGroup, incomplete, estimated };
+  if (used.length < 2) refuseTooFew(selection);
+  return estimated > 0 ? { ...selection, view: await withGapsEstimated(view, compute) } : selection;
 }

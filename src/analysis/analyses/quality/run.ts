@@ -128,7 +128,7 @@ async function run(input: QualityInput, compute: Compute): Promise<Output> {
   const components = await runPart(
     pca,
     { ...input, dataset },
-    { use: 'all', components: 2, loadings: 2 },
+    { use: 'all', gaps: 'leave-out', components: 2, loadings: 2 },
     compute,
   );
   const read = describeRead(input, raw, before);

@@ -30,13 +30,19 @@ function outlierWarnings(input: Input, sparse: number[]): Note[] {
   ];
 }
 
-function sparseWarnings(input: Input, sparse: number[]): Note[] {
+export function sparseWarnings(input: Pick<Input, 'samples'>, sparse: number[]): Note[] {
   const ids = sparse.map((column) => input.samples.ids[column]);
   if (ids.length === 0) return [];
   return [
     {
       level: 'warning',
       text: `Fewer than half as many symbols as usual were seen in ${listOf(ids, 5)}, which can mean a failed measurement. Exclude a sample that failed.`,
+      choices: [
+        {
+          label: `Exclude ${ids.length > 3 ? plural(ids.length, 'sample') : listOf(ids)}`,
+          action: { exclusions: ids.map((sample) => ({ sample, reason: 'under half as many values as usual' })) },
+        },
+      ],
     },
   ];
 }

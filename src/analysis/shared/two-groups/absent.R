@@ -36,10 +36,11 @@ test_absent <- function(table, values, sides, prior) {
         p <- min(1, 2 * weighted.mean(loss^length(absent), dnorm(z)))
         around <- which(curve$y < 0.5)[1] - 0:1
         limit <- if (anyNA(around)) Inf else approx(curve$y[around], curve$x[around], 0.5)$y
+        if (limit >= mean(v)) limit <- if (p < 0.05) min(v) else NA
       }
       sign <- c(1, -1)[lacking]
       difference <- sign * max(0, mean(v) - limit)
-      fold <- if (logged) difference else if (limit > 0) sign * log2(mean(v) / limit) else NA
+      fold <- if (logged) difference else if (isTRUE(limit > 0)) sign * log2(mean(v) / limit) else NA
       table[row, paste0(c("n_", "mean_", "sd_"), c("b", "a")[lacking])] <- list(length(v), mean(v), sqrt(var(v)))
       table[row, c("test", "p", "difference", "log2_fc")] <- list(if (is.null(curve)) "fisher" else "absence", p, difference, fold)
     }

@@ -1,5 +1,6 @@
 /** Symbols that one group shows and the other never does, which no test of values can reach. */
 import { rowReader } from '../../prepare/read-rows.ts';
+import { SIGNIFICANCE } from '../../results/significance.ts';
 import { fisherExact } from '../../stats/contingency.ts';
 import { mean, presentValues, variance } from '../../stats/descriptives.ts';
 import type { Curve } from '../../stats/lowess.ts';
@@ -25,7 +26,7 @@ interface Absence {
   values: Float64Array;
   test: 'absence' | 'fisher';
   p: number;
-  /** Bounds. */
+  /** Bounds; NaN where there is none. */
   difference: number;
   log2Change: number;
 }
@@ -82,7 +83,10 @@ export function absenceTester(
           [0, absent],
         ]);
     // With no curve, all that is known is that the lowest of its own values could be seen.
-    const limit = curve ? detectionLimit(curve) : values.reduce((least, value) => Math.min(least, value));
+    const lowest = values.reduce((least, value) => Math.min(least, value));
+    const usual = curve ? detectionLimit(curve) : lowest;
+    // At a level where most values are lost anyway, an absence that chance explains says nothing of the change.
+    const limit = !curve || usual < level ? usual : p < SIGNIFICANCE ? lowest : NaN;
     const sign = lacking === 0 ? 1 : -1;
     const difference = sign * Math.max(0, level - limit);
     const log2Change = plan.logged ? difference : limit > 0 ? sign * Math.log2(level / limit) : NaN;

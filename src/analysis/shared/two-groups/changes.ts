@@ -21,10 +21,10 @@ export interface Changes {
   signs: Float64Array;
 }
 
-/** A rank test can find a difference where the means are equal. Then its `leans` say which way it goes. */
+/** A rank test can find a difference where the means are equal, and an absence may have no size. Then the `leans` say which way it goes. */
 export function signsOf(differences: Float64Array, leans: Float64Array): Float64Array {
   const signs = differences.slice();
-  for (let row = signs.indexOf(0); row >= 0; row = signs.indexOf(0, row + 1)) signs[row] = leans[row];
+  for (let row = 0; row < signs.length; row++) signs[row] ||= leans[row];
   return signs;
 }
 

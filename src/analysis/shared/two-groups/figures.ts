@@ -72,9 +72,7 @@ export const BOUND_LEGEND =
 
 export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigure {
   const { plan, values } = comparison;
-  const undrawn = plan.logged
-    ? 0
-    : values.p.filter((p, row) => p >= 0 && Number.isNaN(values.log2_fc[row])).length;
+  const undrawn = values.p.filter((p, row) => p >= 0 && Number.isNaN(values.log2_fc[row])).length;
   const figure = volcanoOf(calls, {
     title: titleOf(plan),
     subtitle: adjustedFor(plan),
@@ -84,7 +82,9 @@ export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigu
       plan.model.crossed && `The p is that of the interaction with ${plan.model.crossed.name}.`,
       absentCount(comparison) > 0 && BOUND_LEGEND,
       undrawn > 0 &&
-        `${plural(undrawn, 'symbol has', 'symbols have')} a mean of 0 or less, so no fold change, and cannot be drawn.`,
+        (plan.logged && absentCount(comparison) > 0
+          ? `${plural(undrawn, 'such symbol is', 'such symbols are')} too faint to give a bound, and not drawn; none is significant.`
+          : `${plural(undrawn, 'symbol has', 'symbols have')} a mean of 0 or less, so no fold change, and cannot be drawn.`),
     ),
   });
   if (absentCount(comparison) === 0) return figure;
