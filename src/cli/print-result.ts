@@ -3,7 +3,7 @@ import type { Clause, Note } from '../analysis/results/result.ts';
 import { parameterChoice } from '../study/questions.ts';
 import { withRemedy } from './remedies.ts';
 import { writeFiles, type FileOptions } from './file-options.ts';
-import { note, print, type Call } from './terminal.ts';
+import { note, print, wasWarnedOf, type Call } from './terminal.ts';
 
 export interface PrintOptions extends FileOptions {
   table?: string;
@@ -35,7 +35,7 @@ export function printFinding({
     .map(({ text }) => text)
     .join(' ');
   if (sentence) note(withRemedy(sentence, { choices }));
-  for (const item of notes) note(describeNote(item));
+  for (const item of notes) if (!wasWarnedOf(item.text)) note(describeNote(item));
 }
 
 export async function printResult(call: Call, resultId: string, options: PrintOptions): Promise<void> {

@@ -13,7 +13,7 @@ import { derivedOf } from './derive-option.ts';
 import { choicesOf, type ChoiceOptions } from './import-options.ts';
 import { meaningsOf, type MeaningOptions } from './meaning-options.ts';
 import { withRemedy } from './remedies.ts';
-import { note, type Call } from './terminal.ts';
+import { note, warnAhead, type Call } from './terminal.ts';
 
 function printReceipt({ files, datasets, entries }: Receipt): void {
   for (const file of files) note(`Read ${file.name}: ${file.layout}`);
@@ -115,5 +115,5 @@ export async function stateMeanings(
 ): Promise<void> {
   const derived = derivedOf(options);
   if (meanings.length + derived.length === 0) return;
-  for (const text of await call('study.edit', { meanings, derived })) note(`Warning: ${text}`);
+  for (const text of await call('study.edit', { meanings, derived })) warnAhead(text);
 }

@@ -17,6 +17,18 @@ export function note(text: string): void {
   process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ''}${safe}\n`);
 }
 
+const warned = new Set<string>();
+
+export function wasWarnedOf(text: string): boolean {
+  return warned.has(text);
+}
+
+/** For a warning that the result may repeat. */
+export function warnAhead(text: string): void {
+  warned.add(text);
+  note(`Warning: ${text}`);
+}
+
 export async function print(lines: Iterable<string>): Promise<void> {
   let chunk = '';
   for (const line of lines) {

@@ -87,3 +87,11 @@ test('`--derive` adds columns that follow the meanings, and says what became mis
   ).toEqual(['Old,Decade', 'yes,5', ',', ',', ',', ',', 'no,4', '']);
   expect(stderr).toContain('Decade: Missing in 2 rows (S2 and S5): division by zero.');
 });
+
+test('`--exclude` leaves a sample out with its reason, and a derived column’s warning is printed once', () => {
+  const folder = scratchFolder(STUDY);
+  const options = ['--derive', 'Odd=Age / (Site = 1)', '--exclude', 'S6=Spilt'];
+  const { stderr } = starsIn(folder, 'table-one', folder, '--variables', 'Odd', '--design', 'none', ...options);
+  expect(stderr).toContain('S6 (excluded: Spilt)');
+  expect(stderr.match(/division by zero/g)).toHaveLength(1);
+});

@@ -216,6 +216,33 @@ describe('columns', () => {
     expect(await csvOf(engine, resultId)).toMatch(/Treated,5,/);
   });
 
+  test('run again, a comparison follows a new reference level, and otherwise keeps its own order', async () => {
+    const { engine } = await open();
+    const [control, low, high] = await groupsOf(engine);
+    const titleAfter = async (groups: (typeof low)[], change: object): Promise<string> => {
+      const earlier = await engine.call('analysis.run', { analysis: 'compare', groups, parameters: {} });
+      await engine.call('study.editColumn', { column: 'Arm', ...change });
+      const resultId = await engine.call('analysis.rerun', { resultId: earlier });
+      return (await engine.call('result.outline', { resultId })).title;
+    };
+    expect(await titleAfter([low, control], { meaning: { label: 'Study arm' } })).toBe('ctrl against low');
+    expect(await titleAfter([control, high], { meaning: { reference: 'high' } })).toBe('ctrl against high');
+  });
+
+  test('values with a batch removed follow an edit of the batch’s column', async () => {
+    const valuesOf = async (engine: Engine): Promise<string> => {
+      const request = { analysis: 'prepare', groups: [], parameters: {}, preparation: { removeBatch: 'Batch' } };
+      return csvOf(engine, await engine.call('analysis.run', request));
+    };
+    const [used, fresh] = [(await open()).engine, (await open()).engine];
+    const before = await valuesOf(used);
+    for (const engine of [used, fresh])
+      await engine.call('study.type', { cells: [{ row: 'S7', column: 'Batch', text: 'y' }] });
+    const after = await valuesOf(used);
+    expect(after).not.toBe(before);
+    expect(after).toBe(await valuesOf(fresh));
+  });
+
   test('changing an option of an older result keeps a column that was renamed since', async () => {
     const { engine } = await open();
     const request = { analysis: 'table-one', groups: [], parameters: { variables: 'Age\nBatch' } };

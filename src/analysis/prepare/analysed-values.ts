@@ -6,12 +6,11 @@ import { logCpm, rowReader, type RowSource } from './read-rows.ts';
 import { COUNT_REASONS, scaleCounts, type CountsInput, type ScaledCounts } from './scale-counts.ts';
 
 /** What was done to the values before the analysis. Only counts give notes, methods and references. */
-/** The label of values that nothing was done to. A sheet's figures put the measurement's own in its place. */
-export const PLAIN_VALUE = 'Value';
-
 export interface Preparation {
   /** For an axis, with its unit. */
   valueLabel: string;
+  /** The values are in their own unit, so a measurement's name can stand for the label. */
+  inOwnUnit?: boolean;
   /** Why a row was filtered out, or '' if it was kept. */
   filterReason(row: number): string;
   notes: Note[];
@@ -55,8 +54,9 @@ export async function analysedRows(
 ): Promise<Preparation & { source: RowSource }> {
   const { matrix, scale, logUnit } = input.dataset;
   if (scale !== 'counts') {
-    const valueLabel = logUnit ? `Expression (${logUnit})` : scale === 'log2' ? 'Value (log2)' : PLAIN_VALUE;
-    return { source: { matrix }, valueLabel, filterReason: () => '', notes: [], methods: '', references: [] };
+    const valueLabel = logUnit ? `Expression (${logUnit})` : scale === 'log2' ? 'Value (log2)' : 'Value';
+    const inOwnUnit = !logUnit && scale !== 'log2';
+    return { source: { matrix }, valueLabel, inOwnUnit, filterReason: () => '', notes: [], methods: '', references: [] };
   }
   const scaled = await scaleCounts(input, compute);
   return {

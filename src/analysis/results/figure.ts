@@ -83,6 +83,8 @@ export interface GroupedFigure extends Captioned {
   kind: 'grouped';
   mark: 'bar' | 'column' | 'line' | 'box' | 'violin';
   valueLabel: string;
+  /** The values are in their own unit, so a measurement's name can stand for the label. */
+  inOwnUnit?: boolean;
   groups: Series[];
   panels: {
     symbol: string;
@@ -103,7 +105,7 @@ export interface GroupedFigure extends Captioned {
   /** Says what the brackets' p is, such as "Benjamini-Hochberg adjusted p". */
   bracketsShow?: string;
   /** Brackets carry the p itself where it fits, and not stars. */
-  exactP?: true;
+  exactP?: boolean;
 }
 
 /** Ready-made heights: a scree plot, ranked fold changes with intervals, a histogram. */

@@ -93,6 +93,8 @@ export interface Output {
   resolved?: Settings;
   models?: ModelRecord[];
   hits?: Hits;
+  /** It is one test, which no correction could change. */
+  isOneTest?: boolean;
   /** Sentences for a paper, about what actually ran: tests chosen, n, preparation, correction. */
   methods: string;
   /** The engine has put what the import did to the values at the start of `methods`. */

@@ -1,6 +1,7 @@
 import { NEUTRAL_COLOUR } from '../../common/colours.ts';
 import type { Design } from '../base/analysis.ts';
 import type { Bracket, GroupedFigure, Series } from '../results/figure.ts';
+import type { Dataset } from '../../study/dataset.ts';
 import type { Group } from '../../study/groups/group.ts';
 import { listOf } from '../../common/wording.ts';
 
@@ -9,8 +10,14 @@ export type Caption = Pick<GroupedFigure, 'id' | 'name' | 'title' | 'subtitle' |
 export const BOX_LEGEND =
   'Points are samples; boxes span the quartiles around the median, and whiskers reach the furthest value within 1.5 interquartile ranges.';
 
-export function starsLegend(bracketsShow: string, groupCount = 2): string {
-  const stars = `Stars give the ${bracketsShow}: * < 0.05, ** < 0.01, *** < 0.001.`;
+/** A paper on a few measurements gives their p-values themselves. */
+export function showsExactP({ ofColumns }: Pick<Dataset, 'ofColumns'>): boolean | undefined {
+  return ofColumns;
+}
+
+export function starsLegend(bracketsShow: string, groupCount = 2, exactP = false): string {
+  const lead = exactP ? `Brackets give the ${bracketsShow}, or where it does not fit, stars` : `Stars give the ${bracketsShow}`;
+  const stars = `${lead}: * < 0.05, ** < 0.01, *** < 0.001.`;
   // Whether brackets fit depends on the size at which the figure is drawn.
   return groupCount > 2
     ? `${stars} Where letters are shown instead, groups that share no letter differ at 0.05.`
@@ -62,7 +69,7 @@ export function boxFigure(
   return { ...content, kind: 'grouped', mark: 'box', errorBars: 'none', groups: series };
 }
 
-export interface SymbolPlot {
+export interface SymbolPlot extends Pick<GroupedFigure, 'inOwnUnit' | 'exactP'> {
   symbol: string;
   /** One per matrix column. */
   values: ArrayLike<number>;
@@ -75,7 +82,7 @@ export interface SymbolPlot {
 /** The box plot of one symbol, as analyses return it from `plotSymbol`. */
 export function symbolBoxPlot(
   design: Design,
-  { symbol, values, valueLabel, brackets, bracketsShow }: SymbolPlot,
+  { symbol, values, valueLabel, inOwnUnit, brackets, bracketsShow, exactP }: SymbolPlot,
 ): GroupedFigure {
   const groups = groupsOrAll(design);
   const panel = panelOf(design, symbol, values, brackets);
@@ -85,9 +92,11 @@ export function symbolBoxPlot(
     id: 'symbol',
     name: symbol,
     title: symbol,
-    legend: `${symbol} in ${listOf(sizes, Infinity)}. ${BOX_LEGEND}${shown ? ` ${starsLegend(shown, sizes.length)}` : ''}`,
+    legend: `${symbol} in ${listOf(sizes, Infinity)}. ${BOX_LEGEND}${shown ? ` ${starsLegend(shown, sizes.length, exactP)}` : ''}`,
     valueLabel,
+    inOwnUnit,
     panels: [panel],
     bracketsShow: shown,
+    exactP,
   });
 }

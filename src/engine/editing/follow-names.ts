@@ -194,10 +194,10 @@ export function followProject(
 }
 
 /** The groups that are levels of the column take its order, in the places that they had among the others. */
-export function inLevelOrder(
-  configuration: Project['configuration'],
+export function inLevelOrder<Lists extends Pick<Project['configuration'], 'groups' | 'displayedGroups'>>(
+  configuration: Lists,
   column: Attribute,
-): Project['configuration'] {
+): Lists {
   const order = referenceFirst(column);
   const ranks = new Map(
     configuration.groups.flatMap((group) => {
@@ -216,6 +216,13 @@ export function inLevelOrder(
     groups: sorted(groups, ({ id }) => id),
     displayedGroups: displayedGroups && sorted(displayedGroups, String),
   };
+}
+
+function byTheirLevels(groups: GroupDefinition[], { samples }: Study): GroupDefinition[] {
+  const names = new Set(groups.map((group) => levelOf(group)?.column));
+  return samples.attributes
+    .filter(({ name }) => names.has(name))
+    .reduce((lists, column) => inLevelOrder(lists, column), { groups, displayedGroups: null }).groups;
 }
 
 function renamingSince({ edits = NO_EDITS, exclusions }: AnalysisRequest, session: Session): Renaming {
@@ -260,8 +267,13 @@ export function presentChoices(
     );
   };
   const groupNames = new Map(request.groups.map((group) => [group.name, present(group).name]));
+  const earlier = session.studyWith(request.edits ?? NO_EDITS, request.exclusions);
+  const groups = [...new Set(request.groups.map(present))];
+  const orderThen = [...new Set(byTheirLevels(request.groups, earlier).map(present))];
+  const orderNow = byTheirLevels(groups, session.study);
   return {
-    groups: [...new Set(request.groups.map(present))],
+    // The user's own order of the groups stands until that of the levels is changed.
+    groups: orderNow.every((group, place) => group === orderThen[place]) ? groups : orderNow,
     ...(within && { within: present(within) }),
     parameters: followParameters(parameters, parametersOf(analysis), renaming, groupNames),
   };

@@ -126,7 +126,7 @@ async function runBatch(
     const count = batch.files.length;
     if (!(error instanceof StarsError) || count === 0) throw error;
     const kept = `The ${plural(count, 'file')} written before that ${count === 1 ? 'is' : 'are'} complete, in ${folder}.`;
-    throw new StarsError(error.code, `${error.message} ${kept}`, { written: count });
+    throw new StarsError(error.code, `${error.message} ${kept}`, { ...error.details, written: count });
   }
 }
 

@@ -45,6 +45,7 @@ export const RESULT_METHODS = {
         ...{ title, summary, notes, methods, references },
         approach: output.approach ?? [],
         design: output.design,
+        isOneTest: output.isOneTest ?? false,
         id: resultId,
         outputId: record.outputId,
         request: record.request,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Dataset, Samples, Study } from '../../study/dataset.ts';
+import { isSheet, type Dataset, type Samples, type Study} from '../../study/dataset.ts';
 import { refuse } from '../../common/errors.ts';
 import { NO_EDITS, type Edits } from '../../study/edits.ts';
 import { datasetOfType } from '../../study/lookup.ts';
@@ -98,12 +98,13 @@ function gridOfData(dataset: Dataset, samples: Samples, added: readonly string[]
   };
 }
 
-function gridOfMetadata({ ids, attributes }: Samples, { derived }: Edits): Grid {
+function gridOfMetadata(study: Study, { derived }: Edits): Grid {
+  const { ids, attributes } = study.samples;
   return gridOfTable({
     id: 'metadata',
     title: 'Metadata',
     columns: [
-      { key: 'sample', label: 'Sample_ID', kind: 'sample', values: ids },
+      { key: 'sample', label: isSheet(study) ? 'ID' : 'Sample_ID', kind: 'sample', values: ids },
       ...attributes.map(({ name, type, values, label, unit }) => {
         const formula = derived.find((column) => column.name === name)?.formula;
         const help = [label, formula ? `= ${formula}` : `Read as: ${type}`].filter(Boolean).join('. ');
@@ -134,7 +135,7 @@ export async function gridOf(source: GridSource, context: CallContext): Promise<
       : (session.pendingImport?.study ?? refuse('No folder has been read.'));
   const edits = source.of === 'project' ? session.project.edits : NO_EDITS;
   if (source.kind === 'metadata')
-    return remembered(study.samples, () => gridOfMetadata(study.samples, edits));
+    return remembered(study.samples, () => gridOfMetadata(study, edits));
   const dataset = datasetOfType(study, source.dataType);
   return remembered(dataset.matrix, () => gridOfData(dataset, study.samples, edits.addedRows));
 }

@@ -87,7 +87,10 @@ export function AnalysisSection(): ReactElement | null {
             <OptionsForm
               definition={shown.definition}
               choices={{ ...shown, groups: currentGroups(shown.groups, configuration.groups) }}
-              without={result && shown.definition.id === 'cells' ? ['names'] : undefined}
+              without={[
+...(result && shown.definition.id === 'cells' ? ['names'] : []),
+...(result?.outline.isOneTest ? ['correct'] : []),
+]}
               onChange={change}
             />
           </>

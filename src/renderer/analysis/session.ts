@@ -76,14 +76,18 @@ function announceResult(title: string, projectId: string | undefined): void {
   inform(`“${title}” is ready, among the results${project ? ` of the project “${project}”` : ''}.`);
 }
 
+/** Puts the question where the result was, since a notification or another dialog could not hold the answers. */
+export function showQuestion(resultId: string, problem: ErrorReport): void {
+  openResult(resultId);
+  useAnalysis.setState({ problem });
+}
+
 export async function runAgain(resultId: string): Promise<void> {
   const projectId = currentProject()?.id;
   const updatedId = await call('analysis.rerun', { resultId }).catch((error: unknown) => {
     const problem = toReport(error);
     if (!questionOf(problem) || currentProject()?.id !== projectId) throw error;
-    // A notification could not hold the answers.
-    openResult(resultId);
-    useAnalysis.setState({ problem });
+    showQuestion(resultId, problem);
   });
   if (!updatedId) return;
   if (currentProject()?.id === projectId) openResult(updatedId);

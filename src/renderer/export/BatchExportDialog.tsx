@@ -1,8 +1,10 @@
 import { Checkbox, Group, NativeSelect, SegmentedControl, SimpleGrid, Stack, Textarea } from '@mantine/core';
 import { useState, type ReactElement } from 'react';
-import { cancelled, StarsError } from '../../common/errors.ts';
+import { cancelled, StarsError, toReport } from '../../common/errors.ts';
 import { FIGURE_FORMATS, FORMAT_FACTS } from '../../analysis/results/figure-files.ts';
 import { plural } from '../../common/wording.ts';
+import { questionOf } from '../../study/questions.ts';
+import { showQuestion } from '../analysis/session.ts';
 import { call, desktop } from '../bridge/call.ts';
 import { currentProject } from '../bridge/view.ts';
 import { showDialog, type DialogProps } from '../common/dialogs.tsx';
@@ -59,6 +61,9 @@ function BatchExportDialog({ results, firstId, lists, onClose }: Props): ReactEl
         : call('export.symbols', { ...common, resultId, search }, closing()));
       announce(`Exported ${plural(files.length, 'file')}`, { path: folder, name: files[0] }, warnings);
     } catch (error) {
+      const problem = toReport(error);
+      if (what === 'symbols' && questionOf(problem))
+        return showQuestion(resultId, { ...problem, message: `${problem.message} Answer, then export again.` });
       // The dialog has closed, and the user should still learn what was written.
       if (error instanceof StarsError && error.code === 'cancelled' && error.details) inform(error.message);
       throw error;

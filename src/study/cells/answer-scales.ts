@@ -6,6 +6,8 @@ import { withoutFullStop } from './spellings.ts';
 
 export const OFF_SCALE =
   /\bn\/a\b|^(not applicable|(i )?(don['’]t|do not) know|unsure|not sure|no opinion|prefer not|unknown|no basis|no answer|not stated|(can(no|['’])t|unable to) (say|answer|judge)|does not apply|declined?|refused)/i;
+/** More than any question offers: a column of measurements has thousands, which need not be read. */
+const MOST_ANSWERS = 200;
 const NEUTRAL = /^(neutral|neither\b.*|undecided|uncertain|(about )?the same|no change|unchanged)$/i;
 const OPPOSITES = [
   ['disagree', 'agree'],
@@ -167,6 +169,7 @@ function ranges(answers: readonly string[]): string[] | undefined {
 
 /** The scale that these distinct answers come from, lowest first, if it is a known one. */
 export function answerScale(seen: readonly string[]): string[] | undefined {
+  if (seen.length > MOST_ANSWERS) return undefined;
   const answers = levelsOf(seen.filter((answer) => !OFF_SCALE.test(answer)).map(withoutFullStop));
   const folded = answers.map((answer) => answer.toLowerCase());
   if (answers.length < 2) return undefined;

@@ -75,6 +75,8 @@ export async function drawByGroup(
       legend,
     ),
     valueLabel,
+    inOwnUnit: chart.inOwnUnit,
+    exactP: chart.exactP,
     groups: groupsOrAll(chart).map(({ name, colour }) => ({ name, colour })),
     panels,
     errorBars,

@@ -8,6 +8,7 @@ import type { Group } from '../../../study/groups/group.ts';
 import { analysedRows } from '../../prepare/analysed-values.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import type { Note, Output, Table } from '../../results/result.ts';
+import { showsExactP } from '../../shared/plot-symbol.ts';
 import { joinSentences, listOf } from '../../../common/wording.ts';
 import type { ChartInput, ChartParameters } from './definition.ts';
 import { relativeValues } from './relative.ts';
@@ -24,6 +25,7 @@ export interface Measured {
   /** As measured, but counts are log2 CPM. */
   measured: Matrix;
   isLogged: boolean;
+  exactP?: boolean;
 }
 
 export interface Plotted extends Measured {
@@ -32,6 +34,7 @@ export interface Plotted extends Measured {
   /** What tests see: on the scale of `measured`, and divided by any reference that differs between samples. */
   tested: Matrix;
   valueLabel: string;
+  inOwnUnit?: boolean;
   /** What follows a symbol's name on an axis of its own, or ''. */
   unit: string;
   /** The label of values that are logarithms, once they are turned back. */
@@ -95,6 +98,7 @@ export async function plottedValues(
     subject: pairingColumn(input.design),
     measured: matrixOf(rows),
     isLogged: dataset.scale !== 'linear',
+    exactP: showsExactP(dataset),
   };
   const filtered = chart.symbols.filter((_, index) => prepared.filterReason(rows[index]));
   const notes = [...prepared.notes];
@@ -103,7 +107,7 @@ export async function plottedValues(
       level: 'warning',
       text: `${listOf(filtered)} had few reads or a missing count, and would be left out of an analysis.`,
     });
-  const { valueLabel, references } = prepared;
+  const { valueLabel, inOwnUnit, references } = prepared;
   const methods = joinSentences(
     prepared.methods,
     filtered.length > 0 &&
@@ -115,6 +119,7 @@ export async function plottedValues(
       values: chart.measured,
       tested: chart.measured,
       valueLabel,
+      inOwnUnit,
       ...AS_MEASURED[input.prepared?.raw.scale === 'ct' ? 'ct' : dataset.scale],
       methods,
       notes,

@@ -115,6 +115,8 @@ export const chart = defineAnalysis({
       symbol: name,
       values: rowOf(plotted.values, 0),
       valueLabel: plotted.valueLabel,
+      inOwnUnit: plotted.inOwnUnit,
+      exactP: plotted.exactP,
       brackets: grouped?.panels.find((panel) => panel.symbol === name)?.brackets,
       bracketsShow: grouped?.bracketsShow,
     });

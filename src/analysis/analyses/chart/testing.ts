@@ -69,7 +69,7 @@ function withBrackets(
     tables: [table],
     notes: [...told.notes, ...untested],
     summary: `${formatCount(hits)} of ${plural(tested, 'comparison')} ${hits === 1 ? 'has' : 'have'} ${significanceRule(correction)}.`,
-    legend: joinSentences(told.legend, starsLegend(told.bracketsShow, chart.groups.length)),
+    legend: joinSentences(told.legend, starsLegend(told.bracketsShow, chart.groups.length, chart.exactP)),
     brackets: (row) => pairs.map(({ a, b }, index) => ({ a, b, p: adjusted[row * pairs.length + index] })),
   };
 }

@@ -19,6 +19,7 @@ export function inMeasuredUnits(plotted: Plotted, input: ChartInput): Plotted {
     ...plotted,
     values,
     valueLabel: normalise === 'none' ? 'Value' : 'Normalised value',
+    inOwnUnit: normalise === 'none',
     methods: joinSentences(plotted.methods, 'Values are drawn in the units that they were measured in.'),
   };
 }

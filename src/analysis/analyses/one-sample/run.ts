@@ -154,10 +154,10 @@ async function plotSymbol(input: Input, wanted: string, output: Output, compute:
   const {
     source,
     units,
-    preparation: { valueLabel },
+    preparation: { valueLabel, inOwnUnit },
   } = await resolveOneSample(input, compute);
   const row = testedRow(output.tables[0], index);
-  const figure = symbolBoxPlot(units, { symbol: row.symbol, values: rowReader(source)(index), valueLabel });
+  const figure = symbolBoxPlot(units, { symbol: row.symbol, values: rowReader(source)(index), valueLabel, inOwnUnit });
   if (row.test === 'none') return { ...figure, subtitle: row.reason };
   const finding = `Against ${referenceOf(input)}: ${pEquals(row.number('p_adj'), nameOfP(input.parameters.correct))}`;
   return { ...figure, subtitle: finding, legend: `${figure.legend} ${finding}, by ${TEST_NAMES[row.test]}.` };

@@ -38,10 +38,11 @@ export async function plotAnalysedSymbol(
   compute: Compute,
 ): Promise<Figure> {
   const row = symbolRow(input.dataset, symbol);
-  const { source, valueLabel } = await analysedRows(input, compute);
+  const { source, valueLabel, inOwnUnit } = await analysedRows(input, compute);
   return symbolBoxPlot(input, {
     symbol: input.dataset.symbols[row],
     values: rowReader(source)(row),
     valueLabel,
+    inOwnUnit,
   });
 }

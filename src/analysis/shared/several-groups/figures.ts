@@ -1,6 +1,6 @@
 import { colourAt, GROUP_COLOURS, NEUTRAL_COLOUR } from '../../../common/colours.ts';
 import type { BarsFigure, Bracket, GroupedFigure, ScatterFigure } from '../../results/figure.ts';
-import { BOX_LEGEND, missingLegend, panelOf, starsLegend, type Caption, boxFigure } from '../plot-symbol.ts';
+import { BOX_LEGEND, missingLegend, panelOf, showsExactP, starsLegend, type Caption, boxFigure } from '../plot-symbol.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { numbersOf, type Hits, type Table } from '../../results/result.ts';
 import { countTested, LEAST_P, SIGNIFICANCE } from '../../results/significance.ts';
@@ -58,7 +58,8 @@ export function boxPlots(
   brackets?: Brackets,
 ): GroupedFigure {
   const { groups, dataset } = model.units;
-  const { valueLabel } = model.preparation;
+  const { valueLabel, inOwnUnit } = model.preparation;
+  const exactP = showsExactP(dataset);
   const read = rowReader(model.source);
   const panels = rows.map((row) =>
     panelOf(model.units, dataset.symbols[row], read(row), brackets?.of(dataset.symbols[row])),
@@ -70,12 +71,14 @@ export function boxPlots(
       caption.legend,
       missingLegend(panels, groups),
       BOX_LEGEND,
-      bracketsShow && starsLegend(bracketsShow, groups.length),
+      bracketsShow && starsLegend(bracketsShow, groups.length, exactP),
       modelLegend(model),
     ),
     valueLabel,
+    inOwnUnit,
     panels,
     bracketsShow,
+    exactP,
   });
 }
 

@@ -2,9 +2,7 @@
 import type { Samples } from '../../../study/dataset.ts';
 import { labelOf } from '../../../study/meaning.ts';
 import type { Input } from '../../base/analysis.ts';
-import { PLAIN_VALUE } from '../../prepare/analysed-values.ts';
 import type { Figure, GroupedFigure } from '../../results/figure.ts';
-import { starsLegend } from '../plot-symbol.ts';
 
 function labelsOf({ attributes }: Samples): (name: string) => string {
   const labels = new Map(attributes.map((column) => [column.name, labelOf(column)]));
@@ -12,22 +10,13 @@ function labelsOf({ attributes }: Samples): (name: string) => string {
 }
 
 function withValueLabels(figure: GroupedFigure, samples: Samples): GroupedFigure {
-  if (figure.valueLabel !== PLAIN_VALUE) return figure;
+  if (!figure.inOwnUnit) return figure;
   const labels = figure.panels.map(({ symbol }) => labelsOf(samples)(symbol));
   if (labels.length === 1) return { ...figure, valueLabel: labels[0] };
   return {
     ...figure,
     panels: figure.panels.map((panel, index) => ({ ...panel, valueLabel: labels[index] })),
   };
-}
-
-/** A paper on a few measurements gives their p-values themselves. */
-function withExactP(figure: GroupedFigure): GroupedFigure {
-  const { bracketsShow, legend } = figure;
-  if (!bracketsShow) return figure;
-  const stars = starsLegend(bracketsShow);
-  const exact = `Brackets give the ${bracketsShow}, or where it does not fit, stars${stars.slice(stars.lastIndexOf(':'))}`;
-  return { ...figure, exactP: true, legend: legend.replace(stars, () => exact) };
 }
 
 /** Only where every subject has at most one point in a group, and some have points in several. */
@@ -54,7 +43,7 @@ export function figureOfSheet(figure: Figure, input: Input): Figure {
   const { dataset, samples } = input;
   if (!dataset.ofColumns) return figure;
   if (figure.kind === 'grouped')
-    return withSubjectsJoined(withExactP(withValueLabels(figure, samples)), input);
+    return withSubjectsJoined(withValueLabels(figure, samples), input);
   if (figure.kind !== 'scatter' || figure.pointsAre !== 'sample') return figure;
   return { ...figure, xLabel: labelsOf(samples)(figure.xLabel), yLabel: labelsOf(samples)(figure.yLabel) };
 }

@@ -120,7 +120,7 @@ async function ofOne(
     isOneTest && column.key.startsWith('p_adj') ? { ...column, hidden: true } : column,
   );
   const tables = output.tables.with(output.tables.indexOf(table), { ...table, columns });
-  return { ...output, summary, tables, figures: own ? [{ ...own, id: 'top' }] : output.figures };
+  return { ...output, summary, isOneTest, tables, figures: own ? [{ ...own, id: 'top' }] : output.figures };
 }
 
 const showsSymbolsAsPoints = (figure: Figure): boolean =>

@@ -4,7 +4,7 @@ import type { Compute } from '../../../common/compute.ts';
 import { rowOf } from '../../../study/dataset.ts';
 import type { Figure } from '../../results/figure.ts';
 import { symbolRow } from '../../../study/lookup.ts';
-import { panelOf, symbolBoxPlot } from '../plot-symbol.ts';
+import { panelOf, showsExactP, symbolBoxPlot } from '../plot-symbol.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { textsOf, type Explanation, type Output, type Step, type Table } from '../../results/result.ts';
 import { nameOfP } from '../../results/significance.ts';
@@ -127,6 +127,8 @@ export async function plotComparedSymbol(
     symbol,
     values: testedValues(plan, index),
     valueLabel: plan.preparation.valueLabel,
+    inOwnUnit: plan.preparation.inOwnUnit,
+    exactP: showsExactP(plan.dataset),
     brackets: bracketsFor(plan, row.number('p_adj')),
     bracketsShow: `${nameOfP(plan.correction)} of ${TEST_NAMES[row.test]}${adjusted && `, allowing for ${adjusted}`}`,
   });

@@ -17,7 +17,8 @@ import {
   smallestSignedRankP,
 } from '../../stats/two-groups.ts';
 import { capitalised, formatCount, formatNumber, pEquals } from '../../../common/wording.ts';
-import { CONFOUNDED, type Test } from './outcomes.ts';
+import type { Test } from './outcomes.ts';
+import { isModelTest } from './plan.ts';
 import { TEST_NAMES } from './wording.ts';
 
 /** One row of a table of tests. */
@@ -173,8 +174,9 @@ export function withOuterSteps(
     correction === 'none'
       ? `None was chosen. Among ${formatCount(row.tested)} tests of unchanged symbols, about 1 in 20 has p < 0.05 by chance.`
       : `${describeCorrection(correction, row.tested, row.rank)} ${pEquals(row.number('p_adj'), 'Adjusted p')}.`;
+  // A model remarks on a symbol that it tested only where the test is confounded.
   const remark = row.reason
-    ? [{ title: row.reason === CONFOUNDED ? 'Warning' : 'Remark', text: `${row.reason}.` }]
+    ? [{ title: isModelTest(row.test) ? 'Warning' : 'Remark', text: `${row.reason}.` }]
     : [];
   return [...before, ...testSteps(), ...remark, { title: 'Correction for many tests', text }];
 }

@@ -6,6 +6,7 @@ import {
   describeTop,
   missingLegend,
   panelOf,
+  showsExactP,
   starsLegend,
   type Caption,
   boxFigure,
@@ -103,6 +104,7 @@ export function symbolsFigure({ plan, values }: Comparison, rows: number[], capt
   const bracketsShow = nameOfP(plan.correction);
   const adjusted = adjustedNames(plan);
   const design = designOfPlan(plan);
+  const exactP = showsExactP(plan.dataset);
   const panels = rows.map((row) =>
     panelOf(design, plan.dataset.symbols[row], testedValues(plan, row), bracketsFor(plan, values.p_adj[row])),
   );
@@ -113,10 +115,12 @@ export function symbolsFigure({ plan, values }: Comparison, rows: number[], capt
       missingLegend(panels, design.groups),
       BOX_LEGEND,
       plan.model.pooling && POOLED_LEGEND,
-      !plan.model.crossed && starsLegend(bracketsShow),
+      !plan.model.crossed && starsLegend(bracketsShow, 2, exactP),
       adjusted && `The tests, but not the values drawn, are adjusted for ${adjusted}.`,
     ),
     valueLabel: plan.preparation.valueLabel,
+    inOwnUnit: plan.preparation.inOwnUnit,
+    exactP,
     panels,
     bracketsShow,
   });

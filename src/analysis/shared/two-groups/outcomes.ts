@@ -35,11 +35,8 @@ const REMARKS = [
 export type Test = (typeof TESTS)[number];
 type Remark = NonNullable<(typeof REMARKS)[number]>;
 
-export const CONFOUNDED =
-  'Do not rely on this test: with its missing values, the groups are confounded with the subjects or the covariate';
-
 const MODEL_REMARKS = {
-  confounded: CONFOUNDED,
+  confounded: 'Do not rely on this test: with its missing values, the groups are confounded with the subjects or the covariate',
   inestimable: 'Its missing values leave the groups confounded with another part of the model',
 };
 
@@ -115,6 +112,8 @@ export interface Collected<Key extends string> {
   /** How many symbols had each test that was used, `none` included. */
   testCounts: Map<Test, number>;
   tested: number;
+  /** How many have a test that their missing values confound. */
+  confounded: number;
 }
 
 function nameTests(tests: Int32Array, names: Test[], counts: Int32Array): void {
@@ -141,8 +140,10 @@ export function collectOutcomes<Key extends string>(
   nameTests(tests, test, counts);
   const wording: Remarks = { ...MODEL_REMARKS, ...remarksMade };
   const reason = new Array<string>(tests.length).fill('');
+  let confounded = 0;
   for (const row of remarkedRows(remarks)) {
     const remark = REMARKS[remarks[row]] as Remark;
+    if (remark === 'confounded') confounded++;
     reason[row] = filterReason(row) || (wording[remark] ?? '');
   }
   return {
@@ -150,5 +151,6 @@ export function collectOutcomes<Key extends string>(
     leans,
     testCounts: new Map(TESTS.flatMap((name, index) => (counts[index] > 0 ? [[name, counts[index]]] : []))),
     tested: tests.length - counts[0],
+    confounded,
   };
 }

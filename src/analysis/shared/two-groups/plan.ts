@@ -27,7 +27,7 @@ export interface Plan extends Pick<Model, 'source' | 'logged' | 'preparation' | 
   correction: Correction;
 }
 
-export function isModelTest(test: Plan['test']): test is ModelTest {
+export function isModelTest(test: string): test is ModelTest {
   return test === 'moderated' || test === 'linear-model';
 }
 

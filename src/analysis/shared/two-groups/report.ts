@@ -5,7 +5,7 @@ import { reportModel } from '../model/report.ts';
 import { MANY_SYMBOLS } from '../model/values.ts';
 import type { Comparison } from './comparison.ts';
 import { keepsConfounded } from './model-tests.ts';
-import { CONFOUNDED, type Collected } from './outcomes.ts';
+import { type Collected } from './outcomes.ts';
 import { isModelTest, type Plan } from './plan.ts';
 import { describeChain, describeTesting, listTests, testClause, testReferences } from './wording.ts';
 
@@ -76,10 +76,7 @@ export function untestedNotes({ testCounts, values }: Collected<never>): Note[] 
   ];
 }
 
-function confoundedNotes({ plan, values }: Comparison): Note[] {
-  const confounded = keepsConfounded(plan)
-    ? values.reason.filter((reason) => reason === CONFOUNDED).length
-    : 0;
+function confoundedNotes({ confounded }: Comparison): Note[] {
   if (confounded === 0) return [];
   return [
     {

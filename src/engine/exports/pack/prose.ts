@@ -1,5 +1,6 @@
 /** The pack's texts for the manuscript. */
 import type { Input } from '../../../analysis/base/analysis.ts';
+import { replicatesOf } from '../../../analysis/shared/model/units.ts';
 import { describeGroup } from '../../../study/groups/describe.ts';
 import { formatCount, listOf, plural, capitalised } from '../../../common/wording.ts';
 import type { ImportChoices } from '../../../formats/choices.ts';
@@ -29,7 +30,7 @@ function preparationOf({ zeros, missing = [], duplicates }: ImportChoices): stri
 /** The analysis's own account, between what it cannot know: the import, the groups' rules and the version. */
 export function methodsOf(
   { record, output }: Result,
-  { dataset: analysed, prepared, groups, columns, parameters }: Input,
+  { dataset: analysed, prepared, groups, columns, parameters, samples, design }: Input,
   choices: ImportChoices = {},
 ): string {
   const dataset = prepared?.raw ?? analysed;
@@ -38,9 +39,16 @@ export function methodsOf(
   if (Object.values(parameters).some(Array.isArray)) return `${output.methods} ${version}`;
   const size = `${plural(dataset.symbols.length, dataset.ofColumns ? 'measurement' : 'symbol')} in ${plural(columns.length, 'sample')}`;
   const type = dataset.dataType ? `${dataset.dataType} ` : '';
+  const subject = samples.attributes.find(({ name }) => name === design?.subject);
+  const sizeOf = (members: number[]): string => {
+    const { length } = replicatesOf(members, subject, () => '');
+    return length < members.length
+      ? `${plural(length, 'subject')}, with ${plural(members.length, 'sample')}`
+      : formatCount(length);
+  };
   const definitions = groups.map(
     ({ name, members }, index) =>
-      `${name} (${describeGroup(record.request.groups[index])}; n = ${formatCount(members.length)})`,
+      `${name} (${describeGroup(record.request.groups[index])}; n = ${sizeOf(members)})`,
   );
   return [
     `The ${type}data were ${VALUES[dataset.scale]}, for ${size}.`,
