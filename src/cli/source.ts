@@ -25,7 +25,12 @@ export interface SourceOptions extends ChoiceOptions, MeaningOptions {
 export function addSourceOptions(command: Command): Command {
   const taken = command.options.map(({ long }) => long);
   command.addOption(
-    pairs(new Option('--exclude <sample=reason>', 'leave a sample out; the reason goes into the methods; may be repeated')),
+    pairs(
+      new Option(
+        '--exclude <sample=reason>',
+        'leave a sample out; the reason goes into the methods; may be repeated',
+      ),
+    ),
   );
   for (const option of meaningOptions(taken)) command.addOption(option);
   for (const option of choiceOptions().filter(({ long }) => !taken.includes(long)))

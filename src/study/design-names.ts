@@ -73,7 +73,8 @@ export const CONDITION = new RegExp(`${ARM.source}|class|phenotype|stimul|cluste
 
 const OUTCOME =
   /respon(se|der)|outcome|remission|relapse|recurr|progress|surviv|vital|dead|death|alive|severity|resistan|sensitiv|sub.?(type|group|class)|lineage|histolog|cluster|phenotype|(^| )(stage|grade)( |$)/;
-const OUTCOME_LEVEL = /respon(se|der)|remission|relapse|resistant|sensitive|^(dead|alive|mild|severe|CR|PR|PD)$/i;
+const OUTCOME_LEVEL =
+  /respon(se|der)|remission|relapse|resistant|sensitive|^(dead|alive|mild|severe|CR|PR|PD)$/i;
 
 /** What came of the condition, or a finer account of it: to allow for such a column would take the effect itself away. */
 export function isOutcome(name: string, levels: readonly string[]): boolean {

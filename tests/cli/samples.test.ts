@@ -90,8 +90,17 @@ test('`--derive` adds columns that follow the meanings, and says what became mis
 
 test('`--exclude` leaves a sample out with its reason, and a derived column’s warning is printed once', () => {
   const folder = scratchFolder(STUDY);
-  const options = ['--derive', 'Odd=Age / (Site = 1)', '--exclude', 'S6=Spilt'];
-  const { stderr } = starsIn(folder, 'table-one', folder, '--variables', 'Odd', '--design', 'none', ...options);
+  const options = ['--derive', 'Odd=Age / (Site = 1)', '--missing-in', 'Age=777', '--exclude', 'S6=Spilt'];
+  const { stderr } = starsIn(
+    folder,
+    'table-one',
+    folder,
+    '--variables',
+    'Odd',
+    '--design',
+    'none',
+    ...options,
+  );
   expect(stderr).toContain('S6 (excluded: Spilt)');
   expect(stderr.match(/division by zero/g)).toHaveLength(1);
 });

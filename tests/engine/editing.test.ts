@@ -231,7 +231,12 @@ describe('columns', () => {
 
   test('values with a batch removed follow an edit of the batch’s column', async () => {
     const valuesOf = async (engine: Engine): Promise<string> => {
-      const request = { analysis: 'prepare', groups: [], parameters: {}, preparation: { removeBatch: 'Batch' } };
+      const request = {
+        analysis: 'prepare',
+        groups: [],
+        parameters: {},
+        preparation: { removeBatch: 'Batch' },
+      };
       return csvOf(engine, await engine.call('analysis.run', request));
     };
     const [used, fresh] = [(await open()).engine, (await open()).engine];

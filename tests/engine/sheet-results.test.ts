@@ -7,12 +7,17 @@ import { projectOf, scratchFolder, startEngine } from '../support/engine.ts';
 const WEIGHTS = [20.1, 21.4, 19.6, 20.9, 20.7, 22.3, 23.2, 25.1, 24.4, 25.6, 22.8, 24.9];
 const SHEET = [
   'Mouse,Diet,Day,Weight',
-  ...WEIGHTS.map((weight, row) => [`m${row >> 1}`, row < 6 ? 'Chow' : 'Fat', row % 2 ? 'post' : 'pre', weight].join()),
+  ...WEIGHTS.map((weight, row) =>
+    [`m${row >> 1}`, row < 6 ? 'Chow' : 'Fat', row % 2 ? 'post' : 'pre', weight].join(),
+  ),
 ].join('\n');
 
 test('a sheet’s one measurement is one test, its pack counts animals, and its ids have a plain heading', async () => {
   const engine = startEngine();
-  await engine.call('import.preview', { folder: scratchFolder({ 'mice.csv': SHEET }), choices: { oneSheet: true } });
+  await engine.call('import.preview', {
+    folder: scratchFolder({ 'mice.csv': SHEET }),
+    choices: { oneSheet: true },
+  });
   await engine.call('import.asProject', { name: 'Mice', into: 'new-workspace', groupsFrom: 'Diet' });
   const { groups } = (await projectOf(engine)).configuration;
   const resultId = await engine.call('analysis.run', { analysis: 'compare', groups, parameters: {} });
@@ -28,7 +33,8 @@ test('a sheet’s one measurement is one test, its pack counts animals, and its 
 });
 
 test('hundreds of distinct values are no scale of answers', () => {
-  const bands = (length: number): string[] => Array.from({ length }, (_, band) => `${10 * band}-${10 * band + 9}`);
+  const bands = (length: number): string[] =>
+    Array.from({ length }, (_, band) => `${10 * band}-${10 * band + 9}`);
   expect(answerScale(bands(20))).toEqual(bands(20));
   expect(answerScale(bands(500))).toBeUndefined();
 });

@@ -56,7 +56,15 @@ export async function analysedRows(
   if (scale !== 'counts') {
     const valueLabel = logUnit ? `Expression (${logUnit})` : scale === 'log2' ? 'Value (log2)' : 'Value';
     const inOwnUnit = !logUnit && scale !== 'log2';
-    return { source: { matrix }, valueLabel, inOwnUnit, filterReason: () => '', notes: [], methods: '', references: [] };
+    return {
+      source: { matrix },
+      valueLabel,
+      inOwnUnit,
+      filterReason: () => '',
+      notes: [],
+      methods: '',
+      references: [],
+    };
   }
   const scaled = await scaleCounts(input, compute);
   return {

@@ -16,7 +16,9 @@ export function showsExactP({ ofColumns }: Pick<Dataset, 'ofColumns'>): boolean 
 }
 
 export function starsLegend(bracketsShow: string, groupCount = 2, exactP = false): string {
-  const lead = exactP ? `Brackets give the ${bracketsShow}, or where it does not fit, stars` : `Stars give the ${bracketsShow}`;
+  const lead = exactP
+    ? `Brackets give the ${bracketsShow}, or where it does not fit, stars`
+    : `Stars give the ${bracketsShow}`;
   const stars = `${lead}: * < 0.05, ** < 0.01, *** < 0.001.`;
   // Whether brackets fit depends on the size at which the figure is drawn.
   return groupCount > 2

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isSheet, type Dataset, type Samples, type Study} from '../../study/dataset.ts';
+import { isSheet, type Dataset, type Samples, type Study } from '../../study/dataset.ts';
 import { refuse } from '../../common/errors.ts';
 import { NO_EDITS, type Edits } from '../../study/edits.ts';
 import { datasetOfType } from '../../study/lookup.ts';
@@ -134,8 +134,7 @@ export async function gridOf(source: GridSource, context: CallContext): Promise<
       ? session.study
       : (session.pendingImport?.study ?? refuse('No folder has been read.'));
   const edits = source.of === 'project' ? session.project.edits : NO_EDITS;
-  if (source.kind === 'metadata')
-    return remembered(study.samples, () => gridOfMetadata(study, edits));
+  if (source.kind === 'metadata') return remembered(study.samples, () => gridOfMetadata(study, edits));
   const dataset = datasetOfType(study, source.dataType);
   return remembered(dataset.matrix, () => gridOfData(dataset, study.samples, edits.addedRows));
 }

@@ -88,9 +88,9 @@ export function AnalysisSection(): ReactElement | null {
               definition={shown.definition}
               choices={{ ...shown, groups: currentGroups(shown.groups, configuration.groups) }}
               without={[
-...(result && shown.definition.id === 'cells' ? ['names'] : []),
-...(result?.outline.isOneTest ? ['correct'] : []),
-]}
+                ...(result && shown.definition.id === 'cells' ? ['names'] : []),
+                ...(result?.outline.isOneTest ? ['correct'] : []),
+              ]}
               onChange={change}
             />
           </>

@@ -63,7 +63,10 @@ function BatchExportDialog({ results, firstId, lists, onClose }: Props): ReactEl
     } catch (error) {
       const problem = toReport(error);
       if (what === 'symbols' && questionOf(problem))
-        return showQuestion(resultId, { ...problem, message: `${problem.message} Answer, then export again.` });
+        return showQuestion(resultId, {
+          ...problem,
+          message: `${problem.message} Answer, then export again.`,
+        });
       // The dialog has closed, and the user should still learn what was written.
       if (error instanceof StarsError && error.code === 'cancelled' && error.details) inform(error.message);
       throw error;

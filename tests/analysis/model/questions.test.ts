@@ -27,7 +27,12 @@ const questionIn = (output: Promise<Output>): Promise<Question | undefined> =>
   );
 
 const withColumn = (name: string, cells: string, effect = 1): Study =>
-  simulate({ columns: { Group: GROUP, [name]: cells }, design: {}, effects: { [name]: effect }, symbols: 600 });
+  simulate({
+    columns: { Group: GROUP, [name]: cells },
+    design: {},
+    effects: { [name]: effect },
+    symbols: 600,
+  });
 
 describe('an uneven column with no role', () => {
   test.each([
@@ -41,7 +46,11 @@ describe('an uneven column with no role', () => {
     const [asBatch, asTrait, ignored] = await Promise.all(
       question!.choices.map(async ({ action }) => {
         const { tables } = await run(understand(study, withMeanings(NO_EDITS, action.meanings!)));
-        return numbersOf(tables[0], 'p').slice(60).filter((p) => p < 0.05).length / 540;
+        return (
+          numbersOf(tables[0], 'p')
+            .slice(60)
+            .filter((p) => p < 0.05).length / 540
+        );
       }),
     );
     expect(Math.max(asBatch, asTrait)).toBeLessThan(0.08);
@@ -59,13 +68,18 @@ describe('an uneven column with no role', () => {
   });
 });
 
-test.each(['compare', 'anova'])('%s asks before a covariate’s blanks remove most of a group', async (analysis) => {
-  const study = withColumn('Age', '31 45.5 _ _ _ _ _ 55 41 36 63 50 44 58 29 47', 0);
-  const adjusted = (parameters: ParameterValues = {}): Promise<Output> =>
-    run(study, analysis, { by: 'Group', parameters: { adjust: 'Age', ...parameters } });
-  const question = await questionIn(adjusted());
-  expect(question).toMatchObject({ code: 'mostly-missing', place: { column: 'Age' } });
-  const [without, fewer] = await Promise.all(question!.choices.map(({ action }) => adjusted(action.parameters)));
-  expect(without.methods).not.toContain('not tested');
-  expect(fewer.methods).toContain('5 samples were not tested');
-});
+test.each(['compare', 'anova'])(
+  '%s asks before a covariate’s blanks remove most of a group',
+  async (analysis) => {
+    const study = withColumn('Age', '31 45.5 _ _ _ _ _ 55 41 36 63 50 44 58 29 47', 0);
+    const adjusted = (parameters: ParameterValues = {}): Promise<Output> =>
+      run(study, analysis, { by: 'Group', parameters: { adjust: 'Age', ...parameters } });
+    const question = await questionIn(adjusted());
+    expect(question).toMatchObject({ code: 'mostly-missing', place: { column: 'Age' } });
+    const [without, fewer] = await Promise.all(
+      question!.choices.map(({ action }) => adjusted(action.parameters)),
+    );
+    expect(without.methods).not.toContain('not tested');
+    expect(fewer.methods).toContain('5 samples were not tested');
+  },
+);

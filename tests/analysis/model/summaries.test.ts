@@ -34,7 +34,10 @@ describe('with technical replicates', () => {
 
   test('groups that overlap each count their own subjects', async () => {
     const request = requestOf(study, 'describe', { by: 'Group', levels: ['A'] });
-    const groups = [...request.groups, ...requestOf(study, 'describe', { by: 'Mouse', levels: ['a'] }).groups];
+    const groups = [
+      ...request.groups,
+      ...requestOf(study, 'describe', { by: 'Mouse', levels: ['a'] }).groups,
+    ];
     const { tables } = await runAnalysis(study, { ...request, groups, design }, inlineCompute);
     expect([...numbersOf(tables[0], 'n')]).toEqual([3, 1, 2, 1]);
   });
@@ -73,13 +76,19 @@ test('where one sample lacks most symbols, PCA places the samples as the whole d
   for (let row = 0; row < 560; row++) rowOf(matrix, row)[row < 30 || row >= 60 ? 0 : 5] = NaN;
   const first = async (study: typeof whole, parameters = {}): Promise<Float64Array> =>
     numbersOf((await analyse(study, 'pca', { parameters })).tables[0], 'PC1');
-  const [truth, estimated, few] = [await first(whole), await first(gappy), await first(gappy, { gaps: 'leave-out' })];
+  const [truth, estimated, few] = [
+    await first(whole),
+    await first(gappy),
+    await first(gappy, { gaps: 'leave-out' }),
+  ];
   const cosine = (scores: Float64Array): number =>
-    Math.abs(scores.reduce((sum, score, at) => sum + score * truth[at], 0)) / Math.hypot(...scores) / Math.hypot(...truth);
+    Math.abs(scores.reduce((sum, score, at) => sum + score * truth[at], 0)) /
+    Math.hypot(...scores) /
+    Math.hypot(...truth);
   expect(cosine(estimated)).toBeGreaterThan(0.98);
   expect(cosine(few)).toBeLessThan(0.8);
   const { notes } = await analyse(gappy, 'pca');
-  expect(notes.flatMap(({ choices = [] }) => choices.flatMap(({ action }) => action.exclusions ?? []))).toMatchObject([
-    { sample: gappy.samples.ids[0] },
-  ]);
+  expect(
+    notes.flatMap(({ choices = [] }) => choices.flatMap(({ action }) => action.exclusions ?? [])),
+  ).toMatchObject([{ sample: gappy.samples.ids[0] }]);
 });

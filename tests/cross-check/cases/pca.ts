@@ -21,7 +21,9 @@ export const CASES = [
     parameters: { use: 'all', symbols: 'G1*, G0*' },
   }),
   ...['centred', 'unit-variance'].map((scaling) =>
-    caseOf(`mostly gaps, ${scaling}`, () => simulate({ ...PLOTS.switchedOff, limit: 9 }), { parameters: { scaling } }),
+    caseOf(`mostly gaps, ${scaling}`, () => simulate({ ...PLOTS.switchedOff, limit: 9 }), {
+      parameters: { scaling },
+    }),
   ),
   caseOf('every component', () => noise(3000, 400, 1, { shift: 1 }), { parameters: { components: 400 } }),
 ];

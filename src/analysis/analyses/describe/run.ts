@@ -100,7 +100,12 @@ export const describe = defineAnalysis({
     );
     const table = tableOf(summary.id, title, [...columns, reasonColumn(reasons)]);
     const what = `${plural(rows.length, 'symbol')} in ${describeSamples(input, pooled.noun)}`;
-    const caption = { id: 'boxes', name: 'Box plots', title, legend: joinSentences(`${what}.`, pooled.methods) };
+    const caption = {
+      id: 'boxes',
+      name: 'Box plots',
+      title,
+      legend: joinSentences(`${what}.`, pooled.methods),
+    };
     return {
       title,
       summary: `${what}.`,

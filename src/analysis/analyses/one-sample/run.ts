@@ -157,7 +157,12 @@ async function plotSymbol(input: Input, wanted: string, output: Output, compute:
     preparation: { valueLabel, inOwnUnit },
   } = await resolveOneSample(input, compute);
   const row = testedRow(output.tables[0], index);
-  const figure = symbolBoxPlot(units, { symbol: row.symbol, values: rowReader(source)(index), valueLabel, inOwnUnit });
+  const figure = symbolBoxPlot(units, {
+    symbol: row.symbol,
+    values: rowReader(source)(index),
+    valueLabel,
+    inOwnUnit,
+  });
   if (row.test === 'none') return { ...figure, subtitle: row.reason };
   const finding = `Against ${referenceOf(input)}: ${pEquals(row.number('p_adj'), nameOfP(input.parameters.correct))}`;
   return { ...figure, subtitle: finding, legend: `${figure.legend} ${finding}, by ${TEST_NAMES[row.test]}.` };

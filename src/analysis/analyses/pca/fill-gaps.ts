@@ -26,15 +26,22 @@ export async function withGapsEstimated(symbols: Vectors, compute: Compute): Pro
   for (let at = 0; at < values.length; at++) if (isGap[at]) values[at] = 0;
   for (let round = 0; round < ROUNDS; round++) {
     const view = await centred(matrix, compute);
-    const { squares, total, scores, loadings } = await principalComponents(view, () => COMPONENTS, COMPONENTS, compute);
-    const noise = squares.reduce((left, own) => left - own, total) / (Math.min(rows, columns - 1) - COMPONENTS);
+    const { squares, total, scores, loadings } = await principalComponents(
+      view,
+      () => COMPONENTS,
+      COMPONENTS,
+      compute,
+    );
+    const noise =
+      squares.reduce((left, own) => left - own, total) / (Math.min(rows, columns - 1) - COMPONENTS);
     // Each component counts by how far it stands above the noise, or the gaps would feed a pattern of their own.
     const weights = squares.map((own) => 1 - noise / own);
     for (let at = isGap.indexOf(1); at >= 0; at = isGap.indexOf(1, at + 1)) {
       const row = Math.floor(at / columns);
       values[at] = view.vectors.centres[row];
       for (let own = 0; own < weights.length; own++)
-        values[at] += weights[own] * loadings.values[own * rows + row] * scores.values[own * columns + (at % columns)];
+        values[at] +=
+          weights[own] * loadings.values[own * rows + row] * scores.values[own * columns + (at % columns)];
     }
   }
   return centred(matrix, compute);

@@ -61,7 +61,8 @@ function methodsOf(input: PcaInput, { byGroup, incomplete, estimated, used }: Se
     byGroup && `They were chosen for an unadjusted p < ${SELECTION_LEVEL} between the groups (${test}).`,
     estimated > 0 &&
       `The missing values of ${plural(estimated, 'symbol')}, each seen in at least half of the samples, were estimated by regularised iterative PCA with two components.`,
-    incomplete > 0 && `${plural(incomplete, 'symbol')} with ${estimated > 0 ? 'more ' : ''}missing values took no part.`,
+    incomplete > 0 &&
+      `${plural(incomplete, 'symbol')} with ${estimated > 0 ? 'more ' : ''}missing values took no part.`,
     'Each component was signed so that its largest loading is positive.',
   );
 }
@@ -106,7 +107,11 @@ export const pca = defineAnalysis({
       summary: `PC1 explains ${first}% of the variance and PC2 ${second}%${components.length > 2 ? `; ${formatCount(components.length)} components explain ${together}%` : ''}.`,
       tables: tablesOf(components, sampleIds(input), selection),
       figures: figuresOf(input, selection, components),
-      notes: [...notesOf(selection), ...(selection.estimated > 0 ? sparseWarnings(input, sparseSamples(input)) : []), ...values.notes],
+      notes: [
+        ...notesOf(selection),
+        ...(selection.estimated > 0 ? sparseWarnings(input, sparseSamples(input)) : []),
+        ...values.notes,
+      ],
       methods: joinSentences(values.methods, methodsOf(input, selection)),
       references: [...values.references, REFERENCE],
     };

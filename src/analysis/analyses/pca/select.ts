@@ -90,7 +90,11 @@ function refuseTooFew({ names, used, incomplete, byGroup }: Selection): never {
 }
 
 /** The few complete symbols of a study with many gaps are its most abundant, and no fair picture of it. */
-function fewestValues({ parameters, columns: { length } }: PcaInput, present: Int32Array, byGroup: boolean): number {
+function fewestValues(
+  { parameters, columns: { length } }: PcaInput,
+  present: Int32Array,
+  byGroup: boolean,
+): number {
   if (parameters.gaps !== 'auto' || byGroup || length < FEWEST_SAMPLES) return length;
   const half = Math.max(3, length / 2);
   const [seen, complete] = [half, length].map((least) => present.filter((count) => count >= least).length);
@@ -130,7 +134,15 @@ export async function selectSymbols(
   all.vectors.centres = means;
   const view = used.length === rows.length ? all : subsetOf(all, used);
   const estimated = used.filter((index) => present[index] < columns.length).length;
-  const selection = { names: rows.map((row) => symbols[row]), reasons, used, view, byGroup, incomplete, estimated };
+  const selection = {
+    names: rows.map((row) => symbols[row]),
+    reasons,
+    used,
+    view,
+    byGroup,
+    incomplete,
+    estimated,
+  };
   if (used.length < 2) refuseTooFew(selection);
   return estimated > 0 ? { ...selection, view: await withGapsEstimated(view, compute) } : selection;
 }

@@ -109,7 +109,10 @@ export const quantifiability = defineAnalysis({
       tables: tablesOf(input, pooled, symbols, usable),
       figures: figuresOf(input, pooled, symbols, usable, rule),
       notes: [...notesOf(input, usable), ...pooled.notes],
-      methods: joinSentences(pooled.methods, `For each of ${plural(rows.length, 'symbol')}, quantifiability is the share of ${describeSamples(pooled.input, pooled.noun)} with a usable value. ${rule}`),
+      methods: joinSentences(
+        pooled.methods,
+        `For each of ${plural(rows.length, 'symbol')}, quantifiability is the share of ${describeSamples(pooled.input, pooled.noun)} with a usable value. ${rule}`,
+      ),
       references: [],
     };
   },

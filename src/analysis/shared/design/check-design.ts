@@ -40,7 +40,9 @@ export function sparseWarnings(input: Pick<Input, 'samples'>, sparse: number[]):
       choices: [
         {
           label: `Exclude ${ids.length > 3 ? plural(ids.length, 'sample') : listOf(ids)}`,
-          action: { exclusions: ids.map((sample) => ({ sample, reason: 'under half as many values as usual' })) },
+          action: {
+            exclusions: ids.map((sample) => ({ sample, reason: 'under half as many values as usual' })),
+          },
         },
       ],
     },

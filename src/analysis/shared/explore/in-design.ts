@@ -14,7 +14,12 @@ import type { Units } from '../model/units.ts';
 
 const { adjust, adjustAs, dropIncomplete, ignore } = MODEL_PARAMETERS;
 
-export const ADJUSTMENT_PARAMETERS = { adjust, adjustAs, dropIncomplete, ignore } as const satisfies Parameters;
+export const ADJUSTMENT_PARAMETERS = {
+  adjust,
+  adjustAs,
+  dropIncomplete,
+  ignore,
+} as const satisfies Parameters;
 
 export function hasDesignToModel(input: ModelInput): boolean {
   const { subject, batches = [], covariates = [] } = input.design ?? {};

@@ -19,7 +19,10 @@ export interface Pooled<I> {
   notes: Note[];
 }
 
-export async function withReplicatesPooled<I extends ModelInput>(input: I, compute: Compute): Promise<Pooled<I>> {
+export async function withReplicatesPooled<I extends ModelInput>(
+  input: I,
+  compute: Compute,
+): Promise<Pooled<I>> {
   const { design, groups, samples, columns, dataset } = input;
   const subject = design?.subject;
   const unchanged = { input, noun: 'sample' as const, methods: '', notes: [] };

@@ -20,7 +20,8 @@ function checkLosses(input: ModelInput, adjustments: readonly Adjustment[]): voi
   for (const { name, members } of groupsOrAll(input)) {
     const lost = members.filter((sample) => adjustments.some(({ column }) => column.values[sample] === ''));
     if (!areMostLost(lost.length, members.length)) continue;
-    const gaps = ({ column }: Adjustment): number => lost.filter((sample) => column.values[sample] === '').length;
+    const gaps = ({ column }: Adjustment): number =>
+      lost.filter((sample) => column.values[sample] === '').length;
     const [culprit] = adjustments.toSorted((a, b) => gaps(b) - gaps(a));
     const term = { name: culprit.column.name, origin: culprit.origin };
     ask(

@@ -1,6 +1,14 @@
 import { colourAt, GROUP_COLOURS, NEUTRAL_COLOUR } from '../../../common/colours.ts';
 import type { BarsFigure, Bracket, GroupedFigure, ScatterFigure } from '../../results/figure.ts';
-import { BOX_LEGEND, missingLegend, panelOf, showsExactP, starsLegend, type Caption, boxFigure } from '../plot-symbol.ts';
+import {
+  BOX_LEGEND,
+  missingLegend,
+  panelOf,
+  showsExactP,
+  starsLegend,
+  type Caption,
+  boxFigure,
+} from '../plot-symbol.ts';
 import { rowReader } from '../../prepare/read-rows.ts';
 import { numbersOf, type Hits, type Table } from '../../results/result.ts';
 import { countTested, LEAST_P, SIGNIFICANCE } from '../../results/significance.ts';

@@ -42,8 +42,7 @@ function withSubjectsJoined(figure: GroupedFigure, { samples, design }: Input): 
 export function figureOfSheet(figure: Figure, input: Input): Figure {
   const { dataset, samples } = input;
   if (!dataset.ofColumns) return figure;
-  if (figure.kind === 'grouped')
-    return withSubjectsJoined(withValueLabels(figure, samples), input);
+  if (figure.kind === 'grouped') return withSubjectsJoined(withValueLabels(figure, samples), input);
   if (figure.kind !== 'scatter' || figure.pointsAre !== 'sample') return figure;
   return { ...figure, xLabel: labelsOf(samples)(figure.xLabel), yLabel: labelsOf(samples)(figure.yLabel) };
 }

@@ -36,7 +36,8 @@ export type Test = (typeof TESTS)[number];
 type Remark = NonNullable<(typeof REMARKS)[number]>;
 
 const MODEL_REMARKS = {
-  confounded: 'Do not rely on this test: with its missing values, the groups are confounded with the subjects or the covariate',
+  confounded:
+    'Do not rely on this test: with its missing values, the groups are confounded with the subjects or the covariate',
   inestimable: 'Its missing values leave the groups confounded with another part of the model',
 };
 
