@@ -213,6 +213,7 @@ export async function readDataFolder(
     survey,
     files: [],
     entries: [],
+    lastUnpacked: new Map(),
     progress(label, fraction) {
       if (signal?.aborted) throw cancelled();
       onProgress?.(label, fraction);

@@ -5,6 +5,7 @@ import type { FileChoices, ImportChoices } from './choices.ts';
 import type { Codebook } from './one-sheet/redcap-dictionary.ts';
 import type { ReceiptEntry, SourceFile } from './receipt.ts';
 import type { Survey } from './survey.ts';
+import type { Unpacked } from './text/contained.ts';
 
 /** What every step of one import shares. */
 export interface Reading {
@@ -13,6 +14,7 @@ export interface Reading {
   survey: Survey;
   /** A REDCap data dictionary that lies beside the tables. */
   codebook?: Codebook;
+  lastUnpacked?: Map<string, Unpacked>;
   files: SourceFile[];
   entries: ReceiptEntry[];
   /** Reports progress, and throws if the import was cancelled. */

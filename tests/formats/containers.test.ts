@@ -2,7 +2,7 @@ import { utils, write, type BookType } from '@e965/xlsx';
 import * as fc from 'fast-check';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { inlineCompute } from '../../src/common/compute.ts';
 import { StarsError } from '../../src/common/errors.ts';
 import { readDataFolder, type Imported } from '../../src/formats/data-folder.ts';
@@ -108,6 +108,13 @@ test.each(['xls', 'ods', 'xlsx'] as const)('a workbook in .%s', async (ending) =
     Arm: ['Contrôle', 'Contrôle', '治療'],
     Seen: ['2024-03-15', '', ''],
   });
+});
+
+test('a file is unpacked once, though it is opened several times', async () => {
+  const run = vi.spyOn(inlineCompute, 'run');
+  await readFixture('trial.sav');
+  expect(run.mock.calls.filter(([{ name }]) => name === 'formats.container')).toHaveLength(1);
+  run.mockRestore();
 });
 
 test('text is text, whatever its ending or its first gene', async () => {

@@ -1,5 +1,4 @@
 /** REDCap's data dictionary, which says what the codes of its export mean. */
-import { statSync } from 'node:fs';
 import { StarsError } from '../../common/errors.ts';
 import { plural } from '../../common/wording.ts';
 import { describedColumn, type Code } from '../../containers/labelled.ts';
@@ -9,6 +8,7 @@ import type { Entry, Folder } from '../folder.ts';
 import type { Reading } from '../reading.ts';
 import type { RawAttribute } from '../samples/attributes.ts';
 import { readEntry } from '../source-files.ts';
+import { readRange } from '../text/bytes.ts';
 import type { Sheet } from '../text/sheet.ts';
 
 interface Field {
@@ -35,10 +35,9 @@ const HEADINGS = {
 };
 const FIXED_CHOICES: Record<string, string> = { yesno: '0, No | 1, Yes', truefalse: '0, False | 1, True' };
 const FORM_STATUS = '0, Incomplete | 1, Unverified | 2, Complete';
-const LIKELY_NAME = /dictionary|codebook|metadata/i;
-/** In a folder of no more tables, it is looked for under any name. */
-const FEW_TABLES = 4;
-const LARGEST_BYTES = 5e6;
+const LIKELY_NAME = /dictionary|codebook/i;
+const LIKELY_START = /field.name/i;
+const START_BYTES = 40;
 
 const codeOf = (text: string): Code => (/^-?\d+(\.\d+)?$/.test(text) ? Number(text) : text);
 
@@ -87,15 +86,21 @@ function fieldsOf(sheet: Sheet): Codebook['fields'] | undefined {
   return fields;
 }
 
+/** Spares the other tables being opened. */
+function mayBeDictionary({ name, path }: Entry): boolean {
+  if (LIKELY_NAME.test(name)) return true;
+  try {
+    return LIKELY_START.test(readRange({ name, path, size: START_BYTES }, 0, START_BYTES).toString());
+  } catch {
+    return false;
+  }
+}
+
 async function findCodebook(
   tables: readonly Entry[],
   open: (entry: Entry) => Promise<Sheet>,
 ): Promise<Codebook | undefined> {
-  const likely = tables.filter(
-    ({ name, path }) =>
-      (LIKELY_NAME.test(name) || (tables.length <= FEW_TABLES && /\.csv$/i.test(name))) &&
-      (statSync(path, { throwIfNoEntry: false })?.size ?? 0) < LARGEST_BYTES,
-  );
+  const likely = tables.filter(mayBeDictionary);
   // REDCap puts the date in its name, so the last is the latest.
   for (const entry of tables.length > 1 ? likely.reverse() : []) {
     const fields = await open(entry)

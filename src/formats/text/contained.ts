@@ -1,11 +1,15 @@
 /** A container's table as tab-separated text, which is all that the readers of tables then need to know. */
+import { statSync } from 'node:fs';
 import { defineKernel } from '../../common/compute.ts';
 import type { Source, Table } from '../../containers/container.ts';
 import { containerOf, HEAD_BYTES, tableIn, worksheetsIn, type Container } from '../../containers/index.ts';
 import { formatBytes, LIMITS, tooLarge } from '../limits.ts';
-import { changedMeanwhile, readRange, type Bytes } from './bytes.ts';
+import type { Reading } from '../reading.ts';
+import { changedMeanwhile, inMemory, readRange, type Bytes } from './bytes.ts';
 
-type Contained = Pick<Table, 'variables' | 'caution'> & { text: Uint8Array[] };
+type Wanted = Pick<Source, 'worksheet' | 'encoding'> & { bytes: Bytes };
+type Facts = Pick<Table, 'variables' | 'caution'>;
+export type Unpacked = Facts & { bytes: Bytes };
 
 const BLOCK_CELLS = 1 << 20;
 
@@ -51,11 +55,25 @@ async function asText(file: string, table: Table): Promise<Uint8Array[]> {
 }
 
 export const containerKernel = defineKernel<
-  Pick<Source, 'worksheet' | 'encoding'> & { bytes: Bytes },
-  Promise<Contained>
+  Wanted, Promise<Facts & { text: Uint8Array[] }>
 >('formats.container', ({ bytes, ...chosen }, checkpoint) => async () => {
   const file = bytes.name;
   const source = { file, bytes: readRange(bytes, 0, bytes.size), ...chosen, checkpoint };
   const table = await tableIn(containerAround(bytes) ?? changedMeanwhile(file), source);
   return { text: await asText(file, table), variables: table.variables, caution: table.caution };
 });
+
+/** A table is opened to be told apart and again to be read, so the last one is kept while its file is unchanged. */
+export async function unpackContainer(wanted: Wanted, { compute, lastUnpacked }: Reading): Promise<Unpacked> {
+  const { bytes } = wanted;
+  const stats = 'path' in bytes ? statSync(bytes.path, { throwIfNoEntry: false }) : undefined;
+  const key = stats && JSON.stringify([wanted, stats.mtimeMs]);
+  const kept = key && lastUnpacked?.get(key);
+  if (kept) return kept;
+  lastUnpacked?.clear();
+  const [output] = await compute.run(containerKernel, wanted, { count: 1, label: `Unpacking ${bytes.name}` });
+  const { text, ...facts } = await output;
+  const unpacked = { ...facts, bytes: inMemory(bytes.name, text) };
+  if (key) lastUnpacked?.set(key, unpacked);
+  return unpacked;
+}

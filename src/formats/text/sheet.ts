@@ -7,7 +7,7 @@ import { LIMITS, tooLarge } from '../limits.ts';
 import { badFile, type Place } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import { inMemory, readRange, type Bytes } from './bytes.ts';
-import { containerAround, containerKernel } from './contained.ts';
+import { containerAround, unpackContainer } from './contained.ts';
 import { isWellQuoted, splitRecord, tidy } from './cells.ts';
 import { sniffDialect } from './dialect.ts';
 import { findRecords, type Records } from './records.ts';
@@ -155,14 +155,8 @@ export async function openSheet(
   const unpacked = packing ? await gunzip(source, reading) : source;
   const container = containerAround(unpacked);
   if (!container) return openText(unpacked, packing, choices, reading);
-  const [contained] = await reading.compute.run(
-    containerKernel,
-    { bytes: unpacked, worksheet, encoding: choices.encoding },
-    { count: 1, label: `Unpacking ${file}` },
-  );
-  const { text, variables, caution } = await contained;
+  const { bytes, variables, caution } = await unpackContainer({ bytes: unpacked, worksheet, encoding: choices.encoding }, reading);
   if (caution) reading.note('warning', file, caution);
-  const bytes = inMemory(file, text);
   const { records, separator } = await recordsOf(bytes, 'tab', reading);
   return new Sheet(bytes, records, separator, `${packing}${container.name}`, variables);
 }
