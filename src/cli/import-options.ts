@@ -17,6 +17,7 @@ type Shared =
   | 'repeats'
   | 'sameSubjects'
   | 'subtractBlanks'
+  | 'keepPreviews'
   | 'missing'
   | 'zeros'
   | 'padShortRows'
@@ -105,6 +106,7 @@ export function choiceOptions(): Option[] {
       new Option('--date-order <order>', 'for dates such as 01/02/2024').choices(dateOrders),
     ],
     'Values:': [
+      new Option('--keep-previews', 'read the responses that Qualtrics marks as previews or tests'),
       new Option('--subtract-blanks', 'subtract the mean of a plate’s blank wells from its readings'),
       new Option('--duplicates <rule>', 'for a symbol that a file has twice (default: keep)').choices(
         duplicates,
@@ -192,6 +194,7 @@ export function choicesOf(
     repeats: options.repeats,
     sameSubjects: options.sameSubjects,
     subtractBlanks: options.subtractBlanks,
+    keepPreviews: options.keepPreviews,
     oneSheet: options.oneSheet,
     singleCell: options.singleCell === undefined ? undefined : options.singleCell === 'yes',
     ...{ sampleColumn, subjectColumn, dateOrder, duplicates, missing, zeros, padShortRows },

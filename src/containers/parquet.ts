@@ -1,7 +1,22 @@
-import { parquetMetadata, parquetRead, parquetSchema, type SchemaTree } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import { parquetMetadata, parquetRead, parquetSchema, type Compressors, type SchemaTree } from 'hyparquet';
+import {
+  decompressBrotli,
+  decompressGzip,
+  decompressLz4,
+  decompressLz4Raw,
+  decompressZstd,
+} from 'hyparquet-compressors';
 import type { Row, Source, Table } from './container.ts';
 import { textOfFloat32, textOfTime } from './values.ts';
+
+/** Snappy is left to hyparquet itself: the other package's is WebAssembly, which the website's policy forbids. */
+const compressors: Compressors = {
+  GZIP: decompressGzip,
+  BROTLI: decompressBrotli,
+  ZSTD: (input) => decompressZstd(input),
+  LZ4: decompressLz4,
+  LZ4_RAW: decompressLz4Raw,
+};
 
 /** pandas writes its row names last, under this name. */
 const ROW_NAMES = '__index_level_0__';

@@ -104,6 +104,8 @@ export const choicesSchema = z
     sameSubjects: z.boolean(),
     /** Subtracts the mean of a plate's blank wells from its readings. */
     subtractBlanks: z.boolean(),
+    /** Reads the responses that Qualtrics marks as previews or tests. */
+    keepPreviews: z.boolean(),
     /** Whether a table's samples are single cells. */
     singleCell: z.boolean(),
   })

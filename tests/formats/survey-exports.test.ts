@@ -72,6 +72,11 @@ describe('Qualtrics’ previews', () => {
     expect(notesOf(imported)).toContain('Left out 2 responses');
   });
 
+  test('are kept on request', async () => {
+    const imported = await read({ 'survey.csv': survey('1', '0') }, { keepPreviews: true });
+    expect(attributesOf(imported).Q1).toEqual(['30', '31']);
+  });
+
   test('are kept where there is nothing else', async () => {
     const imported = await read({ 'survey.csv': survey('2', '2') });
     expect(attributesOf(imported).Q1).toEqual(['30', '31']);

@@ -1,5 +1,6 @@
 import { read, utils, write } from '@e965/xlsx';
 import type { Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
 import { button, download, expect, expectAccessible, expectText, open, row, test } from './fixture.ts';
 
 const choose = (page: Page, input: number, name: string, content: string | Buffer) =>
@@ -51,6 +52,14 @@ test('ids in CSV and .xls files convert in the browser, and nothing is uploaded'
 
   await choose(page, 0, 'ranked.csv', 'Top hits\nRank,Gene\n1,TP53\n2,EGFR\n');
   await expectText(page, /column B \(“Gene”\)\. Read as human gene symbols: 2 of 2/);
+
+  await choose(
+    page,
+    0,
+    'data.parquet',
+    readFileSync(new URL('../fixtures/containers/zstd.parquet', import.meta.url)),
+  );
+  await expect(row(page, 'IL6')).toContainText('ENSG00000136244');
 
   await choose(page, 0, 'probes.txt', '1939_at\n1974_s_at\n');
   await expect(page.getByRole('alert')).toContainText('look like array probes');

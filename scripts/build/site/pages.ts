@@ -17,7 +17,11 @@ export async function buildPages(root: string, outDir: string): Promise<void> {
       chunkSizeWarningLimit: 1000,
       reportCompressedSize: false,
       // One file for all that the landing page needs compresses better than many.
-      rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'landing', tags: ['$initial'] }] } } },
+      rolldownOptions: {
+        // hyparquet-compressors would compile WebAssembly as it loads, for a codec that is not used.
+        treeshake: { manualPureFunctions: ['snappyUncompressor'] },
+        output: { codeSplitting: { groups: [{ name: 'landing', tags: ['$initial'] }] } },
+      },
     },
   });
 }

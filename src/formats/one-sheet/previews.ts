@@ -1,5 +1,6 @@
 import { plural } from '../../common/wording.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
+import { importChoice } from '../problems.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import type { Header } from './headers.ts';
@@ -17,7 +18,7 @@ export function withoutPreviews(sheet: Sheet, header: Header, records: number[],
     const cells = sheet.cells(record);
     return !TRIAL_STATUS.test(cells[status] ?? '') && !TRIAL_CHANNEL.test(cells[channel] ?? '');
   });
-  if (real.length === records.length) return records;
+  if (real.length === records.length || reading.choices.keepPreviews) return records;
   if (real.length === 0) {
     reading.note(
       'warning',
@@ -30,6 +31,7 @@ export function withoutPreviews(sheet: Sheet, header: Header, records: number[],
     'skipped',
     sheet.name,
     `Left out ${plural(records.length - real.length, 'response')} that Qualtrics marks as a preview or a test.`,
+    { choices: [importChoice('Keep them', { keepPreviews: true })] },
   );
   return real;
 }

@@ -54,14 +54,16 @@ async function asText(file: string, table: Table): Promise<Uint8Array[]> {
   return blocks;
 }
 
-export const containerKernel = defineKernel<
-  Wanted, Promise<Facts & { text: Uint8Array[] }>
->('formats.container', ({ bytes, ...chosen }, checkpoint) => async () => {
-  const file = bytes.name;
-  const source = { file, bytes: readRange(bytes, 0, bytes.size), ...chosen, checkpoint };
-  const table = await tableIn(containerAround(bytes) ?? changedMeanwhile(file), source);
-  return { text: await asText(file, table), variables: table.variables, caution: table.caution };
-});
+export const containerKernel = defineKernel<Wanted, Promise<Facts & { text: Uint8Array[] }>>(
+  'formats.container',
+  ({ bytes, ...chosen }, checkpoint) =>
+    async () => {
+      const file = bytes.name;
+      const source = { file, bytes: readRange(bytes, 0, bytes.size), ...chosen, checkpoint };
+      const table = await tableIn(containerAround(bytes) ?? changedMeanwhile(file), source);
+      return { text: await asText(file, table), variables: table.variables, caution: table.caution };
+    },
+);
 
 /** A table is opened to be told apart and again to be read, so the last one is kept while its file is unchanged. */
 export async function unpackContainer(wanted: Wanted, { compute, lastUnpacked }: Reading): Promise<Unpacked> {

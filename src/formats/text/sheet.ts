@@ -155,7 +155,10 @@ export async function openSheet(
   const unpacked = packing ? await gunzip(source, reading) : source;
   const container = containerAround(unpacked);
   if (!container) return openText(unpacked, packing, choices, reading);
-  const { bytes, variables, caution } = await unpackContainer({ bytes: unpacked, worksheet, encoding: choices.encoding }, reading);
+  const { bytes, variables, caution } = await unpackContainer(
+    { bytes: unpacked, worksheet, encoding: choices.encoding },
+    reading,
+  );
   if (caution) reading.note('warning', file, caution);
   const { records, separator } = await recordsOf(bytes, 'tab', reading);
   return new Sheet(bytes, records, separator, `${packing}${container.name}`, variables);
