@@ -46,6 +46,12 @@ test.each<[string, string | Uint8Array]>([
   ['spaces on one line', 'TP53 EGFR\n'],
   ['accessions under an unusual heading', 'Hit\nP04637\nP00533\n'],
   ['protein groups', 'Protein IDs\nP04637;P04637-2\nP00533\n'],
+  ['lists of numbers beside them', 'Peptides\tGene\n1;2\tTP53\n9;10\tEGFR\n'],
+  ['samples that are named like genes', 'Gene,C2,C3,C5\nTP53,1,2,3\nEGFR,4,5,6\n'],
+  [
+    'GEO’s notes',
+    `${'!Series_title\tx\n'.repeat(50)}ID_REF\tGSM1\nTP53\t1\nEGFR\t2\n!series_matrix_table_end\n`,
+  ],
   ['UTF-16', Buffer.from('\ufeffGene\tFC\r\nTP53\t1\r\nEGFR\t2\r\n', 'utf16le')],
   ['gzip', gzipSync('TP53\nEGFR\n')],
   ['the second sheet', workbook('xlsx')],
@@ -67,6 +73,10 @@ test('ranks and counts are never taken for Entrez ids, unless their column is ch
   await expect(convert('Rank,Name\n1,glucose\n2,lactate\n')).rejects.toThrow('No genes were recognised');
   for (const column of ['count', 'B'])
     expect(await convert('Rank,Count\n1,7157\n2,1956\n', { column })).toBe('TP53 EGFR');
+});
+
+test('with samples in rows, the ids are the headings', async () => {
+  expect(await convert('Sample,Subject,TP53,EGFR,ALB\nS1,P1,1,2,3\nS2,P2,4,5,6\n')).toBe('TP53 EGFR ALB');
 });
 
 test('a sheet can be chosen', async () => {

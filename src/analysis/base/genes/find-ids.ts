@@ -8,7 +8,7 @@ import { nameKey } from '../../../study/cells/spellings.ts';
 import { tidy } from '../../../study/cells/tidy.ts';
 import { convertIds, type Conversion } from './convert.ts';
 import { commonKind, parseId, sampleOf } from './id-kinds.ts';
-import { TOP_ROWS, type IdTable } from './id-tables.ts';
+import { SAMPLE_CODE, TOP_ROWS, type IdTable } from './id-tables.ts';
 import { identify, matchOf } from './identify.ts';
 import type { Library, Species } from './pack.ts';
 
@@ -46,7 +46,7 @@ function isNumbering(cells: readonly string[]): boolean {
 
 /** How far a column of numbers can be believed to hold Entrez ids, and not ranks or counts. */
 function weightOfNumbers(cells: readonly string[], isLeading: boolean, isAlone: boolean): number {
-  const heading = nameKey(cells[cells.findIndex(isNumber) - 1] ?? '');
+  const heading = nameKey(cells[cells.findIndex((cell) => /^[-\d.,;]+$/.test(cell)) - 1] ?? '');
   if (ENTREZ_HEADING.test(heading)) return 1;
   if (isNumbering(cells)) return isAlone && !heading ? WEIGHT_OF_NUMBERS : 0;
   return isIdHeading(heading) || isAlone || (!heading && isLeading) ? WEIGHT_OF_NUMBERS : 0;
@@ -67,14 +67,16 @@ function candidatesIn({ rows }: IdTable, library: Library): Candidate[] {
   for (let column = 0; column < Math.min(width, MOST_COLUMNS); column++) {
     const top = cellsIn(rows.slice(0, 5 * TOP_ROWS), column);
     const areNumbers = holdsNumbers(top);
-    const weight = areNumbers ? weightOfNumbers(top, isLeading, width === 1) : 1;
+    // Lists such as "1;0,48" are numbers too.
+    const weight =
+      areNumbers || commonKind(top) === 'entrez' ? weightOfNumbers(top, isLeading, width === 1) : 1;
     isLeading &&= !top.some(Boolean) || (areNumbers && isNumbering(top));
     if (weight === 0) continue;
     const ids = [...new Set(cellsIn(rows, column))].filter(
-      (id) => id !== '' && !isIdHeading(id) && (areNumbers ? isNumber(id) : !isNumber(id)),
+      (id) => id !== '' && !isIdHeading(id) && (!areNumbers || isNumber(id)),
     );
     if (ids.length === 0) continue;
-    const words = ids.filter((id) => !/^[^;/]*\s[^;/]*$/.test(id));
+    const words = ids.filter((id) => !SAMPLE_CODE.test(id) && !/^[^;/]*\s[^;/]*$/.test(id));
     const { fit } = identify(areNumbers ? ids : sampleOf(words), library);
     candidates.push({ column, fit: (fit * words.length) / ids.length, genes: weight * fit * words.length });
   }

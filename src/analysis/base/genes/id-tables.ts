@@ -12,6 +12,12 @@ export type IdTable = Omit<Grid, 'delimiter'>;
 
 /** Titles and headings are looked for within these first rows. */
 export const TOP_ROWS = 40;
+const HEADING_ROWS = 6;
+const LEAST_ACROSS = 3;
+const LEAST_SHARE = 0.3;
+/** C1 and P2 are genes' names too. */
+export const SAMPLE_CODE = /^[a-z]\d{1,3}$/i;
+const GEO_NOTE = /^!(series|sample)_/i;
 
 function areGenes(cells: readonly string[], library: Library): boolean {
   const ids = cells.map(tidy).filter(Boolean);
@@ -48,15 +54,38 @@ function withRowNamesHeaded(rows: readonly string[][], library: Library): string
   return isShort ? rows.with(header, ['', ...rows[header]]) : [...rows];
 }
 
+/** Where the samples are in rows, the ids are the headings above the numbers. */
+function idsAcross({ rows }: Grid, library: Library): string[] | undefined {
+  const middle = rows[rows.length >> 1].map(tidy);
+  const fitOf = (cells: readonly string[]): number => {
+    const ids = cells.map(tidy).filter((id) => id !== '' && !isNumber(id) && !SAMPLE_CODE.test(id));
+    return ids.length > 0 ? (identify(ids, library).fit * ids.length) / cells.length : 0;
+  };
+  const start = middle.findIndex((cell, at) => at > 0 && isNumber(cell));
+  if (start < 0 || middle.length - start < LEAST_ACROSS) return undefined;
+  const across = rows
+    .slice(0, Math.min(HEADING_ROWS, rows.length >> 1))
+    .map((cells) => cells.slice(start))
+    .find((cells) => fitOf(cells) >= LEAST_SHARE);
+  const later = rows.slice(rows.length >> 1).slice(0, TOP_ROWS);
+  const hasColumn = (): boolean =>
+    middle.some((cell, at) => !isNumber(cell) && fitOf(later.map((cells) => cells[at] ?? '')) >= LEAST_SHARE);
+  return across && !hasColumn() ? across : undefined;
+}
+
+function rowsOf(grid: Grid, library: Library): string[][] {
+  const listed = isRunOn(grid, library) ? grid.rows.flat() : idsAcross(grid, library);
+  if (listed) return listed.flatMap((cell) => (cell.trim() ? [[cell.trim()]] : []));
+  if (holdsGroups(grid, library)) return grid.rows.map((cells) => [cells.join(';')]);
+  return grid.delimiter ? withRowNamesHeaded(grid.rows, library) : grid.rows;
+}
+
 export function idTableOf(grid: Grid, library: Library): IdTable {
-  const { worksheet, delimiter } = grid;
-  const rows = isRunOn(grid, library)
-    ? grid.rows.flat().flatMap((cell) => (cell.trim() ? [[cell.trim()]] : []))
-    : holdsGroups(grid, library)
-      ? grid.rows.map((cells) => [cells.join(';')])
-      : delimiter
-        ? withRowNamesHeaded(grid.rows, library)
-        : grid.rows;
+  const table = grid.rows.filter(([first]) => !GEO_NOTE.test(first));
+  const rows = rowsOf(table.length > 0 ? { ...grid, rows: table } : grid, library);
   const width = rows.reduce((most, cells) => Math.max(most, cells.length), 0);
-  return { worksheet, rows: rows.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? '')) };
+  return {
+    worksheet: grid.worksheet,
+    rows: rows.map((cells) => Array.from({ length: width }, (_, at) => cells[at] ?? '')),
+  };
 }
