@@ -9,6 +9,7 @@ import type { Study } from '../../../src/study/dataset.ts';
 import { NO_EDITS, withMeanings } from '../../../src/study/edits.ts';
 import { questionOf, type Question } from '../../../src/study/questions.ts';
 import { understand } from '../../../src/study/understand.ts';
+import { sample } from '../../support/samples.ts';
 import { requestOf, type Choice } from '../../support/study.ts';
 import { simulate } from './studies.ts';
 
@@ -65,6 +66,12 @@ describe('an uneven column with no role', () => {
     ['holds outcomes', 'X1', UNEVEN.replaceAll('x', 'resistant').replaceAll('y', 'sensitive'), 1],
   ])('that %s is not asked about', async (_, name, cells, effect) => {
     expect(await questionIn(run(withColumn(name, cells, effect)))).toBeUndefined();
+  });
+
+  test('is not found in the leukaemia sample, whose subtypes lie unevenly in its lineages', async () => {
+    const study = await sample('leukaemia')();
+    for (const choice of [{ by: 'Lineage' }, { by: 'Subtype', levels: ['NEG', 'BCR/ABL'] }])
+      expect(await questionIn(run(study, 'compare', choice))).toBeUndefined();
   });
 });
 
