@@ -65,7 +65,7 @@ test('a faint symbol that one group lacks by chance has no fold change, and is n
   expect(faint.filter(({ p }) => Number(p) < 0.05)).toEqual([]);
   const { x, legend } = figures[0] as ScatterFigure;
   expect(x.filter((value) => value === 0)).toHaveLength(0);
-  expect(legend).toContain(`${faint.length} such symbols are too faint`);
+  expect(legend).toContain(`${faint.length} symbols that one group lacks are too faint`);
 });
 
 test('where one sample lacks most symbols, PCA places the samples as the whole data would', async () => {

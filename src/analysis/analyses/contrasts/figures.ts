@@ -1,3 +1,4 @@
+import { faintLegend } from '../../shared/two-groups/figures.ts';
 import { colourAt } from '../../../common/colours.ts';
 import type { GroupedFigure, ScatterFigure } from '../../results/figure.ts';
 import type { Table } from '../../results/result.ts';
@@ -43,12 +44,13 @@ export function volcanoes(
   isOwnFamily: boolean,
 ): ScatterFigure[] {
   if (plan.model.source.matrix.rows < MANY_TESTS) return [];
-  return contrasts.slice(0, MOST_VOLCANOES).map(({ name, a, b, calls }, index) => {
+  return contrasts.slice(0, MOST_VOLCANOES).map(({ name, a, b, calls, lacking, tests }, index) => {
+    const faint = [...lacking.keys()].filter((row) => Number.isNaN(tests.log2_fc[row])).length;
     const title = `${b.name} against ${a.name}`;
     const caption = {
       title,
       xLabel: `Log2 fold change (${title})`,
-      legend: `Volcano plot of ${listGroups([b])} against ${listGroups([a])}. Each point is a symbol, tested as a contrast of the ${plan.name} of all groups.`,
+      legend: `Volcano plot of ${listGroups([b])} against ${listGroups([a])}. Each point is a symbol, tested as a contrast of the ${plan.name} of all groups.${faint > 0 ? ` ${faintLegend(faint)}` : ''}`,
     };
     // The line between hits and the rest is worked out from one contrast's own tests.
     return { ...volcanoOf(calls, caption, isOwnFamily), id: `volcano-${index + 1}`, name };

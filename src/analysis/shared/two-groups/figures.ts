@@ -71,6 +71,10 @@ export function changesOf({ plan, values, leans, tested }: Comparison): Changes 
 export const BOUND_LEGEND =
   'A symbol that only one group shows has a colour of its own, significant or not, and is drawn at the bound of its fold change, which may be larger.';
 
+export function faintLegend(count: number): string {
+  return `${plural(count, 'symbol that one group lacks is', 'symbols that one group lacks are')} too faint to give a bound, and not drawn; none is significant.`;
+}
+
 export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigure {
   const { plan, values } = comparison;
   const undrawn = values.p.filter((p, row) => p >= 0 && Number.isNaN(values.log2_fc[row])).length;
@@ -84,7 +88,7 @@ export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigu
       absentCount(comparison) > 0 && BOUND_LEGEND,
       undrawn > 0 &&
         (plan.logged && absentCount(comparison) > 0
-          ? `${plural(undrawn, 'such symbol is', 'such symbols are')} too faint to give a bound, and not drawn; none is significant.`
+          ? faintLegend(undrawn)
           : `${plural(undrawn, 'symbol has', 'symbols have')} a mean of 0 or less, so no fold change, and cannot be drawn.`),
     ),
   });
