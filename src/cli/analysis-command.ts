@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import type { Definition } from '../analysis/base/analysis.ts';
 import { SCALES, type Scale } from '../study/dataset.ts';
+import { takesRoles, valuesByRole } from '../analysis/base/parameters.ts';
 import { checkFiles, fileOptions } from './file-options.ts';
 import { chooseGroups, groupOptions, type GroupOptions } from './group-options.ts';
 import { parameterOptions, parameterValues } from './parameter-options.ts';
@@ -12,7 +13,6 @@ import { chooseWithin, withinOptions, type WithinOptions } from './within-option
 
 interface Options extends GroupOptions, PrintOptions, SourceOptions, StepOptions, WithinOptions {
   scale?: Scale;
-  design?: 'none';
   project?: string;
   dataType?: string;
 }
@@ -39,7 +39,7 @@ export function analysisCommand(call: Call, definition: Definition): Command {
     ...withinOptions(definition),
     new Option(
       '--design <design>',
-      'take every sample as independent, and allow for no batch (default: the design that the columns show)',
+      'take every sample as independent, allow for no batch, and take groups in the order of the table (default: the design that the columns show)',
     ).choices(['none']),
     ...stepOptions(),
   ]) {
@@ -49,6 +49,7 @@ export function analysisCommand(call: Call, definition: Definition): Command {
     const parameters = parameterValues(definition.parameters, options);
     checkFiles(options);
     const project = await openSource(call, source, options);
+    const details = takesRoles(definition.parameters) && (await call('project.details', {}));
     const resultId = await call('analysis.run', {
       analysis: definition.id,
       dataType: options.dataType,
@@ -59,7 +60,7 @@ export function analysisCommand(call: Call, definition: Definition): Command {
       groups: await chooseGroups(call, definition, project, options),
       within: await chooseWithin(call, definition, project, options),
       dropShared: options.dropShared,
-      parameters,
+      parameters: { ...(details && valuesByRole(definition.parameters, details.attributes)), ...parameters },
       preview: true,
     });
     await printResult(call, resultId, options);

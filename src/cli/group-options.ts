@@ -13,6 +13,7 @@ export interface GroupOptions {
   b?: string;
   levels?: string[];
   dropShared?: boolean;
+  design?: 'none';
 }
 
 export function groupOptions({ groups: { min, max } }: Definition): Option[] {
@@ -46,7 +47,8 @@ export async function chooseGroups(
   const { by, a, b } = options;
   if ((a === undefined) !== (b === undefined)) refuse('--a and --b go together. Give both.');
   const levels = a !== undefined && b !== undefined ? [a, b] : options.levels;
-  if (by !== undefined) return call('groups.fromColumn', { column: by, levels });
+  if (by !== undefined)
+    return call('groups.fromColumn', { column: by, levels, asListed: options.design === 'none' });
 
   const { groups } = project.configuration;
   if (groups.length === 0 ? levels || definition.groups.min > 0 : !levels && definition.groups.min > 0) {

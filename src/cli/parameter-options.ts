@@ -39,7 +39,7 @@ function optionOf(key: string, parameter: Parameter): Option {
       return new Option(`${flag} <name>`, help).makeOptionMandatory(parameter.required === true);
     case 'variables':
       return new Option(`${flag} <${parameter.single ? 'column' : 'columns'}>`, help).makeOptionMandatory(
-        parameter.required === true,
+        parameter.required === true && !parameter.role,
       );
     case 'text':
     case 'cluster-names':

@@ -104,3 +104,25 @@ test('`--exclude` leaves a sample out with its reason, and a derived column’s 
   expect(stderr).toContain('S6 (excluded: Spilt)');
   expect(stderr.match(/division by zero/g)).toHaveLength(1);
 });
+
+test('columns with the roles time and event need not be named again, and no design keeps the table’s order of groups', () => {
+  const folder = scratchFolder({
+    'trial.csv': 'Arm,Age,Days,Status\nDrug,50,10,1\nPlacebo,51,20,1\nDrug,52,30,0\nPlacebo,53,40,1\n',
+  });
+  const groupsWith = (...options: string[]) => {
+    const { stdout, stderr } = starsIn(
+      folder,
+      'survival',
+      folder,
+      '--by',
+      'Arm',
+      '--role',
+      'Days=time',
+      ...options,
+    );
+    return stdout.match(/^(Drug|Placebo)/gm) ?? stderr;
+  };
+  expect(groupsWith()).toMatch(/Choose a value for “Event”.*--event/s);
+  expect(groupsWith('--role', 'Status=event')).toEqual(['Placebo', 'Drug']);
+  expect(groupsWith('--role', 'Status=event', '--design', 'none')).toEqual(['Drug', 'Placebo']);
+});

@@ -150,6 +150,13 @@ describe('values', () => {
     ]);
   });
 
+  test('points among the values are asked about where another column has decimal commas', async () => {
+    const data = 'Symbol;Note;S1;S2;S3\nA;0,5;13.540;14.210;12.905\n';
+    await expect(readData(data, { files: { '*': { roles: { Note: 'skip' } } } })).rejects.toThrow(
+      /could be 13.54 or 13540/,
+    );
+  });
+
   test.each([
     ['Symbol\tS1\tS2\tS3\nA\t1,234\t438\t7\n', 'point'],
     ['Symbol;S1;S2;S3\nA;1.234;438;7\n', 'comma'],

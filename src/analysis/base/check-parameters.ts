@@ -27,7 +27,7 @@ function checkNumber(parameter: Parameter & { type: 'number' }, value: Parameter
   return value;
 }
 
-function checkValue(parameter: Parameter, value: ParameterValue, names: Names): ParameterValue {
+function checkValue(key: string, parameter: Parameter, value: ParameterValue, names: Names): ParameterValue {
   const { label } = parameter;
   if (parameter.type === 'number') return checkNumber(parameter, value);
   if (parameter.type === 'boolean')
@@ -39,7 +39,8 @@ function checkValue(parameter: Parameter, value: ParameterValue, names: Names): 
       : value;
   }
   if (typeof value !== 'string') refuse(`“${label}” needs text.`);
-  if (value === '' && 'required' in parameter && parameter.required) refuse(`Choose a value for “${label}”.`);
+  if (value === '' && 'required' in parameter && parameter.required)
+    refuse(`Choose a value for “${label}”.`, [key]);
   switch (parameter.type) {
     case 'choice': {
       const allowed = parameter.options.map((option) => option.value);
@@ -87,6 +88,9 @@ export function checkParameters(
     );
   const values = withDefaults(parameters, given);
   return Object.fromEntries(
-    Object.entries(parameters).map(([key, parameter]) => [key, checkValue(parameter, values[key], names)]),
+    Object.entries(parameters).map(([key, parameter]) => [
+      key,
+      checkValue(key, parameter, values[key], names),
+    ]),
   );
 }

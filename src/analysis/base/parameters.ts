@@ -1,4 +1,4 @@
-import type { AttributeType } from '../../study/meaning.ts';
+import type { AttributeType, ColumnRole } from '../../study/meaning.ts';
 
 export interface SymbolSet {
   name: string;
@@ -42,6 +42,8 @@ export type Parameter = Described &
     /** Metadata columns or symbols, separated by commas or line breaks, with wildcards; '' for none. */
     | {
         type: 'variables';
+        /** A column with this role is its default. */
+        role?: ColumnRole;
         single?: boolean;
         required?: boolean;
         /** The parameter that lists their real values, after which none is suspected of being a code. */
@@ -98,6 +100,24 @@ export function withDefaults(parameters: Parameters, given: ParameterValues): Pa
       key,
       given[key] === undefined ? defaultOf(parameter) : given[key],
     ]),
+  );
+}
+
+export function takesRoles(parameters: Parameters): boolean {
+  return Object.values(parameters).some((parameter) => 'role' in parameter);
+}
+
+/** The columns whose role says that they are the time, event or outcome, where that leaves no choice. */
+export function valuesByRole(
+  parameters: Parameters,
+  columns: readonly { name: string; role?: ColumnRole }[],
+): ParameterValues {
+  return Object.fromEntries(
+    Object.entries(parameters).flatMap(([key, parameter]) => {
+      const role = parameter.type === 'variables' && parameter.role;
+      const named = columns.filter((column) => role && column.role === role);
+      return named.length === 1 ? [[key, named[0].name]] : [];
+    }),
   );
 }
 

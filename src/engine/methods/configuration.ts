@@ -54,9 +54,14 @@ export const CONFIGURATION_METHODS = {
   }),
 
   'groups.fromColumn': defineMethod({
-    input: z.object({ column: z.string(), levels: z.array(z.string()).optional() }),
+    input: z.object({
+      column: z.string(),
+      levels: z.array(z.string()).optional(),
+      asListed: z.boolean().default(false),
+    }),
     entitlement: null,
-    handle: ({ column, levels }, { session }) => groupsFromColumn(session.study.samples, column, levels),
+    handle: ({ column, levels, asListed }, { session }) =>
+      groupsFromColumn(session.study.samples, column, levels, asListed),
   }),
 
   'symbols.search': defineMethod({

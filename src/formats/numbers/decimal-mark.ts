@@ -4,17 +4,23 @@ import { quoted } from '../../common/wording.ts';
 import type { Reading } from '../reading.ts';
 import type { Sheet } from '../text/sheet.ts';
 import { placeOf, type Scanned, type Wanted } from './scan-columns.ts';
-import { markOf, type Decimal } from '../../study/cells/numbers.ts';
+import { isNumber, markOf, type Decimal } from '../../study/cells/numbers.ts';
+
+const MANY = 100;
 
 export function sampledDecimal(sheet: Sheet, { records, numbers }: Wanted): Decimal | undefined {
   const votes = { point: 0, comma: 0, either: 0 };
+  let others = 0;
   for (const cells of sheet.sample(records)) {
     for (const column of numbers.slice(0, 12)) {
       const mark = markOf(cells[column] ?? '');
       if (mark) votes[mark]++;
+      if (mark ? cells[column].includes(',') : isNumber(cells[column] ?? '')) others++;
     }
   }
-  if (votes.point + votes.comma === 0) return undefined;
+  // Thousands would not leave so many numbers between 1.000 and 999.999, and none outside.
+  const areAllThreeDecimals = votes.either >= MANY && others === 0 && sheet.separator !== 'semicolon';
+  if (votes.point + votes.comma === 0) return areAllThreeDecimals ? 'point' : undefined;
   return votes.point >= votes.comma ? 'point' : 'comma';
 }
 
@@ -37,7 +43,9 @@ export function settledDecimal(
   const [fraction, whole] = [Number(doubt.text.replace(',', '.')), doubt.text.replace(/[.,]/, '')];
   const readings = `${quoted(doubt.text)} could be ${fraction} or ${whole}`;
   const asWhole = fileChoice(`It is ${whole}`, sheet.name, { decimal: mark === 'comma' ? 'point' : 'comma' });
-  if (mark === 'comma' ? !isNative : !isNative && besideWhole)
+  const besideCommas = (): boolean =>
+    sheet.sample(wanted.records).some((cells) => cells.some((cell) => markOf(cell) === 'comma'));
+  if (!isNative && (mark === 'comma' || besideWhole || besideCommas()))
     askOfFile(
       placeOf(sheet, wanted, doubt),
       `${readings}, and no other number settles it. Choose the decimal mark.`,

@@ -4,7 +4,12 @@ import type { Definition } from '../../analysis/base/analysis.ts';
 import { toReport, type ErrorReport } from '../../common/errors.ts';
 import { currentGroup, currentGroups } from '../../study/groups/current.ts';
 import { pickedIn } from '../../study/groups/picked.ts';
-import type { ParameterValues, SymbolSet } from '../../analysis/base/parameters.ts';
+import {
+  takesRoles,
+  valuesByRole,
+  type ParameterValues,
+  type SymbolSet,
+} from '../../analysis/base/parameters.ts';
 import type { ProjectView, ResultEntry } from '../../engine/view.ts';
 import { call } from '../bridge/call.ts';
 import { fetchDefinitions } from '../bridge/lookups.ts';
@@ -177,6 +182,7 @@ export async function startAnalysis(id: string, given: Partial<Choices> = {}): P
   const definition = (await fetchDefinitions()).find((candidate) => candidate.id === id);
   const project = currentProject();
   if (!definition || !project) return;
+  const details = takesRoles(definition.parameters) && (await call('project.details', {}));
   openResult(null);
   await runDraft({
     definition,
@@ -184,6 +190,7 @@ export async function startAnalysis(id: string, given: Partial<Choices> = {}): P
     groups: startingGroups(definition, project, given.within),
     within: given.within,
     parameters: {
+      ...(details && valuesByRole(definition.parameters, details.attributes)),
       ...project.configuration.options[definition.id],
       ...startingSets(definition, project),
       ...given.parameters,

@@ -63,7 +63,8 @@ export function ImportDialog({ task, onClose }: { task: ImportTask } & DialogPro
   const survey = problem ? (problem.details?.survey as Survey | undefined) : data?.survey;
   const outcome = survey && (problem ? { survey, problem } : { survey, preview: data });
   const question = problem ? questionOf(problem) : undefined;
-  const isQuestion = problem?.code === 'question' || question?.choices.some(({ isLikely }) => isLikely);
+  const isQuestion =
+    problem?.code === 'question' || (question?.choices.length ?? 0) > 1 || question?.choices[0]?.isLikely;
   const choose = (action: Action): void => setChoices(answered(choices ?? survey?.choices, action));
   const adjust = (): void => setAdjusting(outcome);
   return (

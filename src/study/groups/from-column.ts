@@ -1,19 +1,21 @@
 import { colourAt } from '../../common/colours.ts';
-import type { Samples } from '../dataset.ts';
+import { levelsOf, type Samples } from '../dataset.ts';
 import { referenceFirst } from '../levels.ts';
 import { refuse } from '../../common/errors.ts';
 import { attributeNamed, indexOfName } from '../lookup.ts';
 import { listOf } from '../../common/wording.ts';
 import type { GroupDefinition } from './group.ts';
 
-/** One group per level: the levels given, else all of them, the reference first. */
+/** One group per level: the levels given, else all of them, the reference first. `asListed` guesses no order. */
 export function groupsFromColumn(
   samples: Samples,
   column: string,
   wanted?: readonly string[],
+  asListed = false,
 ): GroupDefinition[] {
   const attribute = attributeNamed(samples, column);
-  const levels = referenceFirst(attribute);
+  const listed = asListed && { levels: [...(attribute.levels ?? []), ...levelsOf(attribute.values)] };
+  const levels = referenceFirst({ ...attribute, ...listed });
   if (levels.length === 0)
     refuse(`The metadata column “${attribute.name}” is empty. Fill it in, or choose another.`);
   return (wanted ?? levels).map((name) => {

@@ -153,7 +153,7 @@ test('a term is folded under the first stronger one that shares enough, and neve
 });
 
 test.each([
-  ['mouse symbols', MOUSE, {}, /read as mouse gene symbols.*download go --species mouse/],
+  ['mouse symbols', MOUSE, {}, /read as mouse gene symbols.*for mouse is not on this computer/],
   ['mouse symbols called human', MOUSE, { species: 'human' }, /set to human.*look like mouse gene symbols/],
   [
     'mouse Entrez ids',
@@ -171,7 +171,12 @@ test.each([
     /no human, mouse or rat gene symbols/,
   ],
   ['sizes that nothing has', HUMAN, { minSize: 100 }, /Widen the limits/],
-  ['a collection that is not there', HUMAN, { sets: 'reactome' }, /download reactome --species human/],
+  [
+    'a collection that is not there',
+    HUMAN,
+    { sets: 'reactome' },
+    /Reactome for human is not on this computer/,
+  ],
 ])('%s are refused with the likely cause', async (_, ids, parameters, message) => {
   await expect(enrich(ids.slice(0, 1), ids, parameters)).rejects.toThrow(message);
 });

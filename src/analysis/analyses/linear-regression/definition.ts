@@ -15,6 +15,7 @@ export const definition = {
       type: 'variables',
       single: true,
       required: true,
+      role: 'outcome',
       label: 'Outcome',
       help: 'The numeric column or the symbol to explain.',
     },

@@ -20,6 +20,7 @@ export const FOLLOW_UP = {
   time: {
     type: 'variables',
     required: true,
+    role: 'time',
     label: 'Follow-up time',
     help: 'The time to the event or, without one, to the last contact. If each has its own column, choose both.',
   },
@@ -27,6 +28,7 @@ export const FOLLOW_UP = {
     type: 'variables',
     single: true,
     required: true,
+    role: 'event',
     label: 'Event',
     help: 'The column that says whether follow-up ended with the event.',
   },
@@ -38,6 +40,7 @@ export const BINARY_OUTCOME = {
     type: 'variables',
     single: true,
     required: true,
+    role: 'outcome',
     label: 'Outcome',
     help: 'The column that says who has the condition or the event.',
   },
