@@ -54,8 +54,8 @@ function commonNotes(
   resolved: ResolvedInput,
   output: Output,
 ): Note[] {
-  const { input, leftOut } = resolved;
-  const notes: Note[] = leftOut.length > 0 ? [{ level: 'info', text: describeLeftOut(leftOut, 8) }] : [];
+  const { input } = resolved;
+  const notes: Note[] = [];
   for (const [key, parameter] of Object.entries(analysis.definition.parameters)) {
     const query = input.parameters[key];
     if (parameter.type !== 'symbols' || query === '*' || typeof query !== 'string') continue;
@@ -188,6 +188,7 @@ export async function runAnalysis(
     ...(output.approach && { approach: withChangesAmong(output.approach, definition.parameters) }),
     notes: [
       ...(isSound ? [SOUND_DESIGN] : []),
+      ...(leftOut.length > 0 ? [{ level: 'info' as const, text: describeLeftOut(leftOut, 8) }] : []),
       ...output.notes,
       ...designNotes,
       ...remarks.map((text) => ({ level: 'info' as const, text })),
