@@ -65,6 +65,7 @@ async function checkCommand(): Promise<void> {
   await stars('import', leukaemia, '-o', workspace);
   const table = await stars(
     ...['compare', workspace, '--by', 'Lineage', '--a', 'B', '--b', 'T', '--scale', 'log2'],
+    ...['--test', 'auto', '--design', 'none', '--prepare', 'none'],
     ...['--figure', 'a.pdf', '--figure', 'a.tiff', '--excel', 'a.xlsx', '--dpi', '150'],
   );
   const rows = Papa.parse<{ p_adj: string }>(table.trim(), { header: true }).data;
