@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
 import { StarsError } from '../common/errors.ts';
+import { utf16Of } from '../common/text.ts';
 import { describeIssues } from './schemas.ts';
 
 export interface JsonKind {
@@ -23,10 +24,9 @@ export async function readJsonFile<Content>(
   const bytes = await readFile(path).catch(() => {
     throw refusal('could not be read. Check that it exists, and that you may read it.');
   });
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    json = JSON.parse(new TextDecoder(utf16Of(bytes), { fatal: true }).decode(bytes));
   } catch (error) {
     throw refusal(
       `is not a Stars ${kind.noun} in UTF-8, or was cut off (${(error as Error).message}). Export it from Stars again.`,
