@@ -20,6 +20,17 @@ const ERRORS: Record<number, string> = {
   36: '#NUM!',
 };
 
+/** The library has no option against printing each record that it skips, which tells a user nothing. */
+function parseQuietly(bytes: Source['bytes']): WorkBook {
+  const { error } = console;
+  console.error = (): void => {};
+  try {
+    return parse(bytes, OPTIONS);
+  } finally {
+    console.error = error;
+  }
+}
+
 function visibleIn({ SheetNames, Sheets, Workbook }: WorkBook): string[] {
   // Old Excel gave every workbook three sheets, of which two mostly stayed empty.
   return SheetNames.filter(
@@ -37,11 +48,11 @@ function textOf({ t: type, v: value = '', z: format }: CellObject, from1904: boo
 }
 
 export function worksheets({ bytes }: Source): string[] {
-  return visibleIn(parse(bytes, OPTIONS));
+  return visibleIn(parseQuietly(bytes));
 }
 
 export function read({ bytes, worksheet }: Source): Table {
-  const book = parse(bytes, OPTIONS);
+  const book = parseQuietly(bytes);
   if (book.SheetNames.length === 0) throw new RangeError('No sheets');
   const names = visibleIn(book);
   const sheet = book.Sheets[names.find((name) => name === worksheet) ?? names[0]] ?? utils.sheet_new();

@@ -7,3 +7,6 @@ const REFERENCE_GENE =
 export function isReferenceGene(symbol: string): boolean {
   return REFERENCE_GENE.test(nameKey(symbol));
 }
+
+/** The annotation that is filled for the genes which a qPCR run itself names as its references. */
+export const ENDOGENOUS_CONTROL = 'Endogenous control';

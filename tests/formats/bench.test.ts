@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import ExcelJS from 'exceljs';
 import { describe, expect, test } from 'vitest';
+import { defaultSteps } from '../../src/analysis/prepare/default-steps.ts';
 import { inlineCompute } from '../../src/common/compute.ts';
 import type { ImportChoices } from '../../src/formats/choices.ts';
 import { readDataFolder } from '../../src/formats/data-folder.ts';
@@ -30,6 +31,23 @@ describe('qPCR', () => {
     expect(attributesOf(imported).Group).toEqual(['Ctl', 'Ctl', 'Trt', 'Trt']);
     for (const said of ['1 well marked as omitted: E1', 'of standards: E4', 'amplified: IL6 at cycle 36'])
       expect(notesOf(imported)).toContain(said);
+  });
+
+  test.each([
+    ['below', QUANTSTUDIO.replace('Singleplex\n', 'Singleplex\nEndogenous Control\tIL6\n')],
+    ['above', `* Endogenous Control = IL6\n${QUANTSTUDIO}`],
+  ])('the endogenous control that is named %s the wells is the reference gene', async (_, text) => {
+    const { study } = await read({ 'run.txt': text });
+    expect(defaultSteps(study.datasets[0]).steps.referenceGenes).toBe('IL6');
+  });
+
+  test('several runs are offered as one study', async () => {
+    const run = (target: string, ct: number) =>
+      `Well,Sample,Target,Cq\nA1,Ctl,${target},${ct}\nA2,Trt,${target},${ct + 1}\n`;
+    const files = { 'one.csv': run('GAPDH', 18), 'two.csv': run('IL6', 25) };
+    const choices = { dataFiles: ['one.csv', 'two.csv'] };
+    expect(questionOf(await refusalOf(read(files)))?.choices[0].action).toEqual({ importChoices: choices });
+    expect(valuesOf(await read(files, choices))).toEqual({ GAPDH: [18, 19], IL6: [25, 26] });
   });
 
   test('a workbook is read from its Results sheet', async () => {

@@ -80,6 +80,18 @@ test.each<[string, string, string, string[]]>([
   ['a proteome with a control called CT', 'CT_vs_AD.csv', tableOf(rowsOf(1200, cycle)), ['log2']],
   ['fold changes from Ct', '2^-ddCt.csv', tableOf(rowsOf(4, cycle)), ['linear']],
   ['a low reference gene', 'a.csv', tableOf(rowsOf(4, cycle), GAPDH), ['ct', 'log2', 'linear']],
+  [
+    'a few genes among the cycles',
+    'a.csv',
+    'Gene,A,B,C\nNos2,25.1,25.3,22\nFos,30.2,30,29.5\nNANOG,28,28.4,41.2\n',
+    ['ct', 'log2', 'linear'],
+  ],
+  [
+    'clinical measurements among the cycles',
+    'a.csv',
+    'Symbol,A,B,C\nBMI,25.1,25.3,22\nMCH,30.2,30,29.5\nWeek2,28,28.4,31.2\n',
+    ['linear'],
+  ],
   ['a panel among the cycles', 'a.csv', tableOf(rowsOf(30, cycle)), ['log2', 'ct', 'linear']],
   ['a few changes', 'a.csv', tableOf(rowsOf(3, normal)), ['log2', 'linear']],
   [

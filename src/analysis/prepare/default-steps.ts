@@ -5,7 +5,7 @@ import { spellOutSteps } from '../base/steps.ts';
 import { median, quantile } from '../stats/descriptives.ts';
 import { sortedPresent } from '../stats/sort.ts';
 import { joinSentences, listOf } from '../../common/wording.ts';
-import { isReferenceGene } from '../../study/reference-genes.ts';
+import { ENDOGENOUS_CONTROL, isReferenceGene } from '../../study/reference-genes.ts';
 
 export interface DefaultSteps {
   /** What the data look like, and why these steps suit them. */
@@ -80,11 +80,13 @@ function areZerosMeasured({ rows }: Matrix, sorted: Float64Array): boolean {
 }
 
 /** A panel of chosen genes may rise as a whole, so only its reference genes can show how much was loaded. */
-function stepsForCt({ symbols, matrix, measured }: Dataset): DefaultSteps {
+function stepsForCt({ symbols, annotations, matrix, measured }: Dataset): DefaultSteps {
   const isMostlySeen = (row: number): boolean =>
     rowOf(matrix, row).filter((ct) => ct > 0).length >= 0.8 * measured.filter(Boolean).length;
+  const stated = annotations.find(({ name }) => name === ENDOGENOUS_CONTROL)?.values;
   const references = symbols.filter(
-    (symbol, row) => isReferenceGene(symbol) && !symbol.includes(',') && isMostlySeen(row),
+    (symbol, row) =>
+      (stated ? stated[row] : isReferenceGene(symbol)) && !symbol.includes(',') && isMostlySeen(row),
   );
   const isUsable = references.length > 0 && references.length < symbols.length;
   // Some instruments write 0 for a well that never crossed the threshold. Among differences, 0 is a value.
@@ -94,7 +96,7 @@ function stepsForCt({ symbols, matrix, measured }: Dataset): DefaultSteps {
       'A lower Ct is more, so the values are analysed as −Ct.',
       zerosMissing && 'Zeros are taken as not detected.',
       isUsable
-        ? `They are normalised to ${listOf(references)}, as is usual.`
+        ? `They are normalised to ${listOf(references)}, as ${stated ? 'the run was set up' : 'is usual'}.`
         : 'No usual reference gene is among them. Name yours, unless these are ΔCt already.',
     ),
     steps: spellOutSteps({ zerosMissing, referenceGenes: isUsable ? references.join(', ') : '' }),

@@ -3,6 +3,7 @@ import { listOf, plural } from '../../common/wording.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
 import { levelsOf } from '../../study/dataset.ts';
 import * as NAMES from '../../study/design-names.ts';
+import { ENDOGENOUS_CONTROL } from '../../study/reference-genes.ts';
 import type { Role } from '../choices.ts';
 import type { Part } from '../datasets/part.ts';
 import { badFile } from '../problems.ts';
@@ -126,10 +127,29 @@ function describesSamples(name: string): boolean {
   return NAMES.namesIndividuals(name) || DESCRIBING.some((words) => words.test(NAMES.wordsOf(name)));
 }
 
+/** Marks the targets that the settings of the analysis, above or below the wells, name as references. */
+function withEndogenousControls(part: Part, sheet: Sheet): Part {
+  const setting = /^[\s"*#]*endogenous controls?\b/i;
+  const named = [...sheet.range(0, HEAD.records), ...sheet.range(Math.max(0, sheet.count - HEAD.records))]
+    .filter((record) => setting.test(sheet.text(record)))
+    .flatMap((record) =>
+      sheet
+        .cells(record)
+        .join()
+        .replace(setting, '')
+        .split(/[,;=:]/),
+    )
+    .map((name) => name.trim());
+  const values = part.symbols.map((symbol) => (named.includes(symbol) ? 'yes' : ''));
+  return values.includes('yes')
+    ? { ...part, annotations: [...part.annotations, { name: ENDOGENOUS_CONTROL, values }] }
+    : part;
+}
+
 /** With the groups of a text export's own setup. */
 async function readWells(file: DataFile, plan: Plan): Promise<Part> {
   const { sheet } = file;
-  const part = await readLongTable(file, plan);
+  const part = withEndogenousControls(await readLongTable(file, plan), sheet);
   const setup = biogroupsIn(sheet);
   if (!setup || part.attributes.some(({ name }) => name === 'Group')) return part;
   const rows = setup.records.map((record) => sheet.cells(record));
@@ -140,6 +160,7 @@ async function readWells(file: DataFile, plan: Plan): Promise<Part> {
 
 export const qpcrResults: Format = {
   name: 'qPCR results',
+  isOneRun: true,
   recognises: (sheet) => headerRecordOf(sheet) !== undefined,
   plan(file) {
     const { sheet } = file;

@@ -1,6 +1,7 @@
 /** What the words around a table say about its values. */
 import type { Scale } from '../../study/dataset.ts';
 import { plainWords } from '../../study/design-names.ts';
+import { isReferenceGene } from '../../study/reference-genes.ts';
 
 export interface ScaleClues {
   /** The names of the columns of values, unless they are those of samples. */
@@ -32,6 +33,21 @@ const NAMES: [Scale, RegExp][] = [
   ['ct', /\b((d+|δ+)?c[tq]s?|c t|crt|q ?(rt ?)?pcr)\b/],
   ['counts', /\b((raw|read|gene)?counts?|reads)\b/],
 ];
+
+/** As in SOX2, Nos2, IL-1b, miR-21, TNFa and NANOG. */
+const GENE_SHAPE = /^([a-z]{2,7}-?\d[a-z\d-]{0,6}|[a-z]{3}-(mir|let)-.+|(tnf|ifn|tgf|vegf).{0,6})$/i;
+const CAPITALS = /^[A-Z]{3,7}$/;
+const NO_GENE =
+  /^(day|week|wk|month|year|hour|time|visit|rep|run|trial|test|exp|item|score|var|group|dose|well|plate|temp|met|lipid|peak|bmi|age|weight|alt|ast|alp|ggt|bun|mchc?|hct|hgb|rdw|wbc|esr|a?ptt|hco|p?a?co|vo|fev|hba|mmse|moca)(-?\d.*)?$/i;
+
+export function areLikeGenes(symbols: readonly string[]): boolean {
+  const genes = symbols.filter(
+    (name) =>
+      isReferenceGene(name) || ((GENE_SHAPE.test(name) || CAPITALS.test(name)) && !NO_GENE.test(name)),
+  );
+  // Mouse genes such as Fos look like any word, so a third is enough.
+  return genes.length > 0 && 3 * genes.length >= symbols.length;
+}
 
 function scaleIn(text: string): Scale | undefined {
   if (/2\s*\^|%/.test(text)) return /log/i.test(text) ? 'log2' : 'linear';

@@ -2,7 +2,7 @@ import type { Matrix, Scale } from '../../study/dataset.ts';
 import { formatCount, formatNumber, quoted } from '../../common/wording.ts';
 import type { Summary } from './summary.ts';
 import { hasCountingNoise } from './counting-noise.ts';
-import { namedScale, type NamedScale, type ScaleClues } from './scale-names.ts';
+import { areLikeGenes, namedScale, type NamedScale, type ScaleClues } from './scale-names.ts';
 import {
   areRatios,
   areReferencesLow,
@@ -81,12 +81,13 @@ function asCt(evidence: Evidence): DetectedScale | undefined {
     };
   }
   const stopsAtLastCycle = CT.lastCycles.includes(max) && shareOf(rows, (ct) => ct === max) > 0.02;
-  if (!referencesLow && !stopsAtLastCycle) return undefined;
-  return {
-    scale: 'ct',
-    reason: `values run ${range}, and ${referencesLow ? 'the reference genes are among the lowest' : `stop at ${max}, as cycles do`}`,
-    rivals: ['log2', 'linear'],
-  };
+  const isPanel = matrix.rows < MANY_SYMBOLS && areLikeGenes(symbols);
+  const sign =
+    (referencesLow && 'the reference genes are among the lowest') ||
+    (stopsAtLastCycle && `stop at ${max}, as cycles do`) ||
+    (isPanel && 'the symbols look like a panel of genes');
+  if (!sign) return undefined;
+  return { scale: 'ct', reason: `values run ${range}, and ${sign}`, rivals: ['log2', 'linear'] };
 }
 
 function ofWholeNumbers(evidence: Evidence): DetectedScale {

@@ -86,17 +86,16 @@ export async function programOutputs(
       : kind.entries.map((entry) => ({ label: entry.name, data: [entry] })),
   );
   if (offered.length === 1) return offered[0].data;
-  if (!kinds.some(isSpread)) return [];
-  return askOfFile(
-    { file: folder },
-    `Which are the data? It has ${listOf(offered.map(({ label }) => label))}.`,
-    {
-      code: 'data-file',
-      choices: offered.map(({ label, data }) =>
-        importChoice(`Read ${label}`, { dataFiles: data.map(({ name }) => name) }),
-      ),
-    },
-  );
+  const runs = kinds.find(({ format, entries: { length } }) => format.isOneRun && length > 1)?.entries;
+  if (runs) offered.unshift({ label: `the ${plural(runs.length, 'run')} as one study`, data: runs });
+  else if (!kinds.some(isSpread)) return [];
+  const labels = offered.slice(runs ? 1 : 0).map(({ label }) => label);
+  return askOfFile({ file: folder }, `Which are the data? It has ${listOf(labels)}.`, {
+    code: 'data-file',
+    choices: offered.map(({ label, data }) =>
+      importChoice(`Read ${label}`, { dataFiles: data.map(({ name }) => name) }),
+    ),
+  });
 }
 
 /** The format of data files that are each a sample, named after the file. */

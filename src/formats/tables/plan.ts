@@ -46,6 +46,8 @@ export interface Format {
   name: string;
   /** Whether the file says enough about its samples to need no metadata file. */
   describesSamples?: boolean;
+  /** Whether a study may have several such files, each with some of its samples or symbols. */
+  isOneRun?: boolean;
   /** The name of a format that is read instead, where a folder has both. */
   yieldsTo?: string;
   recognises(sheet: Sheet): boolean;
