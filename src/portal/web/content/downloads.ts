@@ -39,7 +39,7 @@ export const ANALYSIS_TEMPLATES: AnalysisTemplate[] = [
   {
     file: 'Before_and_after.starsprofile',
     name: 'Before and after',
-    description: 'Paired tests, matching samples by Subject_title.',
+    description: 'Paired tests, matching samples by their subject.',
     options: forTwoGroups({ paired: true }),
   },
   {

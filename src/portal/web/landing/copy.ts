@@ -37,14 +37,14 @@ export const ADVANTAGES = [
     icon: IconShieldCheck,
     title: 'Errors',
     problem: 'The wrong test, or a shifted column, gives a number that looks right.',
-    advantage: 'Stars matches samples by ID, and says why when it will not run a test.',
+    advantage: 'Stars matches samples by ID, allows for replicates and batches, and asks when in doubt.',
   },
 ];
 
 export const FEATURES = [
   {
     title: 'Open a folder, and your groups are ready',
-    text: 'Stars reads your tables in either orientation, and suggests groups from the metadata.',
+    text: 'Stars reads your files, or a table pasted from Excel, and suggests the groups.',
     points: [
       'A receipt of what was read, matched and skipped',
       'Groups by category, range, date or a symbol’s value',
@@ -56,7 +56,7 @@ export const FEATURES = [
     title: 'See the whole study, then any one symbol',
     text: 'Each figure is linked to its table, and each p-value can explain how it was reached.',
     points: [
-      'Group comparison, volcano plots and ANOVA',
+      'Group comparison, volcano plots, ANOVA and trends',
       'PCA, correlation, heat maps and Venn diagrams',
       'Ontology and pathways, computed on your computer',
       'Correction for many tests by default',
