@@ -127,7 +127,7 @@ export const STEP_PARAMETERS = {
   removeBatch: {
     type: 'attribute',
     label: 'Remove batch, for display',
-    help: 'The metadata column that names the batches. Only PCA, clustering, sample correlation, the quality check and charts without tests see the result; to allow for a batch in a test, adjust for it.',
+    help: 'The metadata column that names the batches. PCA, clustering, sample correlation, the quality check and charts draw the result. Tests get the values as they were, with the batch in their model.',
   },
   keepEffectOf: {
     type: 'attribute',

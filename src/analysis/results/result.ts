@@ -79,7 +79,7 @@ export interface Hits {
 export interface Output {
   /** Such as "T against B". */
   title: string;
-  /** One sentence with the finding, such as "3,100 of 12,625 symbols differ (adjusted p < 0.05)." */
+  /** One sentence with the finding, such as "3,071 of 12,625 symbols differ (adjusted p < 0.05)." */
   summary: string;
   /** The first is the one that the command prints. */
   tables: Table[];
