@@ -170,3 +170,35 @@ describe('a table of values and a table of samples', () => {
     expect(message).toMatch(/“a” is a duplicate.*no id is in row 4.*“b” is in rows 5 and 6/);
   });
 });
+
+test('a sheet whose first column is a measurement is offered as one sheet', async () => {
+  const files = { 'a.csv': 'len,wid\n5.1,3.5\n4.9,3\n5.1,3.2\n' };
+  const importChoices = { oneSheet: true };
+  expect(questionOf(await refusalOf(read(files)))?.choices[1].action).toEqual({ importChoices });
+  expect((await read(files, importChoices)).study.samples.ids).toHaveLength(3);
+});
+
+test('means and fold changes beside the samples are no samples', async () => {
+  const table = 'Gene,SD_1,SD_2,HF_1,HF_2,Mean SD,Mean HF,FC\nIL6,100,120,200,240,110,220,2\n';
+  expect((await read({ 'a.csv': table })).study.samples.ids).toEqual(['SD_1', 'SD_2', 'HF_1', 'HF_2']);
+  const means = await read({ 'a.csv': 'Gene,Mean SD,Mean HF\nIL6,110,220\n' });
+  expect(means.study.samples.ids).toEqual(['Mean SD', 'Mean HF']);
+});
+
+test('repeats that are separate samples keep the table’s own groups', async () => {
+  const table = 'Sample,Group,Analyte,Conc\nA,Ctl,IL6,101\nA,Ctl,IL6,102\nB,Trt,IL6,203\nB,Trt,IL6,204\n';
+  const { study } = await read({ 'a.csv': table }, { repeats: 'samples' });
+  expect(study.samples.attributes.find(({ name }) => name === 'Group')?.values).toEqual([
+    'Ctl',
+    'Ctl',
+    'Trt',
+    'Trt',
+  ]);
+});
+
+test('percent signs are named as what keeps the values from being read', async () => {
+  const { message } = await refusalOf(
+    read({ 'a.csv': 'Marker,A,B,C\nCD4,21.5%,25%,30%\nCD8,11%,12%,13%\n' }),
+  );
+  expect(message).toContain('percent sign, as in “21.5%”');
+});

@@ -60,6 +60,15 @@ export function identifySamples(
   );
   reading.survey.matches = reading.survey.matches.concat(distinct);
   if (matches.every(({ id }) => id === null)) {
+    const percentage = sheet
+      .sample(sheet.range(1))
+      .flat()
+      .find((cell) => /^[\d.,]+ ?%$/.test(cell));
+    if (names.length === 0 && percentage)
+      badFile(
+        { file: sheet.name },
+        `Its values have a percent sign, as in ${quoted(percentage)}. Remove the signs, so that the cells hold plain numbers.`,
+      );
     if (metadata) refuseUnmatched(file, metadata, names.length > 0 ? levelsOf(names) : plan.header);
     badFile(
       { file: sheet.name },

@@ -1,6 +1,6 @@
 import type { Layout } from '../choices.ts';
 import { areNumbers, isNumber } from '../../study/cells/numbers.ts';
-import { badFile, askOfFile, fileChoice } from '../problems.ts';
+import { badFile, askOfFile, fileChoice, importChoice } from '../problems.ts';
 import { quoted, quotedList } from '../../common/wording.ts';
 import { matchSamples } from '../samples/match.ts';
 import type { Metadata } from '../samples/metadata.ts';
@@ -219,6 +219,19 @@ function unheadedIdColumn({ sheet }: DataFile, headerRecord: number): number {
   return labels.find(({ column }) => again(column))?.column ?? -1;
 }
 
+/** A first column that repeats itself, or holds fractions, is a variable and names no samples. */
+function samplesChoice(file: DataFile, headerRecord: number, isLikely: boolean): Choice {
+  const { sheet, reading } = file;
+  const firsts = sheet
+    .sample(sheet.range(headerRecord + 1))
+    .map(([first]) => first)
+    .filter(Boolean);
+  const hasNoIds = Boolean(firstRepeat(firsts)) || firsts.some((cell) => /^-?\d+[.,]\d+$/.test(cell));
+  return hasNoIds && reading.survey.dataFiles.length === 1 && !reading.survey.metadataFile
+    ? importChoice(LAYOUT_LABELS['samples-in-rows'], { oneSheet: true }, isLikely)
+    : layoutChoice(file, 'samples-in-rows', isLikely);
+}
+
 function askAboutLayout(file: DataFile, headerRecord: number, lean: number): never {
   const { sheet } = file;
   const names = sheet.range(headerRecord + 1, headerRecord + 5).map((record) => sheet.cells(record)[0]);
@@ -231,7 +244,7 @@ function askAboutLayout(file: DataFile, headerRecord: number, lean: number): nev
       examples: names.filter(Boolean),
       choices: [
         layoutChoice(file, 'symbols-in-rows', areSymbols),
-        layoutChoice(file, 'samples-in-rows', !areSymbols),
+        samplesChoice(file, headerRecord, !areSymbols),
       ],
     },
   );

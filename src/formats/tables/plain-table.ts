@@ -1,4 +1,5 @@
 import { SUBJECT } from '../../study/dataset.ts';
+import { wordsOf } from '../../study/design-names.ts';
 import type { Role } from '../choices.ts';
 import { absenceOf, areNumbers, isNumber } from '../../study/cells/numbers.ts';
 import { areReplicateNames } from '../samples/from-names.ts';
@@ -28,6 +29,12 @@ interface Column {
 
 const LABEL_ROWS_WITHIN = 12;
 const LABEL_COLUMNS = 3;
+const AVERAGE = /\b(mean|average|avg|median)\b/;
+const STATISTIC = new RegExp(
+  `${AVERAGE.source}|\\b(st ?dev|fold ?change|log ?2? ?fc|[pq] ?val(ue)?|t ?test)\\b`,
+);
+/** With no other statistic beside them, these may be samples: SD is also a diet, and FC a part of the brain. */
+const SHORT_STATISTIC = /\b(fc|sd|sem|cv|ratio)\b/;
 
 const isRowNumber = ({ isUnnamed, key, cells }: Column): boolean =>
   (isUnnamed || /^(x|x1|unnamed0|index|idx|no|nr|row|)$/.test(key)) && isRunningNumber(cells.slice(0, 5));
@@ -49,6 +56,17 @@ function sampleFlags({ metadata, reading }: DataFile, header: string[]): boolean
     : [];
 }
 
+/** Such as “Mean Ctl”, worked out from the samples beside them. Where they are most columns, they are the data. */
+function statisticsAmong(header: readonly string[], columns: readonly number[]): number[] {
+  // A number at the end marks a replicate, as in “Median nerve 2”.
+  const unnumbered = columns.filter((column) => column > 0 && !/\d$/.test(header[column]));
+  const named = (name: RegExp): number[] => unnumbered.filter((column) => name.test(wordsOf(header[column])));
+  const sure = named(STATISTIC);
+  const all = [...new Set([...sure, ...named(SHORT_STATISTIC)])];
+  const others = columns.length - all.length;
+  return sure.length > 0 && others >= Math.max(4, 2 * named(AVERAGE).length) ? all : [];
+}
+
 function rolesAcross(file: DataFile, header: string[], columns: Column[]): Role[] {
   const isSample = sampleFlags(file, header);
   const roles = columns.map(({ key, isUnnamed, cells }, column): Role => {
@@ -57,6 +75,8 @@ function rolesAcross(file: DataFile, header: string[], columns: Column[]): Role[
     if (isUnnamed) return 'skip';
     return ANNOTATION_NAME.test(key) || SYMBOL_NAME.test(key) || !areNumbers(cells) ? 'annotation' : 'values';
   });
+  const numeric = file.metadata ? [] : [...roles.keys()].filter((column) => roles[column] === 'values');
+  for (const column of statisticsAmong(header, numeric)) roles[column] = 'annotation';
   const free = [...columns.keys()].filter(
     (column) => !isSample[column] && roles[column] !== 'data-type' && columns[column].cells.some(Boolean),
   );

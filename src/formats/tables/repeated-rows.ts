@@ -128,7 +128,9 @@ export function toldApart(file: DataFile, plan: Plan, rows: LongRows): LongRows 
     `A sample is named by ${listOf(by)} together, as in ${quoted(samples[0])}.`,
   );
   // What several animals or cultures share is a group, whatever its heading.
-  const isGroup = SAMPLE_NAME.test(nameKey(idName)) && (areNumbered || splitting.some(namesSubjects));
+  const hasGroup = rows.attributes.some(({ name }) => nameKey(name) === 'group');
+  const isGroup =
+    !hasGroup && SAMPLE_NAME.test(nameKey(idName)) && (areNumbered || splitting.some(namesSubjects));
   const shared = { file: sheet.name, name: isGroup || !idName ? 'Group' : idName, values: rows.samples };
   return {
     ...rows,
