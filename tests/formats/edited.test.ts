@@ -1,6 +1,6 @@
 /** Tables that someone has worked on in a spreadsheet. */
 import { describe, expect, test } from 'vitest';
-import { attributesOf, notesOf, read, readData, tabs, valuesOf } from './folders.ts';
+import { attributesOf, read, readData, tabs, valuesOf } from './folders.ts';
 
 describe('a clinical sheet', () => {
   const sheet = (...rows: string[]) => read({ 'trial.csv': `Patient,Age,Status,Pain\n${rows.join('\n')}\n` });
