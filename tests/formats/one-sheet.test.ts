@@ -174,3 +174,13 @@ test('the pack of an older sheet, which holds its numbers twice, keeps every sym
   );
   expect(study.datasets[0].symbols).toEqual(['Age', 'Score']);
 });
+
+test.each([
+  ['repeated animals', 'Rat,when,glucose\n1,pre,5.1\n2,pre,6.2\n1,post,7.3\n2,post,8.4\n'],
+  ['groups', 'Treatment,weight\nsham,20.1\nsham,21.5\ndrug,25.2\ndrug,24.8\n'],
+  ['words alone', 'id,team,mood\n1,red,calm\n2,red,tense\n3,blue,calm\n4,blue,calm\n'],
+])('a sheet of %s needs no option', async (_, text) => {
+  const { survey, study } = await read({ 'sheet.csv': text });
+  expect(survey.isOneSheet).toBe(true);
+  expect(study.samples.ids).toHaveLength(4);
+});

@@ -50,6 +50,7 @@ test.each([
   ['Diet', 'None|nil|Chow', 'None|nil|Chow'],
   ['Sex', 'F|M|null|NA|[Not Available]|Unknown', 'F|M||||Unknown'],
   ['Genotype', 'WT|KO|NULL', 'WT|KO|'],
+  ['geno', 'WT|HET|NULL', 'WT|HET|NULL'],
 ])('the levels of %s in %s', (name, cells, values) => {
   expect(typed(cells, {}, name).values.join('|')).toBe(values);
 });

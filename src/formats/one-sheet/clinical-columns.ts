@@ -1,7 +1,7 @@
 /** What tells a sheet of patients from a table of measurements. */
 import { absenceOf, isNumber } from '../../study/cells/numbers.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
-import { wordsOf } from '../../study/design-names.ts';
+import { ARM, BATCH, namesIndividuals, OCCASION, OCCASION_LEVEL, TRAIT, wordsOf } from '../../study/design-names.ts';
 import { MOST_CODES } from '../../study/terms.ts';
 import { SYMBOL_NAME } from '../tables/column-names.ts';
 
@@ -48,9 +48,32 @@ export function hasSymbols(names: readonly string[], rows: readonly string[][]):
   );
 }
 
+/** Words alone, beside any numbering of the rows. */
+function hasNoMeasurements([, ...others]: readonly Column[]): boolean {
+  return others.some(isDescriptive) && others.every(({ cells }) => !cells.some((cell) => /\d/.test(cell)));
+}
+
+/** The first column repeats, so it names no samples, and no column of words is left that could name symbols. */
+function isLaidOutByDesign(columns: readonly Column[]): boolean {
+  const [first] = columns;
+  const isOfDesign = ({ name, cells }: Column): boolean =>
+    namesIndividuals(name) ||
+    [ARM, OCCASION, TRAIT, BATCH].some((names) => names.test(wordsOf(name))) ||
+    cells.every((cell) => OCCASION_LEVEL.test(cell));
+  return (
+    first.distinct < first.cells.length &&
+    isOfDesign(first) &&
+    columns.every((column) => column.cells.every(isNumber) || isOfDesign(column))
+  );
+}
+
 /** `rows` are some of those below the header. */
 export function isClinical(names: readonly string[], rows: readonly string[][]): boolean {
   const isNarrow = names.length <= MOST_CLINICAL_COLUMNS;
+  if (isNarrow && names.length > 1) {
+    const columns = columnsOf(names, rows);
+    if (hasNoMeasurements(columns) || isLaidOutByDesign(columns)) return true;
+  }
   // Judging the values of thousands of samples would only take time.
   const named = names.flatMap((name, index) => {
     const words = wordsOf(name);

@@ -2,7 +2,7 @@ import { chosenFor } from '../../study/lookup.ts';
 import { levelsOf } from '../../study/dataset.ts';
 import { listOf, plural, quoted, quotedList } from '../../common/wording.ts';
 import type { Role } from '../choices.ts';
-import { badFile, type Place, askOfFile, fileChoice } from '../problems.ts';
+import { badFile, type Place, askOfFile, fileChoice, importChoice } from '../problems.ts';
 import { matchSamples, withoutPath } from '../samples/match.ts';
 import type { SampleMatch } from '../survey.ts';
 import { firstRepeat } from '../text/cells.ts';
@@ -123,7 +123,7 @@ export function refuseRepeats(
   if (longFile === undefined) badFile(second, message);
   askOfFile(second, `${message} If the table has a row for each sample and symbol, choose the long layout.`, {
     code: 'repeated-sample',
-    choices: [fileChoice('Read it as a long table', longFile, { layout: 'long' })],
+    choices: [fileChoice('Read it as a long table', longFile, { layout: 'long' }), importChoice('Read it as one sheet, with a variable in each column', { oneSheet: true })],
   });
 }
 

@@ -10,6 +10,7 @@ const UNKNOWN =
 
 const GENOTYPE_NAME = /geno|allele|zygos|mutant|mutation|knock.?out|strain/i;
 const GENOTYPE = /^(wt|wild[ _-]?type|het(ero.*)?|hom(o.*)?|ko|flox(ed)?|non[ _-]?null|\S+\/[-+]|fl\/fl)$/i;
+const KNOCKOUT = /^(hom(o.*)?|ko|-\/-)$/i;
 const PLACE_NAME = /region|continent|country|market/i;
 /** Neuraminidase and noradrenaline keep this company. */
 const BESIDE_NA = /^(HA|DA|ACh|5-?HT)$/;
@@ -33,7 +34,11 @@ function isPlainlyLevel(word: string, name: string, others: readonly string[]): 
       (PLACE_NAME.test(name) || others.some((level) => BESIDE_NA.test(level)))
     );
   // A database's NULL is in capitals. Without its null, a column of one other level would say nothing.
-  if (word === 'NULL') return others.length === 1 && GENOTYPE.test(others[0]);
+  if (word === 'NULL')
+    return (
+      others.every((level) => GENOTYPE.test(level)) &&
+      (others.length === 1 || !others.some((level) => KNOCKOUT.test(level)))
+    );
   return (
     word === 'null' &&
     (GENOTYPE_NAME.test(name) ||
