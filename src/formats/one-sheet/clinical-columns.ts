@@ -1,7 +1,15 @@
 /** What tells a sheet of patients from a table of measurements. */
 import { absenceOf, isNumber } from '../../study/cells/numbers.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
-import { ARM, BATCH, namesIndividuals, OCCASION, OCCASION_LEVEL, TRAIT, wordsOf } from '../../study/design-names.ts';
+import {
+  ARM,
+  BATCH,
+  namesIndividuals,
+  OCCASION,
+  OCCASION_LEVEL,
+  TRAIT,
+  wordsOf,
+} from '../../study/design-names.ts';
 import { MOST_CODES } from '../../study/terms.ts';
 import { SYMBOL_NAME } from '../tables/column-names.ts';
 

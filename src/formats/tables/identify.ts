@@ -123,7 +123,10 @@ export function refuseRepeats(
   if (longFile === undefined) badFile(second, message);
   askOfFile(second, `${message} If the table has a row for each sample and symbol, choose the long layout.`, {
     code: 'repeated-sample',
-    choices: [fileChoice('Read it as a long table', longFile, { layout: 'long' }), importChoice('Read it as one sheet, with a variable in each column', { oneSheet: true })],
+    choices: [
+      fileChoice('Read it as a long table', longFile, { layout: 'long' }),
+      importChoice('Read it as one sheet, with a variable in each column', { oneSheet: true }),
+    ],
   });
 }
 

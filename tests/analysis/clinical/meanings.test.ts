@@ -394,3 +394,17 @@ describe.skipIf(!hasPublicData)('published sheets', () => {
     expectFirst(await job.answer('repeated-subjects', /PARAMCD = OS/), 'n', 254);
   });
 });
+
+test('a regression asks before an uneven batch can pass for an effect', async () => {
+  // The plate adds 10 and the drug 1; the noise cancels within each arm of each plate.
+  const rows = Array.from({ length: 40 }, (_, row) => {
+    const [plate, drug] = [Number(row >= 20), Number(row % 20 < 4 === row < 20)];
+    return `P${row},${drug ? 'Drug' : 'Placebo'},plate${plate},${50 + row},${10 * plate + drug + (row % 2) - 0.5}`;
+  });
+  const study = await sheet(['Patient,Arm,Plate,Age,Level', ...rows].join('\n'));
+  const job = () => new Job(study, 'linear-regression', { outcome: 'Level', predictors: 'Arm' });
+  expectFirst(await job().answer('omitted-batch', /Allow for/), 'coefficient', 1, 1);
+  const crude = await job().answer('omitted-batch', /Leave it out/);
+  expectFirst(crude, 'coefficient', 7, 1);
+  expect(crude.notes.map(({ text }) => text)).toContain('This model does not allow for “Plate”.');
+});

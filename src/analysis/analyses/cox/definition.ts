@@ -3,6 +3,7 @@ import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { PREDICTORS } from '../../shared/clinical/model.ts';
 import { FOLLOW_UP } from '../../shared/clinical/outcome.ts';
+import { MODEL_PARAMETERS } from '../../shared/model/parameters.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,
@@ -14,6 +15,7 @@ export const definition = {
   parameters: {
     ...FOLLOW_UP,
     predictors: PREDICTORS,
+    ignore: MODEL_PARAMETERS.ignore,
     ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

@@ -17,6 +17,8 @@ import { SIGNIFICANCE } from '../../results/significance.ts';
 import { coxFit, proportionalHazards } from '../../stats/cox.ts';
 import { chiSquaredUpperTail } from '../../stats/distributions.ts';
 import { listOf, plural } from '../../../common/wording.ts';
+import { checkOmitted } from '../../shared/clinical/omitted.ts';
+import { namesIn } from '../../base/variable-names.ts';
 import { definition } from './definition.ts';
 
 const TESTS: Record<string, string> = {
@@ -34,6 +36,10 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     reader,
   );
   requirePredictors(predictors);
+  const omitted = checkOmitted(input, terms, cases, [
+    ...namesIn(input.parameters.time),
+    input.parameters.event,
+  ]);
   const fit = coxFit(data);
   requireConvergence(fit, terms, 'those who had the event from those who had not yet');
   const effects = effectsOf(fit, terms, Infinity, true);
@@ -81,6 +87,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     figures: [{ ...forestOf(effects, HAZARD_RATIO, 'Cox regression', model), subtitle: followUp.statement }],
     notes: [
       ...notes,
+      ...omitted,
       ...thinNotes(events, 'event', terms.length),
       ...(drifting.length > 0
         ? [

@@ -2,6 +2,7 @@ import type { Definition } from '../../base/analysis.ts';
 import { CASE_PARAMETERS, ONE_ROW_EACH } from '../../shared/clinical/cases.ts';
 import { CLINICAL_ANALYSIS } from '../../shared/clinical/define.ts';
 import { PREDICTORS } from '../../shared/clinical/model.ts';
+import { MODEL_PARAMETERS } from '../../shared/model/parameters.ts';
 
 export const definition = {
   ...CLINICAL_ANALYSIS,
@@ -20,6 +21,7 @@ export const definition = {
       help: 'The numeric column or the symbol to explain.',
     },
     predictors: PREDICTORS,
+    ignore: MODEL_PARAMETERS.ignore,
     ...CASE_PARAMETERS,
   },
 } as const satisfies Definition;

@@ -27,6 +27,7 @@ import { variance } from '../../stats/descriptives.ts';
 import { fUpperTail } from '../../stats/distributions.ts';
 import { leastSquares } from '../../stats/regression.ts';
 import { plural } from '../../../common/wording.ts';
+import { checkOmitted } from '../../shared/clinical/omitted.ts';
 import { definition } from './definition.ts';
 
 const COEFFICIENT: EffectKind = { key: 'coefficient', label: 'Coefficient', ratios: false };
@@ -51,6 +52,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     remedies: (culprit) => withoutVariable('predictors', input.parameters.predictors, culprit),
   });
   const terms = modelTerms(input, predictors, cases);
+  const omitted = checkOmitted(input, terms, cases, [outcome.name]);
   const y = pick(values, cases);
   const fit = leastSquares(
     y,
@@ -102,7 +104,12 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
         guides: [{ axis: 'y', value: 0 }],
       },
     ],
-    notes: [...slopeNotes(predictors), ...thinNotes(y.length, 'sample', terms.length), ...caseNotes],
+    notes: [
+      ...slopeNotes(predictors),
+      ...omitted,
+      ...thinNotes(y.length, 'sample', terms.length),
+      ...caseNotes,
+    ],
     methods: `${model}${describeCodes(predictors)} It was fitted by least squares; coefficients have 95% confidence intervals and two-sided p-values from the t distribution with ${df} degrees of freedom.`,
     references: [],
     scored: [outcome],

@@ -28,6 +28,7 @@ import { sum } from '../../stats/descriptives.ts';
 import { chiSquaredUpperTail } from '../../stats/distributions.ts';
 import { logisticFit } from '../../stats/regression.ts';
 import { plural } from '../../../common/wording.ts';
+import { checkOmitted } from '../../shared/clinical/omitted.ts';
 import { definition } from './definition.ts';
 
 const ODDS_RATIO: EffectKind = { key: 'odds_ratio', label: 'Odds ratio', ratios: true };
@@ -47,6 +48,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     remedies: (culprit) => withoutVariable('predictors', parameters.predictors, culprit),
   });
   const terms = modelTerms(input, predictors, cases);
+  const omitted = checkOmitted(input, terms, cases, [variable.name]);
   const y = pick(values, cases);
   const [n, events] = [y.length, sum(y)];
   if (events === 0 || events === n)
@@ -84,6 +86,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     notes: [
       ...notes,
       ...slopeNotes(predictors),
+      ...omitted,
       ...thinNotes(Math.min(events, n - events), 'rarer outcome', df),
       ...caseNotes,
     ],
