@@ -184,3 +184,8 @@ test.each([
   expect(survey.isOneSheet).toBe(true);
   expect(study.samples.ids).toHaveLength(4);
 });
+
+test('cell types in the rows of one animal are asked about, and not taken for replicates', async () => {
+  const text = 'Mouse,Group,Cell_type,pct\n1,WT,T,50.1\n1,WT,B,30.2\n2,KO,T,48.3\n2,KO,B,31.4\n';
+  expect((await refusalOf(read({ 'sheet.csv': text }))).message).toContain('long layout');
+});

@@ -1,15 +1,7 @@
 /** What tells a sheet of patients from a table of measurements. */
 import { absenceOf, isNumber } from '../../study/cells/numbers.ts';
 import { nameKey } from '../../study/cells/spellings.ts';
-import {
-  ARM,
-  BATCH,
-  namesIndividuals,
-  OCCASION,
-  OCCASION_LEVEL,
-  TRAIT,
-  wordsOf,
-} from '../../study/design-names.ts';
+import { ARM, BATCH, namesIndividuals, OCCASION_LEVEL, TRAIT, wordsOf } from '../../study/design-names.ts';
 import { MOST_CODES } from '../../study/terms.ts';
 import { SYMBOL_NAME } from '../tables/column-names.ts';
 
@@ -21,6 +13,8 @@ const OUTCOME_WORD =
 const BASELINE_WORDS =
   /^((patient|current|maternal|baseline) )?(age|sex|gender|bmi|arm|stage|smok(e|er|ing)|race|ethnicity)( (years?|yrs|y|group|status|at \w+))?$/;
 const TIME_WORD = /\b(futime|time|days|weeks|months|years|follow ?up|aval)\b/;
+/** Not tissues or cell types, which may name what was measured. */
+const VISIT_WORD = /time|visit|\b(day|week|month|hour|period|session)s?\b/;
 /** A wider table with a few such columns is a table of measurements that also describes its samples. */
 const MOST_CLINICAL_COLUMNS = 60;
 const LEAST_ROWS = 6;
@@ -66,7 +60,7 @@ function isLaidOutByDesign(columns: readonly Column[]): boolean {
   const [first] = columns;
   const isOfDesign = ({ name, cells }: Column): boolean =>
     namesIndividuals(name) ||
-    [ARM, OCCASION, TRAIT, BATCH].some((names) => names.test(wordsOf(name))) ||
+    [ARM, VISIT_WORD, TRAIT, BATCH].some((names) => names.test(wordsOf(name))) ||
     cells.every((cell) => OCCASION_LEVEL.test(cell));
   return (
     first.distinct < first.cells.length &&
