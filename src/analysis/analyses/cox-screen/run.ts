@@ -11,7 +11,7 @@ import { tableOf } from '../../results/table.ts';
 import { describeSymbol, VariableReader, type Variable } from '../../shared/clinical/variables.ts';
 import { DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../../common/colours.ts';
 import type { Compute } from '../../../common/compute.ts';
-import { sharedFloat64 } from '../../../study/dataset.ts';
+import { levelsOf, sharedFloat64 } from '../../../study/dataset.ts';
 import { symbolReader } from '../../shared/explore/one-symbol.ts';
 import type { Figure } from '../../results/figure.ts';
 import { testedOf } from '../../results/hits.ts';
@@ -25,6 +25,8 @@ import {
   SIGNIFICANCE,
   significanceRule,
 } from '../../results/significance.ts';
+import { attributeNamed } from '../../../study/lookup.ts';
+import { namesIn } from '../../base/variable-names.ts';
 import { adjustP } from '../../stats/adjust-p.ts';
 import { coxFit } from '../../stats/cox.ts';
 import { smallestRows } from '../../stats/smallest.ts';
@@ -79,7 +81,19 @@ function volcanoOf(table: Table, rule: string, statement: string): Figure {
   };
 }
 
-async function run(input: Input, compute: Compute): Promise<Output> {
+/** A batch shifts many symbols at once, so one whose patients fared worse would make them all hits. */
+function withDesignAdjusted(input: Input): Input {
+  const { design, samples, columns, parameters } = input;
+  const varying = [...(design?.batches ?? []), ...(design?.covariates ?? [])].filter((name) => {
+    const { values } = attributeNamed(samples, name);
+    return levelsOf(columns.map((sample) => values[sample])).length > 1;
+  });
+  const adjust = [...new Set([...namesIn(parameters.adjust), ...varying])].join('\n');
+  return { ...input, parameters: { ...parameters, adjust } };
+}
+
+async function run(asked: Input, compute: Compute): Promise<Output> {
+  const input = withDesignAdjusted(asked);
   const { symbols } = input.dataset;
   const { correct } = input.parameters;
   const reader = new VariableReader(input, compute);
@@ -135,6 +149,7 @@ async function run(input: Input, compute: Compute): Promise<Output> {
   const rule = significanceRule(correct);
   return {
     title: definition.name,
+    resolved: { adjust: input.parameters.adjust },
     summary: `${formatCount(hits.length)} of ${plural(tested, 'symbol')} go with the time to the event (${rule}; ${followUp.statement}).`,
     tables: [table],
     figures: [volcanoOf(table, rule, followUp.statement)],
@@ -180,7 +195,11 @@ async function explain(
   output: Output,
   compute: Compute,
 ): Promise<Explanation> {
-  const { cases, followUp } = await coxModelOf(input, 'adjust', new VariableReader(input, compute));
+  const { cases, followUp } = await coxModelOf(
+    withDesignAdjusted(input),
+    'adjust',
+    new VariableReader(input, compute),
+  );
   const { name, values } = await markerOf(input, input.dataset.symbols[row], compute);
   const places = cases.filter((place) => !Number.isNaN(values[place]));
   const lists = [
