@@ -108,11 +108,16 @@ export function overviewFigures(
   let undrawn = 0;
   for (let row = 0; row < p.length; row++) {
     if (Number.isNaN(p[row])) continue;
-    let [highest, most, least] = [0, -Infinity, Infinity];
+    let highest = 0;
+    let most = -Infinity;
+    let least = Infinity;
     for (let group = 0; group < centres.length; group++) {
       const centre = centres[group][row];
       if (centre < least) least = centre;
-      if (centre > most) [highest, most] = [group, centre];
+      if (centre > most) {
+        highest = group;
+        most = centre;
+      }
     }
     if (model.logged) x[row] = most - least;
     else if (least > 0) x[row] = Math.log2(most / least);

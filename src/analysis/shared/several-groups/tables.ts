@@ -99,6 +99,12 @@ export function pairsTable(
     { length: 4 },
     () => new Array<string>(numbers[0].values.length),
   );
+  const absences = setup.fitted?.absences;
+  const ofAbsence = (row: number, first: number, second: number): string =>
+    absenceRemark(
+      model,
+      absences?.get(row)?.filter((pair) => pair.a === first && pair.b === second),
+    );
   const rowsOfPair: (number[] | undefined)[] = [];
   let at = 0;
   for (const { places } of ranges) {
@@ -108,12 +114,8 @@ export function pairsTable(
       a[at] = isPair ? groups[places[index + 1]].name : '';
       b[at] = isPair ? groups[places[index + 2]].name : '';
       if (isPair) (rowsOfPair[places[index + 1] * groups.length + places[index + 2]] ??= []).push(at);
-      const absent = setup.fitted?.absences?.get(places[index]);
-      remarks[at] = absent
-        ? absenceRemark(
-            model,
-            absent.filter((pair) => pair.a === places[index + 1] && pair.b === places[index + 2]),
-          )
+      remarks[at] = absences?.has(places[index])
+        ? ofAbsence(places[index], places[index + 1], places[index + 2])
         : reasons[places[index]];
     }
   }
