@@ -36,7 +36,7 @@ export function ManualText({ content, onSection }: Props): ReactElement {
               <Anchor
                 href={`#${id}`}
                 inherit
-                underline="always"
+                td="underline"
                 onClick={(event) => {
                   if (onSection) event.preventDefault();
                   onSection?.(id);
