@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { refuse, StarsError } from '../common/errors.ts';
-import { decodePack, PACK_ENDING, type Library, type Pack, type PackInfo } from '../analysis/base/genes/pack.ts';
+import {
+  decodePack,
+  PACK_ENDING,
+  type Library,
+  type Pack,
+  type PackInfo,
+} from '../analysis/base/genes/pack.ts';
 import { listOf } from '../common/wording.ts';
 import { encodePack, type PackDraft } from '../formats/annotations/encode.ts';
 import { explainWriteFailure } from '../workspace/file-errors.ts';

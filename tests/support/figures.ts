@@ -1,6 +1,17 @@
 /** Figures of every kind and mark, on simulated data. Their p-values and trees are shaped to look real. */
 import { colourAt, DOWN_COLOUR, NEUTRAL_COLOUR, UP_COLOUR } from '../../src/common/colours.ts';
-import type { BarsFigure, DendrogramFigure, Figure, GroupedFigure, HeatMapFigure, OverlapFigure, PieFigure, ScatterFigure, Series, Track } from '../../src/analysis/results/figure.ts';
+import type {
+  BarsFigure,
+  DendrogramFigure,
+  Figure,
+  GroupedFigure,
+  HeatMapFigure,
+  OverlapFigure,
+  PieFigure,
+  ScatterFigure,
+  Series,
+  Track,
+} from '../../src/analysis/results/figure.ts';
 import type { Tree } from '../../src/analysis/stats/tree.ts';
 import { enrichmentFigures } from './enrichment-figures.ts';
 import { randomSource } from './random.ts';

@@ -3,7 +3,12 @@ import { describeStatuses, statusOf } from '../../base/genes/convert.ts';
 import { nameOfIdentity, packsOf } from '../../base/genes/identify.ts';
 import type { PackInfo } from '../../base/genes/pack.ts';
 import { numbersOf, type Note, type Output, type Step, type Table } from '../../results/result.ts';
-import { correctionReferences, describeCorrection, SIGNIFICANCE, significanceRule } from '../../results/significance.ts';
+import {
+  correctionReferences,
+  describeCorrection,
+  SIGNIFICANCE,
+  significanceRule,
+} from '../../results/significance.ts';
 import { formatCount, formatP, joinSentences, listOf, plural } from '../../../common/wording.ts';
 import type { EnrichmentOptions } from './parameters.ts';
 import type { Folding, TestedTerm } from './tables.ts';
