@@ -11,7 +11,7 @@ export default defineConfig({
     isolate: false,
     // The default leaves one core idle, which on two is half.
     maxWorkers: '100%',
-    // See keepWasmCode, which sets this for the app and the command.
+    // See tune-v8.ts, which sets this for the app and the command.
     execArgv: ['--no-wasm-code-gc'],
     testTimeout: 120_000,
     hookTimeout: 120_000,

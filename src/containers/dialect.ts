@@ -42,6 +42,7 @@ function likeliestSeparator(text: string, newline: '\r' | '\n'): Separator {
   // QuantStudio puts dozens of lines such as "* Chemistry = TAQMAN" above its table.
   const table = text.replace(/^\* .* =.*[\r\n]/gm, '');
   const fits = NAMES.map((separator) => {
+    if (!table.includes(SEPARATORS[separator])) return { separator, width: 0, agreeing: 0, share: 0 };
     const rows = Papa.parse<string[]>(table, {
       delimiter: SEPARATORS[separator],
       newline,

@@ -2,7 +2,7 @@ import { defineKernel, type AnyKernel, type Compute } from '../../common/compute
 import { createMatrix, type Dataset, type Matrix } from '../../study/dataset.ts';
 import type { Note } from '../results/result.ts';
 import { COUNT_KERNELS } from './count-kernels.ts';
-import { logCpm, transformRow, type LogTransform, type RowSource } from './read-rows.ts';
+import { logCpm, RowCursor, type RowSource } from './read-rows.ts';
 import { COUNT_REASONS, scaleCounts, type CountsInput, type ScaledCounts } from './scale-counts.ts';
 
 /** What was done to the values before the analysis. Only counts give notes, methods and references. */
@@ -31,13 +31,12 @@ const LOG_CPM_LABEL = 'Expression (log2 CPM)';
 
 const fillMatrixKernel = defineKernel(
   'fill-matrix',
-  ({ matrix, transform, target }: { matrix: Matrix; transform: LogTransform; target: Float64Array }) =>
-    (start, end) => {
-      if (transform.columns.length < matrix.columns)
-        target.fill(NaN, start * matrix.columns, end * matrix.columns);
-      for (let row = start; row < end; row++)
-        transformRow(matrix, transform, row, target, row * matrix.columns);
-    },
+  ({ source, target }: { source: RowSource; target: Matrix }) => {
+    const rows = new RowCursor(source);
+    return (start, end) => {
+      for (let row = start; row < end; row++) target.values.set(rows.read(row), row * target.columns);
+    };
+  },
 );
 
 /** To be listed in the `kernels` of every analysis that calls `analysedValues`. */
@@ -81,18 +80,13 @@ export async function analysedValues(input: CountsInput, compute: Compute): Prom
   if (!source.transform) return { ...preparation, dataset: input.dataset };
   return {
     ...preparation,
-    dataset: {
-      ...input.dataset,
-      scale: 'log2',
-      matrix: await matrixOf(source.matrix, source.transform, compute),
-    },
+    dataset: { ...input.dataset, scale: 'log2', matrix: await matrixOf(source, compute) },
   };
 }
 
-async function matrixOf(matrix: Matrix, transform: LogTransform, compute: Compute): Promise<Matrix> {
-  const target = createMatrix(matrix.rows, matrix.columns);
-  const job = { count: target.rows, label: 'Scaling counts' };
-  await compute.run(fillMatrixKernel, { matrix, transform, target: target.values }, job);
+async function matrixOf(source: RowSource, compute: Compute): Promise<Matrix> {
+  const target = createMatrix(source.matrix.rows, source.matrix.columns);
+  await compute.run(fillMatrixKernel, { source, target }, { count: target.rows, label: 'Scaling counts' });
   return target;
 }
 
@@ -102,5 +96,5 @@ const MOST_STORED = 2 ** 24;
 /** For several passes over the same rows. What it returns is not to be kept. */
 export async function withStoredRows(source: RowSource, compute: Compute): Promise<RowSource> {
   if (!source.transform || source.stored || source.matrix.values.length > MOST_STORED) return source;
-  return { ...source, stored: (await matrixOf(source.matrix, source.transform, compute)).values };
+  return { ...source, stored: (await matrixOf(source, compute)).values };
 }

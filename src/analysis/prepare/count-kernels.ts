@@ -72,6 +72,13 @@ export const LIBRARIES_AT_ONCE = 8;
 /** A tight loop over so many rows has the processor fetch them together, and they stay in its cache. */
 const ROWS_AT_ONCE = 128;
 
+function keptOffsets(status: Int32Array, width: number): Int32Array {
+  const offsets = new Int32Array(status.length);
+  let count = 0;
+  for (let row = 0; row < status.length; row++) if (status[row] === KEPT) offsets[count++] = row * width;
+  return offsets.subarray(0, count);
+}
+
 /** Reads the kept rows of neighbouring columns. */
 class KeptCounts {
   readonly length: number;
@@ -83,9 +90,7 @@ class KeptCounts {
   constructor(input: Counts, libraries: number) {
     const { status, matrix } = input;
     this.input = input;
-    this.offsets = status
-      .map((own, row) => (own === KEPT ? row * matrix.columns : -1))
-      .filter((offset) => offset >= 0);
+    this.offsets = keptOffsets(status, matrix.columns);
     this.length = this.offsets.length;
     this.room = new Float64Array(this.length * libraries);
   }
@@ -135,7 +140,7 @@ export const trimmedMeansKernel = defineKernel(
     const { sizes, reference } = input;
     const kept = new KeptCounts(input, LIBRARIES_AT_ONCE);
     const [counts] = kept.read(reference, reference + 1);
-    const means = new TrimmedMeans({ counts: counts.slice(), size: sizes[reference] });
+    const means = new TrimmedMeans({ counts, size: sizes[reference] });
     return (start, end) =>
       kept.read(start, end).map((own, index) => means.of({ counts: own, size: sizes[start + index] }));
   },

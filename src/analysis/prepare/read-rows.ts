@@ -1,5 +1,6 @@
-import type { Matrix } from '../../study/dataset.ts';
+import { rowOf, type Matrix } from '../../study/dataset.ts';
 import { mean } from '../stats/descriptives.ts';
+import { logarithmsOf, type Stretch } from '../stats/logarithms.ts';
 import { KEPT } from './count-kernels.ts';
 import type { ScaledCounts } from './scale-counts.ts';
 
@@ -47,23 +48,36 @@ export function voomLogCpm({ columns, status, librarySizes }: ScaledCounts): Log
   return { columns, status, slopes, offsets: slopes.map((slope) => slope / 2) };
 }
 
-/** Reads a row at a time, and allocates nothing for it. */
+/** For every column of the matrix. One that is not in play has the slope NaN. */
+function stretchOf({ columns, slopes, offsets }: LogTransform, width: number): Stretch {
+  const stretch = { slopes: new Float64Array(width).fill(NaN), offsets: new Float64Array(width) };
+  columns.forEach((column, index) => {
+    stretch.slopes[column] = slopes[index];
+    stretch.offsets[column] = offsets[index];
+  });
+  return stretch;
+}
+
+/** Reads a row at a time. */
 export class RowCursor {
   /** Holds the row that was last sought. It must not be changed. */
   readonly values: Float64Array;
   private readonly source: RowSource;
+  private readonly stretch?: Stretch;
 
   constructor(source: RowSource) {
     const { matrix, transform, stored } = source;
     this.source = source;
-    this.values = stored ?? (transform ? new Float64Array(matrix.columns).fill(NaN) : matrix.values);
+    this.stretch = transform && !stored ? stretchOf(transform, matrix.columns) : undefined;
+    this.values = this.stretch ? new Float64Array(matrix.columns).fill(NaN) : (stored ?? matrix.values);
   }
 
   /** Returns where the row starts in `values`. */
   seek(row: number): number {
-    const { matrix, transform, stored } = this.source;
-    if (!transform || stored) return row * matrix.columns;
-    transformRow(matrix, transform, row, this.values, 0);
+    const { matrix, transform } = this.source;
+    if (!this.stretch) return row * matrix.columns;
+    if (transform?.status && transform.status[row] !== KEPT) this.values.fill(NaN);
+    else this.values.set(logarithmsOf(rowOf(matrix, row), this.stretch));
     return 0;
   }
 
@@ -71,23 +85,6 @@ export class RowCursor {
   read(row: number): Float64Array {
     const start = this.seek(row);
     return this.values.subarray(start, start + this.source.matrix.columns);
-  }
-}
-
-/** Writes the row into `logged`, from the place `to` on. */
-export function transformRow(
-  matrix: Matrix,
-  transform: LogTransform,
-  row: number,
-  logged: Float64Array,
-  to: number,
-): void {
-  const { columns, slopes, offsets, status } = transform;
-  if (status && status[row] !== KEPT) return void logged.fill(NaN, to, to + matrix.columns);
-  const start = row * matrix.columns;
-  for (let index = 0; index < columns.length; index++) {
-    const value = matrix.values[start + columns[index]] * slopes[index] + offsets[index];
-    logged[to + columns[index]] = value > 0 ? Math.log2(value) : NaN;
   }
 }
 

@@ -1,4 +1,5 @@
 import { mean, median } from './descriptives.ts';
+import { borrowParts, positionOf, type Simd } from './linalg/simd.ts';
 import { sortedPresent } from './sort.ts';
 
 // Cleveland (1979), Robust locally weighted regression and smoothing scatterplots, Journal of the American
@@ -39,13 +40,11 @@ export function curveAt({ x, y, knots, cellsPerUnit }: IndexedCurve, at: number)
   return y[low] + ((y[low + 1] - y[low]) * (at - x[low])) / (x[low + 1] - x[low]);
 }
 
-/** (1 − u^power)^power, taken as 1 or 0 within a thousandth of either end. */
-function taper(distance: number, reach: number, power: 2 | 3): number {
+/** (1 − u²)², taken as 1 or 0 within a thousandth of either end. */
+function biweight(distance: number, reach: number): number {
   if (distance <= 0.001 * reach) return 1;
   if (distance > 0.999 * reach) return 0;
-  const u = distance / reach;
-  const base = power === 2 ? 1 - u * u : 1 - u * u * u;
-  return power === 2 ? base * base : base * base * base;
+  return (1 - (distance / reach) ** 2) ** 2;
 }
 
 function knotsOf(x: Float64Array): number[] {
@@ -58,39 +57,35 @@ function knotsOf(x: Float64Array): number[] {
   return knots;
 }
 
-/** The weights, and the weighted sums of x, y, x² and xy, with x measured from `at`. */
-function addMoments(
-  { x, y }: Curve,
-  robustness: Float64Array,
-  at: number,
-  reach: number,
-  left: number,
-  sums: Float64Array,
-): void {
-  for (let index = left; index < x.length && x[index] - at <= reach; index++) {
-    const offset = x[index] - at;
-    const weight = taper(Math.abs(offset), reach, 3) * robustness[index];
-    sums[0] += weight;
-    sums[1] += weight * offset;
-    sums[2] += weight * y[index];
-    sums[3] += weight * offset * offset;
-    sums[4] += weight * offset * y[index];
-  }
+/** In the thread's scratch, and in the order of x. */
+interface Points extends Curve {
+  simd: Simd;
+  robustness: Float64Array;
+  sums: Float64Array;
 }
 
-/** Where the `size` points nearest to one begin. */
-function nearestFrom(x: Float64Array, point: number, size: number): number {
-  let left = Math.max(0, point - size);
-  while (left + size < x.length && x[point] - x[left] > x[left + size] - x[point]) left++;
-  return left;
+/** The first index from `low` on, and short of `high`, at which a test that has once failed always fails. */
+function firstFailing(low: number, high: number, holds: (index: number) => boolean): number {
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** The weighted straight line through the `size` points nearest to one, evaluated there. */
-function fitAt({ x, y }: Curve, robustness: Float64Array, point: number, size: number): number {
+function fitAt({ simd, x, y, robustness, sums }: Points, point: number, size: number): number {
   const at = x[point];
-  const left = nearestFrom(x, point, size);
-  const sums = new Float64Array(5);
-  addMoments({ x, y }, robustness, at, Math.max(at - x[left], x[left + size - 1] - at), left, sums);
+  const left = firstFailing(
+    Math.max(0, point - size),
+    x.length - size,
+    (from) => at - x[from] > x[from + size] - at,
+  );
+  const reach = Math.max(at - x[left], x[left + size - 1] - at);
+  const end = firstFailing(left, x.length, (index) => x[index] - at <= reach);
+  const [xAt, yAt, robustnessAt] = [x, y, robustness].map((part) => positionOf(part) + left);
+  simd.addTaperedMoments(xAt, yAt, robustnessAt, end - left, at, reach, positionOf(sums));
   const [total, sumX, sumY, sumXX, sumXY] = sums;
   if (total <= 0) return y[point];
   const [meanX, meanY] = [sumX / total, sumY / total];
@@ -101,20 +96,25 @@ function fitAt({ x, y }: Curve, robustness: Float64Array, point: number, size: n
 
 /** Smooths y against x, each fit using the share `span` of the points. Points whose x is NaN are left out. */
 export function lowess(unsortedX: Float64Array, unsortedY: Float64Array, span: number): IndexedCurve {
-  const { sorted: x, order } = sortedPresent(unsortedX);
-  const y = x.map((_, index) => unsortedY[order[index]]);
-  const size = Math.min(x.length, Math.max(2, Math.floor(span * x.length + 1e-7)));
+  const { sorted, order } = sortedPresent(unsortedX);
+  const { length } = sorted;
+  const { simd, parts } = borrowParts([length + 1, length + 1, length + 1, 5]);
+  // The sums take two points at a time, so one of no weight follows the last.
+  const [x, y, robustness] = parts.map((part) => part.fill(0).subarray(0, length));
+  const points = { simd, x, y, robustness: robustness.fill(1), sums: parts[3] };
+  x.set(sorted);
+  y.set(sorted.map((_, index) => unsortedY[order[index]]));
+  const size = Math.min(length, Math.max(2, Math.floor(span * length + 1e-7)));
   const knots = knotsOf(x);
-  let robustness = new Float64Array(x.length).fill(1);
   for (let pass = 0; ; pass++) {
     const curve = indexedCurve({
       x: Float64Array.from(knots, (point) => x[point]),
-      y: Float64Array.from(knots, (point) => fitAt({ x, y }, robustness, point, size)),
+      y: Float64Array.from(knots, (point) => fitAt(points, point, size)),
     });
     if (pass === ROBUST_PASSES) return curve;
     const misses = y.map((value, index) => Math.abs(value - curveAt(curve, x[index])));
     const reach = 6 * median(misses);
     if (reach <= 1e-7 * mean(misses)) return curve;
-    robustness = misses.map((miss) => taper(miss, reach, 2));
+    robustness.set(misses.map((miss) => biweight(miss, reach)));
   }
 }

@@ -1,35 +1,41 @@
 import { quantile } from './descriptives.ts';
+import { borrowParts, positionOf, type Simd } from './linalg/simd.ts';
 
-/** The first 19 bits of a positive double rise with it, by 128 steps for each doubling. */
-const STEPS = 128;
-const UNUSED_BITS = 13;
-/** The bins reach from 2^−64 to 2^32, and the outermost take whatever lies beyond. */
-const FIRST_STEP = (1023 - 64) * STEPS;
-const BINS = 96 * STEPS;
+/** From 2^−64 to 2^32, with 128 for each doubling. */
+const BINS = 96 * 128;
+
+export function integersIn({ buffer, byteOffset, length }: Float64Array): Int32Array {
+  return new Int32Array(buffer, byteOffset, length);
+}
 
 /**
  * Finds ranks among many numbers of 0 or more without ordering them: they are counted into narrow bins, and
- * only those in a bin of interest need comparing. Each loop is a method of its own, since V8 would otherwise
- * throw away its code at the end of the loop, time after time.
+ * only those in a bin of interest need comparing. It holds the thread's scratch.
  */
 export class MagnitudeBins {
+  readonly simd: Simd;
+  /** Parts of the same scratch, for the numbers that are to be counted. */
+  readonly lists: Float64Array[];
   /** Per number that was last counted. */
-  readonly binOf: Uint16Array;
+  readonly binOf: Int32Array;
+  readonly isKept: Int32Array;
   /** Per bin: how many lie in the bins before it. */
-  private readonly starts = new Int32Array(BINS + 1);
+  private readonly starts: Int32Array;
   private readonly found: Int32Array;
   private length = 0;
 
-  constructor(room: number) {
-    this.binOf = new Uint16Array(room);
-    this.found = new Int32Array(room);
+  constructor(room: number, lists = 1) {
+    const { simd, parts } = borrowParts([BINS + 1, ...Array<number>(3 + lists).fill(room)]);
+    this.simd = simd;
+    [this.starts, this.binOf, this.isKept, this.found] = parts.map(integersIn);
+    this.lists = parts.slice(4);
   }
 
+  /** Of the start of one of `lists`. */
   count(numbers: Float64Array): void {
+    const { simd, binOf, starts } = this;
     this.length = numbers.length;
-    this.starts.fill(0);
-    this.deal(new Int32Array(numbers.buffer, numbers.byteOffset, 2 * numbers.length));
-    this.addUp();
+    simd.countIntoBins(positionOf(numbers), numbers.length, positionOf(binOf), positionOf(starts), BINS);
   }
 
   countBefore(bin: number): number {
@@ -47,55 +53,21 @@ export class MagnitudeBins {
     return low;
   }
 
-  /** Unsets `isKept` outside the bins from `first` to `last`, and gives the places in the three bins at each end, until the next call. */
-  keepWithin(first: number, last: number, isKept: Uint8Array): Int32Array {
-    return this.found.subarray(0, this.keep(first, last, isKept));
+  /** Unsets `isKept` outside the bins from `first` to `last`, and gives the places in so many at each end, until the next call. */
+  keepWithin(first: number, last: number, ends: number): Int32Array {
+    const [binOf, isKept, found] = [this.binOf, this.isKept, this.found].map(positionOf);
+    return this.found.subarray(0, this.simd.keepBins(binOf, this.length, first, last, ends, isKept, found));
   }
 
-  /** Of one number or more, some of which it overwrites. */
-  quantileOf(numbers: Float64Array, probability: number): number {
+  /** Of one number or more. */
+  quantileOf(given: Float64Array, probability: number): number {
+    const numbers = this.lists[0].subarray(0, given.length);
+    numbers.set(given);
     this.count(numbers);
     const below = Math.floor((numbers.length - 1) * probability);
     const first = this.binOfRank(below);
-    const places = this.found.subarray(0, this.find(first, this.binOfRank(below + 1)));
+    const places = this.keepWithin(first, this.binOfRank(below + 1), BINS);
     numbers.set(new Float64Array(places).map((place) => numbers[place]).sort(), this.countBefore(first));
     return quantile(numbers, probability);
   }
-
-  private deal(halves: Int32Array): void {
-    const { binOf, starts, length } = this;
-    for (let at = 0; at < length; at++) {
-      const bin = Math.min(BINS - 1, Math.max(0, (halves[2 * at + 1] >> UNUSED_BITS) - FIRST_STEP));
-      binOf[at] = bin;
-      starts[bin + 1]++;
-    }
-  }
-
-  private addUp(): void {
-    const { starts } = this;
-    for (let bin = 1, total = 0; bin <= BINS; bin++) starts[bin] = total += starts[bin];
-  }
-
-  private find(first: number, last: number): number {
-    const { binOf, found, length } = this;
-    let count = 0;
-    for (let at = 0; at < length; at++) if (isWithin(binOf[at], first, last)) found[count++] = at;
-    return count;
-  }
-
-  private keep(first: number, last: number, isKept: Uint8Array): number {
-    const { binOf, found, length } = this;
-    let count = 0;
-    for (let at = 0; at < length; at++) {
-      const isInside = isWithin(binOf[at], first, last);
-      isKept[at] &= isInside;
-      if (isInside > isWithin(binOf[at], first + 3, last - 3)) found[count++] = at;
-    }
-    return count;
-  }
-}
-
-/** 1 or 0, from the sign bits: there is no branch to mispredict. */
-function isWithin(bin: number, first: number, last: number): number {
-  return ((first - 1 - bin) & (bin - last - 1)) >>> 31;
 }

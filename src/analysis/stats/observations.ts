@@ -52,9 +52,15 @@ export class Observations {
     }
     const sum = evenSum + oddSum;
     if (n < 2 || Number.isNaN(sum)) return this.gather(row, columns, start);
+    return this.fromSums(n, first, sum, evenSquares + oddSquares);
+  }
+
+  /** Of `n` values' distances from one of them, `first`. */
+  fromSums(n: number, first: number, sum: number, squares: number): this {
     this.n = n;
+    this.isSorted = false;
     this.mean = first + sum / n;
-    this.variance = (evenSquares + oddSquares - (sum * sum) / n) / (n - 1);
+    this.variance = (squares - (sum * sum) / n) / (n - 1);
     return this;
   }
 
@@ -129,6 +135,38 @@ export class Differences {
     a.summarise(n);
     b.summarise(n);
     this.exact.summarise(n);
+    return this;
+  }
+
+  /** As `gatherPairs`, but in one pass, as `measure` does: the values of `a` and `b` are not to be used. */
+  measurePairs(
+    row: Float64Array,
+    columnsA: Int32Array,
+    columnsB: Int32Array,
+    a: Observations,
+    b: Observations,
+  ): this {
+    const { values } = this.exact;
+    const n = columnsA.length;
+    const firstA = row[columnsA[0]];
+    const firstB = row[columnsB[0]];
+    const first = firstB - firstA;
+    let sumA = 0, sumB = 0, sum = 0, squaresA = 0, squaresB = 0, squares = 0; // prettier-ignore
+    for (let pair = 0; pair < n; pair++) {
+      const inA = row[columnsA[pair]];
+      const inB = row[columnsB[pair]];
+      const excess = (values[pair] = inB - inA) - first;
+      sumA += inA - firstA;
+      sumB += inB - firstB;
+      sum += excess;
+      squaresA += (inA - firstA) * (inA - firstA);
+      squaresB += (inB - firstB) * (inB - firstB);
+      squares += excess * excess;
+    }
+    if (n < 2 || Number.isNaN(sum)) return this.gatherPairs(row, columnsA, columnsB, a, b);
+    a.fromSums(n, firstA, sumA, squaresA);
+    b.fromSums(n, firstB, sumB, squaresB);
+    this.exact.fromSums(n, first, sum, squares);
     return this;
   }
 

@@ -43,6 +43,9 @@ export function exercise(module: SimdModule): Buffer {
     simd.takeRoots(squares, length);
     simd.weighTogether(room(), y, 3, 5, length);
     simd.forgetBoth(room(), length, new Int32Array(heap.buffer)[2 * x], 0);
+    simd.stretchEach(room(), y, y + 32, length);
+    simd.takeLogarithms(room(), length);
+    simd.addTaperedMoments(x, y, y + 32, length, 0.1, 0.4, room());
     // Its triangle lies at x, which each room then copies.
     simd.updateAndMultiply(length, y, y + 32, y + 64, room());
     const returned = [
@@ -73,7 +76,7 @@ export function exercise(module: SimdModule): Buffer {
   simd.scoreRows(starts + 1, 4, indexes, weights, x, 0.3, room());
   simd.addRows(starts + 1, 4, indexes, weights, x, room());
   simd.dotLanes(room(), x, y, 16);
-  simd.subtractLanes(room(), y, x, 16);
+  simd.subtractLanes(room(), y, x, y + 256, room(), 16);
   simd.divideLanes(room(), y, 16);
   simd.divideEach(room(), y, 16);
   simd.addToBlocks(room(), x, y, indexes, 16);
@@ -84,6 +87,16 @@ export function exercise(module: SimdModule): Buffer {
   heap.set([-0.25, 0.25, 1, 3, 0], curve);
   simd.readCurve(room(), 16, curve, curve + 2, curve + 4, 1, 1);
   simd.invertFourthPowers(room(), y, 16);
+  const [rows, ratios, abundances, binOf, isKept] = [room(), room(), room(), room(), room()];
+  integers.fill(1, 2 * isKept, 2 * isKept + 16);
+  simd.countIntoBins(y, 16, binOf, room(), 100);
+  const returned = [
+    simd.fillLane(room(), y, indexes, 16),
+    simd.compareLibraries(x, 3, x, 16, rows, ratios, abundances),
+    simd.keepBins(binOf, 16, 0, 50, 3, isKept, room()),
+    simd.weighRatios(x, 0.1, forces, 16, rows, ratios, isKept),
+  ];
+  heap.set(returned, room());
   simd.layOutEpoch(room(), 16, starts, indexes, weights, forces, room(), 3, 0.7, 1);
   return Buffer.from(heap.buffer, 8 * results, 8 * (free - results));
 }
@@ -91,7 +104,7 @@ export function exercise(module: SimdModule): Buffer {
 function compileWithFlags(): SimdModule {
   for (const [wanted] of FLAGS) setFlagsFromString(wanted);
   try {
-    return compileSimd(Uint8Array.from([...simdBytes(), ...MARK]));
+    return compileSimd(Buffer.concat([simdBytes(), Uint8Array.from(MARK)]));
   } finally {
     for (const [, usual] of FLAGS) setFlagsFromString(usual);
   }

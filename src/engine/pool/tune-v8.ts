@@ -1,13 +1,19 @@
 import { setFlagsFromString } from 'node:v8';
 import { optimiseSimd } from './optimised-simd.ts';
 
+/** Node 24's V8 can free a WASM import's wrapper that another thread is about to reuse, and crash. */
+function keepWasmCode(): void {
+  setFlagsFromString('--no-wasm-code-gc');
+}
+
 /**
- * Node 24's V8 can free a WASM import's wrapper that another thread is about to reuse, and crash. With any
- * flag changed, a new thread compiles Node's own modules afresh, so the command sets this one once its
+ * With any flag changed, a new thread compiles Node's own modules afresh, so the command calls this once its
  * threads have loaded. None has ended by then, which is what leaves a wrapper to be freed.
  */
-export function keepWasmCode(): void {
-  setFlagsFromString('--no-wasm-code-gc');
+export function tuneLoadedThreads(): void {
+  keepWasmCode();
+  // The top tier's compiler takes a core from the kernels, and repays that only on code that runs for long.
+  setFlagsFromString('--invocation-count-for-turbofan=100000');
 }
 
 /**

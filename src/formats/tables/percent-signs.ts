@@ -7,7 +7,9 @@ import { Sheet } from '../text/sheet.ts';
 const SIGN_AFTER_NUMBER = /%(?<=[\t,;|"] *-?[\d.,]+ ?%)(?="? *([\t,;|\r\n]|$))/g;
 
 function holdsPercentages(sheet: Sheet): boolean {
-  const cells = sheet.sample(sheet.range(1)).flatMap((row) => row.slice(1));
+  const sampled = sheet.sampled(sheet.range(1));
+  if (!sampled.some((record) => sheet.text(record).includes('%'))) return false;
+  const cells = sampled.flatMap((record) => sheet.cells(record).slice(1));
   const percentages = cells.filter(isPercentage).length;
   if (percentages === 0) return false;
   const plain = numbersIn(cells.filter(isNumber)).filter(Boolean);

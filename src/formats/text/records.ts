@@ -21,18 +21,12 @@ export interface Records {
 const CHUNK_BYTES = 1 << 20;
 const END_OF_FILE_MARK = 26;
 const UNCLOSED = -2;
-const NAME_BYTES = 64;
 
 /** The position of the line end that closes the record; −1 if the chunk ends first. A quote opens only a cell's start. */
 function endOfQuoted(chunk: Buffer, start: number, delimiter: number, newline: number): number {
   for (let at = start; at < chunk.length; at++) {
     const byte = chunk[at];
     if (byte === newline) return at;
-    // R quotes only a row's name, and a search is quicker than this loop over the rest.
-    if (at === start + NAME_BYTES) {
-      const lineEnd = chunk.indexOf(newline, at);
-      if (lineEnd >= 0 && !chunk.subarray(at, lineEnd).includes(QUOTE)) return lineEnd;
-    }
     if (byte !== QUOTE || (at > start && chunk[at - 1] !== delimiter)) continue;
     do {
       do at++;
@@ -42,6 +36,14 @@ function endOfQuoted(chunk: Buffer, start: number, delimiter: number, newline: n
     at--;
   }
   return -1;
+}
+
+/** R quotes only a row's name. Gives where to look for the next quote: past such a name, if the row has one. */
+function pastQuotedName(chunk: Buffer, start: number, lineEnd: number, delimiter: number): number {
+  if (chunk[start] !== QUOTE) return start;
+  let at = start + 1;
+  while (at < lineEnd && chunk[at] !== QUOTE) at++;
+  return at < lineEnd && chunk[at + 1] === delimiter && chunk[at + 2] !== QUOTE ? at + 2 : start;
 }
 
 function isEmpty(chunk: Buffer, start: number, end: number, delimiter: number): boolean {
@@ -76,7 +78,8 @@ export async function findRecords(bytes: Bytes, dialect: Dialect, reading: Readi
     let lineEnd = -1;
     for (; start < length; start = lineEnd + 1, row++) {
       lineEnd = chunk.indexOf(newline, start);
-      if (nextQuote >= 0 && nextQuote < start) nextQuote = chunk.indexOf(QUOTE, start);
+      const from = pastQuotedName(chunk, start, lineEnd, delimiter);
+      if (nextQuote >= 0 && nextQuote < from) nextQuote = chunk.indexOf(QUOTE, from);
       if (nextQuote >= 0 && (nextQuote < lineEnd || lineEnd < 0))
         lineEnd = endOfQuoted(chunk, start, delimiter, newline);
       if (lineEnd < 0 && (!isLast || lineEnd === UNCLOSED)) break;

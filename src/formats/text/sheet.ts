@@ -87,17 +87,19 @@ export class Sheet {
     return records;
   }
 
-  /** The cells of the first few of these records, and of others spread evenly over the rest. */
   sample(records: readonly number[]): string[][] {
+    return this.sampled(records).map((record) => this.cells(record));
+  }
+
+  /** The first few of these records, and others spread evenly over the rest. */
+  sampled(records: readonly number[]): readonly number[] {
     const affordable = Math.round((SAMPLED_BYTES * this.count) / this.bytes.size);
     const size = Math.max(LEAST_SAMPLED, Math.min(SAMPLED_RECORDS, affordable));
-    if (records.length <= size) return records.map((record) => this.cells(record));
+    if (records.length <= size) return records;
     const leading = size >> 1;
     // The positions are the sheet's, so that samples of nearly the same records share their reading.
     const step = Math.max(1, Math.floor(this.count / leading));
-    return records
-      .filter((record, index) => index < leading || record % step === 0)
-      .map((record) => this.cells(record));
+    return records.filter((record, index) => index < leading || record % step === 0);
   }
 
   /** The record that is in this row of the spreadsheet. */

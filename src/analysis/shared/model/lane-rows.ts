@@ -31,7 +31,10 @@ export class LaneRows {
   readonly values: Float64Array;
   readonly plain: LaneModel;
   readonly weighted: LaneModel;
-  private readonly columns: Int32Array;
+  private readonly units: number;
+  private readonly columnsAt: number;
+  /** A whole row of the source, in the scratch. */
+  private readonly row: Float64Array;
   private readonly cursor: RowCursor;
   private readonly simd: Simd;
   private readonly place: (values: Float64Array | Int32Array) => number;
@@ -47,8 +50,14 @@ export class LaneRows {
   }
 
   private constructor({ source, columns, design }: Values) {
-    const room = borrowLanes(design, 2, 2 * columns.length + TREND_ELEMENTS);
-    this.columns = columns;
+    const room = borrowLanes(
+      design,
+      2,
+      2 * columns.length + TREND_ELEMENTS + Math.ceil(source.matrix.columns / LANES),
+    );
+    this.units = columns.length;
+    this.columnsAt = room.place(columns);
+    this.row = room.take(Math.ceil(source.matrix.columns / LANES));
     this.cursor = new RowCursor(source);
     this.simd = room.simd;
     this.place = room.place;
@@ -63,14 +72,10 @@ export class LaneRows {
 
   /** Returns false, and adds nothing, where the symbol lacks a value. */
   add(row: number): boolean {
-    const { values, columns, count: lane } = this;
-    const start = this.cursor.seek(row);
-    const own = this.cursor.values;
-    for (let unit = 0; unit < columns.length; unit++) {
-      const value = own[start + columns[unit]];
-      if (Number.isNaN(value)) return false;
-      values[unit * LANES + lane] = value;
-    }
+    const { simd, values, count: lane } = this;
+    this.row.set(this.cursor.read(row));
+    if (!simd.fillLane(positionOf(values) + lane, positionOf(this.row), this.columnsAt, this.units))
+      return false;
     this.rows[this.count++] = row;
     return true;
   }

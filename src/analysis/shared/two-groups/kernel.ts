@@ -45,7 +45,7 @@ export class Describer {
     const { a, b, differences, rows } = this;
     const { columnsA, columnsB, paired, outcomes } = this.sides;
     const start = rows.seek(row);
-    if (paired) differences.gatherPairs(rows.values.subarray(start), columnsA, columnsB, a, b);
+    if (paired) differences.measurePairs(rows.values.subarray(start), columnsA, columnsB, a, b);
     else if (this.keepValues) {
       a.gather(rows.values, columnsA, start);
       b.gather(rows.values, columnsB, start);

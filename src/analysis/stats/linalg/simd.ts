@@ -22,7 +22,7 @@ export interface Simd {
   addScaled(target: number, x: number, factor: number, length: number): void;
   reflectEight(vectors: number, u: number, length: number): void;
   dotLanes(sums: number, x: number, y: number, length: number): void;
-  subtractLanes(target: number, x: number, factors: number, length: number): void;
+  subtractLanes(target: number, x: number, factors: number, next: number, sums: number, length: number): void;
   divideLanes(target: number, divisors: number, length: number): void;
   divideEach(target: number, divisors: number, length: number): void;
   addToBlocks(sums: number, weights: number, x: number, blockOf: number, length: number): void;
@@ -37,6 +37,46 @@ export interface Simd {
     knots: number,
     last: number,
     cellsPerUnit: number,
+  ): void;
+  fillLane(target: number, row: number, columns: number, length: number): number;
+  stretchEach(values: number, slopes: number, offsets: number, length: number): void;
+  takeLogarithms(values: number, length: number): void;
+  countIntoBins(numbers: number, length: number, binOf: number, starts: number, bins: number): void;
+  keepBins(
+    binOf: number,
+    length: number,
+    first: number,
+    last: number,
+    ends: number,
+    isKept: number,
+    found: number,
+  ): number;
+  compareLibraries(
+    counts: number,
+    size: number,
+    referenceShares: number,
+    length: number,
+    rows: number,
+    ratios: number,
+    abundances: number,
+  ): number;
+  weighRatios(
+    counts: number,
+    size: number,
+    referenceVariances: number,
+    length: number,
+    rows: number,
+    ratios: number,
+    isKept: number,
+  ): number;
+  addTaperedMoments(
+    x: number,
+    y: number,
+    robustness: number,
+    length: number,
+    at: number,
+    reach: number,
+    sums: number,
   ): void;
   readDecimals(
     cursor: number,
@@ -90,9 +130,13 @@ const KEPT_LENGTH = 3 * 2 ** 20;
 
 let compiled: SimdModule | undefined;
 let kept: Scratch | undefined;
+let keptForRows: Scratch | undefined;
 
 export function simdBytes(): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(SIMD_BASE64), (byte) => byte.charCodeAt(0));
+  const text = atob(SIMD_BASE64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }
 
 export function compileSimd(bytes = simdBytes()): SimdModule {
@@ -122,4 +166,22 @@ export function useSimdModule(module: SimdModule): void {
 export function borrowScratch(length: number): Scratch {
   compiled ??= compileSimd();
   return length > KEPT_LENGTH ? instantiate(compiled, length) : (kept ??= instantiate(compiled, KEPT_LENGTH));
+}
+
+/** As `borrowScratch`, in parts of these lengths. After each is room for the rest of a last four. */
+export function borrowParts(lengths: readonly number[]): { simd: Simd; parts: Float64Array[] } {
+  const rooms = lengths.map((length) => length + 4 - (length % 4));
+  const { simd, heap } = borrowScratch(rooms.reduce((total, room) => total + room));
+  let free = 0;
+  return {
+    simd,
+    parts: rooms.map((room, at) => heap.subarray(free, (free += room)).subarray(0, lengths[at])),
+  };
+}
+
+/** A second scratch, for work on one row while the first is in use. */
+export function borrowRowScratch(length: number): Scratch {
+  compiled ??= compileSimd();
+  if (!keptForRows || keptForRows.heap.length < length) keptForRows = instantiate(compiled, length);
+  return keptForRows;
 }

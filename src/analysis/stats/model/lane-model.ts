@@ -99,9 +99,7 @@ export class LaneModel {
     for (let index = 0; index < basis.length; index++) {
       const pivots = this.pivots[index];
       this.removeIntercepts(this.columns[index], basis[index]);
-      for (let earlier = 0; earlier < index; earlier++)
-        this.removeAlong(basis[earlier], basis[index], this.parts[index][earlier]);
-      this.dot(pivots, basis[index], basis[index]);
+      this.removeAlongBasis(basis[index], this.parts[index], pivots);
       simd.takeRoots(positionOf(pivots), LANES);
       simd.divideLanes(positionOf(basis[index]), positionOf(pivots), samples);
       for (let lane = 0; lane < LANES; lane++) {
@@ -115,12 +113,10 @@ export class LaneModel {
   fit(values: Float64Array): void {
     const { residuals, before, left, df } = this;
     residuals.set(values);
-    this.simd.subtractLanes(positionOf(residuals), positionOf(this.ones), positionOf(values), this.samples);
+    this.subtract(residuals, this.ones, values, this.ones, left);
     this.removeIntercepts(residuals, residuals);
     this.dot(before, residuals, residuals);
-    for (let index = 0; index < this.basis.length; index++)
-      this.removeAlong(this.basis[index], residuals, this.effects[index]);
-    this.dot(left, residuals, residuals);
+    this.removeAlongBasis(residuals, this.effects, left);
     for (let lane = 0; lane < LANES; lane++)
       this.variances[lane] = df > 0 ? (left[lane] > 1e-26 * before[lane] ? left[lane] / df : 0) : NaN;
   }
@@ -131,8 +127,7 @@ export class LaneModel {
     this.dot(means, values, ones);
     for (let lane = 0; lane < LANES; lane++) means[lane] /= samples;
     residuals.set(values);
-    this.simd.subtractLanes(positionOf(residuals), positionOf(ones), positionOf(means), samples);
-    this.dot(excess, residuals, ones);
+    this.subtract(residuals, ones, means, ones, excess);
     for (let lane = 0; lane < LANES; lane++) means[lane] += excess[lane] / samples;
     return means;
   }
@@ -151,9 +146,32 @@ export class LaneModel {
     this.simd.dotLanes(positionOf(sums), positionOf(first), positionOf(second), this.samples);
   }
 
-  private removeAlong(unit: Float64Array, vector: Float64Array, sizes: Float64Array): void {
-    this.dot(sizes, unit, vector);
-    this.simd.subtractLanes(positionOf(vector), positionOf(unit), positionOf(sizes), this.samples);
+  private subtract(
+    target: Float64Array,
+    x: Float64Array,
+    factors: Float64Array,
+    next: Float64Array,
+    sums: Float64Array,
+  ): void {
+    this.simd.subtractLanes(
+      positionOf(target),
+      positionOf(x),
+      positionOf(factors),
+      positionOf(next),
+      positionOf(sums),
+      this.samples,
+    );
+  }
+
+  /** Along as many of the basis as there are `sizes`, which it writes, and then the `squares` of what is left. */
+  private removeAlongBasis(vector: Float64Array, sizes: Float64Array[], squares: Float64Array): void {
+    const { basis } = this;
+    const last = sizes.length - 1;
+    if (last < 0) return this.dot(squares, vector, vector);
+    this.dot(sizes[0], basis[0], vector);
+    for (let index = 0; index < last; index++)
+      this.subtract(vector, basis[index], sizes[index], basis[index + 1], sizes[index + 1]);
+    this.subtract(vector, basis[last], sizes[last], vector, squares);
   }
 
   private sumByBlock(sums: Float64Array, values: Float64Array): void {

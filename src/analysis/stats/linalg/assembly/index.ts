@@ -8,12 +8,15 @@ export {
   divideEach,
   divideLanes,
   dotLanes,
+  fillLane,
   invertFourthPowers,
   readCurve,
   shiftLanes,
   subtractLanes,
 } from './lanes';
 export { layOutEpoch } from './layout';
+export { compareLibraries, countIntoBins, keepBins, weighRatios } from './libraries';
+export { stretchEach, takeLogarithms } from './logarithms';
 export { forgetBoth, placeBelow, placeOfLowest, weighTogether } from './merging';
 export { placeUnder } from './nearest';
 export {
@@ -25,4 +28,5 @@ export {
 } from './panels';
 export { highestCeiling, roundPanel } from './rounded';
 export { addScaled, dot, reflectEight, updateAndMultiply } from './runs';
+export { addTaperedMoments } from './smoothing';
 export { addRows, scoreRows } from './sparse';

@@ -21,23 +21,50 @@ export function dotLanes(sums: usize, x: usize, y: usize, length: usize): void {
   v128.store(sums << 3, fourth, 48);
 }
 
-/** Takes `x`, times each lane's factor, from `target`. */
-export function subtractLanes(target: usize, x: usize, factors: usize, length: usize): void {
-  const first = v128.load(factors << 3);
-  const second = v128.load(factors << 3, 16);
-  const third = v128.load(factors << 3, 32);
-  const fourth = v128.load(factors << 3, 48);
-  for (let to = target << 3, from = x << 3, end = to + length * STEP; to < end; to += STEP, from += STEP) {
-    v128.store(to, f64x2.sub(v128.load(to), f64x2.mul(first, v128.load(from))));
-    v128.store(to, f64x2.sub(v128.load(to, 16), f64x2.mul(second, v128.load(from, 16))), 16);
-    v128.store(to, f64x2.sub(v128.load(to, 32), f64x2.mul(third, v128.load(from, 32))), 32);
-    v128.store(to, f64x2.sub(v128.load(to, 48), f64x2.mul(fourth, v128.load(from, 48))), 48);
+/** Takes `x`, times each lane's factor, from `target`. Then as `dotLanes`, of `next` and what is left. */
+export function subtractLanes(
+  target: usize,
+  x: usize,
+  factors: usize,
+  next: usize,
+  sums: usize,
+  length: usize,
+): void {
+  const by1 = v128.load(factors << 3), by2 = v128.load(factors << 3, 16); // prettier-ignore
+  const by3 = v128.load(factors << 3, 32), by4 = v128.load(factors << 3, 48); // prettier-ignore
+  let sum1 = f64x2.splat(0), sum2 = sum1, sum3 = sum1, sum4 = sum1; // prettier-ignore
+  for (let at: usize = 0; at < length * STEP; at += STEP) {
+    const to = (target << 3) + at, from = (x << 3) + at, other = (next << 3) + at; // prettier-ignore
+    const left1 = f64x2.sub(v128.load(to), f64x2.mul(by1, v128.load(from)));
+    const left2 = f64x2.sub(v128.load(to, 16), f64x2.mul(by2, v128.load(from, 16)));
+    const left3 = f64x2.sub(v128.load(to, 32), f64x2.mul(by3, v128.load(from, 32)));
+    const left4 = f64x2.sub(v128.load(to, 48), f64x2.mul(by4, v128.load(from, 48)));
+    v128.store(to, left1);
+    v128.store(to, left2, 16);
+    v128.store(to, left3, 32);
+    v128.store(to, left4, 48);
+    sum1 = f64x2.add(sum1, f64x2.mul(v128.load(other), left1));
+    sum2 = f64x2.add(sum2, f64x2.mul(v128.load(other, 16), left2));
+    sum3 = f64x2.add(sum3, f64x2.mul(v128.load(other, 32), left3));
+    sum4 = f64x2.add(sum4, f64x2.mul(v128.load(other, 48), left4));
   }
+  v128.store(sums << 3, sum1);
+  v128.store(sums << 3, sum2, 16);
+  v128.store(sums << 3, sum3, 32);
+  v128.store(sums << 3, sum4, 48);
 }
 
 export function divideLanes(target: usize, divisors: usize, length: usize): void {
-  for (let at: usize = 0, to = target << 3; at < length * STEP; at += 16)
-    v128.store(to + at, f64x2.div(v128.load(to + at), v128.load((divisors << 3) + (at % STEP))));
+  const by1 = v128.load(divisors << 3), by2 = v128.load(divisors << 3, 16); // prettier-ignore
+  const by3 = v128.load(divisors << 3, 32), by4 = v128.load(divisors << 3, 48); // prettier-ignore
+  for (let to = target << 3, end = to + length * STEP; to < end; to += STEP) {
+    const first = v128.load(to), second = v128.load(to, 16); // prettier-ignore
+    const third = v128.load(to, 32), fourth = v128.load(to, 48); // prettier-ignore
+    v128.store(to, f64x2.div(first, by1));
+    v128.store(to, f64x2.div(second, by2), 16);
+    v128.store(to, f64x2.div(third, by3), 32);
+    v128.store(to, f64x2.div(fourth, by4), 48);
+  }
 }
 
 /** Adds `weights` × `x` of each element to its block's sums. `blockOf` has a 32-bit integer for each element. */
@@ -106,6 +133,8 @@ export function readCurve(
     const at = load<f64>(place);
     if (at > least && at < most) {
       let low = (x + load<u32>((knots << 3) + 4 * <usize>(<i32>((at - least) * cellsPerUnit)))) << 3;
+      // Few cells hold a second point, and a first one costs no branch.
+      low += 8 * <usize>(load<f64>(low, 8) <= at);
       while (load<f64>(low, 8) <= at) low += 8;
       const rise = (load<f64>(low + toY, 8) - load<f64>(low + toY)) * (at - load<f64>(low));
       store<f64>(place, load<f64>(low + toY) + rise / (load<f64>(low, 8) - load<f64>(low)));
@@ -121,4 +150,15 @@ export function invertFourthPowers(values: usize, factors: usize, length: usize)
     const inverse = f64x2.div(f64x2.splat(1), f64x2.mul(f64x2.mul(f64x2.mul(root, root), root), root));
     v128.store((values << 3) + at, f64x2.mul(inverse, v128.load_splat<f64>((factors + at / STEP) << 3)));
   }
+}
+
+/** Fills the lane that starts at `target` with a row's values at some 32-bit columns. Returns 0 if one is missing. */
+export function fillLane(target: usize, row: usize, columns: usize, length: usize): bool {
+  let to = target << 3;
+  for (let at = columns << 3, end = at + 4 * length; at < end; at += 4, to += STEP) {
+    const value = load<f64>((row + load<u32>(at)) << 3);
+    if (isNaN(value)) return false;
+    store<f64>(to, value);
+  }
+  return true;
 }
