@@ -1,4 +1,5 @@
-import react from '@vitejs/plugin-react';
+import babel from '@rolldown/plugin-babel';
+import react, { reactCompilerPreset } from '@vitejs/plugin-react';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'vite';
@@ -79,6 +80,13 @@ export async function buildPortal(outDir: string): Promise<string[]> {
     .flatMap((file) => (file.type === 'chunk' ? [...file.imports, ...file.dynamicImports] : []));
 }
 
+/**
+ * What surrounds a result, and would be drawn again at each changed option. React's compiler prevents that, so
+ * these components must draw from their props and hooks alone. A grid cannot: its virtualiser changes in place.
+ */
+const MEMOISED =
+  /renderer[\\/](?:(?:analysis|options|result)[\\/]\w+|.*(?:Buttons?|DataSummary|DataTable|GroupList|Header|Switcher|Workbench))\.tsx$/;
+
 export async function buildWindow(): Promise<void> {
   // A sandboxed preload must be CommonJS.
   await build({
@@ -93,7 +101,7 @@ export async function buildWindow(): Promise<void> {
   await build({
     ...quiet,
     root: at('src/renderer'),
-    plugins: [react()],
+    plugins: [react(), babel({ include: MEMOISED, presets: [reactCompilerPreset()] })],
     build: {
       target: 'chrome142',
       license: { fileName: NOTICES_FILE },

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { ParameterValues } from '../../src/analysis/base/parameters.ts';
 import { openTrial, projectOf, csvOf } from '../support/engine.ts';
 
-test('a changed option gives what a new run gives, and only a changed correction or threshold skips the tests', async () => {
+test('a changed option gives what a new run gives, and skips the tests only where it can', async () => {
   const { engine } = await openTrial();
   let { groups } = (await projectOf(engine)).configuration;
   async function run(parameters: ParameterValues, revises?: string) {
@@ -33,8 +33,9 @@ test('a changed option gives what a new run gives, and only a changed correction
   expect(await isTestedAgain({ correct: 'bonferroni' })).toBe(false);
   expect(await isTestedAgain({ level: 0.01, leastChange: 0.5 })).toBe(false);
   expect(await isTestedAgain({ test: 'welch' })).toBe(true);
+  expect(await isTestedAgain({ test: 'mann-whitney' })).toBe(true);
   groups = groups.toReversed();
-  expect(await isTestedAgain({ test: 'welch' })).toBe(true);
+  expect(await isTestedAgain({ test: 'mann-whitney' })).toBe(true);
   await engine.call('project.excludeSamples', { samples: ['S1'], reason: 'Degraded' });
   expect(await isTestedAgain({ test: 'welch' })).toBe(true);
 });

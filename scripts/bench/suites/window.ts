@@ -131,7 +131,7 @@ async function inNewWindow<Outcome>(job: (driven: DrivenApp) => Promise<Outcome>
 
 export const suite: Suite = {
   title: 'Window',
-  method: `The real app, in a 1920 × 1080 window drawn without a GPU, on the 100 pairs of the whole command and on a folder of 60,000 symbols × 200 samples. Each time is the median of three, from the click or keystroke to the painted frame that shows its outcome. A changed correction or threshold keeps the fit, while swapped groups or another test fit every gene again. Search is the round trip from the page to the engine for four terms, two with wildcards. The heat map is opened as a saved result, so its time leaves out the clustering.`,
+  method: `The real app, in a 1920 × 1080 window drawn without a GPU, on the 100 pairs of the whole command and on a folder of 60,000 symbols × 200 samples. Each time is the median of three, from the click or keystroke to the painted frame that shows its outcome. The verdicts of the result before are under way each time. Only a test that has not just been tried (the linear model, the paired t-test, the signed-rank test) goes through every gene again. Search is the round trip from the page to the engine for four terms, two with wildcards. The heat map is opened as a saved result, so its time leaves out the clustering.`,
   async run(bench) {
     const options = bench.wants('pairs', 'options') ? await inNewWindow(timeOptions) : [];
     const report = bench.wants('tall', 'window') ? await inNewWindow(measure) : { timings: [] };

@@ -57,9 +57,11 @@ export async function timeOptions(driven: DrivenApp): Promise<Timing[]> {
   const tests = [
     ['linear-model', 'linear model'],
     ['student', 'paired t-test'],
-    ['recommended', 'moderated'],
+    ['mann-whitney', 'signed-rank'],
   ];
-  await time('change the test', (round) => choose('Test', tests[round][0], tests[round][1]));
+  for (const job of ['try another test', 'return to a test'])
+    await time(job, (round) => choose('Test', tests[round][0], tests[round][1]));
+  await choose('Test', 'recommended', 'moderated');
 
   await startAnalysis(page, 'Volcano');
   await time('change a threshold', (round) => {

@@ -107,8 +107,8 @@ function filterFor(input: CountsInput, sizes: Float64Array): CountFilter {
   };
 }
 
-/** The library with the most typical upper quartile, or the fullest where most quartiles are 0. */
-async function chooseReference(counts: Counts, sizes: Float64Array, compute: Compute): Promise<number> {
+/** The libraries with the most typical upper quartile, or the fullest where most quartiles are 0. */
+async function bestReferences(counts: Counts, sizes: Float64Array, compute: Compute): Promise<number[]> {
   const job = { count: sizes.length, label: 'Comparing libraries', rangeSize: LIBRARIES_AT_ONCE };
   const described = async (by: 'upper-quartile' | 'sum-of-roots'): Promise<number[]> =>
     (await compute.run(describeLibrariesKernel, { ...counts, by }, job)).flat();
@@ -118,7 +118,28 @@ async function chooseReference(counts: Counts, sizes: Float64Array, compute: Com
     median(quartiles) > 0
       ? quartiles.map((quartile) => Math.abs(quartile - typical))
       : (await described('sum-of-roots')).map((sum) => -sum);
-  return distances.reduce((best, distance, index) => (distance < distances[best] ? index : best), 0);
+  const least = distances.reduce((best, distance) => Math.min(best, distance));
+  return [...distances.keys()].filter((index) => distances[index] === least);
+}
+
+/** Per library. `isFree` says that another order of the libraries would give each the same. */
+interface Trimmed {
+  sizes: Float64Array;
+  logFactors: number[];
+  isFree: boolean;
+}
+
+async function trimLibraries(counts: Counts, sizes: Float64Array, compute: Compute): Promise<Trimmed> {
+  const [reference, ...tied] = await bestReferences(counts, sizes, compute);
+  const job = { count: sizes.length, label: 'Scaling libraries', rangeSize: LIBRARIES_AT_ONCE };
+  const logFactors = (await compute.run(trimmedMeansKernel, { ...counts, sizes, reference }, job)).flat();
+  // Two libraries are equally far from their mean, and only rounding chooses between them.
+  return { sizes, logFactors, isFree: tied.length === 0 && sizes.length > 2 };
+}
+
+function sizesAfter({ sizes, logFactors }: Omit<Trimmed, 'isFree'>): Float64Array {
+  const centre = mean(logFactors);
+  return sizes.map((size, index) => size * 2 ** (logFactors[index] - centre));
 }
 
 /** Each library's size times its TMM factor. */
@@ -127,11 +148,7 @@ export async function effectiveSizes(
   sizes: Float64Array,
   compute: Compute,
 ): Promise<Float64Array> {
-  const reference = await chooseReference(counts, sizes, compute);
-  const job = { count: sizes.length, label: 'Scaling libraries', rangeSize: LIBRARIES_AT_ONCE };
-  const logFactors = (await compute.run(trimmedMeansKernel, { ...counts, sizes, reference }, job)).flat();
-  const centre = mean(logFactors);
-  return sizes.map((size, index) => size * 2 ** (logFactors[index] - centre));
+  return sizesAfter(await trimLibraries(counts, sizes, compute));
 }
 
 const DEPTHS = {
@@ -142,12 +159,11 @@ const DEPTHS = {
 };
 
 async function librarySizesBy(
-  depthBy: keyof typeof DEPTHS,
+  depthBy: Exclude<keyof typeof DEPTHS, 'tmm'>,
   counts: Counts,
   sizes: Float64Array,
   compute: Compute,
 ): Promise<Float64Array> {
-  if (depthBy === 'tmm') return effectiveSizes(counts, sizes, compute);
   if (depthBy === 'total') return sizes;
   const { matrix, columns, status } = counts;
   const options = {
@@ -160,7 +176,9 @@ async function librarySizesBy(
   return Float64Array.from(loadings, (loading) => 2 ** (typical + (loading || 0)));
 }
 
-async function filterAndScale(input: CountsInput, compute: Compute): Promise<ScaledCounts> {
+type Scaling = ScaledCounts & { trimmed?: Trimmed };
+
+async function filterAndScale(input: CountsInput, compute: Compute): Promise<Scaling> {
   const { matrix, symbols, depthBy = 'tmm' } = input.dataset;
   const counts = { matrix, columns: Int32Array.from(input.columns), status: sharedInt32(matrix.rows) };
   const { columns, status } = counts;
@@ -175,7 +193,13 @@ async function filterAndScale(input: CountsInput, compute: Compute): Promise<Sca
   if (kept === 0) refuseAsCounts(`No symbol has enough reads to analyse (${rule}).`);
   checkSizes(input, sizes);
 
-  const librarySizes = await librarySizesBy(depthBy, counts, sizes, compute);
+  const depths =
+    depthBy === 'tmm'
+      ? await trimLibraries(counts, sizes, compute).then((trimmed) => ({
+          trimmed,
+          librarySizes: sizesAfter(trimmed),
+        }))
+      : { librarySizes: await librarySizesBy(depthBy, counts, sizes, compute) };
 
   const keptOfAll = `${formatCount(kept)} of ${plural(matrix.rows, 'symbol')}`;
   const notes: Note[] = [
@@ -198,19 +222,34 @@ async function filterAndScale(input: CountsInput, compute: Compute): Promise<Sca
     FILTER_REFERENCE,
     ...(depthBy === 'tmm' ? [TMM_REFERENCE] : depthBy === 'median-ratio' ? [MEDIAN_RATIO_REFERENCE] : []),
   ];
-  return { columns, status, librarySizes, notes, methods, references };
+  return { columns, status, ...depths, notes, methods, references };
 }
 
 /** A batch of plots, a changed option and a comparison's variants all ask for a scaling that was made before. */
-const recent = new WeakMap<Dataset['matrix'], [design: string, scaled: ScaledCounts][]>();
+const recent = new WeakMap<Dataset['matrix'], [design: string, scaled: Scaling][]>();
 const MOST_RECENT = 4;
+
+/** For the same samples in this order, with the very digits of a new scaling; undefined where that takes one. */
+function inOrder({ trimmed, ...scaled }: Scaling, asked: readonly number[]): ScaledCounts | undefined {
+  if (asked.every((column, index) => column === scaled.columns[index])) return scaled;
+  if (!trimmed?.isFree) return undefined;
+  const placeOf = new Map(Array.from(scaled.columns, (column, place) => [column, place]));
+  const places = asked.map((column) => placeOf.get(column) ?? -1);
+  const librarySizes = sizesAfter({
+    sizes: Float64Array.from(places, (place) => trimmed.sizes[place]),
+    logFactors: places.map((place) => trimmed.logFactors[place]),
+  });
+  return { ...scaled, columns: Int32Array.from(asked), librarySizes };
+}
 
 /** Leaves out the symbols with few reads, and finds each library's effective size, by TMM unless a step chose otherwise. */
 export async function scaleCounts(input: CountsInput, compute: Compute): Promise<ScaledCounts> {
   const { matrix, depthBy } = input.dataset;
-  const design = JSON.stringify([input.columns, smallestGroup(input), depthBy]);
-  const scaled = new Map(recent.get(matrix)).get(design) ?? (await filterAndScale(input, compute));
-  const others = (recent.get(matrix) ?? []).filter(([other]) => other !== design);
-  recent.set(matrix, [[design, scaled], ...others.slice(0, MOST_RECENT - 1)]);
+  const design = JSON.stringify([input.columns.toSorted(), smallestGroup(input), depthBy]);
+  const known = recent.get(matrix)?.find(([other, own]) => other === design && inOrder(own, input.columns));
+  const latest = known ?? [design, await filterAndScale(input, compute)];
+  const others = (recent.get(matrix) ?? []).filter((other) => other !== latest);
+  recent.set(matrix, [latest, ...others.slice(0, MOST_RECENT - 1)]);
+  const scaled = inOrder(latest[1], input.columns) ?? latest[1];
   return { ...scaled, notes: [...scaled.notes] };
 }

@@ -42,7 +42,7 @@ export async function assessmentOf(result: Result, context: CallContext): Promis
     triesChoices: parameters.otherChoices !== false,
   };
   const assessment = await assessRobustness(input as ComparisonInput, options, compute);
-  if (!isDeepStrictEqual(assessment.calls.hits.all, output.hits?.all))
+  if (!isDeepStrictEqual(assessment.calls.hits.all.toSorted(), output.hits?.all.toSorted()))
     refuse(`Stars now finds other hits than “${record.name}” has. Run it again first.`);
   latest.set(workspace, { key, assessment });
   return assessment;

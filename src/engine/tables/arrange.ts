@@ -69,6 +69,17 @@ function sortedNumbers(
   return sorted;
 }
 
+/** A filter is typed letter by letter, and an order is turned round, with the same column sorted each time. */
+const latestKeys = new WeakMap<Grid, { column: number; keys: (string | number)[] }>();
+
+function sortKeysOf(grid: Grid, column: number, rows: number[]): (string | number)[] {
+  const known = latestKeys.get(grid);
+  const keys = known?.column === column ? known.keys : new Array<string | number>(grid.rowCount);
+  for (const row of rows) keys[row] ??= sortKey(grid.cell(row, column));
+  latestKeys.set(grid, { column, keys });
+  return keys;
+}
+
 function arrange(grid: Grid, { sorting, filters = [] }: Arrangement): Int32Array {
   let rows = Array.from({ length: grid.rowCount }, (_, row) => row);
   for (const filter of filters) {
@@ -82,7 +93,7 @@ function arrange(grid: Grid, { sorting, filters = [] }: Arrangement): Int32Array
   const direction = sorting.descending ? -1 : 1;
   const numbers = sortedNumbers(grid, column, rows, direction);
   if (numbers) return numbers;
-  const keys = Array.from({ length: grid.rowCount }, (_, row) => sortKey(grid.cell(row, column)));
+  const keys = sortKeysOf(grid, column, rows);
   // Empty cells go last in either direction.
   const isEmpty = (row: number): boolean => keys[row] === '' || Number.isNaN(keys[row]);
   const filled = rows

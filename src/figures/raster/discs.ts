@@ -12,6 +12,9 @@ function discBrush(
   radius: number,
 ): (x: number, y: number) => void {
   const [red, green, blue] = rgbOf(colour);
+  const pixels = new Int32Array(data.buffer);
+  // In a crowd, most pixels have this already, which another disc would not change.
+  const [full] = new Int32Array(Uint8Array.of(red, green, blue, 255).buffer);
   const reach = radius + 0.5;
   const solid = Math.max(0, radius - 0.5) ** 2;
   return (x, y) => {
@@ -21,6 +24,7 @@ function discBrush(
       const half = Math.sqrt(reach * reach - rise) - 0.5;
       const last = Math.min(width - 1, Math.floor(x + half));
       for (let column = Math.max(0, Math.floor(x - half)); column <= last; column++) {
+        if (pixels[row * width + column] === full) continue;
         const squared = rise + (column + 0.5 - x) ** 2;
         const cover = squared <= solid ? opacity : opacity * (reach - Math.sqrt(squared));
         if (cover <= 0) continue;

@@ -25,7 +25,8 @@ export function AnalysisSection(): ReactElement | null {
   const { data: outline, error } = useEngine(
     'result.outline',
     { resultId: resultId ?? '' },
-    { enabled: entry !== undefined },
+    // A draft's run brings the outline with it.
+    { enabled: entry !== undefined && !draft },
   );
 
   const isGone = resultId !== null && !entry && !draft;

@@ -15,6 +15,7 @@ import { separateGroups } from '../groups/overlaps.ts';
 import { withOtherType } from '../multi-data/type-names.ts';
 import { visibleParameters } from '../options/choices.ts';
 import type { Choices } from '../options/OptionsForm.tsx';
+import { fetchShownFigures } from '../result/use-figure.ts';
 import { dataTypeAmong, goTo, useNavigation } from '../shell/navigation.ts';
 import type { Selection } from '../table/selection.ts';
 import { questionOf } from '../../study/questions.ts';
@@ -124,10 +125,14 @@ async function compute(draft: Draft, signal: AbortSignal, startedIn: number): Pr
     if (visit === startedIn && resultId !== useAnalysis.getState().resultId)
       useAnalysis.setState({ resultId });
     // The form goes from the draft to the result's own options, and must not show the older ones in between.
-    const outline = await call('result.outline', { resultId }, signal);
+    const [outline, showFigures] = await Promise.all([
+      call('result.outline', { resultId }, signal),
+      fetchShownFigures(revises, resultId, signal),
+    ]);
     if (signal.aborted) return;
     if (visit !== startedIn) return announceResult(outline.title, projectId);
     queryClient.setQueryData(engineQuery('result.outline', { resultId }).queryKey, outline);
+    showFigures(outline.outputId);
     useAnalysis.setState({ draft: null });
   } catch (error) {
     if (signal.aborted) return;

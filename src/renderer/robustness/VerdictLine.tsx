@@ -1,6 +1,7 @@
 import { Anchor, Text } from '@mantine/core';
 import { useEffect, useEffectEvent, useState, type ReactElement } from 'react';
 import { toReport } from '../../common/errors.ts';
+import { useAnalysis } from '../analysis/session.ts';
 import { call } from '../bridge/call.ts';
 import { useProject, useView } from '../bridge/view.ts';
 import type { ShownResult } from '../result/shown-result.ts';
@@ -34,16 +35,23 @@ export function VerdictLine({
     const controller = new AbortController();
     const timer = setTimeout(() => {
       call('result.addVerdicts', { resultId: id }, controller.signal).catch((error: unknown) => {
+        if (controller.signal.aborted) return;
         const { code, message } = toReport(error);
         if (code !== 'cancelled') setProblem(message);
         setWanted(false);
       });
     }, PAUSE_MS);
-    return () => {
+    const stop = (): void => {
       // One that was saved meanwhile is to have them, though the user has moved on.
       if (isSaved()) return;
       clearTimeout(timer);
       controller.abort();
+    };
+    // A changed option is sent to the engine before it is drawn, and must not wait behind the verdicts.
+    const unsubscribe = useAnalysis.subscribe(({ draft }) => draft && stop());
+    return () => {
+      unsubscribe();
+      stop();
     };
   }, [id, isWanted, lacks, isRunning]);
 

@@ -67,6 +67,9 @@ function addRelative(distances: Float64Array, totals: Float64Array, counts: Floa
   }
 }
 
+/** A changed option asks again about the same samples. */
+const latest = new WeakMap<Matrix, { asked: string; distances: Float64Array }>();
+
 /**
  * Per sample in play: how far it lies from its group's median, as a multiple of what is typical. Each symbol
  * counts alike, whatever its unit. NaN where there is too little to judge by.
@@ -80,7 +83,16 @@ export function outlyingness(data: Data): Float64Array {
   const groups = [...Map.groupBy(columns.keys(), (place) => groupOf.get(columns[place])).values()].map(
     (places) => new Int32Array(places),
   );
-  const [totals, counts, scratch] = [0, 1, 2].map(() => new Float64Array(columns.length));
+  const { matrix, scale } = data.dataset;
+  const asked = [scale, columns, ...groups].join(';');
+  const known = latest.get(matrix);
+  const distances = known?.asked === asked ? known.distances : distancesWithin(groups, data);
+  latest.set(matrix, { asked, distances });
+  return distances.slice();
+}
+
+function distancesWithin(groups: Int32Array[], data: Data): Float64Array {
+  const [totals, counts, scratch] = [0, 1, 2].map(() => new Float64Array(data.columns.length));
   for (const values of sampledRows(data)) {
     for (const places of groups) measureFromMedian(values, places, scratch);
     addRelative(values, totals, counts);

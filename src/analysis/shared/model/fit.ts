@@ -4,6 +4,7 @@ import { refuse } from '../../../common/errors.ts';
 import { sharedFloat64, sharedInt32 } from '../../../study/dataset.ts';
 import { ANALYSED_VALUES_KERNELS } from '../../prepare/analysed-values.ts';
 import { KEPT } from '../../prepare/count-kernels.ts';
+import type { LogTransform } from '../../prepare/read-rows.ts';
 import { refuseAsCounts } from '../../prepare/scale-counts.ts';
 import { mean } from '../../stats/descriptives.ts';
 import type { Contrast } from '../../stats/model/contrasts.ts';
@@ -46,6 +47,10 @@ export interface ModelFit extends Fits {
 /** Other work of the caller's. It keeps the threads busy while one of them draws voom's trend. */
 type SideJob = () => Promise<unknown>;
 
+export function logMillionsOf({ slopes }: LogTransform): Float64Array {
+  return slopes.map((slope) => -Math.log2(slope));
+}
+
 export async function fitVoom(
   { source, design, units, method }: Model,
   compute: Compute,
@@ -55,7 +60,7 @@ export async function fitVoom(
   if (method !== 'moderated' || !transform?.status) return void (await meanwhile?.());
   if (transform.status.indexOf(KEPT) === transform.status.lastIndexOf(KEPT))
     refuseAsCounts('Only one symbol has enough reads, and the moderated test needs several to learn from.');
-  const logMillions = transform.slopes.map((slope) => -Math.log2(slope));
+  const logMillions = logMillionsOf(transform);
   const points = { x: sharedFloat64(matrix.rows), y: sharedFloat64(matrix.rows) };
   const columns = Int32Array.from(units.columns);
   const input = { source, columns, design, points, meanLogMillions: mean(logMillions) };

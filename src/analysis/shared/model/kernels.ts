@@ -190,7 +190,7 @@ class Fitter {
   private readonly weighted: Contrasts;
   private unblocked?: Contrasts;
   private readonly lanes?: LaneRows;
-  private readonly fitByVoom?: () => void;
+  private readonly fitWeighted?: () => void;
 
   constructor(input: Fitting) {
     const { design, contrasts, groupWeights, voom } = input;
@@ -199,8 +199,8 @@ class Fitter {
     this.row = new WeighedRow(input);
     this.complete = new Contrasts(groupWeights ? complete.weigh(groupWeights) : complete, contrasts).span();
     this.weighted = new Contrasts(new LinearModel(design), contrasts);
-    this.lanes = voom && LaneRows.of(input);
-    this.fitByVoom = voom && this.lanes?.voomFitter(voom, groupWeights);
+    this.lanes = LaneRows.of(input);
+    this.fitWeighted = this.lanes?.fitter(voom, groupWeights);
   }
 
   fitRows(start: number, end: number, checkpoint: Checkpoint): void {
@@ -214,19 +214,20 @@ class Fitter {
   }
 
   private fitLanes(lanes: LaneRows): void {
-    const { fits } = this.input;
+    const { fits, voom } = this.input;
     const model = lanes.weighted;
-    this.fitByVoom?.();
+    this.fitWeighted?.();
     for (let lane = 0; lane < lanes.count; lane++) {
       const row = lanes.rows[lane];
       if (!model.isFullRank[lane]) {
         this.fitRow(row);
         continue;
       }
-      model.copyLane(lane, this.weighted.model);
+      const contrasts = voom ? this.weighted : this.complete;
+      model.copyLane(lane, contrasts.model);
       fits.variance[row] = model.variances[lane];
       fits.df[row] = model.df;
-      writeContrasts(fits, row, this.weighted.update().span());
+      writeContrasts(fits, row, voom ? contrasts.update().span() : contrasts);
     }
     lanes.count = 0;
   }

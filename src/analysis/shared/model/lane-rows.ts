@@ -81,7 +81,15 @@ export class LaneRows {
   }
 
   /** Gives a function that fits `weighted` with the weights of `weighValues`, times each unit's own. */
-  voomFitter({ trend, logMillions }: Voom, unitWeights?: Float64Array): () => void {
+  fitter(voom?: Voom, unitWeights?: Float64Array): () => void {
+    if (voom) return this.voomFitter(voom, unitWeights);
+    const { values, weighted } = this;
+    unitWeights?.forEach((weight, unit) => weighted.weights.fill(weight, unit * LANES, (unit + 1) * LANES));
+    weighted.weigh();
+    return () => weighted.fit(values);
+  }
+
+  private voomFitter({ trend, logMillions }: Voom, unitWeights?: Float64Array): () => void {
     const { simd, values, plain, weighted, place } = this;
     const units = logMillions.length;
     const [x, y, knots, offsets] = [trend.x, trend.y, trend.knots, logMillions].map(place);

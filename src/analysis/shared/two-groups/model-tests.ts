@@ -112,7 +112,7 @@ async function fitGroups(plan: Plan, sides: Sides, compute: Compute): Promise<Mo
   const job = { count: dataset.matrix.rows, label: 'Fitting symbols' };
   const hasVoom = model.method === 'moderated' && dataset.scale === 'counts';
   if (model.subjects !== 'independent' || model.terms.length > 0 || model.crossed || hasVoom) {
-    const source = await withStoredRows(model.source, compute);
+    const source = hasVoom ? await withStoredRows(model.source, compute) : model.source;
     const fit = await fitModel({ ...model, source }, model.tested, compute, {
       keepsConfounded: keepsConfounded(plan),
       meanwhile: () =>

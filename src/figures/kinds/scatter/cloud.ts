@@ -86,8 +86,9 @@ export function crowdingOf({ plot, x, y, shown, radius }: Cloud): (box: Box) => 
   const rowOf = (at: number): number => clamp(Math.floor((at - plot.top) / size) + 1, 1, rows - 1) * columns;
   const sums = new Int32Array(columns * rows);
   for (const point of shown) sums[rowOf(y[point]) + columnOf(x[point])] = 1;
-  for (let at = columns + 1; at < sums.length; at++)
-    if (at % columns > 0) sums[at] += sums[at - 1] + sums[at - columns] - sums[at - columns - 1];
+  for (let start = columns; start < sums.length; start += columns)
+    for (let at = start + 1, inRow = 0; at < start + columns; at++)
+      sums[at] = sums[at - columns] + (inRow += sums[at]);
   return (box) => {
     const [left, right] = [columnOf(box.left - radius / 2) - 1, columnOf(box.right + radius / 2)];
     const [top, bottom] = [rowOf(box.top - radius / 2) - columns, rowOf(box.bottom + radius / 2)];
