@@ -1,16 +1,12 @@
 /** The two-way ANOVA in which each cell keeps its own variance (Brunner, Dette and Munk 1997). For 2 × 2 it is Welch's test. */
-import { bartlettP } from './bartlett.ts';
 import { sum } from './descriptives.ts';
 import { fUpperTail } from './distributions.ts';
 import { meanDifference, type Moments } from './group-moments.ts';
-import { CHECK_LEVEL, nearlyEqualSizes } from './two-groups.ts';
+import { nearlyEqualSizes } from './two-groups.ts';
 import type { TwoWayAnova } from './two-way-anova.ts';
 
 export const UNEQUAL_CELLS_REFERENCE =
   'Brunner E, Dette H, Munk A (1997). Box-type approximations in nonparametric factorial designs. Journal of the American Statistical Association 92, 1494–1502.';
-
-/** Pooling may understate the variances of the cells' means by this much. */
-const MOST_UNDERSTATED = 1.15;
 
 const errorOf = ({ n, squares }: Moments): number => squares / (n - 1) / n;
 
@@ -18,16 +14,10 @@ export function allVary({ cells, untestable }: TwoWayAnova): boolean {
   return !untestable && cells.flat().every(({ squares }) => squares > 0);
 }
 
-/** Pooling gives too small a p where the small cells are the noisy ones. */
-export function areSmallCellsNoisier({ cells, squaresWithin, dfWithin }: TwoWayAnova): boolean {
-  const all = cells.flat();
-  const sizes = all.map(({ n }) => n);
-  const pooled = (squaresWithin / dfWithin) * sum(sizes.map((n) => 1 / n));
-  return (
-    !nearlyEqualSizes(Math.min(...sizes), Math.max(...sizes)) &&
-    sum(all.map(errorOf)) > MOST_UNDERSTATED * pooled &&
-    bartlettP(all) < CHECK_LEVEL
-  );
+/** Pooling then gives too small a p where the small cells are the noisy ones, which a test of so few values would miss. */
+export function differInSize({ cells }: TwoWayAnova): boolean {
+  const sizes = cells.flat().map(({ n }) => n);
+  return !nearlyEqualSizes(Math.min(...sizes), Math.max(...sizes));
 }
 
 /** Every cell must vary. The sums of squares stay as they are, for the effect sizes. */

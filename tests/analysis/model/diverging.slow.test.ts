@@ -14,6 +14,7 @@ import {
   unevenResponses,
   withGaps,
 } from './diverging.ts';
+import { noisyMice } from './noisy-few.ts';
 
 const SYMBOLS = 3000;
 
@@ -110,9 +111,26 @@ test('a two-way ANOVA whose smallest combination is the noisiest', async () => {
   const study = await sheetOf(noisyCell(1500));
   const rateWith = async (cellVariances: string) => {
     const parameters = { factor: 'Diet', compare: 'none', cellVariances };
-    const rows = rowsOf((await analyse(study, 'two-way-anova', { by: 'Genotype', parameters })).tables[0]);
+    const rows = rowsOf(
+      (await analyse(study, 'two-way-anova', { by: 'Genotype', designed: true, parameters })).tables[0],
+    );
     return rows.filter((row) => Number(row.p_interaction) < 0.05).length / rows.length;
   };
   expect(await rateWith('auto')).toBeLessThan(0.075);
   expect(await rateWith('equal')).toBeGreaterThan(0.2);
+});
+
+test('a time course of 4 noisy mice against 10', async () => {
+  const study = noisyMice(400);
+  const rateWith = async (variances: string) => {
+    let found = 0;
+    for (let at = 0; at < 400; at++) {
+      const parameters = { outcome: `Y${at}`, time: 'Day', variances };
+      const output = await analyse(study, 'time-course', { by: 'Arm', designed: true, parameters });
+      found += rowsOf(output.tables[0]).filter(({ p }) => Number(p) < 0.05).length;
+    }
+    return found / (3 * 400);
+  };
+  expect(await rateWith('auto')).toBeLessThan(0.08);
+  expect(await rateWith('equal')).toBeGreaterThan(0.15);
 });

@@ -2,6 +2,7 @@ import { doses, sheetOf, summaries } from '../../analysis/bench/studies.ts';
 import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, countsStudy, linearStudy } from '../../analysis/anova/studies.ts';
 import { armsInBatches, twoStrains, unevenResponses, withGaps } from '../../analysis/model/diverging.ts';
+import { noisyControls } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 
 const parameters = { tukey: true, test: 'fisher' };
@@ -13,6 +14,18 @@ const unequal = Object.entries({
 }).flatMap(([Treatment, values]) => values.map((Signal) => ({ Treatment, Signal })));
 
 export const CASES = [
+  ...['recommended', 'auto'].map((test) =>
+    caseOf(`own errors: ${test}`, () => noisyControls([4, 8, 12], 4, 13), {
+      by: 'Arm',
+      designed: true,
+      parameters: { test, tukey: true },
+    }),
+  ),
+  caseOf('own errors: against a control', () => noisyControls([4, 8, 12], 2), {
+    by: 'Arm',
+    designed: true,
+    parameters: { control: 'Control' },
+  }),
   caseOf('sphericity: uneven responses', () => unevenResponses(60, 'counts'), {
     by: 'Group',
     designed: true,

@@ -11,6 +11,7 @@ import { designedCase } from '../designed-case.ts';
 import { sheetOfLogarithms } from '../../study/logarithms.ts';
 import { ctStudy, intensityStudy } from '../../analysis/preparation/studies.ts';
 import { studyOf } from '../../support/study.ts';
+import { noisyControls, noisyMice } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 import { awkwardCase } from '../two-group-case.ts';
 
@@ -26,6 +27,12 @@ const blots = () =>
   );
 
 export const CASES = [
+  caseOf('own errors: in batches', () => noisyControls([5, 15], 4, 13), { by: 'Arm', designed: true }),
+  caseOf('own errors: over days', () => noisyMice(4, 19), {
+    by: 'Arm',
+    designed: true,
+    parameters: { differsBy: 'Day' },
+  }),
   caseOf('a fixed control', blots, { by: 'Arm' }),
   caseOf('columns of logarithms', sheetOfLogarithms, { by: 'Arm' }),
   caseOf('Ct', ctStudy, { by: 'Arm', levels: ['A', 'B'], preparation: { referenceGenes: 'GAPDH' } }),

@@ -3,11 +3,13 @@ import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, linearStudy } from '../../analysis/anova/studies.ts';
 import { sheetOfLogarithms } from '../../study/logarithms.ts';
 import { twoStrains, unevenResponses } from '../../analysis/model/diverging.ts';
+import { noisyControls } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 
 const designed = { by: 'Group', designed: true };
 
 export const CASES = [
+  caseOf('own errors', () => noisyControls([4, 8, 12], 4, 13), { by: 'Arm', designed: true }),
   caseOf('sphericity: uneven responses', () => unevenResponses(60), designed),
   caseOf('sphericity: random subjects, in counts', () => twoStrains(60, 'counts'), designed),
   caseOf('columns of logarithms', sheetOfLogarithms, { by: 'Arm' }),

@@ -1,8 +1,13 @@
 import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
+import { fanningDoses } from '../../analysis/model/diverging.ts';
 import { recorded } from '../../analysis/multivariate/studies.ts';
 import { caseOf } from '../case.ts';
 
 export const CASES = [
+  caseOf('own errors: doses that fan out', () => fanningDoses(60, 'log2'), {
+    designed: true,
+    parameters: { column: 'Dose' },
+  }),
   caseOf('Pearson with gaps', () => recorded('wide'), { parameters: { symbol: 'G14' } }),
   caseOf('exact Spearman in one group', () => recorded('wide'), {
     by: 'Arm',

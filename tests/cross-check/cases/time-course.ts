@@ -7,6 +7,7 @@ import {
   type Row,
 } from '../../analysis/bench/studies.ts';
 import { randomSource } from '../../support/random.ts';
+import { noisyMice } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 
 const choice = { by: 'Treatment', designed: true };
@@ -16,6 +17,8 @@ const changed = (change: (row: Row, at: number) => Row, following?: Partial<Foll
   sheetOf(rowsOf(following).map((row, at) => ({ ...row, ...change(row, at) })));
 
 export const CASES = [
+  caseOf('own errors', () => sheetOf(rowsOf({ sizes: [6, 12] })), choice),
+  caseOf('own errors: three days', () => noisyMice(1), { by: 'Arm', designed: true }),
   caseOf('tumours', tumours, { ...choice, parameters: { control: 'Vehicle' } }),
   caseOf('a column for each day', () => sheetOf(widened(rowsOf())), {
     ...choice,

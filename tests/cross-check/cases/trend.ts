@@ -1,9 +1,11 @@
 import { DESIGNS, LARGE_DESIGNS, timeCourse } from '../../analysis/anova/designs.ts';
 import { awkwardStudy } from '../../analysis/anova/studies.ts';
 import { fanningDoses, ownSlopes } from '../../analysis/model/diverging.ts';
+import { noisyTopDose } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 
 export const CASES = [
+  caseOf('own errors', () => noisyTopDose(4, 13), { designed: true, parameters: { column: 'Dose' } }),
   caseOf('spread: doses that fan out', () => fanningDoses(60, 'counts'), {
     designed: true,
     parameters: { column: 'Dose' },

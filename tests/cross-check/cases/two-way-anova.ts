@@ -3,11 +3,28 @@ import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, countsStudy, linearStudy } from '../../analysis/anova/studies.ts';
 import { sheetOf } from '../../analysis/assays/studies.ts';
 import { armsInBatches, noisyMales, crossover, withGaps } from '../../analysis/model/diverging.ts';
+import { noisyControls, noisyMice } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 
 export const CASES = [
+  caseOf('own errors: in batches', () => noisyControls([8, 12, 16], 4, 13), {
+    by: 'Arm',
+    designed: true,
+    parameters: { factor: 'Sex' },
+  }),
+  caseOf('own errors: repeated', () => noisyMice(4, 19), {
+    by: 'Arm',
+    designed: true,
+    parameters: { factor: 'Day' },
+  }),
+  caseOf('own errors: repeated, the other way round', () => noisyMice(3), {
+    by: 'Day',
+    designed: true,
+    parameters: { factor: 'Arm' },
+  }),
   caseOf('a small and noisy combination', () => sheetOf(noisyCell(3, ['Chow', 'Sugar', 'Fat'])), {
     by: 'Genotype',
+    designed: true,
     parameters: { factor: 'Diet' },
   }),
   caseOf('sphericity: in batches', () => withGaps(armsInBatches(8), 29), {

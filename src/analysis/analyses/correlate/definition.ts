@@ -26,6 +26,7 @@ export const definition = {
     subjects: MODEL_PARAMETERS.subjects,
     slopes: SLOPES,
     findColumns: MODEL_PARAMETERS.findColumns,
+    variances: MODEL_PARAMETERS.variances,
     test: {
       type: 'choice',
       label: 'Test',

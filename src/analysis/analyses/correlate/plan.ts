@@ -9,6 +9,7 @@ import { readerOf, symbolReader, type SymbolReader } from '../../shared/explore/
 import { metadataSide } from '../../shared/explore/scatter-plot.ts';
 import { questionOf } from '../../shared/explore/slope-question.ts';
 import { resolveModel, type Model } from '../../shared/model/resolve.ts';
+import { variancesFor } from '../../shared/model/spread.ts';
 import { suitsModeration } from '../../shared/model/values.ts';
 import type { CorrelateInput } from './definition.ts';
 
@@ -68,8 +69,8 @@ export async function planCorrelation(input: CorrelateInput, compute: Compute): 
       'moderated',
       compute,
     );
-    const isRecommended = input.parameters.test === 'recommended';
-    return planOf(input, target.name, { ...model, isRecommended }, model.preparation);
+    const chosen = { ...model, isRecommended: input.parameters.test === 'recommended' };
+    return planOf(input, target.name, { ...chosen, variances: variancesFor(chosen) }, model.preparation);
   }
   if (!hasDesignToModel(input)) {
     const reader = await symbolReader(input, compute);

@@ -74,6 +74,18 @@ export const definition = {
       default: 'auto',
       advanced: true,
     },
+    variances: {
+      type: 'choice',
+      label: 'Variances of the groups',
+      help: 'Automatic gives each group its own where the groups differ in size. One for all gives too small a p where a small group is the noisy one.',
+      options: [
+        { value: 'auto', label: 'Automatic' },
+        { value: 'equal', label: 'Equal' },
+        { value: 'own', label: 'One for each group' },
+      ],
+      default: 'auto',
+      advanced: true,
+    },
     adjust: { ...MODEL_PARAMETERS.adjust, advanced: true },
     ignore: MODEL_PARAMETERS.ignore,
   },

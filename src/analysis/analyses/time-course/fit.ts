@@ -3,6 +3,7 @@ import { refuse } from '../../../common/errors.ts';
 import { quoted } from '../../../common/wording.ts';
 import { mean } from '../../stats/descriptives.ts';
 import { fitCourses, type CourseFit, type Reading } from '../../stats/model/course-model.ts';
+import { nearlyEqualSizes } from '../../stats/two-groups.ts';
 import type { TimeCourseInput } from './definition.ts';
 import type { Course } from './readings.ts';
 
@@ -39,7 +40,32 @@ function suitsRatios({ readings, groups, knots }: Course): boolean {
   return logged < plain - CLEARLY_BETTER;
 }
 
-export function fitCourse({ parameters, dataset }: TimeCourseInput, course: Course): Fitted {
+/** Each has seven weights or more to fit, and needs subjects enough to show its spread. */
+const BY_GROUP = { mostGroups: 6, leastSubjects: 3 };
+
+function subjectsByGroup({ readings }: Course): number[] {
+  const byGroup = Map.groupBy(readings, ({ group }) => group);
+  return Array.from(byGroup.values(), (own) => new Set(own.map(({ subject }) => subject)).size);
+}
+
+function wantsOwnVariances(
+  { parameters: { variances, variation }, design }: TimeCourseInput,
+  course: Course,
+): boolean {
+  const sizes = subjectsByGroup(course);
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  if (variances === 'equal' || sizes.length < 2 || sizes.length > BY_GROUP.mostGroups) return false;
+  if (variances === 'own') return true;
+  return (
+    design !== undefined &&
+    variation === 'auto' &&
+    least >= BY_GROUP.leastSubjects &&
+    !nearlyEqualSizes(least, most)
+  );
+}
+
+export function fitCourse(input: TimeCourseInput, course: Course): Fitted {
+  const { parameters, dataset } = input;
   const { readings, groups, knots, measures, label } = course;
   const hasLogarithm = readings.every(({ value }) => value >= 0) && readings.some(({ value }) => value > 0);
   if (parameters.growth === 'ratios' && !hasLogarithm)
@@ -52,13 +78,12 @@ export function fitCourse({ parameters, dataset }: TimeCourseInput, course: Cour
       ? hasLogarithm && mayBeLogged && suitsRatios(course)
       : parameters.growth === 'ratios';
   const offset = logged ? offsetOf(readings) : 0;
+  const values = logged ? logarithms(readings, offset) : readings;
+  const fitted = (isByGroup: boolean): CourseFit | undefined =>
+    fitCourses(values, groups.length, knots, parameters.variation, isByGroup);
   const fit =
-    fitCourses(
-      logged ? logarithms(readings, offset) : readings,
-      groups.length,
-      knots,
-      parameters.variation,
-    ) ??
+    (wantsOwnVariances(input, course) ? fitted(true) : undefined) ??
+    fitted(false) ??
     refuse(
       `${quoted(label)} leaves no noise to test against: the subjects of a group change exactly alike, or are too few for this many times. Check that each row is one subject’s own value.`,
     );

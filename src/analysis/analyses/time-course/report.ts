@@ -52,6 +52,14 @@ export function approachOf({ course, fit }: Analysed): Clause[] {
           ? 'a linear model that takes each value as another subject’s'
           : `a mixed model in which ${VARIATION_WORDS[fit.variation].plain}`,
     },
+    ...(fit.isByGroup
+      ? [
+          {
+            text: 'with variances of its own for each group',
+            change: { label: 'Use one variance', parameters: { variances: 'equal' } },
+          },
+        ]
+      : []),
     fit.logged
       ? {
           text: 'on the log scale, so groups are compared by ratios',
@@ -96,6 +104,7 @@ export function describeModel({ course, fit }: Analysed): string {
     fit.logged &&
       `Values were log-transformed${fit.offset > 0 ? `, after adding the smallest positive one (${formatNumber(fit.offset)}) as some were 0` : ''}.`,
     `We fitted a linear ${fit.variation === 'independent' ? '' : 'mixed '}model by restricted maximum likelihood, with ${listOf(fixed, Infinity)} as fixed effects, and ${VARIATION_WORDS[fit.variation].methods}.`,
+    fit.isByGroup && 'Each group had variances of its own.',
     knots.length < new Set(times).size
       ? `Time was a linear spline with knots at ${listOf(
           knots.map((knot) => timeName(course, knot)),

@@ -27,7 +27,7 @@ cells <- outer(cells, unique(cells), "==")
 independent <- with(qr(cbind(cells, terms)), pivot[seq_len(rank)]) - ncol(cells)
 
 offset <- if (model$logged && any(d$value == 0)) min(d$value[d$value > 0]) else 0
-fit <- fit_courses(transform(d, value = if (model$logged) log(value + offset) else value), knots, model$variation, terms[, independent[independent > 0], drop = FALSE])
+fit <- fit_courses(transform(d, value = if (model$logged) log(value + offset) else value), knots, model$variation, terms[, independent[independent > 0], drop = FALSE], isTRUE(model$byGroup))
 own_unit <- function(value) if (model$logged) exp(fit$origin + value) - offset else fit$origin + value
 each_group <- seq_len(max(d$group))
 has <- function(among) Filter(function(knot) all(sapply(among, function(group) !is.null(fit$mean(group, knot)))), seq_along(knots))

@@ -53,6 +53,7 @@ function recordOf({ course, fit, pairs }: Analysed): ModelRecord {
     ranks: course.measures[0].levels.slice(0, course.measures[0].ranked),
     logged: fit.logged,
     variation: fit.variation,
+    byGroup: fit.isByGroup,
     pairs: pairs.map(({ a, b }) => `${a + 1} ${b + 1}`),
   };
 }
@@ -78,6 +79,7 @@ export const timeCourse = defineAnalysis({
         time: course.time?.name ?? '',
         growth: fit.logged ? 'ratios' : 'differences',
         variation: fit.variation,
+        variances: fit.isByGroup ? 'own' : 'equal',
       },
       models: [recordOf(analysed)],
       tables: [effects, ...(times ? [times] : []), meansTable(analysed), ...areaTables(analysed)],

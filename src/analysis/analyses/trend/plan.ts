@@ -3,6 +3,7 @@ import type { Compute } from '../../../common/compute.ts';
 import { StarsError } from '../../../common/errors.ts';
 import type { Settings } from '../../results/result.ts';
 import { resolveModel, type Model } from '../../shared/model/resolve.ts';
+import { variancesFor } from '../../shared/model/spread.ts';
 import { planGroups, type GroupsPlan } from '../../shared/several-groups/plan.ts';
 import type { Pair } from '../../stats/pairs.ts';
 import { byLevel, slopeAlong, type Course } from '../../shared/course/course.ts';
@@ -18,7 +19,9 @@ export async function planSlope(input: TrendInput, course: Course, compute: Comp
   const wanted = test === 'recommended' || test === 'moderated' ? test : 'ordinary';
   const whole = { ...input, groups: [] };
   const model = await resolveModel(whole, question, wanted, compute);
-  return model.method === 'plain' ? resolveModel(whole, question, 'ordinary', compute) : model;
+  if (model.method !== 'plain') return model;
+  const ordinary = await resolveModel(whole, question, 'ordinary', compute);
+  return { ...ordinary, variances: variancesFor({ ...ordinary, isRecommended: model.isRecommended }) };
 }
 
 export function planLevels(input: TrendInput, course: Course, compute: Compute): Promise<GroupsPlan> {

@@ -47,7 +47,7 @@ export const definition = {
     cellVariances: {
       type: 'choice',
       label: 'Variances of the combinations',
-      help: 'For independent samples. Automatic gives each its own where the smaller combinations are clearly the noisier.',
+      help: 'Automatic gives each its own where they differ in size, since one for all gives too small a p where the small ones are noisy.',
       options: [
         { value: 'auto', label: 'Automatic' },
         { value: 'equal', label: 'Equal' },

@@ -4,7 +4,7 @@ import { rowReader, type RowSource } from '../../prepare/read-rows.ts';
 import { N_FIELD } from '../../shared/several-groups/common-fields.ts';
 import { reasonOf } from '../../shared/several-groups/reasons.ts';
 import { twoWayAnova, type TwoWayAnova } from '../../stats/two-way-anova.ts';
-import { allVary, areSmallCellsNoisier, withOwnVariances } from '../../stats/two-way-unequal.ts';
+import { allVary, differInSize, withOwnVariances } from '../../stats/two-way-unequal.ts';
 
 /** `key` ends the effect's column keys. */
 export function effectsOf(
@@ -58,8 +58,7 @@ export const twoWayKernel = defineKernel(
         twoWayAnova(read(start + index), members),
       );
       const areOwn = pooled.map(
-        (result) =>
-          variances !== 'equal' && allVary(result) && (variances === 'own' || areSmallCellsNoisier(result)),
+        (result) => variances !== 'equal' && allVary(result) && (variances === 'own' || differInSize(result)),
       );
       const results = pooled.map((result, at) => (areOwn[at] ? withOwnVariances(result) : result));
       return {

@@ -6,8 +6,12 @@ import { fitModel, groupVariancesOf, type ModelFit } from '../../shared/model/fi
 import { withCategories } from '../../shared/model/question.ts';
 import { resolveModel, type Model } from '../../shared/model/resolve.ts';
 import { measureSphericity, treatmentOfSphericity, type Sphericity } from '../../shared/model/sphericity.ts';
-import { varianceClassesOf } from '../../shared/model/spread.ts';
-import { MANY_SYMBOLS } from '../../shared/model/values.ts';
+import {
+  areFewSymbols,
+  needsOwnErrors,
+  subjectClassesOf,
+  varianceClassesOf,
+} from '../../shared/model/spread.ts';
 import { sum } from '../../stats/descriptives.ts';
 import { nearlyEqualSizes } from '../../stats/two-groups.ts';
 import { testJointly } from '../../shared/model/tests.ts';
@@ -42,20 +46,26 @@ function effectContrasts({ units, crossed, between, tested }: Model): Contrast[]
 /** The effects' variances may be this many times what one pooled variance makes of them. */
 const MOST_UNDERSTATED = 1.15;
 
-/** Without further terms, the plain test can judge each symbol on its own, and a few have little in common. */
-function hasNoisySmallCells(model: Model, { parameters, dataset }: TwoWayInput): boolean {
+/** For many symbols of independent samples. */
+function hasNoisySmallCells(model: Model): boolean {
   const { sizes } = varianceClassesOf(model);
-  const isPlain = model.terms.length === 0;
-  if (model.subjects !== 'independent' || parameters.cellVariances === 'equal') return false;
-  const areFew = dataset.ofColumns || dataset.symbols.length < MANY_SYMBOLS;
-  if (isPlain && (areFew || parameters.cellVariances === 'own')) return false;
-  if (parameters.cellVariances === 'own') return true;
   if (nearlyEqualSizes(Math.min(...sizes), Math.max(...sizes))) return false;
   const variances = groupVariancesOf({ ...model, variances: 'auto' });
   if (!variances) return false;
   const meanBy = (weights: number[]): number =>
     sum(weights.map((weight, cell) => weight * variances[cell])) / sum(weights);
   return meanBy(sizes.map((size) => 1 / size)) > MOST_UNDERSTATED * meanBy(sizes.map((size) => size - 1));
+}
+
+/** Without further terms, the plain test judges each symbol's variances by itself. */
+function variancesOf(model: Model, { parameters: { cellVariances } }: TwoWayInput): Model['variances'] {
+  if (cellVariances === 'equal') return 'equal';
+  const isAsked = cellVariances === 'own';
+  if (model.subjects === 'independent') {
+    if (!isAsked && !areFewSymbols(model)) return hasNoisySmallCells(model) ? 'by-group' : 'equal';
+    if (model.terms.length === 0) return 'equal';
+  }
+  return subjectClassesOf(model) && (isAsked || needsOwnErrors(model)) ? 'own' : 'equal';
 }
 
 /** Blocking would swallow a factor that lies between the subjects, so they are then a random effect. */
@@ -70,10 +80,12 @@ export async function resolveTwoWay(input: TwoWayInput, compute: Compute): Promi
     };
   };
   const model = await resolve(input.parameters.subjects);
-  if (hasNoisySmallCells(model, input)) return { ...model, variances: 'by-group' };
-  if (model.subjects === 'independent' && model.terms.length === 0) return { ...model, method: 'plain' };
+  const variances = variancesOf(model, input);
+  if (model.subjects === 'independent' && model.terms.length === 0 && variances === 'equal')
+    return { ...model, method: 'plain' };
   const { estimable } = new Contrasts(new LinearModel(model.design), effectContrasts(model).flat());
-  return model.subjects === 'blocked' && estimable.includes(0) ? resolve('random') : model;
+  const swallows = model.subjects === 'blocked' && estimable.includes(0);
+  return { ...(swallows ? await resolve('random') : model), variances };
 }
 
 export interface Tested {
@@ -101,11 +113,14 @@ export async function testInModel(model: Model, factor: string, compute: Compute
       ? await measureSphericity(model, [of !== 'second', of !== 'first'], compute)
       : undefined;
     const { statistic, df1, df2, p } = await testJointly(fits[index], compute, sphericity);
+    const pooled =
+      fits[index].ownErrors && (await testJointly({ ...fits[index], ownErrors: undefined }, compute));
+    const sized = pooled ?? { statistic, df1, df2 };
     values[`f_${key}`] = tested(statistic);
     values[`p_${key}`] = tested(p);
     values[`df_${key}`] = tested(df1);
     values[`partial_eta_squared_${key}`] = tested(
-      statistic.map((f, row) => 1 / (1 + df2[row] / (f * df1[row]))),
+      sized.statistic.map((f, row) => 1 / (1 + sized.df2[row] / (f * sized.df1[row]))),
     );
     values.df_within = tested(df2);
     errors.push({

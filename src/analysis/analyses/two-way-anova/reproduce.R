@@ -48,10 +48,12 @@ effect_tests <- function() {
     rowSums(sapply(later, function(group) between(units, 1, group, level) - between(units, 1, group))) / length(units$groups))
   tests <- Map(function(effect, contrasts) {
     fit <- fit_model(units, model, contrasts)
-    if (effect %in% model$repeated) test_within_subjects(fit, units, model, effect != c("factor", "group")) else test_jointly(fit)
+    found <- if (effect %in% model$repeated) test_within_subjects(fit, units, model, effect != c("factor", "group")) else test_jointly(fit)
+    sized <- if (is.null(fit$errors)) found else test_jointly(replace(fit, "errors", NULL))
+    cbind(found, size = with(sized, 1 / (1 + df2 / (statistic * df1))))
   }, effects, list(of_groups, of_levels, units$tested))
   each <- function(key) do.call(cbind, lapply(tests, "[[", key))
-  numbers <- cbind(each("statistic"), each("p"), each("df1"), 1 / (1 + each("df2") / (each("statistic") * each("df1"))), tests[[3]]$df2, each("df2"), each("epsilon"))
+  numbers <- cbind(each("statistic"), each("p"), each("df1"), each("size"), tests[[3]]$df2, each("df2"), each("epsilon"))
   numbers[!complete.cases(numbers), ] <- NA
   cbind(rowSums(!is.na(units$x)), numbers)
 }

@@ -2,6 +2,7 @@ import { defineAnalysis } from '../../base/analysis.ts';
 import type { Compute } from '../../../common/compute.ts';
 import { coursesIn } from '../../shared/model/courses.ts';
 import { sphericityMethods, sphericityReferences, sphericitySteps } from '../../shared/model/sphericity.ts';
+import { areFewSymbols } from '../../shared/model/spread.ts';
 import { describeFormula, describePooling, reportModel } from '../../shared/model/report.ts';
 import type { Model } from '../../shared/model/resolve.ts';
 import { countPresentKernel } from '../../shared/model/count-present.ts';
@@ -84,7 +85,8 @@ async function testAll(
   const { factor, cellVariances } = input.parameters;
   if (model.method !== 'plain') return testInModel(model, factor, compute);
   const job = { count: model.source.matrix.rows, label: 'Testing symbols' };
-  const variances = cellVariances === 'auto' && !input.dataset.ofColumns ? 'equal' : cellVariances;
+  const variances =
+    cellVariances === 'auto' && !(input.design && areFewSymbols(model)) ? 'equal' : cellVariances;
   const ranges = await compute.run(twoWayKernel, { source: model.source, members, variances }, job);
   const areOwn = ranges.flatMap((range) => range.areOwn);
   const numbers = ranges.map((range) => range.numbers);
@@ -183,7 +185,7 @@ const analysis: TestOfMeans<TwoWayInput> = {
         `We tested each symbol, on the values present, by two-way ANOVA of group, ${factor} (${listOf(levels, Infinity)}) and their interaction, with type III sums of squares (Yates 1934). The groups were ${listGroups(countsSubjects ? ofSubjects(model) : input.groups)}${countsSubjects ? ', where n counts subjects' : ''}. Effect sizes are partial η².`,
         told.methods,
         unpooled.length > 0 &&
-          `For ${listOf(unpooled, 20)}, each combination kept its own variance (Brunner, Dette and Munk 1997)${input.parameters.cellVariances === 'auto' ? ', as the smaller ones were the noisier (Bartlett’s test, p < 0.05)' : ''}.`,
+          `For ${listOf(unpooled, 20)}, each combination kept its own variance (Brunner, Dette and Munk 1997)${input.parameters.cellVariances === 'auto' ? ', as they differed in size' : ''}.`,
         sphericity?.error && 'Each effect was tested against how the subjects differ in that effect.',
         sphericity &&
           sphericityMethods(

@@ -19,10 +19,11 @@ import {
   type Fits,
   type Voom,
 } from './kernels.ts';
+import { measureOwnErrors, ownErrorsKernel, type OwnErrors } from './own-errors.ts';
 import { fitRandomSubjects, RANDOM_SUBJECT_KERNELS } from './random-subjects.ts';
 import type { Model } from './resolve.ts';
 import { sampledRows } from './sampled-rows.ts';
-import { varianceClassesOf, weightsOfUnits } from './spread.ts';
+import { subjectClassesOf, varianceClassesOf, weightsOfUnits } from './spread.ts';
 import { TEST_KERNELS } from './tests.ts';
 import { poolReplicatesKernel } from './units.ts';
 
@@ -32,6 +33,7 @@ export const MODEL_KERNELS: readonly AnyKernel[] = [
   voomPointsKernel,
   voomTrendKernel,
   fitSymbolsKernel,
+  ownErrorsKernel,
   ...RANDOM_SUBJECT_KERNELS,
   ...TEST_KERNELS,
 ];
@@ -41,6 +43,7 @@ export interface ModelFit extends Fits {
   prior: VariancePrior;
   /** Where each of the model's variance classes has its own: as a multiple of the first's. */
   groupVariances?: number[];
+  ownErrors?: OwnErrors;
   voom?: Voom;
 }
 
@@ -74,7 +77,7 @@ export async function fitVoom(
 
 /** Undefined where the groups are to share one. */
 export function groupVariancesOf(model: Model, voom?: Voom): number[] | undefined {
-  if (model.variances === 'equal') return undefined;
+  if (model.variances === 'equal' || model.variances === 'own') return undefined;
   const plain = new LinearModel(model.design);
   const whole = new Float64Array(model.groupOf.length).fill(1);
   const rows = sampledRows(model.source, model.units.columns).map((values) => {
@@ -124,14 +127,17 @@ export async function fitModel(
     columns: Int32Array.from(units.columns),
     groupOf: model.predictor ? new Int32Array(units.columns.length) : model.groupOf,
   };
+  const clusters = model.variances === 'own' && subjectClassesOf(model);
+  const ownErrors = async (): Promise<OwnErrors | undefined> =>
+    clusters ? measureOwnErrors({ ...input, clusters }, compute) : undefined;
   if (subjects === 'random') {
     fits.correlation = sharedFloat64(source.matrix.rows);
     await fitRandomSubjects(input, method === 'moderated', compute);
-    return { ...fits, prior: NO_PRIOR };
+    return { ...fits, prior: NO_PRIOR, ownErrors: await ownErrors() };
   }
   const groupVariances = groupVariancesOf(model, voom);
   const groupWeights = groupVariances && weightsOfUnits(model, groupVariances);
   const job = { count: source.matrix.rows, label: 'Fitting symbols' };
   await compute.run(fitSymbolsKernel, { ...input, groupWeights, keepsConfounded }, job);
-  return { ...fits, prior: priorOf(model, fits), groupVariances, voom };
+  return { ...fits, prior: priorOf(model, fits), groupVariances, voom, ownErrors: await ownErrors() };
 }

@@ -1,5 +1,6 @@
 # The model that Stars resolved, fitted anew. `model` is one of `models`, which name its columns and choices.
 source("analysis/prepare/scale-counts.R")
+source("analysis/shared/model/own-errors.R")
 
 # One column of `$x` for each subject in each condition, group by group. `predictor` has a value for each sample.
 model_units <- function(x, meta, groups, scale, model, predictor = NULL) {
@@ -110,7 +111,7 @@ contrasts_of <- function(fit, contrasts) {
   joint <- directions %*% combinations
   joint <- qr(joint[, colSums(joint^2) > 1e-14 * sum(directions^2), drop = FALSE])
   list(estimate = drop(crossprod(directions, fit$effects[kept])), unscaled = colSums(directions^2),
-       estimable = colSums(claims != 0) == 0, joint_df = joint$rank,
+       estimable = colSums(claims != 0) == 0, directions = directions, joint = joint, joint_df = joint$rank,
        joint_squares = if (joint$rank > 0) sum(qr.qty(joint, fit$effects[kept])[seq_len(joint$rank)]^2) else 0)
 }
 
@@ -185,9 +186,12 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
     values[rows, ] <- voom$E
     weights[rows, ] <- voom$weights
   }
+  classes <- function(kind) {
+    class <- switch(kind, group = units$group, level = units$predictor, crossed = units$meta[[model$crossed]], combination = paste(units$group, units$meta[[model$crossed]]))
+    match(class, unique(class))
+  }
   if (model$groupVariances) {
-    class <- switch(model$varianceClasses, group = units$group, level = units$predictor, combination = paste(units$group, units$meta[[model$crossed]]))
-    class <- match(class, unique(class))
+    class <- classes(model$varianceClasses)
     ratios <- group_variances(values[rows, , drop = FALSE], weights[rows, , drop = FALSE], design, class)[class]
     weights <- sweep(weights, 2, ratios, "/")
   }
@@ -232,19 +236,29 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
   }
   untested <- !(variance > 0 & df > 0) %in% TRUE
   variance[untested] <- df[untested] <- NA
-  list(values = values, weights = weights, design = design, estimates = estimates, unscaled = unscaled, variance = variance, df = df,
+  fit <- list(values = values, weights = weights, design = design, estimates = estimates, unscaled = unscaled, variance = variance, df = df,
        joint_df = joint_df, joint_squares = joint_squares, correlation = correlation, prior = prior, ratios = if (model$groupVariances) ratios, own_variance = own$variance, own_df = own$df)
+  if (!is.null(model$ownErrors))
+    fit$errors <- own_errors(fit, contrasts, if (model$subjects == "independent") seq_along(subject) else subject, classes(model$ownErrors))
+  fit
+}
+
+# For a contrast, or for all together: each symbol's variance and degrees of freedom, which are the classes' own where it has those.
+error_of <- function(fit, index = ncol(fit$estimates) + 1) {
+  pooled <- cbind(variance = fit$variance, df1 = fit$joint_df, df2 = fit$df)
+  if (!is.null(fit$errors)) pooled[!is.na(fit$errors[[index]])] <- na.omit(c(fit$errors[[index]]))
+  as.data.frame(pooled)
 }
 
 test_contrast <- function(fit, index = 1) {
   estimate <- fit$estimates[, index]
-  error <- sqrt(fit$unscaled[, index] * fit$variance)
-  df <- ifelse(is.na(error), NA_real_, fit$df)
+  error <- sqrt(fit$unscaled[, index] * error_of(fit, index)$variance)
+  df <- ifelse(is.na(error), NA_real_, error_of(fit, index)$df2)
   data.frame(estimate, error, margin = qt(0.975, df) * error, statistic = estimate / error, df, p = 2 * pt(-abs(estimate / error), df))
 }
 
-test_jointly <- function(fit) {
-  df1 <- ifelse(fit$joint_df > 0 & !is.na(fit$variance), fit$joint_df, NA_real_)
-  statistic <- fit$joint_squares / df1 / fit$variance
-  data.frame(statistic, df1, df2 = ifelse(is.na(df1), NA_real_, fit$df), p = pf(statistic, df1, fit$df, lower.tail = FALSE))
-}
+test_jointly <- function(fit) with(error_of(fit), {
+  df1 <- ifelse(fit$joint_df > 0 & !is.na(variance), df1, NA_real_)
+  statistic <- ifelse(is.na(df1), NA_real_, fit$joint_squares / fit$joint_df / variance)
+  data.frame(statistic, df1, df2 = ifelse(is.na(df1), NA_real_, df2), p = pf(statistic, df1, df2, lower.tail = FALSE))
+})

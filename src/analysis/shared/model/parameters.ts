@@ -54,11 +54,12 @@ export const MODEL_PARAMETERS = {
   variances: {
     type: 'choice',
     label: 'Variances of the groups',
-    help: 'With the recommended test, automatic gives each group its own where they differ. With a named test it takes them as equal.',
+    help: 'With the recommended test, automatic gives each group its own where they differ in spread or size. With a named test it takes them as equal.',
     options: [
       { value: 'auto', label: 'Automatic' },
       { value: 'equal', label: 'Equal' },
-      { value: 'by-group', label: 'One for each group' },
+      { value: 'by-group', label: 'One for each group, common to all symbols' },
+      { value: 'own', label: 'One for each group, in each symbol' },
     ],
     default: 'auto',
     advanced: true,

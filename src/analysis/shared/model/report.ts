@@ -7,10 +7,11 @@ import type { Clause, ModelRecord, Note, Settings } from '../../results/result.t
 import { ignoring, leavingOut } from './adjustments.ts';
 import type { ModelFit } from './fit.ts';
 import type { Term } from './layout.ts';
+import { OWN_ERRORS_REFERENCES } from './own-errors.ts';
 import { hasOwnSlopes, OWN_SLOPES_REFERENCE, RANDOM_SLOPES_REFERENCE } from './own-slopes.ts';
 import { modelParametersOf } from './parameters.ts';
 import type { Model } from './resolve.ts';
-import { varianceClassesOf } from './spread.ts';
+import { subjectClassesOf, varianceClassesOf } from './spread.ts';
 import { arePartnered } from './subjects.ts';
 
 export const MODERATION_REFERENCE =
@@ -151,6 +152,23 @@ function describeSpread(model: Model, variances: number[]): string {
   return `the SD in ${noisiest} is ${formatNumber(Math.sqrt(most / least), 3)} times that in ${steadiest}`;
 }
 
+/** What has a variance of its own, in each symbol. */
+function ownClass(model: Model): string {
+  const kind = subjectClassesOf(model)?.kind;
+  if (kind === 'level' && model.question.kind === 'slope') return `level of ${model.question.name}`;
+  return kind === 'crossed' ? `level of ${model.crossed?.name}` : (kind ?? 'group');
+}
+
+function describeVariances(model: Model, fit?: ModelFit): string | undefined {
+  if (fit?.groupVariances)
+    return `a variance for each ${varianceClassesOf(model).kind}, as ${describeSpread(model, fit.groupVariances)}`;
+  if (!fit?.ownErrors) return undefined;
+  const { kind, sizes = [] } = subjectClassesOf(model) ?? {};
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  const why = kind !== 'level' && least < most ? `, as n ranges from ${least} to ${most}` : '';
+  return `a variance for each ${ownClass(model)}${why}`;
+}
+
 function describeFit(model: Model, fit: ModelFit): string {
   const { method, terms } = model;
   const { prior } = fit;
@@ -169,12 +187,14 @@ function describeFit(model: Model, fit: ModelFit): string {
 }
 
 /** How random subjects and the variances of the groups were fitted; '' where the model has neither. */
-export function describeWeighting(model: Model, { groupVariances }: ModelFit): string {
+export function describeWeighting(model: Model, { groupVariances, ownErrors }: ModelFit): string {
   return joinSentences(
     model.subjects === 'random' &&
       `Each symbol’s variances within and between subjects were estimated from their mean squares${model.method === 'moderated' ? ', each moderated by empirical Bayes (Smyth 2004)' : ''}, and the degrees of freedom by Satterthwaite’s approximation.`,
     groupVariances &&
       `Samples were weighted by a variance for each ${varianceClassesOf(model).kind}, common to all symbols: ${describeSpread(model, groupVariances)}.`,
+    ownErrors &&
+      `Each ${ownClass(model)} kept its own variance: errors were heteroscedasticity-consistent (HC2, MacKinnon and White 1985)${model.subjects === 'independent' ? '' : ' by subject'}, with degrees of freedom as in Welch’s test (Huynh 1978).`,
   );
 }
 
@@ -214,7 +234,7 @@ function resolvedOf({ input, terms, subjects }: Model, fit?: ModelFit): Settings
     adjust: [...namesIn(modelParametersOf(input).adjust), ...found].join('\n'),
     findColumns: false,
     subjects,
-    variances: fit?.groupVariances ? 'by-group' : 'equal',
+    variances: fit?.groupVariances ? 'by-group' : fit?.ownErrors ? 'own' : 'equal',
   };
   return Object.fromEntries(Object.entries(settings).filter(([key]) => key in input.parameters));
 }
@@ -235,6 +255,7 @@ function recordOf(model: Model, fit?: ModelFit): ModelRecord {
     crossedLevels: crossed?.levels ?? [],
     groupVariances: fit?.groupVariances !== undefined,
     ...(fit?.groupVariances && { varianceClasses: varianceClassesOf(model).kind }),
+    ...(fit?.ownErrors && { ownErrors: subjectClassesOf(model)?.kind ?? 'group' }),
     ...(hasOwnSlopes(model) && { ownSlopes: true }),
   };
 }
@@ -242,14 +263,9 @@ function recordOf(model: Model, fit?: ModelFit): ModelRecord {
 /** `fit` is absent for a plain test. */
 export function reportModel(model: Model, fit?: ModelFit): ModelReport {
   const option = ['variances', 'cellVariances'].find((key) => key in model.input.parameters);
-  const variances: Clause[] = fit?.groupVariances
-    ? [
-        {
-          text: `a variance for each ${varianceClassesOf(model).kind}, as ${describeSpread(model, fit.groupVariances)}`,
-          ...(option && { change: { label: 'Use one variance', parameters: { [option]: 'equal' } } }),
-        },
-      ]
-    : [];
+  const text = describeVariances(model, fit);
+  const change = option && { change: { label: 'Use one variance', parameters: { [option]: 'equal' } } };
+  const variances: Clause[] = text ? [{ text, ...change }] : [];
   return {
     approach: [
       ...methodClause(model),
@@ -265,6 +281,7 @@ export function reportModel(model: Model, fit?: ModelFit): ModelReport {
     leftOut: describeLeftOut(model, Infinity),
     references: [
       ...(hasVoom(model) ? [VOOM_REFERENCE] : []),
+      ...(fit?.ownErrors ? OWN_ERRORS_REFERENCES : []),
       ...(hasOwnSlopes(model) ? [OWN_SLOPES_REFERENCE] : []),
       ...(hasOwnSlopes(model) && model.subjects === 'random' ? [RANDOM_SLOPES_REFERENCE] : []),
       ...(model.method === 'moderated' ? [MODERATION_REFERENCE] : []),

@@ -53,8 +53,8 @@ export interface Model extends Posed {
   needed: string[];
   leftOut: Explanation['leftOut'];
   design: Design;
-  /** `auto` is left to the fit, which measures them. */
-  variances: 'auto' | 'equal' | 'by-group';
+  /** `by-group` is common to all symbols, and `own` is each symbol's. `auto` is `by-group` if the fit finds them to differ. */
+  variances: 'auto' | 'equal' | 'by-group' | 'own';
   source: RowSource;
   /** Whether the values that are tested are logarithms. */
   logged: boolean;

@@ -61,6 +61,8 @@ export async function measureSphericity(
   involves: [groups: boolean, levels: boolean],
   compute: Compute,
 ): Promise<Sphericity | undefined> {
+  // Errors by subject allow for it already.
+  if (model.variances === 'own') return undefined;
   const courses = coursesIn(model);
   if (!courses) return undefined;
   const { strata, shape } = courses;

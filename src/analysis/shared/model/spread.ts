@@ -1,8 +1,10 @@
 /** Which samples share a variance, where not all do. */
 import { formatNumber } from '../../../common/wording.ts';
+import type { Clusters } from '../../stats/model/own-errors.ts';
 import { nearlyEqualSizes } from '../../stats/two-groups.ts';
 import { modelParametersOf } from './parameters.ts';
 import type { Model } from './resolve.ts';
+import { MANY_SYMBOLS } from './values.ts';
 
 export interface VarianceClasses {
   kind: 'group' | 'combination' | 'level';
@@ -60,13 +62,66 @@ export function varianceClassesOf({
   return classesBy('group', [...groupOf], groupName);
 }
 
-/** Between groups of equal size, unequal variances do little harm, and only thousands of symbols can measure them well. */
-export function variancesFor(model: Omit<Model, 'variances'>): Model['variances'] {
+type Unsettled = Omit<Model, 'variances'>;
+
+export interface SubjectClasses extends Clusters {
+  /** `crossed` is the level of an interaction's column. */
+  kind: VarianceClasses['kind'] | 'crossed';
+  sizes: number[];
+}
+
+/** Undefined where repeated subjects do not lie within one factor of an interaction. */
+export function subjectClassesOf(model: Unsettled): SubjectClasses | undefined {
+  const { subjects, subjectOf, groupOf, crossed } = model;
+  if (subjects === 'independent') {
+    const { kind, classOf, sizes } = varianceClassesOf(model);
+    return { kind, sizes, classOf: [...classOf], samples: Array.from(classOf.keys(), (unit) => [unit]) };
+  }
+  if (crossed?.as !== 'category') return undefined;
+  const samples = [...Map.groupBy(subjectOf.keys(), (unit) => subjectOf[unit]).values()];
+  for (const [kind, levelOf] of [
+    ['group', groupOf],
+    ['crossed', crossed.values],
+  ] as const) {
+    if (!samples.every((own) => own.every((unit) => levelOf[unit] === levelOf[own[0]]))) continue;
+    const classOf = samples.map(([unit]) => levelOf[unit]);
+    return {
+      kind,
+      samples,
+      classOf,
+      sizes: Array.from(Map.groupBy(classOf, Number).values(), ({ length }) => length),
+    };
+  }
+  return undefined;
+}
+
+/** Too few to measure the groups' variances together, or each in its own unit. */
+export function areFewSymbols({ input: { dataset } }: Unsettled): boolean {
+  return dataset.ofColumns === true || dataset.symbols.length < MANY_SYMBOLS;
+}
+
+/**
+ * Pooling gives too small a p where a small class, or the doses that decide a slope, are the noisy ones. A test of
+ * the variances cannot be waited for: in classes this small it misses most such cases.
+ */
+export function needsOwnErrors(model: Unsettled): boolean {
+  const { kind, sizes = [] } = subjectClassesOf(model) ?? {};
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  if (!model.input.design || sizes.length < 2) return false;
+  return kind === 'level' ? least >= 3 : least >= 2 && !nearlyEqualSizes(least, most);
+}
+
+/** Between groups of equal size, unequal variances do little harm. */
+export function variancesFor(model: Unsettled): Model['variances'] {
   const { input, method, subjects, isRecommended } = model;
   const { variances } = modelParametersOf(input);
   const { kind, sizes } = varianceClassesOf(model);
-  if (method === 'plain' || subjects !== 'independent' || sizes.length < 2) return 'equal';
-  if (variances !== 'auto') return variances;
+  if (method === 'plain' || sizes.length < 2) return 'equal';
+  if (method === 'ordinary' && variances === 'own') return subjectClassesOf(model) ? 'own' : 'equal';
+  if (method === 'ordinary' && variances === 'auto' && (areFewSymbols(model) || subjects !== 'independent'))
+    return isRecommended && needsOwnErrors(model) ? 'own' : 'equal';
+  if (subjects !== 'independent') return 'equal';
+  if (variances !== 'auto') return variances === 'own' ? 'by-group' : variances;
   const isWorthIt =
     kind === 'level'
       ? method === 'moderated'

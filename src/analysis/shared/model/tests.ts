@@ -4,9 +4,10 @@ import { sharedFloat64 } from '../../../study/dataset.ts';
 import { fUpperTail, student95, studentTwoSided } from '../../stats/distributions.ts';
 import { moderatedDf, moderatedVariance, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
 import type { Fits } from './kernels.ts';
+import { ownErrorAt, type OwnErrors } from './own-errors.ts';
 import { sphericityKernel, type Sphericity } from './sphericity.ts';
 
-type Fitted = Fits & { prior: VariancePrior };
+type Fitted = Fits & { prior: VariancePrior; ownErrors?: OwnErrors };
 
 /** One per symbol, on shared memory; NaN where it cannot be tested. The 95% interval is `estimate` ± `margin`. */
 export type ContrastTests = Record<'estimate' | 'error' | 'margin' | 'statistic' | 'df' | 'p', Float64Array>;
@@ -18,14 +19,19 @@ interface Testing<Tests> {
 }
 
 export function standardError(fit: Fitted, index: number, row: number): number {
-  const variance = moderatedVariance(fit.prior, fit.variance[row], fit.df[row]);
+  const own = ownErrorAt(fit.ownErrors?.each[index], row);
+  const variance = own?.variance ?? moderatedVariance(fit.prior, fit.variance[row], fit.df[row]);
   return Math.sqrt(fit.unscaledVariances[index][row] * variance);
+}
+
+export function errorDf(fit: Fitted, index: number, row: number): number {
+  return ownErrorAt(fit.ownErrors?.each[index], row)?.df2 ?? moderatedDf(fit.prior, fit.df[row]);
 }
 
 function testRows({ fit, tests }: Testing<ContrastTests>, index: number, start: number, end: number): void {
   for (let row = start; row < end; row++) {
     const error = standardError(fit, index, row);
-    const df = error > 0 ? moderatedDf(fit.prior, fit.df[row]) : NaN;
+    const df = error > 0 ? errorDf(fit, index, row) : NaN;
     const isTested = df > 0;
     tests.error[row] = isTested ? error : NaN;
     tests.df[row] = isTested ? df : NaN;
@@ -46,6 +52,14 @@ type JointTesting = Testing<JointTests> & { sphericity?: Sphericity };
 function testRowsJointly({ fit, tests, sphericity }: JointTesting, start: number, end: number): void {
   const { epsilons, error } = sphericity ?? {};
   for (let row = start; row < end; row++) {
+    const own = ownErrorAt(fit.ownErrors?.joint, row);
+    if (own) {
+      tests.df1[row] = own.df1;
+      tests.df2[row] = own.df2;
+      tests.statistic[row] = fit.jointSquares[row] / fit.jointDf[row] / own.variance;
+      tests.p[row] = fUpperTail(tests.statistic[row], own.df1, own.df2);
+      continue;
+    }
     const pooled = moderatedVariance(fit.prior, fit.variance[row], fit.df[row]);
     const hasOwn = error && error.variances[row] > 0;
     // With random subjects, the squares are in units of the variance within and between them together.

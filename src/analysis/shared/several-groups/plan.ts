@@ -16,6 +16,7 @@ import {
   sphericityReferences,
   treatmentOfSphericity,
 } from '../model/sphericity.ts';
+import { areFewSymbols } from '../model/spread.ts';
 import { MANY_SYMBOLS } from '../model/values.ts';
 import { AUTOMATIC_PLANNED_TEST, AUTOMATIC_TEST } from './classical/automatic.ts';
 import { FISHER_TEST } from './classical/fisher.ts';
@@ -72,7 +73,8 @@ async function modelFor(input: ModelInput, test: GroupsTest, compute: Compute): 
   const parameters = { ...input.parameters, findColumns: false };
   const model = await resolveModel({ ...input, parameters }, question, 'ordinary', compute);
   const isUnpooled = (test === 'welch' || test === 'auto') && model.subjects === 'independent';
-  return { ...model, input, variances: isUnpooled ? 'by-group' : 'equal' };
+  if (!isUnpooled) return { ...model, input, variances: 'equal' };
+  return { ...model, input, variances: areFewSymbols(model) ? 'own' : 'by-group' };
 }
 
 function columnsBySubject({ units, subjectOf }: Model): number[][] {

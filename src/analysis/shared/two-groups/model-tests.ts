@@ -2,11 +2,10 @@
 import { defineKernel, type Compute } from '../../../common/compute.ts';
 import { withStoredRows } from '../../prepare/analysed-values.ts';
 import { student95, studentTwoSided } from '../../stats/distributions.ts';
-import { moderatedDf } from '../../stats/model/empirical-bayes.ts';
 import { createFits, fitModel, groupVariancesOf, priorOf, type ModelFit } from '../model/fit.ts';
 import type { Fits } from '../model/kernels.ts';
 import { withOwnSlopes } from '../model/slopes.ts';
-import { standardError } from '../model/tests.ts';
+import { errorDf, standardError } from '../model/tests.ts';
 import { Describer, type Sides } from './kernel.ts';
 import { EstimateColumns, writeOutcome, type Outcomes, type Test } from './outcomes.ts';
 import type { Plan } from './plan.ts';
@@ -62,7 +61,7 @@ function writeRows(
   for (let row = start; row < end; row++) {
     const value = fit.estimates[0][row];
     const error = standardError(fit, 0, row);
-    const df = error > 0 ? moderatedDf(fit.prior, fit.df[row]) : NaN;
+    const df = error > 0 ? errorDf(fit, 0, row) : NaN;
     const estimate = { value, margin: student95(df) * error };
     for (const column of columns) column.write(row, estimate);
     const statistic = value / error;
@@ -111,7 +110,13 @@ async function fitGroups(plan: Plan, sides: Sides, compute: Compute): Promise<Mo
   const { model, dataset } = plan;
   const job = { count: dataset.matrix.rows, label: 'Fitting symbols' };
   const hasVoom = model.method === 'moderated' && dataset.scale === 'counts';
-  if (model.subjects !== 'independent' || model.terms.length > 0 || model.crossed || hasVoom) {
+  if (
+    model.subjects !== 'independent' ||
+    model.terms.length > 0 ||
+    model.crossed ||
+    hasVoom ||
+    model.variances === 'own'
+  ) {
     const source = hasVoom ? await withStoredRows(model.source, compute) : model.source;
     const fit = await fitModel({ ...model, source }, model.tested, compute, {
       keepsConfounded: keepsConfounded(plan),

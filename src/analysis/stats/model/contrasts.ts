@@ -77,6 +77,26 @@ export class Contrasts {
     return pull;
   }
 
+  /** The same for every sample, scaled to a length of 1. */
+  directionOf(index: number): Float64Array {
+    const length = Math.sqrt(this.unscaledVariances[index]);
+    return this.amongSamples(this.directions[index]).map((pull) => pull / length);
+  }
+
+  /** After `span`: orthonormal, and each with an entry for every sample. */
+  jointDirections(): Float64Array[] {
+    return this.spanning.slice(0, this.jointDf).map((direction) => this.amongSamples(direction));
+  }
+
+  private amongSamples(direction: Float64Array): Float64Array {
+    const { basis, rank, residuals } = this.model;
+    const pulls = new Float64Array(residuals.length);
+    for (let at = 0; at < rank; at++)
+      for (let sample = 0; sample < pulls.length; sample++)
+        pulls[sample] += direction[at] * basis[at][sample];
+    return pulls;
+  }
+
   /** After `update`, prepares `jointSquares`. With the first group missing, differences among the others remain. */
   span(): this {
     const { directions, claims, spanning } = this;

@@ -1,7 +1,7 @@
 # Defines `fit_courses(d, knots, variation)`: the mixed model of a time course by REML, with Kenward and Roger's (1997) tests.
 # `d` has `subject`, `group` (from 1), `time` and `value`, and `terms` any further columns of the design.
 # With random intercepts, or intercepts and slopes, this is lmerTest's anova(lmer(...), ddf = "Kenward-Roger").
-fit_courses <- function(d, knots, variation, terms = matrix(0, nrow(d), 0)) {
+fit_courses <- function(d, knots, variation, terms = matrix(0, nrow(d), 0), by_group = FALSE) {
   groups <- max(d$group)
   fixed <- sapply(knots, function(knot) with(d[d$time == knot, ], if (length(value) > 2 && all(value == value[1])) value[1] else NA))
   kept <- !d$time %in% knots[!is.na(fixed)]
@@ -28,6 +28,8 @@ fit_courses <- function(d, knots, variation, terms = matrix(0, nrow(d), 0)) {
     unstructured = list(effects(outer(u, sort(unique(u)), "=="))),
     drifting = list(effects(line), single(pmin(u[i], u[j]) * same), noise((1 - u[i])^2), noise(2 * u[i] * (1 - u[i])), noise(u[i]^2)),
     slopes = list(effects(line), noise(1)), intercepts = list(single(same + 0), noise(1)), independent = list(noise(1)))
+  if (by_group) parts <- unlist(lapply(unique(d$group), function(group) lapply(parts, function(part)
+    list(size = part$size, links = function(a, b) part$links(a, b) * (d$group[i] == group)))), recursive = FALSE)
   if (!all(same) && variation != "independent")
     parts <- c(parts, list(effects(line[, seq_len(if (variation == "intercepts" || all(u == 0)) 1 else 2), drop = FALSE], TRUE)))
   lower <- lapply(parts, function(part) which(lower.tri(diag(part$size), diag = TRUE), arr.ind = TRUE))

@@ -22,6 +22,8 @@ export interface CourseFit {
   variation: Variation;
   /** Some subjects are in several groups, and keep an intercept and a slope across them. */
   isCrossed: boolean;
+  /** Each group has a covariance of its own. */
+  isByGroup: boolean;
   deviance: number;
   inference: Inference;
   /** A fitted mean is this plus its contrast. */
@@ -62,6 +64,11 @@ const CHANGING_NOISE = [noise((u) => (1 - u) ** 2), noise((u) => 2 * u * (1 - u)
 const withinGroup = ({ size, links }: Part): Part => ({
   size,
   links: (first, second, a, b) => (first.group === second.group ? links(first, second, a, b) : 0),
+});
+
+const onlyIn = (group: number, { size, links }: Part): Part => ({
+  size,
+  links: (first, second, a, b) => (first.group === group ? links(first, second, a, b) : 0),
 });
 
 function partsOf(variation: Variation, alongs: number[], isCrossed: boolean): Part[] {
@@ -113,6 +120,7 @@ export function fitCourses(
   groups: number,
   knots: readonly number[],
   wanted: Variation | 'auto',
+  isByGroup = false,
 ): CourseFit | undefined {
   const fixed = fixedKnots(all, knots);
   const readings = all.filter(({ time }) => !fixed.has(time)).sort((a, b) => a.time - b.time);
@@ -152,17 +160,25 @@ export function fitCourses(
 
   const rough = fitMixedModel(subjects, [withinGroup(EVEN_NOISE)], standardDeviation(values) ** 2);
   if (!rough) return undefined;
-  const first =
-    wanted !== 'auto' ? wanted : suitsFreeCovariance(readings, groups) ? 'unstructured' : 'drifting';
+  if (isByGroup && isCrossed) return undefined;
+  const ofGroups = Map.groupBy(readings, ({ group }) => group);
+  const isFree = isByGroup
+    ? [...ofGroups.values()].every((own) => suitsFreeCovariance(own, 1))
+    : suitsFreeCovariance(readings, groups);
+  const first = wanted !== 'auto' ? wanted : isFree ? 'unstructured' : 'drifting';
   const isRepeated = subjects.length < readings.length;
   for (const variation of VARIATIONS.slice(VARIATIONS.indexOf(first))) {
     // To take a subject's values as independent is no way out of a fit that failed.
     if (isRepeated ? variation === 'independent' && wanted !== variation : variation !== 'independent')
       continue;
-    const parts = partsOf(variation, times.map(along), isCrossed);
+    const shared = partsOf(variation, times.map(along), isCrossed);
+    const parts = isByGroup
+      ? [...ofGroups.keys()].flatMap((group) => shared.map((part) => onlyIn(group, part)))
+      : shared;
     const fit = fitMixedModel(subjects, parts, rough.weights[0]);
     const inference = fit && inferenceOf(fit);
-    if (inference) return { variation, isCrossed, deviance: fit.deviance, inference, origin, means };
+    if (inference)
+      return { variation, isCrossed, isByGroup, deviance: fit.deviance, inference, origin, means };
   }
   return undefined;
 }

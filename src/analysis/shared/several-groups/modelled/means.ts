@@ -7,6 +7,7 @@ import { moderatedDf, moderatedVariance } from '../../../stats/model/empirical-b
 import { countWithValues, type Difference, type MeanDifference } from '../../../stats/pairs.ts';
 import { rangeTests } from '../../../stats/tukey.ts';
 import type { ModelFit } from '../../model/fit.ts';
+import { ownErrorAt } from '../../model/own-errors.ts';
 import { sphericitySteps } from '../../model/sphericity.ts';
 import { F_TEST_FIELDS, shareFields, stateF } from '../common-fields.ts';
 import { describeMeanDifference, KRAMER_REFERENCE, MEAN_DIFFERENCE_FIELDS } from '../mean-differences.ts';
@@ -26,6 +27,8 @@ interface Modelled extends Omnibus {
   meanSquare: number;
   /** What F is divided by: `meanSquare`, drawn towards the other symbols' where the model is moderated. */
   variance: number;
+  /** It takes the place of `variance` where each group keeps its own. */
+  ownVariance?: number;
   isModerated: boolean;
   /** Both degrees of freedom were multiplied by it. */
   epsilon: number;
@@ -52,8 +55,11 @@ export function differencesIn(
 ): Difference[] {
   return pairs.flatMap(({ a, b }, index) => {
     const diff = fit.estimates[index][row];
-    const error = Math.sqrt(fit.unscaledVariances[index][row] * variance);
-    return Number.isNaN(diff) ? [] : ownDifference({ a, b, diff, error, df }, ownPairs?.[index], row);
+    const own = ownErrorAt(fit.ownErrors?.each[index], row);
+    const error = Math.sqrt(fit.unscaledVariances[index][row] * (own?.variance ?? variance));
+    return Number.isNaN(diff)
+      ? []
+      : ownDifference({ a, b, diff, error, df: own?.df2 ?? df }, ownPairs?.[index], row);
   });
 }
 
@@ -66,7 +72,12 @@ function pairedDifference(pooled: Difference, values: ArrayLike<number>, courses
   return error > 1e-10 * pooled.error ? { ...pooled, diff, error, df } : pooled;
 }
 
-function varianceStep({ meanSquare, variance, isModerated }: Modelled): Step {
+function varianceStep({ meanSquare, variance, ownVariance, epsilon, isModerated }: Modelled): Step {
+  if (ownVariance !== undefined)
+    return {
+      title: 'Variance',
+      text: `Each group keeps its own variance. Weighted by their parts in the test they come to ${formatNumber(ownVariance)}, and as they differ, both degrees of freedom are multiplied by ${formatNumber(epsilon, 3)} to find p.`,
+    };
   const own = Number.isNaN(meanSquare)
     ? 'This symbol has too few values for a variance of its own'
     : `The model leaves this symbol a variance of ${formatNumber(meanSquare)}`;
@@ -90,20 +101,23 @@ export const MODEL_TEST: OneWayTest<Modelled, MeanDifference> = {
     const [variance, df, joint] = untestable
       ? [NaN, NaN, NaN]
       : [moderated, moderatedDf(fit.prior, fit.df[row]), fit.jointDf[row]];
-    const epsilon = fitted.sphericity?.epsilons[row] ?? 1;
-    const f = fit.jointSquares[row] / joint / variance;
-    const pOfF = fUpperTail(f, epsilon * joint, epsilon * df);
+    const own = ownErrorAt(fit.ownErrors?.joint, row);
+    const epsilon = own ? own.df1 / joint : (fitted.sphericity?.epsilons[row] ?? 1);
+    const f = fit.jointSquares[row] / joint / (own?.variance ?? variance);
+    const dfWithin = own ? own.df2 / epsilon : df;
+    const pOfF = fUpperTail(f, epsilon * joint, epsilon * dfWithin);
     const absent = fitted.absences?.get(row) ?? [];
     return {
       ...{ groups, f, variance, epsilon, absent, pOfF },
       untestable: absent.length > 0 ? undefined : untestable,
       n: groups.reduce((sum, { n }) => sum + n, 0),
       dfBetween: joint,
-      dfWithin: df,
+      dfWithin,
       p: absent.length > 0 ? withAbsence(pOfF, absent, groups.length) : pOfF,
       squaresBetween: untestable ? NaN : fit.jointSquares[row],
       squaresWithin: fit.variance[row] * fit.df[row],
       meanSquare: fit.variance[row],
+      ownVariance: own?.variance,
       isModerated: fit.prior.df > 0,
       isEpsilonCommon: fitted.sphericity?.kind === 'common',
       differences: () =>
@@ -121,7 +135,7 @@ export const MODEL_TEST: OneWayTest<Modelled, MeanDifference> = {
     {
       key: 'epsilon',
       label: 'Sphericity ε',
-      help: 'For repeated measures, p comes from both degrees of freedom multiplied by this.',
+      help: 'For repeated measures or unequal variances, p comes from both degrees of freedom multiplied by this.',
       kind: 'number',
       hidden: true,
       of: ({ epsilon, f }) => (Number.isNaN(f) ? NaN : epsilon),
@@ -141,7 +155,7 @@ export const MODEL_TEST: OneWayTest<Modelled, MeanDifference> = {
     if (Number.isNaN(pOfF)) return [absence];
     return [
       varianceStep(result),
-      ...sphericitySteps(epsilon, result.isEpsilonCommon),
+      ...(result.ownVariance === undefined ? sphericitySteps(epsilon, result.isEpsilonCommon) : []),
       {
         title: isModerated ? 'Moderated F test' : 'F test',
         text: `F is the mean square that the groups explain (${formatNumber(squaresBetween / dfBetween)}) over that variance: ${stateF({ ...result, p: pOfF })}.`,

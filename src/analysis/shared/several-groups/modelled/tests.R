@@ -46,6 +46,7 @@ modelled_tests <- function(units, model) {
   if (!by_ranks) values <- fit$values
   own_pairs <- if (isTRUE(model$ownPairs)) apply(pairs, 2, own_pair, fit, units, model, simplify = FALSE)
   epsilons <- if (!is.null(model$epsilon)) sphericity(values, units, model, c(TRUE, FALSE))$epsilon
+  errors <- lapply(seq_len(ncol(pairs) + 1), function(index) as.matrix(error_of(fit, index)))
   absent <- if (model$testsAbsent) absences_in(values, units$groups, fit$prior)
   list(values = values, absent = absent, keys = if (by_ranks) rank_keys else c(f_keys, "epsilon"), of_row = function(row) {
     between <- fit$joint_squares[row]
@@ -57,6 +58,8 @@ modelled_tests <- function(units, model) {
     differences <- function(a, b) {
       index <- match(paste(pmin(a, b), pmax(a, b)), model$pairs)
       found <- cbind(sign(b - a) * fit$estimates[row, index], sqrt(fit$unscaled[row, index] * variance), fit$df[row])
+      if (!is.null(fit$errors))
+        found[, 2:3] <- t(sapply(index, function(at) c(sqrt(fit$unscaled[row, at] * errors[[at]][row, 1]), errors[[at]][row, 3])))
       for (pair in seq_along(a)) {
         alone <- own_pairs[[index[pair]]][row, ] * c(sign(b[pair] - a[pair]), 1, 1)
         if (isTRUE(alone[2] > 1e-10 * found[pair, 2])) found[pair, ] <- alone
@@ -72,10 +75,12 @@ modelled_tests <- function(units, model) {
     }
     share <- between / (between + within)
     if (by_ranks) return(list(numbers = c(between / variance, pchisq(between / variance, df1, lower.tail = FALSE), df1, share), differences = differences))
-    f <- between / df1 / variance
-    epsilon <- if (is.null(epsilons)) 1 else epsilons[row]
+    joint <- unname(errors[[length(errors)]][row, ])
+    f <- between / df1 / joint[1]
+    epsilon <- if (is.null(epsilons)) joint[2] / df1 else epsilons[row]
+    df2 <- joint[3] * df1 / joint[2]
     excess <- between - df1 * own
-    list(numbers = c(f, pf(f, epsilon * df1, epsilon * fit$df[row], lower.tail = FALSE), df1, fit$df[row], share,
+    list(numbers = c(f, pf(f, epsilon * df1, epsilon * df2, lower.tail = FALSE), df1, df2, share,
                      excess / (excess + sum(!is.na(values[row, ])) * own), epsilon), differences = differences)
   })
 }

@@ -1,0 +1,48 @@
+/** Sheets in which nothing differs on average, but a small group, or the top dose, is far noisier than the rest. */
+import type { Study } from '../../../src/study/dataset.ts';
+import { randomSource } from '../../support/random.ts';
+import { range, sheetOf, type Row } from '../bench/studies.ts';
+
+/** `noiseOf` draws one measurement for each of `rows`. Every `gap`th cell is blank. */
+function measured(
+  rows: Row[],
+  count: number,
+  gap: number,
+  noiseOf: (normal: () => number) => number[],
+): Study {
+  const { normal } = randomSource(11);
+  const columns = range(count).map(() => noiseOf(normal));
+  const cellsOf = (row: number) =>
+    columns.map((noise, at) => [`Y${at}`, row > 0 && (row * count + at) % gap === 0 ? '' : 50 + noise[row]]);
+  return sheetOf(rows.map((own, row) => ({ ...own, ...Object.fromEntries(cellsOf(row)) })));
+}
+
+const ARMS = ['Control', 'Drug', 'High'];
+
+/** The first group has three times the SD. */
+export function noisyControls(sizes: number[], count: number, gap = Infinity): Study {
+  const rows = sizes
+    .flatMap((size, arm) => range(size).map(() => ARMS[arm]))
+    .map((Arm, at) => ({ Arm, Sex: at % 2 ? 'F' : 'M', Batch: `B${(at >> 1) % 2}` }));
+  return measured(rows, count, gap, (normal) =>
+    rows.map(({ Arm }) => normal() * (Arm === 'Control' ? 3 : 1)),
+  );
+}
+
+/** Four mice against ten, on three days. The four have 2.5 times the SD, between and within mice. */
+export function noisyMice(count: number, gap = Infinity): Study {
+  const rows = range(14).flatMap((mouse) =>
+    range(3).map((day) => ({ Mouse: `K${200 + mouse}`, Arm: ARMS[Number(mouse >= 4)], Day: `D${day}` })),
+  );
+  return measured(rows, count, gap, (normal) =>
+    range(14).flatMap((mouse) => {
+      const level = normal();
+      return range(3).map(() => (mouse < 4 ? 2.5 : 1) * (level + normal()));
+    }),
+  );
+}
+
+export function noisyTopDose(count: number, gap = Infinity): Study {
+  const rows = range(20).map((at) => ({ Dose: [0, 1, 3, 10][at % 4] }));
+  return measured(rows, count, gap, (normal) => rows.map((_, at) => normal() * [1, 1.2, 1.6, 3][at % 4]));
+}
