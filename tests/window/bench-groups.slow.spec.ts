@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { DrivenApp } from '../../scripts/window/launch.ts';
+import { range } from '../analysis/bench/studies.ts';
+import { randomSource } from '../support/random.ts';
 import { sampleFolder } from '../support/samples.ts';
-import { button, expect, expectDrawn, resultOf, startAnalysis, test } from './fixture.ts';
+import { button, expect, expectDrawn, menuItem, resultOf, startAnalysis, test } from './fixture.ts';
 
 function cellsOf(folder: string, file: string): string[][] {
   const lines = readFileSync(join(sampleFolder(folder), file), 'utf8')
@@ -11,7 +13,7 @@ function cellsOf(folder: string, file: string): string[][] {
   return lines.map((line) => line.split(','));
 }
 
-async function pasteAndDraw({ app, page }: DrivenApp, rows: string[][]): Promise<void> {
+async function paste({ app, page }: DrivenApp, rows: string[][]): Promise<void> {
   await app.evaluate(
     ({ clipboard }, text) => clipboard.writeText(text),
     rows.map((row) => row.join('\t')).join('\n'),
@@ -22,7 +24,11 @@ async function pasteAndDraw({ app, page }: DrivenApp, rows: string[][]): Promise
   await button(page, 'Make the figure').or(same).first().waitFor();
   if (await same.isVisible()) await same.click();
   await button(page, 'Make the figure').click();
-  await expectDrawn(page);
+}
+
+async function pasteAndDraw(driven: DrivenApp, rows: string[][]): Promise<void> {
+  await paste(driven, rows);
+  await expectDrawn(driven.page);
 }
 
 async function exported({ page, willPick }: DrivenApp, home: string, name: string): Promise<string> {
@@ -78,4 +84,44 @@ test('pasted means, SDs and n are tested', async ({ stars, home }) => {
   );
   await expect(resultOf(stars.page)).toContainText('p = 0.00445');
   expect(await exported(stars, home, 'means')).toContain('Mean ± SD');
+});
+
+test('pasted replicates that stand side by side are one measurement', async ({ stars, home }) => {
+  await pasteAndDraw(stars, [
+    ['Treatment', 'Rep 1', 'Rep 2', 'Rep 3'],
+    ['Vehicle', '5.1', '4.7', '5.4'],
+    ['Drug', '7.2', '6.6', '7.9'],
+  ]);
+  // t.test(c(5.1, 4.7, 5.4), c(7.2, 6.6, 7.9), paired = TRUE) in R, as the replicates were said to be the same.
+  await expect(resultOf(stars.page)).toContainText('p = 0.00656');
+  expect(await exported(stars, home, 'replicates')).toContain('Vehicle');
+});
+
+test('pasted mice that share cages are asked about, and few controls keep their own variance', async ({
+  stars,
+  home,
+}) => {
+  const { page } = stars;
+  const { normal } = randomSource(2);
+  const mice = range(30).map((mouse) => {
+    const [cage, isControl] = [Math.floor(mouse / 3), mouse < 9];
+    const weight = 25 + (isControl ? 0 : 3) + 0.5 * (cage % 3) + normal() * (isControl ? 2 : 1);
+    return [
+      `K${100 + mouse}`,
+      `C${cage + 1}`,
+      isControl ? 'Control' : 'Drug',
+      `B${(mouse % 3) + 1}`,
+      weight.toFixed(1),
+    ];
+  });
+  await paste(stars, [['Mouse', 'Cage', 'Treatment', 'Batch', 'Weight'], ...mice]);
+  await button(page, 'Their members').first().waitFor();
+  await page.screenshot({ path: test.info().outputPath('question.png') });
+  await button(page, 'Their members').first().click();
+  const sentence = page.getByRole('group', { name: 'What was done' });
+  await expect(sentence).toContainText('a variance for each group, as n ranges from 9 to 21');
+  expect(await exported(stars, home, 'cages')).toContain('Control');
+  await sentence.getByRole('button', { name: /a variance for each group/ }).hover();
+  await menuItem(page, 'Use one variance').click();
+  await expect(sentence).not.toContainText('a variance for each group');
 });

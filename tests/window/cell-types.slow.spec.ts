@@ -48,6 +48,11 @@ test('several samples go from their folders to a named map, proportions and chan
   await button(page, 'Export the cells for Scanpy (.h5ad)').click();
   await expect.poll(() => existsSync(file), long).toBe(true);
 
+  await page.getByLabel('Score a list of genes', { exact: true }).fill('ISG15, MX1, IFIT*');
+  await page.keyboard.press('Enter');
+  await button(page, 'Module score').click();
+  await look('score');
+
   await ask(/proportions/);
   await look('proportions');
   await expect(resultOf(page)).toContainText(/share differs for NK cells/);

@@ -14,7 +14,7 @@ const JOBS = [
   { job: 'pairs-in-batches', design: 'pairs', goal: { speedup: 20 } },
   { job: 'two-groups', design: 'groups', goal: undefined },
 ] as const;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const PEER = join(import.meta.dirname, '../command/voom.R');
 
 /** What npm would install. With no source beside it, the command does not look whether to build itself. */
@@ -57,7 +57,7 @@ function sameHits(job: string, ours: Set<string>, theirs: Set<string>): Check {
 export const suite: Suite = {
   title: HEADLINE,
   method:
-    'The installed `stars compare FOLDER --by Visit --a Before --b After` on counts of 20,000 genes × 200 samples, from the start of its process to the written table. The pairs are 100 subjects in 4 batches, which Stars finds by itself. The peer is one R process that is told the design: `fread`, `filterByExpr`, `calcNormFactors`, `voom`, `lmFit`, `eBayes`, `topTable` and `fwrite`. The two take turns, and each time is the median of three, after one run of Stars that fills Node’s cache of compiled code. The scripts are in `scripts/bench/command`.',
+    'The installed `stars compare FOLDER --by Visit --a Before --b After` on counts of 20,000 genes × 200 samples, from the start of its process to the written table. The pairs are 100 subjects in 4 batches, which Stars finds by itself. The peer is one R process that is told the design: `fread`, `filterByExpr`, `calcNormFactors`, `voom`, `lmFit`, `eBayes`, `topTable` and `fwrite`. The two take turns, and each time is the median of five, after one run of Stars that fills Node’s cache of compiled code. The scripts are in `scripts/bench/command`.',
   async run(bench): Promise<Report> {
     const timings: Timing[] = [];
     const checks: Check[] = [];

@@ -9,6 +9,7 @@ const MOST_DECIMALS = 6;
 /** A value tells nothing unless its rounding leaves its power this close to one whole number. */
 const WIDEST_SLACK = 0.1;
 const FEWEST_TELLING = 12;
+const MOST_MISSES = 0.05;
 
 /** The log2 values of arrays, sequencing and mass spectrometry all go higher. Those to other bases seldom do. */
 const USUAL_TOP = 12;
@@ -28,10 +29,15 @@ export function baseOfWholeNumbers(matrix: Matrix): LogBase | undefined {
   const rounding = 0.51 * 10 ** -Math.min(MOST_DECIMALS, written);
   return (['2', '10', 'e'] as const).find((name) => {
     const { base } = LOG_BASES[name];
-    const slackOf = (power: number): number => power * Math.log(base) * rounding;
-    const powers = values.map((value) => base ** value).filter((power) => slackOf(power) < WIDEST_SLACK);
-    const whole = powers.filter((power) => Math.abs(power - Math.round(power)) <= slackOf(power));
-    return powers.length >= FEWEST_TELLING && whole.length >= 0.95 * powers.length;
+    let [telling, misses] = [0, 0];
+    for (const value of values) {
+      const power = base ** value;
+      const slack = power * Math.log(base) * rounding;
+      if (!(slack < WIDEST_SLACK)) continue;
+      telling++;
+      if (Math.abs(power - Math.round(power)) > slack && ++misses > MOST_MISSES * values.length) return false;
+    }
+    return telling >= FEWEST_TELLING && telling - misses >= (1 - MOST_MISSES) * telling;
   });
 }
 

@@ -1,6 +1,7 @@
 import { doses } from '../../analysis/bench/studies.ts';
 import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, countsStudy, linearStudy, visitsStudy } from '../../analysis/anova/studies.ts';
+import { noisyControls } from '../../analysis/model/noisy-few.ts';
 import { ctStudy } from '../../analysis/preparation/studies.ts';
 import { caseOf } from '../case.ts';
 
@@ -17,6 +18,16 @@ const NORMALISED = {
 };
 
 export const CASES = [
+  ...[
+    [5, 15],
+    [4, 8, 12],
+  ].map((sizes) =>
+    caseOf(`own errors of ${sizes.length} groups`, () => noisyControls(sizes, 2), {
+      by: 'Arm',
+      designed: true,
+      parameters: { symbols: 'Y0, Y1' },
+    }),
+  ),
   caseOf('Ct', ctStudy, { by: 'Arm', levels: ['A', 'B'], parameters: { symbols: 'IL6' } }),
   caseOf('awkward columns', awkwardStudy, { by: 'Dose', parameters: { symbols: AWKWARD, type: 'column' } }),
   caseOf('awkward group means', awkwardStudy, {
