@@ -2,6 +2,9 @@
 import { buildNode, buildWindow } from './bundles.ts';
 import { buildWasm } from './wasm.ts';
 
+// Vite follows the caller's NODE_ENV, and a development build would then be kept as if it were the real one.
+process.env.NODE_ENV = 'production';
+
 if (process.argv[2] === 'window') {
   await buildWindow();
 } else if (process.argv[2] === 'site') {

@@ -9,8 +9,6 @@ import type { Vendor } from '../../src/licensing/vendor.ts';
 export function packageInto(folder: string, { url, publicKeys }: Vendor): void {
   const vendor = `${folder}.json`;
   writeFileSync(vendor, JSON.stringify({ url, publicKeys }));
-  // Vitest's NODE_ENV would make a development build of the window.
-  const env = { ...process.env, NODE_ENV: undefined };
   const unpacked = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
   // Test files run side by side, and there is one staging folder.
   once(
@@ -19,7 +17,6 @@ export function packageInto(folder: string, { url, publicKeys }: Vendor): void {
     () => {
       execFileSync('npm', ['run', 'package', '--', 'test', '--vendor', vendor], {
         cwd: root,
-        env,
         stdio: 'pipe',
       });
       cpSync(join(root, 'out/package/test', unpacked), folder, { recursive: true });

@@ -50,7 +50,6 @@ test('several samples go from their folders to a named map, proportions and chan
 
   await page.getByLabel('Score a list of genes', { exact: true }).fill('ISG15, MX1, IFIT*');
   await page.keyboard.press('Enter');
-  await button(page, 'Module score').click();
   await look('score');
 
   await ask(/proportions/);
