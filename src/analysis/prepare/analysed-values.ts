@@ -89,12 +89,3 @@ async function matrixOf(source: RowSource, compute: Compute): Promise<Matrix> {
   await compute.run(fillMatrixKernel, { source, target }, { count: target.rows, label: 'Scaling counts' });
   return target;
 }
-
-/** 128 MB. Beyond that, memory is worth more than the time. */
-const MOST_STORED = 2 ** 24;
-
-/** For several passes over the same rows. What it returns is not to be kept. */
-export async function withStoredRows(source: RowSource, compute: Compute): Promise<RowSource> {
-  if (!source.transform || source.stored || source.matrix.values.length > MOST_STORED) return source;
-  return { ...source, stored: (await matrixOf(source, compute)).values };
-}

@@ -61,18 +61,20 @@ const centreKernel = defineKernel(
 
 const medianKernel = defineKernel(
   'median-ratios',
-  ({ matrix, columns, isLogged, floor, rows, centres }: Chosen) => {
+  ({ matrix, columns, isLogged, floor, rows, centres }: Chosen, checkpoint) => {
     let ratios = new Float64Array(0);
     return (start, end): number[] => {
       if (ratios.length < (end - start) * rows.length) ratios = new Float64Array((end - start) * rows.length);
       const counts = new Int32Array(end - start);
-      for (let at = 0; at < rows.length; at++)
+      for (let at = 0; at < rows.length; at++) {
+        checkpoint();
         for (let index = 0; index < counts.length; index++) {
           const value = matrix.values[rows[at] * matrix.columns + columns[start + index]];
           if (value > floor)
             ratios[index * rows.length + counts[index]++] =
               (isLogged ? value : Math.log2(value)) - centres[at];
         }
+      }
       return Array.from(counts, (count, index) =>
         medianInPlace(ratios.subarray(index * rows.length, index * rows.length + count)),
       );

@@ -1,4 +1,4 @@
-import { rowOf, type Matrix } from '../../study/dataset.ts';
+import type { Matrix } from '../../study/dataset.ts';
 import { mean } from '../stats/descriptives.ts';
 import { logarithmsOf, type Stretch } from '../stats/logarithms.ts';
 import { KEPT } from './count-kernels.ts';
@@ -17,8 +17,6 @@ export interface LogTransform {
 export interface RowSource {
   matrix: Matrix;
   transform?: LogTransform;
-  /** The transformed matrix, for the few passes that would otherwise each take the same logarithms. */
-  stored?: Float64Array;
 }
 
 export function plainLog(columns: Int32Array): LogTransform {
@@ -58,33 +56,37 @@ function stretchOf({ columns, slopes, offsets }: LogTransform, width: number): S
   return stretch;
 }
 
-/** Reads a row at a time. */
+/** Reads a row at a time. It holds no part of its source but arrays, as V8 discards code when a source's shape is new. */
 export class RowCursor {
   /** Holds the row that was last sought. It must not be changed. */
   readonly values: Float64Array;
-  private readonly source: RowSource;
+  private readonly given: Float64Array;
+  private readonly width: number;
+  private readonly status?: Int32Array;
   private readonly stretch?: Stretch;
 
-  constructor(source: RowSource) {
-    const { matrix, transform, stored } = source;
-    this.source = source;
-    this.stretch = transform && !stored ? stretchOf(transform, matrix.columns) : undefined;
-    this.values = this.stretch ? new Float64Array(matrix.columns).fill(NaN) : (stored ?? matrix.values);
+  constructor({ matrix, transform }: RowSource) {
+    this.given = matrix.values;
+    this.width = matrix.columns;
+    this.status = transform?.status;
+    this.stretch = transform && stretchOf(transform, matrix.columns);
+    this.values = transform ? new Float64Array(matrix.columns).fill(NaN) : matrix.values;
   }
 
   /** Returns where the row starts in `values`. */
   seek(row: number): number {
-    const { matrix, transform } = this.source;
-    if (!this.stretch) return row * matrix.columns;
-    if (transform?.status && transform.status[row] !== KEPT) this.values.fill(NaN);
-    else this.values.set(logarithmsOf(rowOf(matrix, row), this.stretch));
+    const { status, stretch, width } = this;
+    const start = row * width;
+    if (!stretch) return start;
+    if (status && status[row] !== KEPT) this.values.fill(NaN);
+    else this.values.set(logarithmsOf(this.given.subarray(start, start + width), stretch));
     return 0;
   }
 
   /** The row has every column of the matrix, must not be changed, and lasts until the next is sought. */
   read(row: number): Float64Array {
     const start = this.seek(row);
-    return this.values.subarray(start, start + this.source.matrix.columns);
+    return this.stretch ? this.values : this.values.subarray(start, start + this.width);
   }
 }
 

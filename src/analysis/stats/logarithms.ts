@@ -18,6 +18,6 @@ export function logarithmsOf(values: Float64Array, { slopes, offsets }: Stretch)
   heap.set(slopes, room);
   heap.set(offsets, 2 * room);
   simd.stretchEach(0, room, 2 * room, length);
-  simd.takeLogarithms(0, length);
+  simd.takeLogarithms(0, length, room, 2 * room);
   return heap.subarray(0, length);
 }

@@ -1,3 +1,4 @@
+import type { Checkpoint } from '../../common/compute.ts';
 import { mean, median } from './descriptives.ts';
 import { borrowParts, positionOf, type Simd } from './linalg/simd.ts';
 import { sortedPresent } from './sort.ts';
@@ -95,7 +96,12 @@ function fitAt({ simd, x, y, robustness, sums }: Points, point: number, size: nu
 }
 
 /** Smooths y against x, each fit using the share `span` of the points. Points whose x is NaN are left out. */
-export function lowess(unsortedX: Float64Array, unsortedY: Float64Array, span: number): IndexedCurve {
+export function lowess(
+  unsortedX: Float64Array,
+  unsortedY: Float64Array,
+  span: number,
+  checkpoint: Checkpoint = () => {},
+): IndexedCurve {
   const { sorted, order } = sortedPresent(unsortedX);
   const { length } = sorted;
   const { simd, parts } = borrowParts([length + 1, length + 1, length + 1, 5]);
@@ -107,6 +113,7 @@ export function lowess(unsortedX: Float64Array, unsortedY: Float64Array, span: n
   const size = Math.min(length, Math.max(2, Math.floor(span * length + 1e-7)));
   const knots = knotsOf(x);
   for (let pass = 0; ; pass++) {
+    checkpoint();
     const curve = indexedCurve({
       x: Float64Array.from(knots, (point) => x[point]),
       y: Float64Array.from(knots, (point) => fitAt(points, point, size)),

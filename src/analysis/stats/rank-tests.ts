@@ -1,5 +1,6 @@
+import { sumPositiveRanks } from './distinct-values.ts';
 import { normalUpperTail } from './distributions.ts';
-import type { Observations } from './observations.ts';
+import type { Differences, Observations } from './observations.ts';
 import { averageRanks } from './ranks.ts';
 
 // Wilcoxon (1945), Biometrics Bulletin 1, 80–83; Mann and Whitney (1947), Annals of Mathematical Statistics 18, 50–60.
@@ -83,8 +84,20 @@ export function mannWhitney(a: Observations, b: Observations): RankTest {
 
 let ranks = new Float64Array(0);
 
+function testSignedRanks(statistic: number, n: number, tieSum: number, hasZeros: boolean): RankTest {
+  if (n < EXACT_BELOW && !hasZeros && tieSum === 0) return exactTest(statistic, chancesOfV(n));
+  return approximateTest(statistic, (n * (n + 1)) / 4, (n * (n + 1) * (2 * n + 1)) / 24 - tieSum / 48);
+}
+
 /** The statistic is the sum of the ranks of the positive differences. Zeros are dropped. */
-export function signedRank({ values, n: given }: Observations): RankTest {
+export function signedRank(differences: Differences): RankTest {
+  const { exact } = differences;
+  // Rounding is slow, and makes no tie of sizes that are distinct to 7 digits.
+  const untied = sumPositiveRanks(exact.values, exact.n);
+  return untied < 0 ? signedRankOfTied(differences.round()) : testSignedRanks(untied, exact.n, 0, false);
+}
+
+function signedRankOfTied({ values, n: given }: Observations): RankTest {
   if (ranks.length < given) ranks = new Float64Array(given);
   let n = 0;
   for (let index = 0; index < given; index++) if (values[index] !== 0) ranks[n++] = Math.abs(values[index]);
@@ -94,6 +107,5 @@ export function signedRank({ values, n: given }: Observations): RankTest {
     if (values[index] > 0) statistic += ranks[at];
     if (values[index] !== 0) at++;
   }
-  if (n < EXACT_BELOW && n === given && tieSum === 0) return exactTest(statistic, chancesOfV(n));
-  return approximateTest(statistic, (n * (n + 1)) / 4, (n * (n + 1) * (2 * n + 1)) / 24 - tieSum / 48);
+  return testSignedRanks(statistic, n, tieSum, n < given);
 }

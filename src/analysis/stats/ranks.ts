@@ -1,3 +1,4 @@
+import { rankDistinct } from './distinct-values.ts';
 import { sortWithOrder } from './sort.ts';
 
 let sorted = new Float64Array(0);
@@ -8,6 +9,7 @@ let order = new Int32Array(0);
  * share their average rank. Returns the sum of t³ − t over the runs of t ties, so 0 means none. No NaN.
  */
 export function averageRanks(values: Float64Array, ranks: Float64Array, count = values.length): number {
+  if (rankDistinct(values, ranks, count)) return 0;
   if (count > sorted.length) {
     sorted = new Float64Array(count);
     order = new Int32Array(count);

@@ -3,6 +3,7 @@
 // Float64Array's own sort, and it can carry indexes along without a comparator.
 
 import { quickselect } from 'simple-statistics';
+import { sortDistinct } from './distinct-values.ts';
 
 const SMALL = 24;
 
@@ -81,6 +82,7 @@ export function sortWithOrder(values: Float64Array, order: Int32Array, count = v
 
 /** Sorts the first `count` values ascending, in place. No NaN. */
 export function sortValues(values: Float64Array, count = values.length): void {
+  if (sortDistinct(values, count)) return;
   reserve(count);
   sortWithOrder(values, unusedOrder, count);
 }

@@ -80,6 +80,7 @@ export class TrimmedMeans {
     bins.isKept.fill(1);
     trim(ratios.subarray(0, n), ratioAt, RATIO_TRIM, bins);
     trim(abundances.subarray(0, n), abundanceAt, ABUNDANCE_TRIM, bins);
-    return bins.simd.weighRatios(countsAt, size, variancesAt, n, rowsAt, ratiosAt, positionOf(bins.isKept));
+    const keptAt = positionOf(bins.isKept);
+    return bins.simd.weighRatios(countsAt, size, variancesAt, n, rowsAt, ratiosAt, keptAt, abundancesAt);
   }
 }

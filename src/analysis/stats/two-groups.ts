@@ -164,14 +164,14 @@ export function testDifferences(differences: Differences, choice: TestChoice): T
   const { n, mean, variance } = differences.exact;
   if (n < 2) return untested('too-few');
   if (variance === 0 && mean === 0) return untested('constant');
-  const byRanks = choice === 'mann-whitney';
+  if (choice === 'mann-whitney') return ranked('wilcoxon', signedRank(differences));
   // Rounding is slow, and a t-test needs it only to tell whether nearly equal differences are equal.
-  if (byRanks || isChain(choice) || variance < 1e-16 * mean * mean) {
+  if (isChain(choice) || variance < 1e-16 * mean * mean) {
     const rounded = differences.round();
     const mayRank =
       choice === 'auto' ||
       (choice === 'safeguarded' && canBeSignificant(smallestSignedRankP(rankedCount(rounded))));
-    if (byRanks || (mayRank && !looksNormal(rounded))) return ranked('wilcoxon', signedRank(rounded));
+    if (mayRank && !looksNormal(rounded)) return ranked('wilcoxon', signedRank(differences));
     if (rounded.variance === 0) return untested('no-spread');
   }
   return tTest('paired-t', mean, Math.sqrt(variance / n), n - 1, Math.abs(mean));

@@ -7,6 +7,8 @@ const FLAGS = [
   // Optimised code from the first call on: V8's quick first translation is up to twenty times slower.
   ['--no-liftoff', '--liftoff'],
   ['--no-wasm-lazy-compilation', '--wasm-lazy-compilation'],
+  // V8 14.2 crashes where it joins operations in a function that it has inlined.
+  ['--no-wasm-inlining', '--wasm-inlining'],
   // Joins pairs of 128-bit operations where the processor has AVX2: the same arithmetic in half the steps.
   ...(process.arch === 'x64'
     ? [['--experimental-wasm-revectorize', '--no-experimental-wasm-revectorize']]
@@ -44,7 +46,7 @@ export function exercise(module: SimdModule): Buffer {
     simd.weighTogether(room(), y, 3, 5, length);
     simd.forgetBoth(room(), length, new Int32Array(heap.buffer)[2 * x], 0);
     simd.stretchEach(room(), y, y + 32, length);
-    simd.takeLogarithms(room(), length);
+    simd.takeLogarithms(room(), length, room(), room());
     simd.addTaperedMoments(x, y, y + 32, length, 0.1, 0.4, room());
     // Its triangle lies at x, which each room then copies.
     simd.updateAndMultiply(length, y, y + 32, y + 64, room());
@@ -92,9 +94,12 @@ export function exercise(module: SimdModule): Buffer {
   simd.countIntoBins(y, 16, binOf, room(), 100);
   const returned = [
     simd.fillLane(room(), y, indexes, 16),
+    simd.sortDistinct(room(), y, 23, room()),
+    simd.rankDistinct(room(), y, 23, room()),
+    simd.sumPositiveRanks(y, 23, room()),
     simd.compareLibraries(x, 3, x, 16, rows, ratios, abundances),
     simd.keepBins(binOf, 16, 0, 50, 3, isKept, room()),
-    simd.weighRatios(x, 0.1, forces, 16, rows, ratios, isKept),
+    simd.weighRatios(x, 0.1, forces, 16, rows, ratios, isKept, abundances),
   ];
   heap.set(returned, room());
   simd.layOutEpoch(room(), 16, starts, indexes, weights, forces, room(), 3, 0.7, 1);

@@ -25,6 +25,8 @@ export function tuneV8(jobs: 'one' | 'many'): void {
     keepWasmCode();
     // The middle tier makes a kernel's first job quicker, but holds the next few at half speed.
     setFlagsFromString('--no-maglev');
+    // Or else a job whose input has a new shape would discard the optimised code of most other kernels.
+    setFlagsFromString('--no-track-field-types');
   }
   optimiseSimd();
 }

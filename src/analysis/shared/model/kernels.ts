@@ -82,9 +82,9 @@ const VOOM_SPAN = 0.5;
 
 export const voomTrendKernel = defineKernel(
   'voom-trend',
-  ({ x, y }: Curve) =>
+  ({ x, y }: Curve, checkpoint) =>
     () =>
-      lowess(x, y, VOOM_SPAN),
+      lowess(x, y, VOOM_SPAN, checkpoint),
 );
 
 /** Fills `weights` with 0 for a missing value, and otherwise with voom's weight or 1. `plain` is unweighted. */

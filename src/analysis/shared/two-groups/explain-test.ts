@@ -159,7 +159,7 @@ export function differenceSteps(row: TestedRow, differences: Differences, choice
     ...rankChecks(choice, smallestSignedRankP(rankedCount(rounded)), () => [
       normalityStep('the differences', rounded),
     ]),
-    row.test === 'wilcoxon' ? rankStep('wilcoxon', 'V', signedRank(rounded)) : tStep(row),
+    row.test === 'wilcoxon' ? rankStep('wilcoxon', 'V', signedRank(differences)) : tStep(row),
   ];
 }
 

@@ -1,6 +1,5 @@
 /** The comparison by a model: moderated, or an ordinary linear one. */
 import { defineKernel, type Compute } from '../../../common/compute.ts';
-import { withStoredRows } from '../../prepare/analysed-values.ts';
 import { student95, studentTwoSided } from '../../stats/distributions.ts';
 import { createFits, fitModel, groupVariancesOf, priorOf, type ModelFit } from '../model/fit.ts';
 import type { Fits } from '../model/kernels.ts';
@@ -117,13 +116,11 @@ async function fitGroups(plan: Plan, sides: Sides, compute: Compute): Promise<Mo
     hasVoom ||
     model.variances === 'own'
   ) {
-    const source = hasVoom ? await withStoredRows(model.source, compute) : model.source;
-    const fit = await fitModel({ ...model, source }, model.tested, compute, {
+    const fit = await fitModel(model, model.tested, compute, {
       keepsConfounded: keepsConfounded(plan),
-      meanwhile: () =>
-        compute.run(describeGroupsKernel, { ...sides, source }, { ...job, label: 'Describing symbols' }),
+      meanwhile: () => compute.run(describeGroupsKernel, sides, { ...job, label: 'Describing symbols' }),
     });
-    return withOwnSlopes({ ...model, source }, fit, compute);
+    return withOwnSlopes(model, fit, compute);
   }
   const groupVariances = groupVariancesOf(model);
   const fits = createFits(job.count, 1);

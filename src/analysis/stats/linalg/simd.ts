@@ -40,7 +40,10 @@ export interface Simd {
   ): void;
   fillLane(target: number, row: number, columns: number, length: number): number;
   stretchEach(values: number, slopes: number, offsets: number, length: number): void;
-  takeLogarithms(values: number, length: number): void;
+  takeLogarithms(values: number, length: number, spare: number, otherSpare: number): void;
+  sortDistinct(target: number, values: number, length: number, spare: number): number;
+  rankDistinct(target: number, values: number, length: number, spare: number): number;
+  sumPositiveRanks(values: number, length: number, spare: number): number;
   countIntoBins(numbers: number, length: number, binOf: number, starts: number, bins: number): void;
   keepBins(
     binOf: number,
@@ -68,6 +71,7 @@ export interface Simd {
     rows: number,
     ratios: number,
     isKept: number,
+    spare: number,
   ): number;
   addTaperedMoments(
     x: number,

@@ -17,7 +17,7 @@ export interface VariancePrior {
 }
 
 /** Leaves every test an ordinary one. */
-export const NO_PRIOR: VariancePrior = { variance: 0, df: 0, pooledDf: Infinity, mostlyConstant: false };
+export const NO_PRIOR: VariancePrior = { pooledDf: Infinity, mostlyConstant: false, variance: 0, df: 0 };
 
 /** Trigamma falls steadily, so halving the range of log x finds it. */
 function inverseTrigamma(target: number): number {

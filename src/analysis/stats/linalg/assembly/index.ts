@@ -26,6 +26,7 @@ export {
   addSquaredGaps,
   addPresentSquaredGaps,
 } from './panels';
+export { rankDistinct, sortDistinct, sumPositiveRanks } from './ranks';
 export { highestCeiling, roundPanel } from './rounded';
 export { addScaled, dot, reflectEight, updateAndMultiply } from './runs';
 export { addTaperedMoments } from './smoothing';

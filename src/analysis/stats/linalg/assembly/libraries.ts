@@ -87,6 +87,7 @@ export function weighRatios(
   rows: usize,
   ratios: usize,
   isKept: usize,
+  spare: usize,
 ): f64 {
   let n = 0;
   for (let at = 0; at < length; at++) {
@@ -94,7 +95,7 @@ export function weighRatios(
     store<f64>(doubleAt(ratios, n), load<f64>(doubleAt(ratios, at)));
     n += load<i32>(integerAt(isKept, at));
   }
-  takeLogarithms(ratios, n);
+  takeLogarithms(ratios, n, isKept, spare);
   let sum = 0.0;
   let weights = 0.0;
   for (let at = 0; at < n; at++) {
