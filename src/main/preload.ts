@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { fromBridge, toBridge } from '../common/bridged-keys.ts';
+import { fromBridge, toBridge } from '../common/bridged.ts';
 import type { Bridge, Reply, WindowEvent } from './messages.ts';
 
 const waiting = new Map<string, (reply: Reply) => void>();

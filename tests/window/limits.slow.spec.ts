@@ -3,7 +3,7 @@ import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import type { DrivenApp } from '../../scripts/window/launch.ts';
-import { fromBridge, toBridge } from '../../src/common/bridged-keys.ts';
+import { fromBridge, toBridge } from '../../src/common/bridged.ts';
 import { LIMITS } from '../../src/containers/limits.ts';
 import { expect, expectDrawn, importAndCompare, test } from './fixture.ts';
 

@@ -4,20 +4,38 @@ import type { Picture, Pixels } from '../marks.ts';
 
 export const MOST_VECTOR_POINTS = { screen: 1500, print: 5000 };
 
-/** Lays a smooth-edged, translucent disc over the pixels for each call of the function that it gives. */
-function discBrush(
+/** Where the discs lie. Both lists are in pixels, and `members` says which of them are drawn. */
+export interface DiscLayer {
+  colour: string;
+  x: Float64Array;
+  y: Float64Array;
+  members: readonly number[];
+}
+
+export function discLayer(colour: string, centres: readonly Point[]): DiscLayer {
+  const [x, y] = [0, 1].map((axis) => Float64Array.from(centres, (centre) => centre[axis]));
+  return { colour, x, y, members: [...centres.keys()] };
+}
+
+/** Lays smooth-edged, translucent discs over the pixels, which show `box`. */
+function paintDiscs(
   { width, height, data }: Pixels,
-  colour: string,
+  box: Box,
+  layer: DiscLayer,
+  size: number,
   opacity: number,
-  radius: number,
-): (x: number, y: number) => void {
-  const [red, green, blue] = rgbOf(colour);
+): void {
+  const [across, down] = [width / widthOf(box), height / heightOf(box)];
+  const [red, green, blue] = rgbOf(layer.colour);
   const pixels = new Int32Array(data.buffer);
   // In a crowd, most pixels have this already, which another disc would not change.
   const [full] = new Int32Array(Uint8Array.of(red, green, blue, 255).buffer);
+  const radius = size * across;
   const reach = radius + 0.5;
   const solid = Math.max(0, radius - 0.5) ** 2;
-  return (x, y) => {
+  for (const member of layer.members) {
+    const x = (layer.x[member] - box.left) * across;
+    const y = (layer.y[member] - box.top) * down;
     const lastRow = Math.min(height - 1, Math.floor(y + radius));
     for (let row = Math.max(0, Math.floor(y - radius)); row <= lastRow; row++) {
       const rise = (row + 0.5 - y) ** 2;
@@ -37,13 +55,7 @@ function discBrush(
         data[at + 3] = 255 * alpha;
       }
     }
-  };
-}
-
-export interface DiscLayer {
-  colour: string;
-  /** Asked for only when the picture is painted. */
-  centres(): readonly Point[];
+  }
 }
 
 /** Points whose centres lie within the box. `key` changes whenever they move within it. */
@@ -63,18 +75,14 @@ export function discPicture(
     key: JSON.stringify([key, within, radius, layers.map(({ colour }) => colour)]),
     paint(width, height) {
       const pixels = { width, height, data: new Uint8ClampedArray(4 * width * height) };
-      const [across, down] = [width / widthOf(box), height / heightOf(box)];
-      for (const { colour, centres } of layers) {
-        const brush = discBrush(pixels, colour, opacity, radius * across);
-        for (const [x, y] of centres()) brush((x - box.left) * across, (y - box.top) * down);
-      }
+      for (const layer of layers) paintDiscs(pixels, box, layer, radius, opacity);
       return pixels;
     },
     asDots: () =>
-      layers.map(({ colour, centres }) => ({
+      layers.map(({ colour, x, y, members }) => ({
         type: 'dots',
         role: 'points',
-        centres: centres(),
+        centres: members.map((member): Point => [x[member], y[member]]),
         radius,
         fill: colour,
         fillOpacity: opacity,

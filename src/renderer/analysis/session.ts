@@ -7,6 +7,7 @@ import { pickedIn } from '../../study/groups/picked.ts';
 import { takesRoles, type ParameterValues, type SymbolSet } from '../../analysis/base/parameters.ts';
 import type { ProjectView, ResultEntry } from '../../engine/view.ts';
 import { call } from '../bridge/call.ts';
+import { holdViews } from '../bridge/held-views.ts';
 import { fetchDefinitions } from '../bridge/lookups.ts';
 import { engineQuery, queryClient } from '../bridge/queries.ts';
 import { currentProject, isOfCells, useView } from '../bridge/view.ts';
@@ -115,6 +116,7 @@ async function compute(draft: Draft, signal: AbortSignal, startedIn: number): Pr
   const visible = visibleParameters(definition, draft.parameters, groups);
   const parameters = withOtherType(definition, visible, currentProject()?.datasets ?? [], dataType);
   const revises = useAnalysis.getState().resultId ?? undefined;
+  const showViews = holdViews(signal);
   try {
     const resultId = await call(
       'analysis.run',
@@ -122,19 +124,23 @@ async function compute(draft: Draft, signal: AbortSignal, startedIn: number): Pr
       signal,
     );
     // A run that ended before it heard of a newer draft has left a result, which that draft must replace.
-    if (visit === startedIn && resultId !== useAnalysis.getState().resultId)
-      useAnalysis.setState({ resultId });
+    if (resultId !== useAnalysis.getState().resultId) {
+      showViews();
+      if (visit === startedIn) useAnalysis.setState({ resultId });
+    }
     // The form goes from the draft to the result's own options, and must not show the older ones in between.
     const [outline, showFigures] = await Promise.all([
       call('result.outline', { resultId }, signal),
       fetchShownFigures(revises, resultId, signal),
     ]);
+    showViews();
     if (signal.aborted) return;
     if (visit !== startedIn) return announceResult(outline.title, projectId);
     queryClient.setQueryData(engineQuery('result.outline', { resultId }).queryKey, outline);
     showFigures(outline.outputId);
     useAnalysis.setState({ draft: null });
   } catch (error) {
+    showViews();
     if (signal.aborted) return;
     const problem = toReport(error);
     if (visit === startedIn) useAnalysis.setState({ problem });

@@ -1,10 +1,11 @@
 import { create } from 'zustand';
-import { fromBridge, toBridge } from '../../common/bridged-keys.ts';
+import { fromBridge, toBridge } from '../../common/bridged.ts';
 import { cancelled, fromReport } from '../../common/errors.ts';
 import type { MethodInput, MethodName, MethodOutput } from '../../engine/methods/index.ts';
 import type { Progress } from '../../engine/pool/pool.ts';
 import type { DesktopInput, DesktopName, DesktopOutput } from '../../main/desktop-methods.ts';
 import type { Bridge, Reply } from '../../main/messages.ts';
+import { noteReply } from './held-views.ts';
 
 declare global {
   interface Window {
@@ -44,6 +45,7 @@ export async function call<Name extends MethodName>(
   try {
     return outputOf(fromBridge(await window.stars.call(id, name, toBridge(input)))) as MethodOutput<Name>;
   } finally {
+    noteReply(signal);
     signal?.removeEventListener('abort', cancel);
     running.delete(id);
     const jobs = Object.entries(useJobs.getState());

@@ -1,4 +1,5 @@
 import { Splitter, Tabs } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
 import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { useDefinition } from '../bridge/lookups.ts';
 import { Boundary } from '../common/Boundary.tsx';
@@ -27,6 +28,10 @@ interface Props {
   children: ReactNode;
 }
 
+/** A delayed CSS transition would paint the whole result twice more, even for a run that ends before the delay. */
+const DIM_AFTER_MS = 300;
+const DIMMED = { opacity: 0.45, transition: 'opacity 0.15s' };
+
 /** The figure above its table, linked both ways, with the options beside them. */
 export function ResultScreen({
   result,
@@ -41,6 +46,7 @@ export function ResultScreen({
   const [chosenFigure, setChosenFigure] = useState<string>();
   const [chosenTable, setChosenTable] = useState<string>();
   const [selection, setSelection] = useState<Selection>(firstSelection ?? NOTHING_SELECTED);
+  const [isSlow] = useDebouncedValue(isRunning, DIM_AFTER_MS);
   const figures = result?.outline.figures ?? [];
   const figureId = (figures.find(({ id }) => id === chosenFigure) ?? figures.at(0))?.id;
   const symbolFigure = result && symbolFigureId(result, selection);
@@ -75,10 +81,7 @@ export function ResultScreen({
             className="fill"
             aria-label="Result"
             aria-busy={isRunning}
-            style={{
-              opacity: isRunning ? 0.45 : 1,
-              transition: isRunning ? 'opacity 0.15s 0.25s' : undefined,
-            }}
+            style={isRunning && isSlow ? DIMMED : undefined}
           >
             <ResultHeader result={result} selection={selection} isRunning={isRunning} />
             <Approach approach={result.outline.approach} onChoose={onChoose} />

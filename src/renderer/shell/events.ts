@@ -1,8 +1,9 @@
-import { fromBridge } from '../../common/bridged-keys.ts';
+import { fromBridge } from '../../common/bridged.ts';
 import type { WorkspaceView } from '../../engine/view.ts';
 import type { WindowEvent } from '../../main/messages.ts';
 import { showLatestResult } from '../analysis/session.ts';
 import { call, desktop, noteProgress } from '../bridge/call.ts';
+import { showOrHold } from '../bridge/held-views.ts';
 import { queryClient, refreshLiveQueries } from '../bridge/queries.ts';
 import { currentProject, receiveView, useView } from '../bridge/view.ts';
 import { closeDialogs, isDialogOpen } from '../common/dialogs.tsx';
@@ -80,7 +81,11 @@ export function connect(): void {
   window.addEventListener('error', ({ error }) => noteFault(error));
   window.addEventListener('unhandledrejection', ({ reason }) => noteFault(reason));
   refusals.onLocked = showLocked;
-  window.stars.listen((event) => receive(fromBridge(event)));
+  window.stars.listen((bridged) => {
+    const event = fromBridge(bridged);
+    if (event.kind === 'progress') receive(event);
+    else showOrHold(() => receive(event));
+  });
   // While the user was in another program, they may have freed space, or moved or changed the file.
   window.addEventListener('focus', () => void call('workspace.save', {}).catch(() => {}));
   window.addEventListener('dragover', (event) => {

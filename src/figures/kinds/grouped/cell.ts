@@ -6,7 +6,7 @@ import { clamp, contains, inset, type Point } from '../../geometry.ts';
 import type { CategoryPlot } from '../../parts/category-plot.ts';
 import { inRange } from '../../parts/scale.ts';
 import { bodyPaint, drawBodies, pointPaint } from '../../parts/series-paint.ts';
-import { discPicture, MOST_VECTOR_POINTS } from '../../raster/discs.ts';
+import { discLayer, discPicture, MOST_VECTOR_POINTS } from '../../raster/discs.ts';
 import type { Sheet } from '../../sheet.ts';
 import { drawParts, type Parted } from './parts.ts';
 import { errorBarOf, outlineOf, whiskersOf, widthAt, type Outline } from './statistics.ts';
@@ -175,7 +175,7 @@ function drawPoints(sheet: Sheet, figure: GroupedFigure, cell: Cell, place: Plac
   const mostDots = Math.max(MOST_SWARMED, MOST_VECTOR_POINTS[sheet.frame.medium] / figure.panels.length);
   if (centres.length > mostDots) {
     const key = JSON.stringify([cell.symbol, cell.group.name, centre, plot.range, { ...plot.range }]);
-    const layers = [{ colour: cell.colour, centres: () => centres }];
+    const layers = [discLayer(cell.colour, centres)];
     sheet.marks.push(discPicture(plot.strip(centre, thickness), key, radius, 0.25, layers));
   } else sheet.dots(centres, { role: 'points', radius, ...paint, fillOpacity: opacity });
   const open = centres.filter((_, at) => cell.imputed.has(cell.samples[shown[at]]));

@@ -4,7 +4,7 @@ import { formatNumber, plural } from '../../../common/wording.ts';
 import { clamp } from '../../geometry.ts';
 import type { CategoryPlot } from '../../parts/category-plot.ts';
 import { inRange } from '../../parts/scale.ts';
-import { discPicture, MOST_VECTOR_POINTS } from '../../raster/discs.ts';
+import { discLayer, discPicture, MOST_VECTOR_POINTS } from '../../raster/discs.ts';
 import type { Sheet } from '../../sheet.ts';
 import { strew } from './swarm.ts';
 
@@ -46,14 +46,15 @@ export function drawParts(
     const centres = own
       .filter((value) => inRange(value, plot.range))
       .map((value) => plot.point(middleOf(at) + offsets[next++], plot.scale(value)));
-    return { colour: colourOf(at), centres: () => centres };
+    return { colour: colourOf(at), centres };
   });
   if (count > MOST_VECTOR_POINTS[sheet.frame.medium]) {
     const key = JSON.stringify([cell.symbol, cell.group.name, centre, plot.range, { ...plot.range }]);
-    sheet.marks.push(discPicture(plot.strip(centre, thickness), key, radius, 0.25, layers));
+    const discs = layers.map(({ colour, centres }) => discLayer(colour, centres));
+    sheet.marks.push(discPicture(plot.strip(centre, thickness), key, radius, 0.25, discs));
   } else
     for (const { colour, centres } of layers)
-      sheet.dots(centres(), { role: 'points', radius, fill: colour, fillOpacity: 0.35 });
+      sheet.dots(centres, { role: 'points', radius, fill: colour, fillOpacity: 0.35 });
 
   const large = sheet.pointSize * clamp(0.5 * lane, 0.24 * em, 0.4 * em);
   const means = values.map((value, at) => plot.point(middleOf(at), plot.scale(value)));

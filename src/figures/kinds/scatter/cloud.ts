@@ -39,10 +39,7 @@ export function drawCloud(sheet: Sheet, figure: ScatterFigure, cloud: Cloud): vo
   const opacity = shown.length > 500 ? 0.7 : 0.88;
 
   if (shown.length > MOST_VECTOR_POINTS[sheet.frame.medium]) {
-    const layers = members.map((points, series) => ({
-      colour: colours[series],
-      centres: () => points.map((point): Point => [x[point], y[point]]),
-    }));
+    const layers = members.map((points, series) => ({ colour: colours[series], x, y, members: points }));
     sheet.marks.push(discPicture(plot, cloud.key, radius, opacity, layers));
     return;
   }
