@@ -47,6 +47,7 @@ export function exercise(module: SimdModule): Buffer {
     simd.forgetBoth(room(), length, new Int32Array(heap.buffer)[2 * x], 0);
     simd.stretchEach(room(), y, y + 32, length);
     simd.takeLogarithms(room(), length, room(), room());
+    simd.summariseValues(gapped, length, room());
     simd.addTaperedMoments(x, y, y + 32, length, 0.1, 0.4, room());
     // Its triangle lies at x, which each room then copies.
     simd.updateAndMultiply(length, y, y + 32, y + 64, room());

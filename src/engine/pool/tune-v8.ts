@@ -23,8 +23,8 @@ export function tuneLoadedThreads(): void {
 export function tuneV8(jobs: 'one' | 'many'): void {
   if (jobs === 'many') {
     keepWasmCode();
-    // The middle tier makes a kernel's first job quicker, but holds the next few at half speed.
-    setFlagsFromString('--no-maglev');
+    // A loop that entered the middle tier as it ran would stay there, at half speed.
+    setFlagsFromString('--no-maglev-osr');
     // Or else a job whose input has a new shape would discard the optimised code of most other kernels.
     setFlagsFromString('--no-track-field-types');
   }

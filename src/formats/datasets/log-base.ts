@@ -20,13 +20,20 @@ const LOW_TOP = 6;
 /** Samples seldom agree within 13%, which is this SD in log2. */
 const LEAST_SCATTER = 0.18;
 
+function decimalsOf(values: readonly number[]): number {
+  let [decimals, power] = [0, 1];
+  for (const value of values)
+    while (decimals < MOST_DECIMALS && Math.round(value * power) / power !== value) power = 10 ** ++decimals;
+  return decimals;
+}
+
 /** The base whose powers are whole numbers, as logged counts are with or without 1 added. */
 export function baseOfWholeNumbers(matrix: Matrix): LogBase | undefined {
-  const values = [...new Set(someRows(matrix).flat())].filter(
-    (value) => value > 0 && !Number.isInteger(value),
-  );
-  const written = values.reduce((most, value) => Math.max(most, String(value).split('.')[1]?.length ?? 0), 0);
-  const rounding = 0.51 * 10 ** -Math.min(MOST_DECIMALS, written);
+  const sampled = new Set<number>();
+  for (const row of someRows(matrix))
+    for (const value of row) if (value > 0 && !Number.isInteger(value)) sampled.add(value);
+  const values = [...sampled];
+  const rounding = 0.51 * 10 ** -decimalsOf(values);
   return (['2', '10', 'e'] as const).find((name) => {
     const { base } = LOG_BASES[name];
     let [telling, misses] = [0, 0];

@@ -1,3 +1,4 @@
+import { borrowScratch } from '../../analysis/stats/linalg/simd.ts';
 import { defineKernel, type Compute } from '../../common/compute.ts';
 import type { Matrix } from '../../study/dataset.ts';
 
@@ -10,22 +11,16 @@ export interface Summary {
   leastPositive: number;
 }
 
-const VALUES_PER_RANGE = 1 << 17;
+/** A quarter of a megabyte, which stays in a core's own cache. */
+const VALUES_PER_RANGE = 1 << 15;
 
 function summaryOf(values: Float64Array): Summary {
-  let [present, zeros, whole] = [0, 0, 0];
-  let [min, max, leastPositive] = [Infinity, -Infinity, Infinity];
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    if (Number.isNaN(value)) continue;
-    present++;
-    if (value === Math.floor(value)) whole++;
-    if (value > max) max = value;
-    if (value >= leastPositive) continue;
-    if (value < min) min = value;
-    if (value > 0) leastPositive = value;
-    else if (value === 0) zeros++;
-  }
+  const { length } = values;
+  const { simd, heap } = borrowScratch(length + 6);
+  heap.set(values);
+  heap[length] = NaN;
+  simd.summariseValues(0, length, 0);
+  const [present, zeros, whole, min, max, leastPositive] = heap.subarray(0, 6);
   return { present, zeros, whole, min, max, leastPositive };
 }
 

@@ -5,7 +5,11 @@ import { isReferenceGene } from '../../study/reference-genes.ts';
 
 const SAMPLED = { rows: 200, columns: 40, totals: 6 };
 
-const presentIn = (values: Float64Array): number[] => [...values].filter((value) => !Number.isNaN(value));
+function presentIn(values: Float64Array): number[] {
+  const present: number[] = [];
+  for (let at = 0; at < values.length; at++) if (!Number.isNaN(values[at])) present.push(values[at]);
+  return present;
+}
 
 function spacedRows({ rows }: Matrix, most: number): number[] {
   const step = Math.ceil(rows / most);

@@ -82,6 +82,7 @@ export interface Simd {
     reach: number,
     sums: number,
   ): void;
+  summariseValues(values: number, length: number, summary: number): void;
   readDecimals(
     cursor: number,
     end: number,

@@ -31,3 +31,4 @@ export { highestCeiling, roundPanel } from './rounded';
 export { addScaled, dot, reflectEight, updateAndMultiply } from './runs';
 export { addTaperedMoments } from './smoothing';
 export { addRows, scoreRows } from './sparse';
+export { summariseValues } from './summary';
