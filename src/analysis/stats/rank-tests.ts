@@ -59,14 +59,25 @@ function approximateTest(statistic: number, expected: number, variance: number):
   return { statistic, lean, p: 2 * normalUpperTail(distance / Math.sqrt(variance)), exact: false };
 }
 
-/** The statistic counts the pairs in which B's value is the larger. Sorts both groups. */
-export function mannWhitney(a: Observations, b: Observations): RankTest {
+/** A value's placement is how many of the other group lie below it, ties counting half. */
+export interface Placements {
+  /** The sum of B's: the number of pairs in which B's value is the larger. */
+  statistic: number;
+  tieSum: number;
+  /** The statistic's variance if the groups are alike. */
+  variance: number;
+  /** Each group's part of its variance, whatever their spreads (Brunner and Munzel 2000). */
+  ofA: number;
+  ofB: number;
+}
+
+/** Sorts both groups. */
+export function placementsOf(a: Observations, b: Observations): Placements {
   const valuesA = a.sorted();
   const valuesB = b.sorted();
   const m = a.n;
   const n = b.n;
-  let statistic = 0;
-  let tieSum = 0;
+  let statistic = 0, tieSum = 0, squaresA = 0, squaresB = 0; // prettier-ignore
   for (let atA = 0, atB = 0; atA < m || atB < n;) {
     const value = atB === n || (atA < m && valuesA[atA] < valuesB[atB]) ? valuesA[atA] : valuesB[atB];
     const startA = atA;
@@ -74,12 +85,27 @@ export function mannWhitney(a: Observations, b: Observations): RankTest {
     while (atA < m && valuesA[atA] === value) atA++;
     while (atB < n && valuesB[atB] === value) atB++;
     statistic += ((atB - startB) * (startA + atA)) / 2;
+    squaresA += ((atA - startA) * (startB + atB) * (startB + atB)) / 4;
+    squaresB += ((atB - startB) * (startA + atA) * (startA + atA)) / 4;
     const run = atA - startA + atB - startB;
     tieSum += run * run * run - run;
   }
-  if (m < EXACT_BELOW && n < EXACT_BELOW && tieSum === 0) return exactTest(statistic, chancesOfU(m, n));
   const all = m + n;
-  return approximateTest(statistic, (m * n) / 2, ((m * n) / 12) * (all + 1 - tieSum / (all * (all - 1))));
+  return {
+    statistic,
+    tieSum,
+    variance: ((m * n) / 12) * (all + 1 - tieSum / (all * (all - 1))),
+    ofA: (m * squaresA - (m * n - statistic) ** 2) / (m - 1),
+    ofB: (n * squaresB - statistic ** 2) / (n - 1),
+  };
+}
+
+/** Sorts both groups. */
+export function mannWhitney(a: Observations, b: Observations): RankTest {
+  const { statistic, tieSum, variance } = placementsOf(a, b);
+  if (a.n < EXACT_BELOW && b.n < EXACT_BELOW && tieSum === 0)
+    return exactTest(statistic, chancesOfU(a.n, b.n));
+  return approximateTest(statistic, (a.n * b.n) / 2, variance);
 }
 
 let ranks = new Float64Array(0);

@@ -1,11 +1,11 @@
 import { fUpperTail, studentTwoSided } from './distributions.ts';
 import { Observations, type Differences } from './observations.ts';
-import { mannWhitney, signedRank, type RankTest } from './rank-tests.ts';
+import { mannWhitney, placementsOf, signedRank, type RankTest } from './rank-tests.ts';
 import { MOST_FOR_SHAPIRO_WILK, shapiroWilkP, shapiroWilkW } from './shapiro-wilk.ts';
 
-/** `safeguarded` is `auto` with no rank test that cannot reach 0.05 or has a fixed group, and Student's only for nearly equal sizes. */
+/** `safeguarded` is `auto` with no rank test that cannot reach 0.05 or has a fixed group, and no pooling of a small group's greater spread. */
 export type TestChoice = 'auto' | 'safeguarded' | 'student' | 'welch' | 'mann-whitney';
-type TestName = 'none' | 'student' | 'welch' | 'mann-whitney' | 'paired-t' | 'wilcoxon';
+type TestName = 'none' | 'student' | 'welch' | 'mann-whitney' | 'brunner-munzel' | 'paired-t' | 'wilcoxon';
 export type Obstacle = 'too-few' | 'constant' | 'no-spread';
 
 export interface TestOutcome {
@@ -113,14 +113,30 @@ export function hasFixedGroup(a: Observations, b: Observations): boolean {
   return isFixed(a, b) || isFixed(b, a);
 }
 
+const MOST_UNDERSTATED = 1.25;
+
+/** Mann-Whitney's test takes the groups to be alike in spread, and gives too small a p where a small one is wider. */
+function ranksSpreadApart(a: Observations, b: Observations): boolean {
+  if (nearlyEqualSizes(a.n, b.n)) return false;
+  const { ofA, ofB, variance } = placementsOf(a, b);
+  return ofA + ofB > MOST_UNDERSTATED * variance;
+}
+
+function brunnerMunzel(a: Observations, b: Observations): TestOutcome {
+  const { statistic, ofA, ofB } = placementsOf(a, b);
+  const lean = statistic - (a.n * b.n) / 2;
+  return tTest('brunner-munzel', lean, Math.sqrt(ofA + ofB), welchDf(ofA, a.n, ofB, b.n), 0);
+}
+
 function chooseTest(
   a: Observations,
   b: Observations,
   isSafeguarded: boolean,
-): 'student' | 'welch' | 'mann-whitney' {
+): 'student' | 'welch' | 'mann-whitney' | 'brunner-munzel' {
   if (isSafeguarded && hasFixedGroup(a, b)) return 'welch';
   const mayRank = !isSafeguarded || canBeSignificant(smallestRankSumP(a.n, b.n));
-  if (mayRank && (!looksNormal(a) || !looksNormal(b))) return 'mann-whitney';
+  if (mayRank && (!looksNormal(a) || !looksNormal(b)))
+    return isSafeguarded && ranksSpreadApart(a, b) ? 'brunner-munzel' : 'mann-whitney';
   const mayPool = Math.min(a.n, b.n) >= 3 && (!isSafeguarded || nearlyEqualSizes(a.n, b.n));
   return mayPool && equalVarianceP(a, b) >= CHECK_LEVEL ? 'student' : 'welch';
 }
@@ -138,6 +154,7 @@ export function testUnpaired(a: Observations, b: Observations, choice: TestChoic
   if (a.variance === 0 && b.variance === 0 && a.mean === b.mean) return untested('constant');
   const test = isChain(choice) ? chooseTest(a, b, choice === 'safeguarded') : choice;
   if (test === 'mann-whitney') return ranked(test, mannWhitney(a, b));
+  if (test === 'brunner-munzel') return brunnerMunzel(a, b);
   const difference = b.mean - a.mean;
   const size = Math.max(Math.abs(a.mean), Math.abs(b.mean));
   if (test === 'student')

@@ -89,6 +89,26 @@ export function noisyMales(symbols: number, scale: Scale = 'log2'): Study {
   return drawn(visits, symbols, scale, ({ Arm, Sex }) => (Arm === 'Drug' && Sex === 'M' ? 5 : 0));
 }
 
+/** Four mice against ten, on `days` days. The four change far more from day to day. */
+export function noisyStrain(symbols: number, scale: Scale = 'log2', days = 2): Study {
+  const visits = range(14).flatMap((mouse) =>
+    range(days).map((day) => ({
+      Mouse: `K${200 + mouse}`,
+      Arm: mouse < 4 ? 'Control' : 'Drug',
+      Day: `D${day}`,
+    })),
+  );
+  const named = visits.map((visit) => ({ ...visit, Group: `${visit.Arm} ${visit.Day}` }));
+  return drawn(named, symbols, scale, ({ Arm, Day }) => (Arm === 'Control' && Day === 'D1' ? 4 : 0));
+}
+
+/** 24 mice against 7 that vary far more, of which 2 are among the 24. */
+export function noisyNormals(symbols: number, scale: Scale = 'log2'): Study {
+  const mice = [...range(24), ...range(7).map((at) => 22 + at)];
+  const visits = mice.map((mouse, at) => ({ Mouse: `K${200 + mouse}`, Arm: at < 24 ? 'Drug' : 'Control' }));
+  return drawn(visits, symbols, scale, ({ Arm }) => (Arm === 'Control' ? 6 : 0));
+}
+
 /** Five mice at each of four doses, which vary more as the dose rises. */
 export function fanningDoses(symbols: number, scale: Scale = 'log2'): Study {
   const visits = range(20).map((mouse) => ({ Mouse: `M${mouse}`, Dose: [0, 1, 3, 10][mouse % 4] }));

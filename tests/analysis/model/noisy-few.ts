@@ -30,11 +30,12 @@ export function noisyControls(sizes: number[], count: number, gap = Infinity): S
 }
 
 /** Four mice against ten, on three days. The four have 2.5 times the SD, between and within mice. */
-export function noisyMice(count: number, gap = Infinity): Study {
+export function noisyMice(count: number, gap = Infinity, asOneColumn = false): Study {
   const rows = range(14).flatMap((mouse) =>
     range(3).map((day) => ({ Mouse: `K${200 + mouse}`, Arm: ARMS[Number(mouse >= 4)], Day: `D${day}` })),
   );
-  return measured(rows, count, gap, (normal) =>
+  const joined = rows.map(({ Mouse, Arm, Day }) => ({ Mouse, Group: `${Arm} ${Day}` }));
+  return measured(asOneColumn ? joined : rows, count, gap, (normal) =>
     range(14).flatMap((mouse) => {
       const level = normal();
       return range(3).map(() => (mouse < 4 ? 2.5 : 1) * (level + normal()));
@@ -45,4 +46,22 @@ export function noisyMice(count: number, gap = Infinity): Study {
 export function noisyTopDose(count: number, gap = Infinity): Study {
   const rows = range(20).map((at) => ({ Dose: [0, 1, 3, 10][at % 4] }));
   return measured(rows, count, gap, (normal) => rows.map((_, at) => normal() * [1, 1.2, 1.6, 3][at % 4]));
+}
+
+/** 24 tumours and 7 normal tissues, of which 2 are from the same patients. The normal ones have `sd` times the SD. */
+export function fewPairs(count: number, sd: number, gap = Infinity): Study {
+  const patients = [...range(24), ...range(7).map((at) => 22 + at)];
+  const rows = patients.map((patient, at) => ({ Patient: `P${100 + patient}`, Arm: ARMS[Number(at < 24)] }));
+  return measured(rows, count, gap, (normal) => {
+    const levels = range(29).map(() => 0.7 * normal());
+    return patients.map((patient, at) => (at < 24 ? 1 : sd) * (levels[patient] + normal()));
+  });
+}
+
+/** 15 against 60, skewed, and with one median. */
+export function wideAndSkewed(count: number, gap = Infinity): Study {
+  const rows = range(75).map((at) => ({ Arm: ARMS[Number(at >= 15)] }));
+  return measured(rows, count, gap, (normal) =>
+    rows.map((_, at) => Math.exp((at < 15 ? 1.5 : 0.5) * normal())),
+  );
 }

@@ -1,7 +1,13 @@
 import { doses, sheetOf, summaries } from '../../analysis/bench/studies.ts';
 import { DESIGNS, LARGE_DESIGNS } from '../../analysis/anova/designs.ts';
 import { awkwardStudy, countsStudy, linearStudy } from '../../analysis/anova/studies.ts';
-import { armsInBatches, twoStrains, unevenResponses, withGaps } from '../../analysis/model/diverging.ts';
+import {
+  armsInBatches,
+  noisyStrain,
+  twoStrains,
+  unevenResponses,
+  withGaps,
+} from '../../analysis/model/diverging.ts';
 import { noisyControls } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 
@@ -21,6 +27,16 @@ export const CASES = [
       parameters: { test, tukey: true },
     }),
   ),
+  caseOf('spread: a noisy strain', () => noisyStrain(60, 'counts', 3), {
+    by: 'Group',
+    designed: true,
+    parameters: { tukey: true },
+  }),
+  caseOf('spread: a noisy strain, few symbols', () => withGaps(noisyStrain(6), 31), {
+    by: 'Group',
+    designed: true,
+    parameters: { tukey: true },
+  }),
   caseOf('own errors: against a control', () => noisyControls([4, 8, 12], 2), {
     by: 'Arm',
     designed: true,

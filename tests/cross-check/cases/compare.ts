@@ -3,6 +3,8 @@ import {
   armsInBatches,
   armsOverHours,
   noisyMales,
+  noisyNormals,
+  noisyStrain,
   crossover,
   withGaps,
 } from '../../analysis/model/diverging.ts';
@@ -11,7 +13,7 @@ import { designedCase } from '../designed-case.ts';
 import { sheetOfLogarithms } from '../../study/logarithms.ts';
 import { ctStudy, intensityStudy } from '../../analysis/preparation/studies.ts';
 import { studyOf } from '../../support/study.ts';
-import { noisyControls, noisyMice } from '../../analysis/model/noisy-few.ts';
+import { fewPairs, noisyControls, noisyMice, wideAndSkewed } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 import { awkwardCase } from '../two-group-case.ts';
 
@@ -81,6 +83,21 @@ export const CASES = [
     designed: true,
     parameters: { differsBy: 'Hours' },
   }),
+  ...(['log2', 'counts'] as const).flatMap((scale) => [
+    caseOf(`spread: a noisy strain, ${scale}`, () => noisyStrain(60, scale), {
+      by: 'Arm',
+      designed: true,
+      parameters: { differsBy: 'Day' },
+    }),
+    caseOf(`spread: partly paired, ${scale}`, () => noisyNormals(60, scale), { by: 'Arm', designed: true }),
+  ]),
+  caseOf('spread: a noisy strain with gaps', () => withGaps(noisyStrain(60), 23), {
+    by: 'Day',
+    designed: true,
+    parameters: { differsBy: 'Arm' },
+  }),
+  caseOf('spread: a few pairs', () => fewPairs(6, 2.5, 17), { by: 'Arm', designed: true }),
+  caseOf('spread: wide and skewed', () => wideAndSkewed(12, 17), { by: 'Arm', designed: true }),
   caseOf('spread: a noisy combination', () => noisyMales(60), {
     by: 'Arm',
     designed: true,

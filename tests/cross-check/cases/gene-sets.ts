@@ -13,6 +13,7 @@ export const CASES = [
   pathwayCase('pairs with missing values', { ...PLOTS.incompletePairs, limit: 6 }, LENIENT),
   pathwayCase('a random subject', PLOTS.fewPairs),
   pathwayCase('counts in batches', { ...PLOTS.replicatesAcrossBatches, scale: 'counts' }),
+  pathwayCase('spread: random subjects', { ...PLOTS.fewPairs, spread: 2.5 }, LENIENT),
   pathwayCase('unequal spread', PLOTS.unequalSpread, LENIENT),
   pathwayCase('an interaction', PLOTS.beforeAndAfter, { differsBy: 'Time' }),
 ];

@@ -32,5 +32,6 @@ export const CASES = [
   drawnCase('a small panel', { sizes: [8, 7], symbols: 30 }),
   drawnCase('no hit', { sizes: [3, 3], symbols: 20 }, { test: 'mann-whitney' }),
   designedCase('random subjects', { ...PLOTS.fewPairs, symbols: 60 }),
+  designedCase('spread: random subjects', { ...PLOTS.fewPairs, symbols: 60, spread: 2.5 }),
   designedCase('batches and an age', { ...PLOTS.twoBatches, symbols: 60 }),
 ];

@@ -3,7 +3,7 @@ source("analysis/prepare/prepare-again.R")
 compare <- function(x, scale, steps, model) {
   source("analysis/shared/two-groups/comparison.R")
   comparison$basis <- ifelse(comparison$test %in% c("absence", "fisher"), "absence",
-                             ifelse(comparison$test %in% c("mann-whitney", "wilcoxon"), "ranks", "values"))
+                             ifelse(comparison$test %in% c("mann-whitney", "wilcoxon", "brunner-munzel"), "ranks", "values"))
   comparison$t <- with(comparison, ifelse(basis == "values", abs(statistic), -qnorm(pmax(p, 1e-300) / 2)))
   comparison$t_df <- with(comparison, ifelse(basis == "values", df, Inf))
   comparison$sign <- with(comparison, sign(ifelse(basis == "absence", n_b - n_a, difference)))
@@ -73,10 +73,10 @@ without_subjects <- function(row) {
     v[c(original$a, original$b)] <- c(0 * d, sign(d) * rank(abs(d), na.last = "keep"))
   } else if (everything$basis[row] == "ranks") v <- rank(signif(v, 10), na.last = "keep")
   correlation <- 0
-  if (is_random && everything$basis[row] != "absence") correlation <- with(as.list(original$mean_squares(v, fit$design, subject)),
+  if (is_random && everything$basis[row] != "absence") correlation <- with(as.list(original$mean_squares(v, fit$design, subject, 1 / fit$ratios)),
     if (isTRUE(between > within && !is.na(size))) min(0.999, 1 - within / (within + (between - within) / size)) else 0)
   refit <- function(v) {
-    found <- original$least_squares(v, fit$design, if (is_random) rep(1, length(v)) else fit$weights[row, ], subject, correlation)
+    found <- original$least_squares(v, fit$design, if (is_random) 1 / fit$ratios else fit$weights[row, ], subject, correlation)
     c(found, with(original$contrasts_of(found, contrast), list(size = if (estimable) estimate else NA)))
   }
   whole <- refit(v)

@@ -10,7 +10,7 @@ import { mean } from '../../stats/descriptives.ts';
 import type { Contrast } from '../../stats/model/contrasts.ts';
 import { fitVariancePrior, NO_PRIOR, type VariancePrior } from '../../stats/model/empirical-bayes.ts';
 import { fitGroupVariances, variancesDiffer } from '../../stats/model/group-variances.ts';
-import { LinearModel } from '../../stats/model/linear-model.ts';
+import { LinearModel, type Design } from '../../stats/model/linear-model.ts';
 import {
   fitSymbolsKernel,
   voomPointsKernel,
@@ -23,7 +23,7 @@ import { measureOwnErrors, ownErrorsKernel, type OwnErrors } from './own-errors.
 import { fitRandomSubjects, RANDOM_SUBJECT_KERNELS } from './random-subjects.ts';
 import type { Model } from './resolve.ts';
 import { sampledRows } from './sampled-rows.ts';
-import { subjectClassesOf, varianceClassesOf, weightsOfUnits } from './spread.ts';
+import { hasLoosePairs, subjectClassesOf, varianceClassesOf, weightsOfUnits } from './spread.ts';
 import { TEST_KERNELS } from './tests.ts';
 import { poolReplicatesKernel } from './units.ts';
 
@@ -75,6 +75,10 @@ export async function fitVoom(
   return { trend, logMillions };
 }
 
+function withoutSubjects({ blockOf, columns }: Design): Design {
+  return { blockOf: new Int32Array(blockOf.length), columns };
+}
+
 /** Undefined where the groups are to share one. */
 export function groupVariancesOf(model: Model, voom?: Voom): number[] | undefined {
   if (model.variances === 'equal' || model.variances === 'own') return undefined;
@@ -86,7 +90,9 @@ export function groupVariancesOf(model: Model, voom?: Voom): number[] | undefine
     weighValues(values, weights, plain, voom);
     return { values, weights };
   });
-  const found = fitGroupVariances(model.design, varianceClassesOf(model).classOf, rows);
+  // A random subject is part of the variance.
+  const design = model.design.random ? withoutSubjects(model.design) : model.design;
+  const found = fitGroupVariances(design, varianceClassesOf(model).classOf, rows);
   return model.variances === 'by-group' || variancesDiffer(found) ? found.ratios : undefined;
 }
 
@@ -119,10 +125,14 @@ export async function fitModel(
   compute: Compute,
   { keepsConfounded = false, meanwhile }: { keepsConfounded?: boolean; meanwhile?: SideJob } = {},
 ): Promise<ModelFit> {
-  const { source, design, units, method, subjects } = model;
+  const { source, units, method } = model;
+  const isLoose = hasLoosePairs(model);
+  const design = isLoose ? withoutSubjects(model.design) : model.design;
   const voom = await fitVoom(model, compute, meanwhile);
   const fits = createFits(source.matrix.rows, contrasts.length);
+  const groupVariances = groupVariancesOf(model, voom);
   const input = {
+    groupWeights: weightsOfUnits(model, groupVariances),
     ...{ source, design, contrasts, voom, fits },
     columns: Int32Array.from(units.columns),
     groupOf: model.predictor ? new Int32Array(units.columns.length) : model.groupOf,
@@ -130,14 +140,12 @@ export async function fitModel(
   const clusters = model.variances === 'own' && subjectClassesOf(model);
   const ownErrors = async (): Promise<OwnErrors | undefined> =>
     clusters ? measureOwnErrors({ ...input, clusters }, compute) : undefined;
-  if (subjects === 'random') {
+  if (model.subjects === 'random' && !isLoose) {
     fits.correlation = sharedFloat64(source.matrix.rows);
     await fitRandomSubjects(input, method === 'moderated', compute);
-    return { ...fits, prior: NO_PRIOR, ownErrors: await ownErrors() };
+    return { ...fits, prior: NO_PRIOR, groupVariances, ownErrors: await ownErrors() };
   }
-  const groupVariances = groupVariancesOf(model, voom);
-  const groupWeights = groupVariances && weightsOfUnits(model, groupVariances);
   const job = { count: source.matrix.rows, label: 'Fitting symbols' };
-  await compute.run(fitSymbolsKernel, { ...input, groupWeights, keepsConfounded }, job);
+  await compute.run(fitSymbolsKernel, { ...input, keepsConfounded }, job);
   return { ...fits, prior: priorOf(model, fits), groupVariances, voom, ownErrors: await ownErrors() };
 }

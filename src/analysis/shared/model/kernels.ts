@@ -109,6 +109,8 @@ export interface Reading extends Values {
   /** A symbol needs two values in each of two of these groups; with one group, three values. */
   groupOf: Int32Array;
   voom?: Voom;
+  /** Per unit, the inverse of its group's variance. */
+  groupWeights?: Float64Array;
 }
 
 /** One symbol's values and their weights. It is refilled for each symbol. */
@@ -146,8 +148,11 @@ export class WeighedRow {
   }
 
   weigh(): Float64Array {
-    weighValues(this.values, this.weights, this.plain, this.input.voom);
-    return this.weights;
+    const { weights } = this;
+    const { voom, groupWeights } = this.input;
+    weighValues(this.values, weights, this.plain, voom);
+    if (groupWeights) for (let unit = 0; unit < weights.length; unit++) weights[unit] *= groupWeights[unit];
+    return weights;
   }
 }
 
@@ -175,8 +180,6 @@ export function writeContrasts(
 
 interface Fitting extends Reading {
   contrasts: readonly Contrast[];
-  /** Per unit, the inverse of its group's variance. */
-  groupWeights?: Float64Array;
   /** Gives a confounded contrast the estimate that limma gives, by dropping the later terms. */
   keepsConfounded: boolean;
   fits: Fits;
@@ -244,9 +247,8 @@ class Fitter {
 
   private weigh(): Contrasts {
     const { weighted } = this;
-    const { design, groupWeights, keepsConfounded } = this.input;
+    const { design, keepsConfounded } = this.input;
     const weights = this.row.weigh();
-    if (groupWeights) for (let unit = 0; unit < weights.length; unit++) weights[unit] *= groupWeights[unit];
     weighted.model.weigh(weights);
     weighted.update().span();
     const isSwallowed = keepsConfounded && !weighted.estimable[0] && weighted.model.df === 0;

@@ -116,10 +116,10 @@ contrasts_of <- function(fit, contrasts) {
 }
 
 # The mean squares within and between subjects (Henderson's method 3), and how many values a subject has in effect.
-mean_squares <- function(v, design, subject) {
+mean_squares <- function(v, design, subject, weights) {
   blocks <- outer(subject, unique(subject), "==") + 0
-  pooled <- least_squares(v, design, rep(1, length(v)))
-  blocked <- least_squares(v, cbind(blocks, design), rep(1, length(v)))
+  pooled <- least_squares(v, design, weights)
+  blocked <- least_squares(v, cbind(blocks, design), weights)
   df <- pooled$df.residual - blocked$df.residual
   c(within = blocked$variance, within_df = blocked$df.residual,
     between = if (df > 0) max(0, pooled$squares - blocked$squares) / df else NA, between_df = df,
@@ -135,8 +135,8 @@ moderate <- function(variance, df) {
 }
 
 # One symbol with a random subject, from its mean squares.
-fit_random <- function(v, design, subject, contrasts, squares) with(squares, {
-  at <- function(correlation) contrasts_of(least_squares(v, design, rep(1, length(v)), subject, correlation), contrasts)
+fit_random <- function(v, design, subject, weights, contrasts, squares) with(squares, {
+  at <- function(correlation) contrasts_of(least_squares(v, design, weights, subject, correlation), contrasts)
   dfs <- c(within_df, between_df) * !is.na(c(within, between))
   if (!isTRUE(between > within && !is.na(size)))
     return(c(at(0), list(variance = sum(c(within, between) * dfs, na.rm = TRUE) / sum(dfs), df = sum(dfs), correlation = 0)))
@@ -187,9 +187,11 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
     weights[rows, ] <- voom$weights
   }
   classes <- function(kind) {
-    class <- switch(kind, group = units$group, level = units$predictor, crossed = units$meta[[model$crossed]], combination = paste(units$group, units$meta[[model$crossed]]))
+    class <- switch(kind, group = units$group, level = units$predictor, pattern = ave(paste(units$group), subject, FUN = toString),
+                    crossed = units$meta[[model$crossed]], combination = paste(units$group, units$meta[[model$crossed]]))
     match(class, unique(class))
   }
+  ratios <- rep(1, ncol(values))
   if (model$groupVariances) {
     class <- classes(model$varianceClasses)
     ratios <- group_variances(values[rows, , drop = FALSE], weights[rows, , drop = FALSE], design, class)[class]
@@ -198,9 +200,9 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
   has_groups <- length(units$groups) > 1 && model$question != "slope"
   has_enough <- function(seen) all(seen) || if (has_groups) sum(table(units$group[seen]) >= 2) >= 2 else sum(seen) >= 3
   rows <- Filter(function(row) has_enough(!is.na(values[row, ])), rows)
-  is_random <- model$subjects == "random"
+  is_random <- model$subjects == "random" && !(identical(model$ownErrors, "pattern") && length(units$groups) == 2)
   if (is_random && length(rows) > 0) {
-    squares <- as.data.frame(t(vapply(rows, function(row) mean_squares(values[row, ], design, subject), numeric(5))))
+    squares <- as.data.frame(t(vapply(rows, function(row) mean_squares(values[row, ], design, subject, 1 / ratios), numeric(5))))
     # Of voom's weights a symbol keeps their mean, which puts all on one scale.
     scales <- rowMeans(weights[rows, , drop = FALSE])
     if (model$method == "moderated") for (name in c("within", "between")) {
@@ -213,7 +215,7 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
   correlation <- variance <- df <- joint_df <- joint_squares <- rep(NA_real_, nrow(values))
   for (place in seq_along(rows)) {
     row <- rows[place]
-    if (is_random) found <- fit_random(values[row, ], design, subject, contrasts, squares[place, ]) else {
+    if (is_random) found <- fit_random(values[row, ], design, subject, 1 / ratios, contrasts, squares[place, ]) else {
       fit <- least_squares(values[row, ], design, weights[row, ])
       found <- c(contrasts_of(fit, contrasts), list(variance = fit$variance, df = fit$df.residual))
     }
@@ -237,7 +239,7 @@ fit_model <- function(units, model, contrasts = units$tested, keeps_confounded =
   untested <- !(variance > 0 & df > 0) %in% TRUE
   variance[untested] <- df[untested] <- NA
   fit <- list(values = values, weights = weights, design = design, estimates = estimates, unscaled = unscaled, variance = variance, df = df,
-       joint_df = joint_df, joint_squares = joint_squares, correlation = correlation, prior = prior, ratios = if (model$groupVariances) ratios, own_variance = own$variance, own_df = own$df)
+       joint_df = joint_df, joint_squares = joint_squares, correlation = correlation, prior = prior, ratios = ratios, own_variance = own$variance, own_df = own$df)
   if (!is.null(model$ownErrors))
     fit$errors <- own_errors(fit, contrasts, if (model$subjects == "independent") seq_along(subject) else subject, classes(model$ownErrors))
   fit

@@ -25,20 +25,21 @@ class Measurer {
   readonly components: VarianceComponents;
   readonly row: WeighedRow;
   scale = 1;
-  private readonly hasVoom: boolean;
+  /** With voom, what its weights are replaced by. */
+  private readonly evenWeights?: Float64Array;
 
   constructor(input: Reading) {
     this.components = new VarianceComponents(input.design);
     this.row = new WeighedRow(input);
-    this.hasVoom = input.voom !== undefined;
+    this.evenWeights = input.voom && (input.groupWeights ?? this.row.weights.map(() => 1));
   }
 
   measure(row: number): MeanSquares | undefined {
     if (this.row.read(row) === 0) return undefined;
     const weights = this.row.weigh();
-    if (this.hasVoom) {
+    if (this.evenWeights) {
       this.scale = mean(weights);
-      weights.fill(1);
+      weights.set(this.evenWeights);
     }
     const squares = this.components.measure(this.row.values, weights);
     for (const stratum of STRATA) squares[stratum].variance *= this.scale;

@@ -11,7 +11,7 @@ import { OWN_ERRORS_REFERENCES } from './own-errors.ts';
 import { hasOwnSlopes, OWN_SLOPES_REFERENCE, RANDOM_SLOPES_REFERENCE } from './own-slopes.ts';
 import { modelParametersOf } from './parameters.ts';
 import type { Model } from './resolve.ts';
-import { subjectClassesOf, varianceClassesOf } from './spread.ts';
+import { hasLoosePairs, subjectClassesOf, varianceClassesOf } from './spread.ts';
 import { arePartnered } from './subjects.ts';
 
 export const MODERATION_REFERENCE =
@@ -47,7 +47,7 @@ export function describeFormula(model: Model): string {
     ...(question.kind === 'slope' ? [question.name] : []),
     ...(units.groups.length > 1 ? ['the group'] : []),
     ...(crossed ? [crossed.name, `their interaction`] : []),
-    ...(subjects === 'independent'
+    ...(subjects === 'independent' || hasLoosePairs(model)
       ? []
       : [`the subject${subjects === 'random' ? ' (as a random effect)' : ''}`]),
     ...terms.map(describeTerm),
@@ -103,7 +103,7 @@ function subjectClauses(model: Model): Clause[] {
     },
     hasOwnSlopes(model) && { text: 'tested against how the subjects’ own slopes differ' },
     subjects === 'random' && {
-      text: `${headingOf(subject)} as a random effect, as the question lies partly between subjects and ${formatCount(repeated)} of ${formatCount(subjectCount(model))} are repeated`,
+      text: `${hasLoosePairs(model) ? `errors by ${headingOf(subject)}` : `${headingOf(subject)} as a random effect`}, as the question lies partly between subjects and ${formatCount(repeated)} of ${formatCount(subjectCount(model))} are repeated`,
       change: independent,
     },
     subjects === 'independent' &&
@@ -152,21 +152,21 @@ function describeSpread(model: Model, variances: number[]): string {
   return `the SD in ${noisiest} is ${formatNumber(Math.sqrt(most / least), 3)} times that in ${steadiest}`;
 }
 
-/** What has a variance of its own, in each symbol. */
-function ownClass(model: Model): string {
-  const kind = subjectClassesOf(model)?.kind;
+/** What has a variance of its own. */
+function classNoun(model: Model): string {
+  const { kind } = varianceClassesOf(model);
   if (kind === 'level' && model.question.kind === 'slope') return `level of ${model.question.name}`;
-  return kind === 'crossed' ? `level of ${model.crossed?.name}` : (kind ?? 'group');
+  return kind === 'crossed' ? `level of ${model.crossed?.name}` : kind;
 }
 
 function describeVariances(model: Model, fit?: ModelFit): string | undefined {
   if (fit?.groupVariances)
-    return `a variance for each ${varianceClassesOf(model).kind}, as ${describeSpread(model, fit.groupVariances)}`;
+    return `a variance for each ${classNoun(model)}, as ${describeSpread(model, fit.groupVariances)}`;
   if (!fit?.ownErrors) return undefined;
   const { kind, sizes = [] } = subjectClassesOf(model) ?? {};
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const why = kind !== 'level' && least < most ? `, as n ranges from ${least} to ${most}` : '';
-  return `a variance for each ${ownClass(model)}${why}`;
+  return `a variance for each ${classNoun(model)}${why}`;
 }
 
 function describeFit(model: Model, fit: ModelFit): string {
@@ -190,11 +190,12 @@ function describeFit(model: Model, fit: ModelFit): string {
 export function describeWeighting(model: Model, { groupVariances, ownErrors }: ModelFit): string {
   return joinSentences(
     model.subjects === 'random' &&
+      !hasLoosePairs(model) &&
       `Each symbol’s variances within and between subjects were estimated from their mean squares${model.method === 'moderated' ? ', each moderated by empirical Bayes (Smyth 2004)' : ''}, and the degrees of freedom by Satterthwaite’s approximation.`,
     groupVariances &&
-      `Samples were weighted by a variance for each ${varianceClassesOf(model).kind}, common to all symbols: ${describeSpread(model, groupVariances)}.`,
+      `Samples were weighted by a variance for each ${classNoun(model)}, common to all symbols: ${describeSpread(model, groupVariances)}.`,
     ownErrors &&
-      `Each ${ownClass(model)} kept its own variance: errors were heteroscedasticity-consistent (HC2, MacKinnon and White 1985)${model.subjects === 'independent' ? '' : ' by subject'}, with degrees of freedom as in Welch’s test (Huynh 1978).`,
+      `Each ${classNoun(model)} kept its own variance: errors were heteroscedasticity-consistent (HC2, MacKinnon and White 1985)${model.subjects === 'independent' ? '' : ' by subject'}, with degrees of freedom as in Welch’s test (Huynh 1978).`,
   );
 }
 

@@ -2,10 +2,10 @@
 source("analysis/shared/model/model.R")
 
 # Bell and McCaffrey's variance by subject, on the scale of a residual variance, and its degrees of freedom.
-# Random subjects have a `correlation`, and no weights.
+# Random subjects have a `correlation`.
 own_slopes <- function(v, design, weights, subject, correlation) {
   is_random <- !is.na(correlation)
-  fitted <- function(y, columns) if (is_random) least_squares(y, columns, weights^0, subject, correlation) else least_squares(y, columns, weights)
+  fitted <- function(y, columns) least_squares(y, columns, weights, subject, if (is_random) correlation else 0)
   rest <- fitted(replace(design[, 2], is.na(v), NA), design[, -2, drop = FALSE])
   left <- rest$residuals
   fit <- fitted(v, design)
@@ -24,7 +24,7 @@ fit_slopes <- function(units, model, ...) {
     tested <- 1 + which(units$tested[, 1] == 1)
     design <- cbind(1, fit$design[, tested], fit$design[, -c(1, tested), drop = FALSE])
     own <- sapply(seq_along(fit$df), function(row)
-      if (is.na(fit$own_df[row])) c(NA, NA) else own_slopes(fit$values[row, ], design, fit$weights[row, ], units$subject, fit$correlation[row]))
+      if (is.na(fit$own_df[row])) c(NA, NA) else own_slopes(fit$values[row, ], design, if (model$subjects == "random") 1 / fit$ratios else fit$weights[row, ], units$subject, fit$correlation[row]))
     found <- if (model$method == "moderated") moderate(own[1, ], own[2, ]) else list(variance = own[1, ], df = own[2, ])
     fit[c("variance", "df")] <- lapply(found[c("variance", "df")], replace, !(found$variance > 0) %in% TRUE, NA)
   }

@@ -5,6 +5,7 @@ import { countPresent, countPresentKernel } from './count-present.ts';
 import { fitModel, MODEL_KERNELS, priorOf, type ModelFit } from './fit.ts';
 import { hasOwnSlopes, ownSlopesKernel } from './own-slopes.ts';
 import type { Model } from './resolve.ts';
+import { weightsOfUnits } from './spread.ts';
 import { testContrast, type ContrastTests } from './tests.ts';
 
 export const SLOPE_KERNELS: readonly AnyKernel[] = [...MODEL_KERNELS, countPresentKernel, ownSlopesKernel];
@@ -44,7 +45,12 @@ export async function withOwnSlopes(model: Model, fit: ModelFit, compute: Comput
   const input = { source, design, columns, groupOf: new Int32Array(columns.length), voom: fit.voom };
   await compute.run(
     ownSlopesKernel,
-    { ...input, correlation: fit.correlation, target: { variance, df } },
+    {
+      ...input,
+      groupWeights: weightsOfUnits(model, fit.groupVariances),
+      correlation: fit.correlation,
+      target: { variance, df },
+    },
     { count: df.length, label: 'Comparing the subjects’ slopes' },
   );
   return { ...fit, variance, df, prior: priorOf(model, { ...fit, variance, df }) };

@@ -7,14 +7,18 @@ import type { Model } from './resolve.ts';
 import { MANY_SYMBOLS } from './values.ts';
 
 export interface VarianceClasses {
-  kind: 'group' | 'combination' | 'level';
+  /** `crossed` is the level of an interaction's column. */
+  kind: 'group' | 'crossed' | 'combination' | 'level';
   names: string[];
   /** Per unit. Classes are numbered as they first appear. */
   classOf: Int32Array;
   sizes: number[];
 }
 
-type Classed = Pick<Model, 'question' | 'units' | 'groupOf' | 'crossed' | 'predictor'>;
+type Classed = Pick<
+  Model,
+  'question' | 'units' | 'groupOf' | 'crossed' | 'predictor' | 'subjects' | 'subjectOf'
+>;
 
 /** Doses or times, and not the ages of patients. */
 const MOST_LEVELS = 12;
@@ -35,14 +39,29 @@ function classesBy(
   };
 }
 
-export function varianceClassesOf({
-  question,
-  units,
+/** The factor that each repeated subject lies within, as mice do within a genotype. */
+function betweenSubjects({
+  subjects,
+  subjectOf,
   groupOf,
   crossed,
-  predictor,
-}: Classed): VarianceClasses {
+}: Classed): 'group' | 'crossed' | undefined {
+  const isConstant = (levelOf: ArrayLike<number>): boolean => {
+    const levels = new Map(Array.from(subjectOf, (subject, unit) => [subject, levelOf[unit]]));
+    return subjectOf.every((subject, unit) => levels.get(subject) === levelOf[unit]);
+  };
+  if (subjects === 'independent' || !crossed) return undefined;
+  if (isConstant(groupOf)) return 'group';
+  return crossed.as === 'category' && isConstant(crossed.values) ? 'crossed' : undefined;
+}
+
+export function varianceClassesOf(model: Classed): VarianceClasses {
+  const { question, units, groupOf, crossed, predictor } = model;
   const groupName = (unit: number): string => units.groups.at(groupOf[unit])?.name ?? '';
+  const between = betweenSubjects(model);
+  if (between === 'group') return classesBy(between, [...groupOf], groupName);
+  if (between && crossed)
+    return classesBy(between, [...crossed.values], (unit) => crossed.levels[crossed.values[unit]]);
   if (crossed?.as === 'category') {
     const keys = Array.from(groupOf, (group, unit) => `${group} ${crossed.values[unit]}`);
     return classesBy(
@@ -65,39 +84,43 @@ export function varianceClassesOf({
 type Unsettled = Omit<Model, 'variances'>;
 
 export interface SubjectClasses extends Clusters {
-  /** `crossed` is the level of an interaction's column. */
-  kind: VarianceClasses['kind'] | 'crossed';
+  /** `pattern` is the groups that a subject was measured in. */
+  kind: VarianceClasses['kind'] | 'pattern';
   sizes: number[];
 }
 
-/** Undefined where repeated subjects do not lie within one factor of an interaction. */
+/** Undefined where repeated subjects are neither a random effect among groups, nor within one factor of an interaction. */
 export function subjectClassesOf(model: Unsettled): SubjectClasses | undefined {
-  const { subjects, subjectOf, groupOf, crossed } = model;
-  if (subjects === 'independent') {
-    const { kind, classOf, sizes } = varianceClassesOf(model);
+  const { subjects, subjectOf, crossed } = model;
+  const { kind, classOf, sizes } = varianceClassesOf(model);
+  if (subjects === 'independent')
     return { kind, sizes, classOf: [...classOf], samples: Array.from(classOf.keys(), (unit) => [unit]) };
-  }
-  if (crossed?.as !== 'category') return undefined;
   const samples = [...Map.groupBy(subjectOf.keys(), (unit) => subjectOf[unit]).values()];
-  for (const [kind, levelOf] of [
-    ['group', groupOf],
-    ['crossed', crossed.values],
-  ] as const) {
-    if (!samples.every((own) => own.every((unit) => levelOf[unit] === levelOf[own[0]]))) continue;
-    const classOf = samples.map(([unit]) => levelOf[unit]);
-    return {
-      kind,
-      samples,
-      classOf,
-      sizes: Array.from(Map.groupBy(classOf, Number).values(), ({ length }) => length),
-    };
+  if (subjects === 'random' && model.question.kind === 'groups') {
+    const patterns = samples.map((own) => own.map((unit) => model.groupOf[unit]).join());
+    return { kind: 'pattern', samples, sizes, classOf: patterns.map((own) => patterns.indexOf(own)) };
   }
-  return undefined;
+  if (crossed?.as !== 'category' || !betweenSubjects(model)) return undefined;
+  const classes = samples.map(([unit]) => classOf[unit]);
+  const counts = Array.from(Map.groupBy(classes, Number).values(), ({ length }) => length);
+  return { kind, samples, classOf: classes, sizes: counts };
 }
 
 /** Too few to measure the groups' variances together, or each in its own unit. */
 export function areFewSymbols({ input: { dataset } }: Unsettled): boolean {
   return dataset.ofColumns === true || dataset.symbols.length < MANY_SYMBOLS;
+}
+
+function isPartlyPaired({ subjects, question, units }: Unsettled): boolean {
+  return subjects === 'random' && question.kind === 'groups' && units.groups.length === 2;
+}
+
+/** With fewer, a mixed model trusts the pairs too much where they agree by chance. */
+const FEW_PAIRS = 20;
+
+/** The groups are then fitted as if independent, and the errors by subject allow for the pairs. */
+export function hasLoosePairs(model: Model): boolean {
+  return model.variances === 'own' && isPartlyPaired(model);
 }
 
 /**
@@ -108,6 +131,8 @@ export function needsOwnErrors(model: Unsettled): boolean {
   const { kind, sizes = [] } = subjectClassesOf(model) ?? {};
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   if (!model.input.design || sizes.length < 2) return false;
+  if (isPartlyPaired(model) && least >= 2 && model.groupOf.length - new Set(model.subjectOf).size < FEW_PAIRS)
+    return true;
   return kind === 'level' ? least >= 3 : least >= 2 && !nearlyEqualSizes(least, most);
 }
 
@@ -120,7 +145,10 @@ export function variancesFor(model: Unsettled): Model['variances'] {
   if (method === 'ordinary' && variances === 'own') return subjectClassesOf(model) ? 'own' : 'equal';
   if (method === 'ordinary' && variances === 'auto' && (areFewSymbols(model) || subjects !== 'independent'))
     return isRecommended && needsOwnErrors(model) ? 'own' : 'equal';
-  if (subjects !== 'independent') return 'equal';
+  // Differences within subjects have one variance, however unlike the conditions are.
+  const isShared =
+    subjects === 'blocked' ? !betweenSubjects(model) : subjects === 'random' && kind === 'level';
+  if (isShared) return 'equal';
   if (variances !== 'auto') return variances === 'own' ? 'by-group' : variances;
   const isWorthIt =
     kind === 'level'
@@ -131,6 +159,6 @@ export function variancesFor(model: Unsettled): Model['variances'] {
 }
 
 /** Per unit, from the variance of each class. */
-export function weightsOfUnits(model: Classed, variances: readonly number[]): Float64Array {
-  return Float64Array.from(varianceClassesOf(model).classOf, (index) => 1 / variances[index]);
+export function weightsOfUnits(model: Classed, variances?: readonly number[]): Float64Array | undefined {
+  return variances && Float64Array.from(varianceClassesOf(model).classOf, (index) => 1 / variances[index]);
 }

@@ -56,8 +56,6 @@ interface Hit extends Strength {
 
 export interface LeavingOut extends Reading {
   contrasts: readonly Contrast[];
-  /** Per unit, the inverse of its group's variance. */
-  groupWeights?: Float64Array;
   prior: VariancePrior;
   paired: boolean;
   /** The units of each. */
@@ -75,7 +73,6 @@ export function leavingOut(
 ): LeavingOut {
   const { plan, fit, values } = comparison;
   const { design, tested, groupOf, units } = plan.model;
-  const variances = fit?.groupVariances;
   const strengths = rows.map((row) => strengthOf(comparison, row));
   return {
     ...{ design, groupOf, boundary },
@@ -83,7 +80,7 @@ export function leavingOut(
     columns: Int32Array.from(units.columns),
     voom: fit?.voom,
     contrasts: tested,
-    groupWeights: variances && weightsOfUnits(plan.model, variances),
+    groupWeights: weightsOfUnits(plan.model, fit?.groupVariances),
     prior: fit?.prior ?? NO_PRIOR,
     paired: plan.paired,
     subjects: subjects.map((subject) => subject.units),
@@ -202,8 +199,6 @@ export class SubjectTrials {
     if (basis === 'absence' || this.row.read(row) === 0) return undefined;
     if (byRanks) values.set(asRanks(values, input));
     const weights = this.row.weigh();
-    if (input.groupWeights)
-      for (let unit = 0; unit < weights.length; unit++) weights[unit] *= input.groupWeights[unit];
     if (components) {
       components.weigh(contrasts, weights, components.measure(values, weights));
       contrasts.update();

@@ -2,6 +2,7 @@
 import { LEAST_P } from '../../results/significance.ts';
 import { normalQuantile, student95, studentTwoSided } from '../../stats/distributions.ts';
 import type { Comparison } from '../two-groups/comparison.ts';
+import { usesRanks } from '../two-groups/outcomes.ts';
 
 /** `unjudged`: the variant does not suit this symbol. `gone`: it is lost, and much of its size with it. */
 export type Standing = 'unjudged' | 'holds' | 'lost' | 'gone';
@@ -28,7 +29,7 @@ export interface Strength {
 export function basisOf({ values }: Comparison, row: number): Basis {
   const test = values.test[row];
   if (test === 'absence' || test === 'fisher') return 'absence';
-  return test === 'mann-whitney' || test === 'wilcoxon' ? 'ranks' : 'values';
+  return usesRanks(test) ? 'ranks' : 'values';
 }
 
 export function strengthOf(comparison: Comparison, row: number): Strength {

@@ -46,22 +46,18 @@ export function tTestOf(estimate: number, variance: number, df: number): ScoreTe
 }
 
 /**
- * The estimate is that of ordinary least squares, and its variance a fixed blend of the mean squares within and between
+ * The estimate is that of least squares, and its variance a fixed blend of the mean squares within and between
  * subjects. To weigh the units by a set's own correlation would trust a few pairs most when they agree by chance.
  */
-function withRandomSubjects({ design, contrast }: ScoreModel): ScoreTester {
+function withRandomSubjects({ design, contrast, weights }: ScoreModel): ScoreTester {
   const { blockOf, columns } = design;
-  const pooled = new Contrasts(new LinearModel({ blockOf: new Int32Array(blockOf.length), columns }), [
-    contrast,
-  ]);
-  const present = new Float64Array(blockOf.length).fill(1);
-  const influences = present.map((_, unit) => {
-    pooled.model.fit(present.map((_one, other) => Number(other === unit)));
-    return pooled.estimate(0);
-  });
+  const unblocked = new LinearModel({ blockOf: new Int32Array(blockOf.length), columns }).weigh(weights);
+  const pooled = new Contrasts(unblocked, [contrast]);
+  const pulls = weights.map((_, unit) => pooled.pullOf(0, unit));
+  const influences = pulls.map((pull, unit) => pull * Math.sqrt(weights[unit]));
   const components = new VarianceComponents(design);
-  const { within, between } = components.measure(influences, present);
-  const [own, shared] = [dot(influences, influences), components.squaredSums(influences)];
+  const { within, between } = components.measure(influences, weights);
+  const [own, shared] = [dot(pulls, pulls), components.squaredSums(pulls)];
   const ofBetween = shared > 1e-12 * own ? shared / components.size : 0;
   // A negative part could make the variance negative, so it is dropped, which errs on the safe side.
   const blend = within.df > 0 ? [Math.max(0, own - ofBetween), ofBetween] : [0, Math.max(own, ofBetween)];
@@ -70,7 +66,7 @@ function withRandomSubjects({ design, contrast }: ScoreModel): ScoreTester {
   // A mean square that is small by chance would otherwise also hide how few degrees of freedom it has.
   const mostDf = satterthwaite(blend);
   return (scores) => {
-    const squares = components.measure(scores, present);
+    const squares = components.measure(scores, weights);
     const parts = [squares.within, squares.between].map(
       ({ variance }, at) => blend[at] && blend[at] * variance,
     );

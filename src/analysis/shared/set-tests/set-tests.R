@@ -15,9 +15,9 @@ t_test_of <- function(estimate, variance, df) {
 }
 
 # The least-squares contrast. Its variance is a blend of the mean squares within and between subjects.
-with_random_subjects <- function(score, design, subject, contrast) {
-  influences <- drop(contrast %*% MASS::ginv(design))
-  squares <- mean_squares(score, design, subject)
+with_random_subjects <- function(score, design, subject, weights, contrast) {
+  influences <- drop(contrast %*% MASS::ginv(design * sqrt(weights)))
+  squares <- mean_squares(score, design, subject, weights)
   own <- sum(influences^2)
   shared <- sum(rowsum(influences, subject)^2)
   of_between <- if (shared > 1e-12 * own) shared / squares[["size"]] else 0
@@ -25,7 +25,7 @@ with_random_subjects <- function(score, design, subject, contrast) {
   used <- !blend %in% 0
   satterthwaite <- function(parts) sum(parts)^2 / sum(parts^2 / squares[c("within_df", "between_df")][used])
   parts <- (blend * squares[c("within", "between")])[used]
-  t_test_of(sum(influences * score), sum(parts), min(satterthwaite(blend[used]), satterthwaite(parts)))
+  t_test_of(sum(influences * sqrt(weights) * score), sum(parts), min(satterthwaite(blend[used]), satterthwaite(parts)))
 }
 
 # `contrasts` has a column for each, and `labels` names them in the tables; NULL for one alone. The symbol `along` is in no set.
@@ -35,14 +35,14 @@ test_sets <- function(units, model, contrasts, labels = NULL, along = "") {
   design <- fit$design
   is_random <- model$subjects == "random"
   by_subject <- isTRUE(model$bySubject)
-  weights <- if (model$groupVariances) 1 / fit$ratios else rep(1, nrow(design))
+  weights <- 1 / fit$ratios
   contrasts <- rbind(0, contrasts, matrix(0, ncol(design) - 1 - nrow(contrasts), ncol(contrasts)))
   without <- lapply(seq_along(tests), function(index) {
     columns <- design %*% qr.Q(qr(contrasts[, index]), complete = TRUE)[, -1, drop = FALSE]
     replace(columns, abs(columns) < 1e-12, 0)
   })
   judge_sets(fit$values, tests, function(index, v) standardised_about(v, without[[index]]), function(index, score) {
-    if (is_random && !by_subject) return(with_random_subjects(score, design, units$subject, contrasts[, index]))
+    if (is_random && !by_subject) return(with_random_subjects(score, design, units$subject, weights, contrasts[, index]))
     whole <- least_squares(score, design, weights)
     noise <- if (by_subject) own_slopes(score, cbind(1, design %*% contrasts[, index], without[[index]]), weights, units$subject, if (is_random) 0 else NA) else
       c(whole$variance, whole$df.residual)

@@ -169,9 +169,7 @@ export async function testSets(
   const scoring = {
     sets: listsOf(universe.terms.map(({ genes }) => genes)),
     design: model.design,
-    weights: fit.groupVariances
-      ? weightsOfUnits(model, fit.groupVariances)
-      : new Float64Array(model.groupOf.length).fill(1),
+    weights: weightsOfUnits(model, fit.groupVariances) ?? new Float64Array(model.groupOf.length).fill(1),
     bySubject: isJudgedBySubject(model),
   };
   const job = { count: universe.terms.length, label: 'Testing gene sets' };

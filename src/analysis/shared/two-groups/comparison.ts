@@ -82,7 +82,7 @@ export async function compareGroups(input: ComparisonInput, compute: Compute): P
   if (hasGeometricMeans(plan))
     for (const key of ['mean_a', 'mean_b'] as const)
       collected.values[key] = collected.values[key].map((value) => 2 ** value);
-  return { ...collected, plan, fit, sphericity, levels: await levelColumns(plan, compute) };
+  return { ...collected, plan, fit, sphericity, levels: await levelColumns(plan, fit, compute) };
 }
 
 /** The size is the interaction's. The groups' means and Hedges' g, which mix the levels, say nothing of it. */

@@ -97,6 +97,14 @@ function rankStep(test: Test, name: string, { statistic, p, exact }: RankTest): 
   };
 }
 
+function unequalRanksStep({ test, number }: TestedRow): Step {
+  const [t, df] = ['statistic', 'df'].map((key) => formatNumber(number(key)));
+  return {
+    title: titleOf(test),
+    text: `The smaller group’s ranks are spread too widely for Mann-Whitney’s test, so each group keeps its own spread. t = ${t} on ${df} degrees of freedom, two-sided ${pEquals(number('p'))}.`,
+  };
+}
+
 /** The chain's checks of normality, unless a safeguard rules ranks out. */
 function rankChecks(choice: string, smallestP: number, checks: () => Step[]): Step[] {
   if (!isChain(choice)) return [];
@@ -121,6 +129,7 @@ export function groupSteps(
     normalityStep(names[1], b),
   ]);
   if (row.test === 'mann-whitney') return [...checks, rankStep('mann-whitney', 'W', mannWhitney(a, b))];
+  if (row.test === 'brunner-munzel') return [...checks, unequalRanksStep(row)];
   return [...checks, ...(isChain(choice) ? [varianceStep(a, b, choice)] : []), tStep(row)];
 }
 

@@ -50,15 +50,20 @@ export async function testAllLevels(
 }
 
 /** B against A within each level. */
-export async function levelColumns(plan: Plan, compute: Compute): Promise<NumberColumn[]> {
+export async function levelColumns(
+  plan: Plan,
+  fit: ModelFit | undefined,
+  compute: Compute,
+): Promise<NumberColumn[]> {
   const { model } = plan;
   const levels = model.crossed?.levels ?? [];
   if (levels.length === 0) return [];
   // Blocking takes out a difference between groups of subjects, which the units still show.
   const isBetween = model.subjects === 'blocked' && areNested(plan);
   const design = isBetween ? { ...model.design, random: true } : model.design;
+  const variances = fit?.groupVariances ? 'by-group' : 'equal';
   const contrasts = levels.map((_, level) => model.between(0, 1, level));
-  const { estimates } = await fitModel({ ...model, design }, contrasts, compute);
+  const { estimates } = await fitModel({ ...model, design, variances }, contrasts, compute);
   return levels.map((level, index) => ({
     key: `effect_${index + 1}`,
     kind: 'number',

@@ -1,6 +1,7 @@
 /** A comparison of B against A, from that of A against B. */
 import { logMillionsOf } from '../model/fit.ts';
 import type { Comparison } from './comparison.ts';
+import { usesRanks } from './outcomes.ts';
 import type { Plan } from './plan.ts';
 
 function negated(values: Float64Array): Float64Array {
@@ -11,8 +12,9 @@ function negated(values: Float64Array): Float64Array {
 
 /** A rank statistic does not just change its sign, and the others depend on which group is the model's first. */
 export function hasMirror({ plan, fit, testCounts, confounded }: Comparison): boolean {
-  const usesRanks = testCounts.has('mann-whitney') || testCounts.has('wilcoxon');
-  return !usesRanks && !plan.model.crossed && !fit?.groupVariances && confounded === 0;
+  return (
+    ![...testCounts.keys()].some(usesRanks) && !plan.model.crossed && !fit?.groupVariances && confounded === 0
+  );
 }
 
 /** `plan` is that of the same comparison with its groups swapped. The numbers are a new fit's, up to rounding. */

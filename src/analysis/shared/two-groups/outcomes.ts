@@ -20,6 +20,7 @@ const TESTS = [
   'linear-model-f',
   'absence',
   'fisher',
+  'brunner-munzel',
 ] as const;
 const REMARKS = [
   undefined,
@@ -33,6 +34,11 @@ const REMARKS = [
 ] as const;
 
 export type Test = (typeof TESTS)[number];
+
+export function usesRanks(test: Test): boolean {
+  return test === 'mann-whitney' || test === 'wilcoxon' || test === 'brunner-munzel';
+}
+
 type Remark = NonNullable<(typeof REMARKS)[number]>;
 
 const MODEL_REMARKS = {

@@ -11,6 +11,7 @@ export const TEST_NAMES: Record<Test, string> = {
   student: 'Student’s t-test',
   welch: 'Welch’s t-test',
   'mann-whitney': 'the Mann-Whitney test',
+  'brunner-munzel': 'the Brunner-Munzel rank test',
   'paired-t': 'the paired t-test',
   wilcoxon: 'the Wilcoxon signed-rank test',
   moderated: 'the moderated t-test',
@@ -27,6 +28,8 @@ const TEST_REFERENCES: Partial<Record<Test, string>> = {
     'Welch BL (1947). The generalization of “Student’s” problem when several different population variances are involved. Biometrika 34, 28–35.',
   'mann-whitney':
     'Mann HB, Whitney DR (1947). On a test of whether one of two random variables is stochastically larger than the other. Annals of Mathematical Statistics 18, 50–60.',
+  'brunner-munzel':
+    'Brunner E, Munzel U (2000). The nonparametric Behrens-Fisher problem: asymptotic theory and a small-sample approximation. Biometrical Journal 42, 17–25.',
   wilcoxon: 'Wilcoxon F (1945). Individual comparisons by ranking methods. Biometrics Bulletin 1, 80–83.',
   moderated: MODERATION_REFERENCE,
 };
@@ -75,6 +78,8 @@ export function describeTesting(counts: Counts, correction: Correction, filtered
   return joinSentences(
     byRanks &&
       `Rank tests were exact with fewer than ${EXACT_BELOW} values in each group and no ties or zero differences, and otherwise used the normal approximation with continuity correction.`,
+    counts.testCounts.has('brunner-munzel') &&
+      'Brunner and Munzel’s test replaced Mann-Whitney’s where the groups differed in size, and the ranks gave the statistic a variance over a quarter larger than that test assumes.',
     untested > 0 && `${plural(untested, 'symbol')} could not be tested.`,
     counts.tested === 1
       ? 'The p-value is two-sided.'

@@ -35,14 +35,14 @@ export class VarianceComponents {
     this.sums = new Float64Array(blockOf.length);
   }
 
-  /** `present` is 1 for a value, and 0 where it is missing. */
-  measure(values: Float64Array, present: Float64Array): MeanSquares {
+  /** A weight of 0 leaves a value out. Others scale all of its variance, its block's part too. */
+  measure(values: Float64Array, weights: Float64Array): MeanSquares {
     const { blocked, pooled } = this;
-    const df = pooled.weigh(present).df - blocked.weigh(present).df;
+    const df = pooled.weigh(weights).df - blocked.weigh(weights).df;
     const within = blocked.fit(values);
     const squares = pooled.fit(values) * pooled.df - (blocked.df > 0 ? within * blocked.df : 0);
-    const n = present.reduce((total, one) => total + one, 0);
-    let explained = this.squaredSums(present) / n;
+    const n = pooled.df + pooled.rank + 1;
+    let explained = this.squaredSums(weights.map(Math.sqrt)) / weights.reduce((total, one) => total + one, 0);
     for (let index = 0; index < pooled.rank; index++) explained += this.squaredSums(pooled.basis[index]);
     this.size = (n - explained) / df;
     return {
@@ -55,9 +55,9 @@ export class VarianceComponents {
    * After `measure`, whose mean squares may have been moderated since: weighs the contrasts' model by the correlation
    * that they imply. Returns one value's variance, with the fewest degrees of freedom of any contrast (Satterthwaite 1946).
    */
-  weigh(contrasts: Contrasts, present: Float64Array, { within, between }: MeanSquares): MeanSquare {
+  weigh(contrasts: Contrasts, weights: Float64Array, { within, between }: MeanSquares): MeanSquare {
     if (!(between.variance > within.variance && Number.isFinite(this.size))) {
-      contrasts.model.weigh(present);
+      contrasts.model.weigh(weights);
       contrasts.update();
       const known = [within, between].filter(({ variance }) => variance >= 0);
       const df = known.reduce((total, part) => total + part.df, 0);
@@ -66,7 +66,7 @@ export class VarianceComponents {
     const totalAt = (raised: number): number =>
       within.variance + (raised * between.variance - within.variance) / this.size;
     const [raised, variances] = [totalAt(STEP), totalAt(1)].map((total) => {
-      contrasts.model.weigh(present, Math.min(MOST_CORRELATION, 1 - within.variance / total));
+      contrasts.model.weigh(weights, Math.min(MOST_CORRELATION, 1 - within.variance / total));
       return contrasts.update().unscaledVariances.map((unscaled) => unscaled * total);
     });
     let fewest = within.df + between.df;

@@ -13,10 +13,13 @@ import {
   type VariancePrior,
 } from '../../../stats/model/empirical-bayes.ts';
 import { LinearModel, type Design } from '../../../stats/model/linear-model.ts';
+import { ownError, type Clusters } from '../../../stats/model/own-errors.ts';
 import type { Difference, Pair } from '../../../stats/pairs.ts';
+import { nearlyEqualSizes } from '../../../stats/two-groups.ts';
 import { fitVoom, type ModelFit } from '../../model/fit.ts';
 import { WeighedRow, type Reading } from '../../model/kernels.ts';
 import type { Model } from '../../model/resolve.ts';
+import { weightsOfUnits } from '../../model/spread.ts';
 
 /** Per symbol; NaN where the pair's own values are too few. */
 type PairFit = Record<'diff' | 'unscaled' | 'variance' | 'df', Float64Array>;
@@ -25,6 +28,8 @@ export type OwnPair = PairFit & { prior: VariancePrior };
 interface Subset {
   units: number[];
   design: Design;
+  /** Where the two groups each keep their own variance. */
+  clusters?: Clusters;
   fit: PairFit;
 }
 
@@ -44,10 +49,13 @@ function subsetOf(model: Model, { a, b }: Pair): Subset | undefined {
   ];
   const blockOf = Int32Array.from(units, (unit) => (isBlocked ? subjects.indexOf(subjectOf[unit]) : 0));
   const [diff, unscaled, variance, df] = [0, 1, 2, 3].map(() => sharedFloat64(source.matrix.rows).fill(NaN));
-  return { units, design: { blockOf, columns }, fit: { diff, unscaled, variance, df } };
+  const inB = units.filter((unit) => groupOf[unit] === b).length;
+  const isUnpooled = model.method !== 'moderated' && !isBlocked && !nearlyEqualSizes(inB, units.length - inB);
+  const clusters = isUnpooled ? { samples: units.map((_, at) => [at]), classOf: [...columns[0]] } : undefined;
+  return { units, design: { blockOf, columns }, clusters, fit: { diff, unscaled, variance, df } };
 }
 
-function fitterOf({ units, design, fit }: Subset, whole: WeighedRow): (row: number) => void {
+function fitterOf({ units, design, clusters, fit }: Subset, whole: WeighedRow): (row: number) => void {
   const contrasts = new Contrasts(new LinearModel(design), [[1]]);
   const [values, weights] = [new Float64Array(units.length), new Float64Array(units.length).fill(1)];
   return (row) => {
@@ -63,8 +71,10 @@ function fitterOf({ units, design, fit }: Subset, whole: WeighedRow): (row: numb
       contrasts.update();
     }
     if (contrasts.model.df < 1 || !contrasts.estimable[0]) return;
-    fit.variance[row] = contrasts.model.fit(values);
-    fit.df[row] = contrasts.model.df;
+    const pooled = contrasts.model.fit(values);
+    const own = clusters && ownError(contrasts.model, [contrasts.directionOf(0)], clusters);
+    fit.variance[row] = own?.variance ?? pooled;
+    fit.df[row] = own?.df2 ?? contrasts.model.df;
     fit.diff[row] = contrasts.estimate(0);
     fit.unscaled[row] = contrasts.unscaledVariances[0];
   };
@@ -96,7 +106,8 @@ export async function fitOwnPairs(
   const { source, design, groupOf, units, method } = model;
   const subsets = pairs.map((pair) => subsetOf(model, pair));
   const voom = method === 'moderated' ? (fit.voom ?? (await fitVoom(model, compute))) : undefined;
-  const reading = { source, design, groupOf, voom, columns: Int32Array.from(units.columns) };
+  const groupWeights = weightsOfUnits(model, fit.groupVariances);
+  const reading = { source, design, groupOf, voom, groupWeights, columns: Int32Array.from(units.columns) };
   await compute.run(
     ownPairsKernel,
     { ...reading, subsets: subsets.filter((subset) => subset !== undefined) },

@@ -21,12 +21,18 @@ own_pair <- function(pair, fit, units, model) {
   repeated <- sum(duplicated(subject))
   is_blocked <- repeated >= 2 && (model$subjects == "blocked" || 4 * repeated >= length(own))
   if (!is_blocked && (repeated > 0 || model$subjects == "blocked")) return(NULL)
+  sizes <- table(units$group[own])
+  is_unpooled <- model$method != "moderated" && !is_blocked && max(sizes) > 1.25 * min(sizes)
   design <- cbind(1, units$group[own] == pair[2], if (is_blocked) outer(subject, unique(subject)[-1], "=="), units$terms[own, , drop = FALSE])
   found <- t(vapply(seq_along(fit$own_df), function(row) {
     if (is.na(fit$own_df[row]) || sum(!is.na(fit$values[row, own])) < 3) return(rep(NA_real_, 4))
     one <- least_squares(fit$values[row, own], design, fit$weights[row, own])
     contrast <- contrasts_of(one, cbind(seq_len(ncol(design)) == 2) + 0)
-    if (one$df.residual < 1 || !contrast$estimable) rep(NA_real_, 4) else c(contrast$estimate, contrast$unscaled, one$variance, one$df.residual)
+    if (one$df.residual < 1 || !contrast$estimable) return(rep(NA_real_, 4))
+    seen <- own[!is.na(fit$values[row, own])]
+    direction <- qr.Q(one$qr)[, seq_len(one$rank), drop = FALSE] %*% contrast$directions / sqrt(contrast$unscaled)
+    unpooled <- if (is_unpooled) own_error(one, direction, seen, units$group[seen])[c(1, 3)] else NA
+    c(contrast$estimate, contrast$unscaled, if (anyNA(unpooled)) c(one$variance, one$df.residual) else unpooled)
   }, numeric(4)))
   noise <- list(variance = found[, 3], df = found[, 4])
   if (model$method == "moderated" && any(!is.na(noise$df))) noise <- moderate(noise$variance, noise$df)
