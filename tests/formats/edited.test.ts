@@ -94,6 +94,25 @@ describe('a bench sheet', () => {
     });
 
     test.each([
+      ['ditto marks', 'Mouse,Group,Weight M1,WT,20 M2,"""",22 M3,KO,27 M4,〃,28'],
+      ['a row for each group', 'Mouse,Weight WT, M1,20 M2,22 , KO, M3,27 M4,28'],
+      ['a row for each group, and its mean', 'Mouse,Weight WT, 1,20 2,22 Mean,21 KO, 3,27 4,28 Mean,27.5'],
+    ])('%s name the groups too', async (_, rows) => {
+      expect(await columnsOf(rows)).toMatchObject({ Group: 'WT,WT,KO,KO' });
+      const { sheet } = recognise(rows.split(' ').map((row) => row.replace('""""', '"').split(',')));
+      const groups = sheet.rows.map(({ cells }) => cells[1]).filter(Boolean);
+      expect(groups.slice(0, 2)).toEqual(['WT', 'WT']);
+      expect(groups.at(-1)).toBe('KO');
+    });
+
+    test.each([
+      ['mice', 'Mouse,Weight M1, M2,20 M3,22 M4, M5,27 M6,28'],
+      ['people', 'Patient,Weight Ann, Bob,70 Cy,72 Dee, Eve,67 Fay,68'],
+    ])('%s with no values are no groups', async (_, rows) =>
+      expect(await columnsOf(rows)).not.toHaveProperty('Group'),
+    );
+
+    test.each([
       ['marks the treated', 'M1,X,20 M2,,21 M3,X,22 M4,,23', 'X,,X,'],
       ['lacks a few values', 'M1,X,20 M2,Y,21 M3,,22 M4,Z,23', 'X,Y,,Z'],
     ])('a column that %s keeps its blanks', async (_, rows, Drug) =>
@@ -190,4 +209,21 @@ test('cells keep their scale when a row of totals has them read densely', async 
   const cells = 'Gene,c1,c2\nA,0,5\nB,1,0\nTotal,1,5\n';
   const { study } = await read({ 'cells.csv': cells }, { singleCell: true });
   expect(study.datasets).toMatchObject([{ symbols: ['A', 'B'], scale: 'counts' }]);
+});
+
+test('powers of ten are read as they are written by hand', async () => {
+  const written = [
+    '1.2x10^5',
+    '3.4 × 10^5',
+    '2*10^-3',
+    '4.0×10³',
+    '5·10⁻²',
+    '10^6',
+    '-1.5X10^(2)',
+    '2.5E+03',
+  ];
+  const rows = written.map((cell, at) => `${at < 4 ? 'Control' : 'Drug'},${cell}`);
+  const imported = await read({ 'colonies.csv': `Group,CFU\n${rows.join('\n')}\n` });
+  expect(valuesOf(imported).CFU).toEqual([1.2e5, 3.4e5, 2e-3, 4e3, 5e-2, 1e6, -150, 2500]);
+  expect(notesOf(imported)).not.toContain('thousands');
 });

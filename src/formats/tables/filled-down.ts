@@ -5,6 +5,7 @@ import { inMemory } from '../text/bytes.ts';
 import { findRecords } from '../text/records.ts';
 import { Sheet } from '../text/sheet.ts';
 import { mayLabelBlocks, withBlockLabels } from '../typed/block-labels.ts';
+import { mayHaveSections, withSectionLabels } from '../typed/section-labels.ts';
 import { firstFullRecord } from './frame.ts';
 
 /** Only a table that was laid out by hand has such labels. */
@@ -15,18 +16,19 @@ const LINE_FEED = 10;
 export async function filledDown(sheet: Sheet, reading: Reading): Promise<Sheet> {
   if (sheet.bytes.size > MOST_BYTES || sheet.variables) return sheet;
   const header = firstFullRecord(sheet);
-  if (!mayLabelBlocks(sheet.cells(header))) return sheet;
-  const found = withBlockLabels(
-    sheet.cells(header),
-    sheet.range(header + 1).map((record) => sheet.cells(record)),
-  );
+  const headings = sheet.cells(header);
+  if (!mayLabelBlocks(headings) && !mayHaveSections(headings)) return sheet;
+  const rows = sheet.range(header + 1).map((record) => sheet.cells(record));
+  const sections = withSectionLabels(headings, rows);
+  const found = sections ?? withBlockLabels(headings, rows);
   if (!found) return sheet;
   const { name, separator, records, description } = sheet;
   const delimiter = SEPARATORS[separator];
+  const table = [sections?.headings ?? headings, ...found.rows];
   const lines: string[] = [];
   for (const record of sheet.range(0))
     lines[records.rows[record] - 1] =
-      record > header ? Papa.unparse([found.rows[record - header - 1]], { delimiter }) : sheet.text(record);
+      record >= header ? Papa.unparse([table[record - header]], { delimiter }) : sheet.text(record);
   const bytes = inMemory(name, [Buffer.from(lines.join('\n') + (records.endsInNewline ? '\n' : ''))]);
   reading.note('coerced', name, found.note);
   const dialect = { separator, newline: LINE_FEED, start: 0 };

@@ -4,6 +4,11 @@ import { isNumber } from '../../study/cells/numbers.ts';
 import { BATCH, ENCLOSURE, namesIndividuals, TRAIT, wordsOf } from '../../study/design-names.ts';
 import { summaryRows } from './summaries.ts';
 
+export interface Labelled {
+  rows: string[][];
+  note: string;
+}
+
 /** Not a status or a diagnosis, whose blanks are often meant. */
 const ASSIGNED = /group|(^| )arm( |$)|treat|condition|genotype|dose|diet|drug/;
 /** Such labels stand at the left of a table. */
@@ -25,11 +30,7 @@ function headsBlocks(cells: readonly string[]): boolean {
   return starts[0] === 0 && starts.length > 1 && 4 * alone.length <= starts.length;
 }
 
-/** The rows with every such label in its place, and a sentence that says so. Undefined where there are none. */
-export function withBlockLabels(
-  headings: readonly string[],
-  rows: readonly string[][],
-): { rows: string[][]; note: string } | undefined {
+function withBlanksFilled(headings: readonly string[], rows: readonly string[][]): Labelled | undefined {
   const cellsIn = (column: number, places: readonly number[]): string[] =>
     places.map((row) => rows[row][column] ?? '');
   const measured = [...rows.keys()].filter((row) => rows[row].some(isNumber));
@@ -54,4 +55,25 @@ export function withBlockLabels(
     rows: filled,
     note: `A blank in ${names} was read as the cell above it. Where a value is missing, write NA.`,
   };
+}
+
+const DITTO = /^(["“”„〃]|''|’’|-["“”]-|ditto)$/i;
+
+function withoutDittos(rows: readonly string[][]): Labelled | undefined {
+  if (!rows.some((cells) => cells.some((cell) => DITTO.test(cell)))) return undefined;
+  const above: string[] = [];
+  const filled = rows.map((cells) =>
+    cells.map((cell, column) =>
+      cell === '' ? cell : (above[column] = DITTO.test(cell) ? (above[column] ?? cell) : cell),
+    ),
+  );
+  return { rows: filled, note: 'A ditto mark was read as the cell above it.' };
+}
+
+/** The table with every such label in its place, and a sentence that says so. Undefined where there are none. */
+export function withBlockLabels(
+  headings: readonly string[],
+  rows: readonly string[][],
+): Labelled | undefined {
+  return withoutDittos(rows) ?? withBlanksFilled(headings, rows);
 }

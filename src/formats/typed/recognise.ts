@@ -6,6 +6,7 @@ import { levelsOf } from '../../study/dataset.ts';
 import { isControlLevel } from '../../study/levels.ts';
 import { isRunningNumber } from '../tables/column-names.ts';
 import { withBlockLabels } from './block-labels.ts';
+import { withSectionLabels } from './section-labels.ts';
 import { columnOf, frameOf, type Frame } from './frame.ts';
 import {
   areOccasions,
@@ -227,8 +228,12 @@ export function recognise(block: string[][], chosen?: Layout): Recognised {
   const height = block.findLastIndex((cells) => cells.some(Boolean)) + 1;
   const width = block.reduce((most, cells) => Math.max(most, cells.findLastIndex(Boolean) + 1), 0);
   requireFit(height - 1, width);
-  const frame = frameOf(block.slice(0, height));
+  const rows = block.slice(0, height);
+  // Before the frame is found, which would take the first label for a second row of headings.
+  const top = rows.findIndex((cells) => cells.filter(Boolean).length > 1);
+  const sections = top < 0 ? undefined : withSectionLabels(rows[top], rows.slice(top + 1));
+  const frame = frameOf(sections ? [...rows.slice(0, top), sections.headings, ...sections.rows] : rows);
   const labelled = withBlockLabels(frame.headings, frame.rows);
   const { sheet, notes } = recogniseFrame({ ...frame, rows: labelled?.rows ?? frame.rows }, chosen);
-  return { sheet, notes: labelled ? [labelled.note, ...notes] : notes };
+  return { sheet, notes: [...[sections, labelled].flatMap((found) => found?.note ?? []), ...notes] };
 }

@@ -20,6 +20,18 @@ const GAPS = "'’ \u2009\u202f";
 const GRAMMARS = { point: grammar('\\.', `,${GAPS}`), comma: grammar(',', `.${GAPS}`) };
 const THOUSANDS = { point: new RegExp(`[,${GAPS}]`, 'g'), comma: new RegExp(`[.${GAPS}]`, 'g') };
 const LONGEST_NUMBER = 400;
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+const POWER_OF_TEN = /^(?:(.+?) ?[x×*·] ?)?10(?:\^\(?([-+]?\d{1,3})\)?|([⁻⁺]?[⁰¹²³⁴-⁹]{1,3}))$/i;
+
+/** 1.2 × 10^5 and 1.2x10⁵, as colonies and titres are written, become 1.2e5. */
+function withExponent(text: string): string {
+  const [found, factor = '1', typed, raised = ''] = POWER_OF_TEN.exec(text) ?? [];
+  if (!found) return text;
+  const lowered = raised.replace(/./g, (sign) =>
+    sign === '⁻' ? '-' : sign === '⁺' ? '' : String(SUPERSCRIPTS.indexOf(sign)),
+  );
+  return `${factor}e${typed ?? lowered}`;
+}
 
 export function absenceOf(text: string): Absence | undefined {
   if (text === '' || MISSING.test(text)) return 'missing';
@@ -29,14 +41,15 @@ export function absenceOf(text: string): Absence | undefined {
 
 /** The number as `Number()` reads it, or undefined if the text is none. Thousands marks must be in their places. */
 export function plainNumber(text: string, decimal: Decimal): string | undefined {
-  const signed = text.replace(/[−–]/g, '-');
-  if (signed.length > LONGEST_NUMBER || !GRAMMARS[decimal].test(signed)) return undefined;
+  if (text.length > LONGEST_NUMBER) return undefined;
+  const signed = withExponent(text.replace(/[−–]/g, '-'));
+  if (!GRAMMARS[decimal].test(signed)) return undefined;
   const plain = signed.replace(THOUSANDS[decimal], '').replace(',', '.');
   return Number.isFinite(Number(plain)) ? plain : undefined;
 }
 
 export function hasThousandsMark(text: string, decimal: Decimal): boolean {
-  return text.search(THOUSANDS[decimal]) >= 0;
+  return withExponent(text).search(THOUSANDS[decimal]) >= 0;
 }
 
 export function isNumber(text: string): boolean {
