@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { MEMOISED } from './scripts/build/memoised.ts';
 
 export default defineConfig(
   { ignores: ['out', 'test-results', '**/*.generated.ts'] },
@@ -27,6 +28,15 @@ export default defineConfig(
     files: ['src/renderer/**', 'src/**/*.tsx'],
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  {
+    files: [(path) => MEMOISED.test(path)],
+    rules: Object.fromEntries(
+      ['globals', 'immutability', 'incompatible-library', 'purity', 'refs'].map((rule) => [
+        `react-hooks/${rule}`,
+        'error',
+      ]),
+    ),
   },
   { files: ['tests/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
 );

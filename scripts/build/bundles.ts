@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'vite';
 import { readRFiles } from '../../src/engine/exports/pack/r-files.ts';
+import { MEMOISED } from './memoised.ts';
 import { plainBuiltins } from './plain-builtins.ts';
 
 const at = (path: string): string => resolve(import.meta.dirname, '../..', path);
@@ -79,13 +80,6 @@ export async function buildPortal(outDir: string): Promise<string[]> {
     .flatMap((result) => ('output' in result ? result.output : []))
     .flatMap((file) => (file.type === 'chunk' ? [...file.imports, ...file.dynamicImports] : []));
 }
-
-/**
- * What surrounds a result, and would be drawn again at each changed option. React's compiler prevents that, so
- * these components must draw from their props and hooks alone. A grid cannot: its virtualiser changes in place.
- */
-const MEMOISED =
-  /renderer[\\/](?:(?:analysis|options|result)[\\/]\w+|.*(?:Buttons?|DataSummary|DataTable|GroupList|Header|Switcher|Workbench))\.tsx$/;
 
 export async function buildWindow(): Promise<void> {
   // A sandboxed preload must be CommonJS.

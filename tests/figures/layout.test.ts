@@ -8,7 +8,7 @@ import { paddedRange } from '../../src/figures/parts/scale.ts';
 import { chooseTicks } from '../../src/figures/parts/ticks.ts';
 import { exampleFigures, volcano } from '../support/figures.ts';
 import { hardCases } from './hard-cases.ts';
-import { faultsOf, inkOf, marksOf, paper, sceneOf, screen, textsOf } from './scenes.ts';
+import { faultsOf, inkOf, marksOf, paper, pathsOf, sceneOf, screen, textsOf } from './scenes.ts';
 
 const FRAMES: Record<string, [Frame, FigureStyle?]> = {
   'one column': [paper({ width: 85, height: 85 })],
@@ -40,6 +40,17 @@ test('labels keep apart when many points are selected and labelled', () => {
   const scene = sceneOf(figure, { labels: figure.names.slice(500, 700) }, frame);
   expect(textsOf(scene, 'point-label').length).toBeGreaterThan(15);
   expect(faultsOf(scene, frame)).toEqual([]);
+});
+
+test.each([-3.2, 3.2])('the caption of a threshold keeps clear of another at %d', (value) => {
+  const guides = [
+    { axis: 'y', value: 1.3, label: 'adjusted p = 0.05' },
+    { axis: 'x', value },
+  ] as const;
+  const scene = sceneOf({ ...volcano(300), guides: [...guides] }, {}, paper({ width: 89, height: 70 }));
+  const caption = boundsOf(inkOf(marksOf(scene, 'label', 'guide-label')[0]));
+  const [[upright]] = pathsOf(scene, 'guide')[1];
+  expect(upright > caption.left && upright < caption.right).toBe(false);
 });
 
 test('a label keeps its distance from the caption of a threshold', () => {

@@ -9,16 +9,24 @@ export interface Guide {
   label?: string;
 }
 
+export function ruleOf(plot: Box, { axis, at }: Guide): Box {
+  return axis === 'x' ? { ...plot, left: at, right: at } : { ...plot, top: at, bottom: at };
+}
+
 /**
- * Dashed threshold lines. Each label takes the corner of its line where it hides the least;
+ * Dashed threshold lines. Each label takes the corner of its line that no other crosses and where it hides the least;
  * their boxes are returned with a margin, so that no other label reads as a part of them.
  */
 export function drawGuides(sheet: Sheet, plot: Box, guides: Guide[], crowding: (box: Box) => number): Box[] {
   const { smallFont, colours } = sheet;
   const gap = 0.3 * sheet.em;
   const taken: Box[] = [];
-  for (const { axis, at, label } of guides) {
-    if (!(axis === 'x' ? at >= plot.left && at <= plot.right : at >= plot.top && at <= plot.bottom)) continue;
+  const shown = guides.filter(({ axis, at }) =>
+    axis === 'x' ? at >= plot.left && at <= plot.right : at >= plot.top && at <= plot.bottom,
+  );
+  const isStruck = (box: Box): boolean => shown.some((guide) => overlaps(box, ruleOf(plot, guide)));
+  const labels: [string, Box][] = [];
+  for (const { axis, at, label } of shown) {
     const ends = axis === 'x' ? [plot.top, plot.bottom] : [plot.left, plot.right];
     sheet.lines([ends.map((end) => (axis === 'x' ? [at, end] : [end, at]))], {
       role: 'guide',
@@ -37,16 +45,19 @@ export function drawGuides(sheet: Sheet, plot: Box, guides: Guide[], crowding: (
       .filter((place) => place.left >= plot.left && place.right <= plot.right + 1e-6)
       .filter((place) => place.top >= plot.top && place.bottom <= plot.bottom)
       .filter((place) => !taken.some((other) => overlaps(place, other)))
-      .sort((a, b) => crowding(a) - crowding(b));
+      .sort((a, b) => Number(isStruck(a)) - Number(isStruck(b)) || crowding(a) - crowding(b));
     if (!box) continue;
     taken.push(box);
-    sheet.text(text, [box.left, box.top + height / 2], {
+    labels.push([text, box]);
+  }
+  sheet.boxes(taken.filter(isStruck), { role: 'label-ground', fill: colours.paper });
+  for (const [text, box] of labels)
+    sheet.text(text, [box.left, (box.top + box.bottom) / 2], {
       role: 'guide-label',
       align: 'left',
       colour: colours.muted,
       ...smallFont,
     });
-  }
   const [across, down] = [-smallFont.size, -0.4 * smallFont.size];
   return taken.map((box) => inset(box, { left: across, right: across, top: down, bottom: down }));
 }

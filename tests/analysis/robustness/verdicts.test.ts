@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { analysisNamed, preparedInput } from '../../../src/analysis/analyses/run-analysis.ts';
 import { assessRobustness } from '../../../src/analysis/shared/robustness/assess.ts';
-import { verdictsBySymbol } from '../../../src/analysis/shared/robustness/report.ts';
+import { storyOf, verdictsBySymbol } from '../../../src/analysis/shared/robustness/report.ts';
 import type { ComparisonInput } from '../../../src/analysis/shared/two-groups/parameters.ts';
 import { inlineCompute } from '../../../src/common/compute.ts';
 import { Contrasts } from '../../../src/analysis/stats/model/contrasts.ts';
@@ -11,7 +11,7 @@ import type { Output } from '../../../src/analysis/results/result.ts';
 import { rowOf, type Study } from '../../../src/study/dataset.ts';
 import { randomSource } from '../../support/random.ts';
 import { openRequest } from '../../support/results.ts';
-import { rowsOf, tableOf } from '../../support/study.ts';
+import { rowsOf, studyOf, tableOf } from '../../support/study.ts';
 import { drawStudy, requestOn, runOn, truthOf, type Scenario } from './studies.ts';
 
 const small = (scenario: Scenario) => drawStudy({ symbols: 300, unevenness: 0, ...scenario });
@@ -137,4 +137,19 @@ test('an interaction is robust where all its samples show it, and fragile where 
   expect(verdicts.get('G21')?.verdict).toBe('robust');
   expect(verdicts.get('G20')).toMatchObject({ verdict: 'fragile', because: 'rests on sample S12' });
   expect(assessment.reruns.map(({ variant }) => variant.label).join()).not.toMatch(/Welch|rank|Sex/);
+});
+
+test('without a subject, a hit of Welch’s test keeps about Welch’s interval', async () => {
+  const few = [10, 16, 13, 19, 14];
+  const many = [20.1, 20.9, 21.4, 20.5, 21.1, 19.8, 20.7, 21.6, 20.3, 20.8, 21.2, 20.4, 20.6, 21, 19.9];
+  const study = studyOf(
+    { Y: [...few, ...many] },
+    { Group: [...few.map(() => 'A'), ...many.map(() => 'B')] },
+    'log2',
+  );
+  const request = requestOn(study, 'compare', { test: 'welch' });
+  const { input } = await preparedInput(analysisNamed('compare'), study, request, inlineCompute);
+  const { subjects } = storyOf(await assessRobustness(input as ComparisonInput, {}, inlineCompute), 'Y');
+  // t.test(few, many[-1]) in R has 4.16, and with one variance 1.86.
+  expect(Math.abs(subjects[5].margin / 4.16 - 1)).toBeLessThan(0.1);
 });

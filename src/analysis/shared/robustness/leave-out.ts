@@ -167,14 +167,21 @@ export class SubjectTrials {
     const standings = this.standings(hit);
     const variance = this.fit(hit, false);
     const shift = hit.estimate - this.whole;
+    // The test may have had another error than the pooled one, as Welch's does, and the smaller study is given its like.
+    const { model, unscaledVariances } = this.contrasts;
+    const pooledError = Math.sqrt(unscaledVariances[0] * moderatedVariance(prior, variance ?? NaN, model.df));
+    const [widening, dfShare] =
+      hit.basis === 'values'
+        ? [Math.abs(hit.estimate / hit.t) / pooledError, hit.df / moderatedDf(prior, model.df)]
+        : [1, 1];
     return this.input.subjects.map((_, subject) => {
       const without = this.leaveOut(subject, variance);
       if (!without) return UNJUDGED;
       const estimate = without.estimate + shift;
-      const error = Math.sqrt(
-        without.unscaledVariance * moderatedVariance(prior, without.variance, without.df),
-      );
-      const df = moderatedDf(prior, without.df);
+      const error =
+        widening *
+        Math.sqrt(without.unscaledVariance * moderatedVariance(prior, without.variance, without.df));
+      const df = dfShare * moderatedDf(prior, without.df);
       const p = hit.basis === 'ranks' ? NaN : studentTwoSided(estimate / error, df);
       return { standing: standings[subject], estimate, margin: student95(df) * error, p };
     });

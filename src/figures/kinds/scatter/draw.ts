@@ -16,7 +16,7 @@ import { inOrder } from '../../kind.ts';
 import { fitAxes, scaleAlong, titled, valueAxis } from '../../parts/axes.ts';
 import { drawNothing } from '../../parts/captions.ts';
 import { categoryAxis } from '../../parts/category-axis.ts';
-import { drawGuides } from '../../parts/guides.ts';
+import { drawGuides, ruleOf } from '../../parts/guides.ts';
 import { drawLegend } from '../../parts/legend.ts';
 import {
   extentOf,
@@ -211,9 +211,7 @@ export function drawScatter(sheet: Sheet, figure: ScatterFigure, whole: Box): vo
   const crowding = crowdingOf(cloud);
   const guides = (figure.guides ?? []).map((guide) => ({ ...guide, at: scales[guide.axis](guide.value) }));
   const obstacles = drawGuides(sheet, plot, guides, crowding);
-  const rules = guides.map(({ axis, at }) =>
-    axis === 'x' ? { ...plot, left: at, right: at } : { ...plot, top: at, bottom: at },
-  );
+  const rules = guides.map((guide) => ruleOf(plot, guide));
   makeInteractive(sheet, figure, cloud);
   drawLabels(sheet, figure, cloud, { plot, obstacles, rules, crowding, radius: cloud.radius, em: sheet.em });
   if (shown.length === 0 && !frame.zoom) drawNothing(sheet, plot, 'No points to show');
