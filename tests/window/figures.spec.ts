@@ -50,6 +50,8 @@ test('a volcano names, selects and zooms its points', async ({ stars }) => {
   const figure = figureOf(page);
   await expect(figure).toHaveAccessibleName('T against B');
   await expect(figure).toHaveAccessibleDescription(/arrow keys pan/);
+  // The verdicts recolour the hits.
+  await expect(figure).toHaveAccessibleDescription(/fragile/i);
   const whole = await pixelsOf(figure);
 
   // Of the probes that are lower in T, limma finds the smallest p for this one.
