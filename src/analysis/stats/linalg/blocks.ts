@@ -105,10 +105,7 @@ export function spanPairsOf(view: Vectors): [Span, Span][] {
   return [...across, ...spans.map((span): [Span, Span] => [span, span])];
 }
 
-/**
- * Quicker than `set` on a `subarray` for runs this short, and leaves no garbage: collections during a job would
- * make its input old, and its matrices would then outlive the pause after it.
- */
+/** A loop would be as fast only once V8 had optimised it, which takes several jobs. */
 export function copyRun(
   source: Float64Array,
   from: number,
@@ -116,14 +113,7 @@ export function copyRun(
   to: number,
   length: number,
 ): void {
-  const end = from + length;
-  for (; from + 3 < end; from = (from + 4) | 0, to = (to + 4) | 0) {
-    target[to] = source[from];
-    target[(to + 1) | 0] = source[(from + 1) | 0];
-    target[(to + 2) | 0] = source[(from + 2) | 0];
-    target[(to + 3) | 0] = source[(from + 3) | 0];
-  }
-  while (from < end) target[to++] = source[from++];
+  if (length > 0) target.set(source.subarray(from, from + length), to);
 }
 
 /** Writes a block of `blockSums`, and its mirror image, into a symmetric matrix of side `side`. */
