@@ -150,10 +150,12 @@ export function variancesFor(model: Unsettled): Model['variances'] {
     subjects === 'blocked' ? !betweenSubjects(model) : subjects === 'random' && kind === 'level';
   if (isShared) return 'equal';
   if (variances !== 'auto') return variances === 'own' ? 'by-group' : variances;
+  // The correction for sphericity allows for conditions that differ in spread, and both together lose power.
+  const hasSphericity = subjects === 'random' && sizes.length > 2;
   const isWorthIt =
     kind === 'level'
       ? method === 'moderated'
-      : (method === 'moderated' && input.dataset.scale !== 'counts') ||
+      : (method === 'moderated' && input.dataset.scale !== 'counts' && !hasSphericity) ||
         !nearlyEqualSizes(Math.min(...sizes), Math.max(...sizes));
   return isRecommended && isWorthIt ? 'auto' : 'equal';
 }
