@@ -47,7 +47,7 @@ export function voomLogCpm({ columns, status, librarySizes }: ScaledCounts): Log
 }
 
 /** For every column of the matrix. One that is not in play has the slope NaN. */
-function stretchOf({ columns, slopes, offsets }: LogTransform, width: number): Stretch {
+export function stretchOf({ columns, slopes, offsets }: LogTransform, width: number): Stretch {
   const stretch = { slopes: new Float64Array(width).fill(NaN), offsets: new Float64Array(width) };
   columns.forEach((column, index) => {
     stretch.slopes[column] = slopes[index];

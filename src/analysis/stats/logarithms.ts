@@ -12,7 +12,7 @@ export interface Stretch {
  */
 export function logarithmsOf(values: Float64Array, { slopes, offsets }: Stretch): Float64Array {
   const { length } = values;
-  const room = length + 1;
+  const room = length + 3;
   const { simd, heap } = borrowRowScratch(3 * room);
   heap.set(values);
   heap.set(slopes, room);

@@ -1,6 +1,7 @@
 import type { Checkpoint } from '../../common/compute.ts';
-import { mean, median } from './descriptives.ts';
+import { mean } from './descriptives.ts';
 import { borrowParts, positionOf, type Simd } from './linalg/simd.ts';
+import { medianOfMany } from './select.ts';
 import { sortedPresent } from './sort.ts';
 
 // Cleveland (1979), Robust locally weighted regression and smoothing scatterplots, Journal of the American
@@ -8,6 +9,7 @@ import { sortedPresent } from './sort.ts';
 const ROBUST_PASSES = 3;
 /** Points nearer than this share of the range to a fitted one are interpolated. */
 const SKIP = 0.01;
+const AT_ONCE = 4;
 
 /** Straight lines between knots, and level beyond the ends. */
 export interface Curve {
@@ -62,6 +64,8 @@ function knotsOf(x: Float64Array): number[] {
 interface Points extends Curve {
   simd: Simd;
   robustness: Float64Array;
+  /** What `addTaperedMoments` reads and writes. */
+  fits: Float64Array;
   sums: Float64Array;
 }
 
@@ -75,8 +79,12 @@ function firstFailing(low: number, high: number, holds: (index: number) => boole
   return low;
 }
 
-/** The weighted straight line through the `size` points nearest to one, evaluated there. */
-function fitAt({ simd, x, y, robustness, sums }: Points, point: number, size: number): number {
+/** The `size` points nearest to one: the first, the one after the last, and the distance of the furthest. */
+function nearestTo(
+  x: Float64Array,
+  point: number,
+  size: number,
+): { left: number; end: number; reach: number } {
   const at = x[point];
   const left = firstFailing(
     Math.max(0, point - size),
@@ -84,15 +92,56 @@ function fitAt({ simd, x, y, robustness, sums }: Points, point: number, size: nu
     (from) => at - x[from] > x[from + size] - at,
   );
   const reach = Math.max(at - x[left], x[left + size - 1] - at);
-  const end = firstFailing(left, x.length, (index) => x[index] - at <= reach);
-  const [xAt, yAt, robustnessAt] = [x, y, robustness].map((part) => positionOf(part) + left);
-  simd.addTaperedMoments(xAt, yAt, robustnessAt, end - left, at, reach, positionOf(sums));
-  const [total, sumX, sumY, sumXX, sumXY] = sums;
-  if (total <= 0) return y[point];
-  const [meanX, meanY] = [sumX / total, sumY / total];
-  const spread = sumXX / total - meanX * meanX;
-  const hasSlope = Math.sqrt(spread) > 0.001 * (x[x.length - 1] - x[0]);
-  return hasSlope ? meanY - (meanX * (sumXY / total - meanX * meanY)) / spread : meanY;
+  return { left, reach, end: firstFailing(left, x.length, (index) => x[index] - at <= reach) };
+}
+
+/** For up to four knots: the weighted straight line through the points nearest to each, evaluated there. */
+function fitAt({ simd, x, y, robustness, fits, sums }: Points, knots: number[], size: number): number[] {
+  let [start, stop] = [x.length, 0];
+  knots.forEach((point, lane) => {
+    const { left, end, reach } = nearestTo(x, point, size);
+    [start, stop] = [Math.min(start, left), Math.max(stop, end)];
+    [x[point], reach, 0.001 * reach, 0.999 * reach, left].forEach((value, row) => {
+      fits[row * AT_ONCE + lane] = value;
+    });
+  });
+  const [xAt, yAt, robustnessAt, fitsAt, sumsAt] = [x, y, robustness, fits, sums].map(positionOf);
+  simd.addTaperedMoments(xAt, yAt, robustnessAt, start, stop, fitsAt, sumsAt);
+  return knots.map((point, lane) => {
+    const [total, sumX, sumY, sumXX, sumXY] = [0, 1, 2, 3, 4].map((row) => sums[row * AT_ONCE + lane]);
+    if (total <= 0) return y[point];
+    const [meanX, meanY] = [sumX / total, sumY / total];
+    const spread = sumXX / total - meanX * meanX;
+    const hasSlope = Math.sqrt(spread) > 0.001 * (x[x.length - 1] - x[0]);
+    return hasSlope ? meanY - (meanX * (sumXY / total - meanX * meanY)) / spread : meanY;
+  });
+}
+
+function copyInOrder(values: Float64Array, order: Int32Array, target: Float64Array): void {
+  for (let at = 0; at < order.length; at++) target[at] = values[order[at]];
+}
+
+/** The points lie in order, between the curve's first knot and its last. */
+function measureMisses(
+  x: Float64Array,
+  y: Float64Array,
+  knots: Float64Array,
+  heights: Float64Array,
+): Float64Array {
+  const misses = new Float64Array(x.length);
+  const last = knots.length - 1;
+  for (let point = 0, low = 0; point < x.length; point++) {
+    while (low < last && knots[low + 1] <= x[point]) low++;
+    let height = heights[low];
+    if (low < last)
+      height += ((heights[low + 1] - height) * (x[point] - knots[low])) / (knots[low + 1] - knots[low]);
+    misses[point] = Math.abs(y[point] - height);
+  }
+  return misses;
+}
+
+function weighMisses(misses: Float64Array, reach: number, weights: Float64Array): void {
+  for (let at = 0; at < misses.length; at++) weights[at] = biweight(misses[at], reach);
 }
 
 /** Smooths y against x, each fit using the share `span` of the points. Points whose x is NaN are left out. */
@@ -104,24 +153,23 @@ export function lowess(
 ): IndexedCurve {
   const { sorted, order } = sortedPresent(unsortedX);
   const { length } = sorted;
-  const { simd, parts } = borrowParts([length + 1, length + 1, length + 1, 5]);
-  // The sums take two points at a time, so one of no weight follows the last.
-  const [x, y, robustness] = parts.map((part) => part.fill(0).subarray(0, length));
-  const points = { simd, x, y, robustness: robustness.fill(1), sums: parts[3] };
+  const { simd, parts } = borrowParts([length, length, length, 5 * AT_ONCE, 5 * AT_ONCE]);
+  const [x, y, robustness, fits, sums] = parts;
+  const points = { simd, x, y, robustness: robustness.fill(1), fits: fits.fill(0), sums };
   x.set(sorted);
-  y.set(sorted.map((_, index) => unsortedY[order[index]]));
+  copyInOrder(unsortedY, order, y);
   const size = Math.min(length, Math.max(2, Math.floor(span * length + 1e-7)));
   const knots = knotsOf(x);
+  const places = Float64Array.from(knots, (point) => x[point]);
   for (let pass = 0; ; pass++) {
     checkpoint();
-    const curve = indexedCurve({
-      x: Float64Array.from(knots, (point) => x[point]),
-      y: Float64Array.from(knots, (point) => fitAt(points, point, size)),
-    });
-    if (pass === ROBUST_PASSES) return curve;
-    const misses = y.map((value, index) => Math.abs(value - curveAt(curve, x[index])));
-    const reach = 6 * median(misses);
-    if (reach <= 1e-7 * mean(misses)) return curve;
-    robustness.set(misses.map((miss) => biweight(miss, reach)));
+    const heights = new Float64Array(knots.length);
+    for (let first = 0; first < knots.length; first += AT_ONCE)
+      heights.set(fitAt(points, knots.slice(first, first + AT_ONCE), size), first);
+    if (pass === ROBUST_PASSES) return indexedCurve({ x: places, y: heights });
+    const misses = measureMisses(x, y, places, heights);
+    const reach = 6 * medianOfMany(misses);
+    if (reach <= 1e-7 * mean(misses)) return indexedCurve({ x: places, y: heights });
+    weighMisses(misses, reach, robustness);
   }
 }

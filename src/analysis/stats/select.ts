@@ -1,3 +1,5 @@
+import { quantile } from './descriptives.ts';
+
 /** Moves the value of this rank to its sorted place, with none larger before it (Hoare's selection). No NaN. */
 function select(values: Float64Array, rank: number): void {
   let low = 0;
@@ -19,13 +21,23 @@ function select(values: Float64Array, rank: number): void {
   }
 }
 
+function middleTwo(values: Float64Array): [lower: number, upper: number] {
+  const upper = values.length >> 1;
+  select(values, upper);
+  if (values.length % 2 === 1) return [values[upper], values[upper]];
+  let lower = values[0];
+  for (let at = 1; at < upper; at++) if (values[at] > lower) lower = values[at];
+  return [lower, values[upper]];
+}
+
 /** Without sorting, for long columns. It reorders the values, which have no NaN. NaN if there are none. */
 export function medianInPlace(values: Float64Array): number {
   if (values.length === 0) return NaN;
-  const upper = values.length >> 1;
-  select(values, upper);
-  if (values.length % 2 === 1) return values[upper];
-  let lower = values[0];
-  for (let at = 1; at < upper; at++) if (values[at] > lower) lower = values[at];
-  return (lower + values[upper]) / 2;
+  const [lower, upper] = middleTwo(values);
+  return values.length % 2 === 1 ? upper : (lower + upper) / 2;
+}
+
+/** With the digits of `median`, and without sorting. The values stay as they are, and are finite. */
+export function medianOfMany(values: Float64Array): number {
+  return values.length === 0 ? NaN : quantile(middleTwo(values.slice()), 0.5);
 }

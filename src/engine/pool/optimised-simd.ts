@@ -1,5 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { compileSimd, instantiate, simdBytes, type SimdModule } from '../../analysis/stats/linalg/simd.ts';
+import { LaneModel, LaneRoom } from '../../analysis/stats/model/lane-model.ts';
+import { DEPENDENT, LinearModel } from '../../analysis/stats/model/linear-model.ts';
 import { seededUniform } from '../../analysis/stats/random.ts';
 
 /** Each flag as it is set for this one compilation, and as it is by default. */
@@ -48,7 +50,7 @@ export function exercise(module: SimdModule): Buffer {
     simd.stretchEach(room(), y, y + 32, length);
     simd.takeLogarithms(room(), length, room(), room());
     simd.summariseValues(gapped, length, room());
-    simd.addTaperedMoments(x, y, y + 32, length, 0.1, 0.4, room());
+    simd.addTaperedMoments(x, y, y + 32, 0, length, y + 64 + length, room());
     // Its triangle lies at x, which each room then copies.
     simd.updateAndMultiply(length, y, y + 32, y + 64, room());
     const returned = [
@@ -78,23 +80,24 @@ export function exercise(module: SimdModule): Buffer {
   // Read as 16-bit indexes, the ring's name some of the first 16 numbers.
   simd.scoreRows(starts + 1, 4, indexes, weights, x, 0.3, room());
   simd.addRows(starts + 1, 4, indexes, weights, x, room());
-  simd.dotLanes(room(), x, y, 16);
-  simd.subtractLanes(room(), y, x, y + 256, room(), 16);
-  simd.divideLanes(room(), y, 16);
-  simd.divideEach(room(), y, 16);
-  simd.addToBlocks(room(), x, y, indexes, 16);
-  simd.centreLanes(room(), x, y, y + 256, indexes, 16);
-  simd.shiftLanes(room(), x, y, y + 256, 16);
-  // A curve of two points, from −0.25 to 0.25, whose one cell begins at the first.
-  const curve = room();
-  heap.set([-0.25, 0.25, 1, 3, 0], curve);
-  simd.readCurve(room(), 16, curve, curve + 2, curve + 4, 1, 1);
-  simd.invertFourthPowers(room(), y, 16);
+  // Six samples in three blocks, under a trend of two points whose one cell begins at the first.
+  const lanes = new LaneRoom({ simd, heap: heap.subarray(free, (free += 2 * PART)) });
+  const columns = [x, y].map((at) => heap.slice(at, at + 6));
+  const design = { blockOf: Int32Array.of(0, 1, 2, 0, 1, 2), columns };
+  const plain = new LaneModel(design, [], lanes, new LinearModel(design));
+  const { layout } = new LaneModel(design, [[1], [1, -1]], lanes);
+  const trend = lanes.place(Float64Array.of(-0.25, 0.5, 1, 2, 0.25, 1, 3, 0, Infinity));
+  const [factors, cells] = [lanes.place(columns[0].map(Math.abs)), lanes.place(Int32Array.of(0))];
+  simd.fitLanesAlike(plain.layout, 8 * y);
+  simd.weighLanesByTrend(layout, 8 * y, plain.residuals.byteOffset, 8 * x, factors, trend, 0.25, cells, 1);
+  simd.fitLanesWeighted(layout, 8 * y);
+  simd.estimateLanes(layout, DEPENDENT);
+  simd.averageLanes(8 * room(), 8 * y, 16);
   const [rows, ratios, abundances, binOf, isKept] = [room(), room(), room(), room(), room()];
   integers.fill(1, 2 * isKept, 2 * isKept + 16);
   simd.countIntoBins(y, 16, binOf, room(), 100);
   const returned = [
-    simd.fillLane(room(), y, indexes, 16),
+    simd.fillLane(8 * room(), 8 * y, 8 * indexes, 8 * x, 16, -1),
     simd.sortDistinct(room(), y, 23, room()),
     simd.rankDistinct(room(), y, 23, room()),
     simd.sumPositiveRanks(y, 23, room()),

@@ -1,12 +1,14 @@
 import { expect, test } from 'vitest';
 import { weighValues } from '../../../src/analysis/shared/model/kernels.ts';
 import { LaneRows } from '../../../src/analysis/shared/model/lane-rows.ts';
+import { plainLog, rowReader } from '../../../src/analysis/prepare/read-rows.ts';
 import { mean } from '../../../src/analysis/stats/descriptives.ts';
 import { indexedCurve } from '../../../src/analysis/stats/lowess.ts';
+import { Contrasts } from '../../../src/analysis/stats/model/contrasts.ts';
 import { LANES } from '../../../src/analysis/stats/model/lane-model.ts';
 import { LinearModel, type Design } from '../../../src/analysis/stats/model/linear-model.ts';
 import { seededUniform } from '../../../src/analysis/stats/random.ts';
-import { createMatrix, rowOf } from '../../../src/study/dataset.ts';
+import { createMatrix } from '../../../src/study/dataset.ts';
 
 function setting(seed: number, samples: number, perBlock: number, terms: number) {
   const uniform = seededUniform(seed);
@@ -15,7 +17,7 @@ function setting(seed: number, samples: number, perBlock: number, terms: number)
   // The rows lie below, along and above the trend.
   matrix.values.set(draw(LANES * samples).map((value, at) => value + 2 * Math.floor(at / samples)));
   const design: Design = {
-    blockOf: Int32Array.from({ length: samples }, (_, sample) => Math.floor(sample / perBlock)),
+    blockOf: Int32Array.from({ length: samples }, (_, sample) => sample % Math.ceil(samples / perBlock)),
     columns: Array.from({ length: terms }, (_, term) => draw(samples, 10 ** term)),
   };
   const trend = indexedCurve({
@@ -25,32 +27,46 @@ function setting(seed: number, samples: number, perBlock: number, terms: number)
     y: draw(30).map((y) => y + 0.2),
   });
   const input = { source: { matrix }, columns: Int32Array.from(design.blockOf.keys()), design };
-  return { input, voom: { trend, logMillions: draw(samples) }, unitWeights: draw(samples) };
+  return { input, voom: { trend, logMillions: draw(samples) }, groupWeights: draw(samples) };
 }
 
-test.each([
+const SHAPES = [
   [6, 6, 1],
   [21, 2, 4],
   [40, 3, 7],
   [4, 2, 2],
-])('lanes give the digits of the linear model: %i samples in blocks of %i, %i terms', (samples, ...rest) => {
-  const { input, voom, unitWeights } = setting(samples, samples, ...rest);
-  const lanes = LaneRows.of(input)!;
-  for (let row = 0; row < LANES; row++) lanes.add(row);
-  const means = lanes.plain.meansOf(lanes.values).slice();
-  lanes.voomFitter(voom, unitWeights)();
-  for (let row = 0; row < LANES; row++) {
-    const values = rowOf(input.source.matrix, row);
-    const [model, copy] = [new LinearModel(input.design), new LinearModel(input.design)];
-    const weights = new Float64Array(samples);
-    weighValues(values, weights, model, voom);
-    const variance = model.weigh(weights.map((weight, unit) => weight * unitWeights[unit])).fit(values);
-    lanes.weighted.copyLane(row, copy);
-    const { isFullRank, variances, df } = lanes.weighted;
-    expect([isFullRank[row], means[row], variances[row], df]).toEqual([1, mean(values), variance, model.df]);
-    expect([copy.parts, copy.pivots, copy.effects]).toEqual([model.parts, model.pivots, model.effects]);
-  }
-});
+  [900, 1.1, 60],
+];
+
+test.each(SHAPES.flatMap((shape) => ['voom', 'shared', 'logged'].map((kind) => [...shape, kind] as const)))(
+  'lanes give the digits of the linear model: %i samples in blocks of %i, %i terms, %s',
+  (...all) => {
+    const [samples, perBlock, terms, kind] = all as [number, number, number, string];
+    const { input, groupWeights, ...rest } = setting(samples, samples, perBlock, terms);
+    const voom = kind === 'voom' ? rest.voom : undefined;
+    const source = { ...input.source, transform: kind === 'logged' ? plainLog(input.columns) : undefined };
+    // The third adds nothing to the first two.
+    const asked = terms > 1 ? [[1], [0, 1], [1, -1]] : [[1]];
+    const lanes = LaneRows.of({ ...input, source, voom, groupWeights, contrasts: asked })!;
+    for (let row = 0; row < LANES; row++) lanes.add(row);
+    expect(lanes.fit()).toBe(LANES);
+    const { isFullRank, variances, df, estimates, unscaledVariances, jointSquares, jointDf } = lanes.model;
+    for (let row = 0; row < LANES; row++) {
+      const values = rowReader(source)(row);
+      const model = new LinearModel(input.design);
+      const weights = new Float64Array(samples);
+      weighValues(values, weights, model, voom);
+      const variance = model.weigh(weights.map((weight, unit) => weight * groupWeights[unit])).fit(values);
+      const contrasts = new Contrasts(model, asked).span();
+      expect([isFullRank[row], variances[row], df]).toEqual([1, variance, model.df]);
+      expect(lanes.meansOfValues()[row]).toBe(mean(values));
+      expect([jointSquares[row], jointDf[row]]).toEqual([contrasts.jointSquares(), Math.min(terms, 2)]);
+      expect(
+        asked.map((_, at) => [estimates[at * LANES + row], unscaledVariances[at * LANES + row]]),
+      ).toEqual(asked.map((_, at) => [contrasts.estimate(at), contrasts.unscaledVariances[at]]));
+    }
+  },
+);
 
 test('a missing value, and a column that depends on the others, are left to the linear model', () => {
   const { input, voom } = setting(1, 12, 2, 2);
@@ -62,8 +78,14 @@ test('a missing value, and a column that depends on the others, are left to the 
   input.source.matrix.values[5] = NaN;
   // Only the first sample tells the two columns apart, and it has next to no weight.
   columns[1] = columns[0].with(0, 5);
-  const lanes = LaneRows.of(input)!;
-  expect([lanes.add(0), lanes.add(1), lanes.count]).toEqual([false, true, 1]);
-  lanes.voomFitter(voom, new Float64Array(12).fill(1).with(0, 1e-20))();
-  expect(lanes.weighted.isFullRank[0]).toBe(0);
+  const lanes = LaneRows.of({ ...input, voom, groupWeights: new Float64Array(12).fill(1).with(0, 1e-20) })!;
+  expect([lanes.add(0), lanes.add(1), lanes.fit()]).toEqual([false, true, 1]);
+  expect(lanes.model.isFullRank[0]).toBe(0);
+});
+
+test('a value with no logarithm is left to the linear model', () => {
+  const { input } = setting(1, 12, 2, 2);
+  input.source.matrix.values[5] = 0;
+  const lanes = LaneRows.of({ ...input, source: { ...input.source, transform: plainLog(input.columns) } })!;
+  expect([lanes.add(0), lanes.add(1)]).toEqual([false, true]);
 });

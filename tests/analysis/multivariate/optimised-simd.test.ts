@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { instantiate, simdBytes } from '../../../src/analysis/stats/linalg/simd.ts';
-import { exercise } from '../../../src/engine/pool/optimised-simd.ts';
+import { exercise, optimiseSimd, simdForWorkers } from '../../../src/engine/pool/optimised-simd.ts';
 
 const usual = new WebAssembly.Module(simdBytes());
 
@@ -9,6 +9,11 @@ test('the check at start-up calls every kernel', () => {
   expect(Object.keys(instantiate(usual, 1).simd).filter((name) => !source.includes(`simd.${name}(`))).toEqual(
     [],
   );
+});
+
+test('the kernels pass the check as they are compiled for speed', () => {
+  optimiseSimd();
+  expect(WebAssembly.Module.customSections(simdForWorkers(), '1')).toHaveLength(1);
 });
 
 test('the check notices a kernel that adds where it should subtract', () => {

@@ -3,6 +3,7 @@ import { RowCursor } from '../../prepare/read-rows.ts';
 import { mean } from '../../stats/descriptives.ts';
 import { curveAt, lowess, type Curve } from '../../stats/lowess.ts';
 import { Contrasts, type Contrast } from '../../stats/model/contrasts.ts';
+import { LANES, type LaneModel } from '../../stats/model/lane-model.ts';
 import { indicatorColumns, LinearModel } from '../../stats/model/linear-model.ts';
 import { LaneRows, type Values, type Voom } from './lane-rows.ts';
 
@@ -62,13 +63,13 @@ class VoomPoints {
   }
 
   private writeLanes(lanes: LaneRows): void {
-    const { plain, values, rows, count } = lanes;
     const { points, meanLogMillions } = this.input;
-    const means = plain.meansOf(values);
-    for (let lane = 0; lane < count; lane++) points.x[rows[lane]] = means[lane] + meanLogMillions;
-    plain.fit(values);
-    for (let lane = 0; lane < count; lane++) points.y[rows[lane]] = plain.variances[lane] ** 0.25;
-    lanes.count = 0;
+    const count = lanes.fit();
+    const means = lanes.meansOfValues();
+    for (let lane = 0; lane < count; lane++) {
+      points.x[lanes.rows[lane]] = means[lane] + meanLogMillions;
+      points.y[lanes.rows[lane]] = lanes.model.variances[lane] ** 0.25;
+    }
   }
 }
 
@@ -178,6 +179,17 @@ export function writeContrasts(
   fits.jointDf[row] = contrasts.jointDf;
 }
 
+function writeLane(fits: Fits, row: number, model: LaneModel, lane: number): void {
+  for (let index = 0; index < fits.estimates.length; index++) {
+    fits.estimates[index][row] = model.estimates[index * LANES + lane];
+    fits.unscaledVariances[index][row] = model.unscaledVariances[index * LANES + lane];
+  }
+  fits.variance[row] = model.variances[lane];
+  fits.df[row] = model.df;
+  fits.jointSquares[row] = model.jointSquares[lane];
+  fits.jointDf[row] = model.jointDf[lane];
+}
+
 interface Fitting extends Reading {
   contrasts: readonly Contrast[];
   /** Gives a confounded contrast the estimate that limma gives, by dropping the later terms. */
@@ -193,17 +205,15 @@ class Fitter {
   private readonly weighted: Contrasts;
   private unblocked?: Contrasts;
   private readonly lanes?: LaneRows;
-  private readonly fitWeighted?: () => void;
 
   constructor(input: Fitting) {
-    const { design, contrasts, groupWeights, voom } = input;
+    const { design, contrasts, groupWeights } = input;
     const complete = new LinearModel(design);
     this.input = input;
     this.row = new WeighedRow(input);
     this.complete = new Contrasts(groupWeights ? complete.weigh(groupWeights) : complete, contrasts).span();
     this.weighted = new Contrasts(new LinearModel(design), contrasts);
     this.lanes = LaneRows.of(input);
-    this.fitWeighted = this.lanes?.fitter(voom, groupWeights);
   }
 
   fitRows(start: number, end: number, checkpoint: Checkpoint): void {
@@ -217,22 +227,12 @@ class Fitter {
   }
 
   private fitLanes(lanes: LaneRows): void {
-    const { fits, voom } = this.input;
-    const model = lanes.weighted;
-    this.fitWeighted?.();
-    for (let lane = 0; lane < lanes.count; lane++) {
-      const row = lanes.rows[lane];
-      if (!model.isFullRank[lane]) {
-        this.fitRow(row);
-        continue;
-      }
-      const contrasts = voom ? this.weighted : this.complete;
-      model.copyLane(lane, contrasts.model);
-      fits.variance[row] = model.variances[lane];
-      fits.df[row] = model.df;
-      writeContrasts(fits, row, voom ? contrasts.update().span() : contrasts);
+    const { fits } = this.input;
+    const { model, rows } = lanes;
+    for (let lane = 0, count = lanes.fit(); lane < count; lane++) {
+      if (model.isFullRank[lane]) writeLane(fits, rows[lane], model, lane);
+      else this.fitRow(rows[lane]);
     }
-    lanes.count = 0;
   }
 
   private fitRow(row: number): void {

@@ -2,7 +2,7 @@ import { SIMD_BASE64 } from './simd.generated.ts';
 
 type PanelSums = (a: number, b: number, panels: number, depth: number, sums: number, stride: number) => void;
 
-/** The functions of assembly/index.ts. Positions are indexes into the heap. */
+/** The functions of assembly/index.ts. Positions are indexes into the heap, but bytes for the lanes. */
 export interface Simd {
   addProducts: PanelSums;
   addFusedProducts: PanelSums;
@@ -21,24 +21,29 @@ export interface Simd {
   dot(x: number, y: number, length: number): number;
   addScaled(target: number, x: number, factor: number, length: number): void;
   reflectEight(vectors: number, u: number, length: number): void;
-  dotLanes(sums: number, x: number, y: number, length: number): void;
-  subtractLanes(target: number, x: number, factors: number, next: number, sums: number, length: number): void;
-  divideLanes(target: number, divisors: number, length: number): void;
-  divideEach(target: number, divisors: number, length: number): void;
-  addToBlocks(sums: number, weights: number, x: number, blockOf: number, length: number): void;
-  centreLanes(target: number, roots: number, x: number, means: number, blockOf: number, length: number): void;
-  shiftLanes(target: number, x: number, y: number, offsets: number, length: number): void;
-  invertFourthPowers(values: number, factors: number, length: number): void;
-  readCurve(
-    values: number,
+  fillLane(
+    target: number,
+    row: number,
+    columns: number,
+    stretches: number,
     length: number,
-    x: number,
-    y: number,
-    knots: number,
-    last: number,
+    least: number,
+  ): number;
+  averageLanes(means: number, values: number, length: number): void;
+  fitLanesAlike(layout: number, values: number): void;
+  fitLanesWeighted(layout: number, values: number): void;
+  estimateLanes(layout: number, dependent: number): void;
+  weighLanesByTrend(
+    layout: number,
+    values: number,
+    residuals: number,
+    offsets: number,
+    factors: number,
+    trend: number,
+    most: number,
+    cells: number,
     cellsPerUnit: number,
   ): void;
-  fillLane(target: number, row: number, columns: number, length: number): number;
   stretchEach(values: number, slopes: number, offsets: number, length: number): void;
   takeLogarithms(values: number, length: number, spare: number, otherSpare: number): void;
   sortDistinct(target: number, values: number, length: number, spare: number): number;
@@ -77,9 +82,9 @@ export interface Simd {
     x: number,
     y: number,
     robustness: number,
-    length: number,
-    at: number,
-    reach: number,
+    start: number,
+    end: number,
+    fits: number,
     sums: number,
   ): void;
   summariseValues(values: number, length: number, summary: number): void;

@@ -1,6 +1,7 @@
 import digamma from '@stdlib/math-base-special-digamma';
 import trigamma from '@stdlib/math-base-special-trigamma';
-import { mean, quantile, variance } from '../descriptives.ts';
+import { mean, variance } from '../descriptives.ts';
+import { medianOfMany } from '../select.ts';
 
 // Smyth (2004), Linear models and empirical Bayes methods for assessing differential expression in
 // microarray experiments, Statistical Applications in Genetics and Molecular Biology 3, article 3.
@@ -71,7 +72,7 @@ export function fitVariancePrior(allVariances: Float64Array, allDfs: Float64Arra
   const usable = { variances: new Float64Array(allDfs.length), dfs: new Float64Array(allDfs.length) };
   const count = copyUsable(allVariances, allDfs, usable);
   const [logs, dfs] = [usable.variances.subarray(0, count), usable.dfs.subarray(0, count)];
-  const median = quantile(logs.toSorted(), 0.5);
+  const median = medianOfMany(logs);
   const found = { pooledDf: total(dfs), mostlyConstant: median === 0 };
   if (count < 2) return { ...found, variance: median, df: 0 };
 

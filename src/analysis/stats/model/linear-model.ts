@@ -49,11 +49,11 @@ export class LinearModel {
   readonly pivots: Float64Array;
   /** Per column: its whole weighted length. */
   readonly lengths: Float64Array;
+  readonly weights: Float64Array;
+  readonly roots: Float64Array;
+  readonly blockWeights: Float64Array;
 
   private readonly design: Design;
-  private readonly weights: Float64Array;
-  private readonly roots: Float64Array;
-  private readonly blockWeights: Float64Array;
   private readonly blockSizes: Float64Array;
   private readonly blockSums: Float64Array;
   /** With random blocks: the intercept as a unit vector. */

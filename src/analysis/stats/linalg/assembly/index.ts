@@ -1,19 +1,11 @@
-// AssemblyScript. Arguments are indexes of doubles in the imported memory. Only `addFusedProducts` has a
+// AssemblyScript. Arguments are indexes of doubles in the imported memory, but bytes for the lanes. Only `addFusedProducts` has a
 // relaxed multiply-add: it rounds differently on processors that lack one, so distances never use it.
 export { readDecimals } from './decimals';
 export { snapToOne, takeRoots, transpose } from './finish';
-export {
-  addToBlocks,
-  centreLanes,
-  divideEach,
-  divideLanes,
-  dotLanes,
-  fillLane,
-  invertFourthPowers,
-  readCurve,
-  shiftLanes,
-  subtractLanes,
-} from './lanes';
+export { estimateLanes } from './lane-contrasts';
+export { fitLanesAlike, fitLanesWeighted } from './lane-fit';
+export { weighLanesByTrend } from './lane-voom';
+export { averageLanes, fillLane } from './lanes';
 export { layOutEpoch } from './layout';
 export { compareLibraries, countIntoBins, keepBins, weighRatios } from './libraries';
 export { stretchEach, takeLogarithms } from './logarithms';

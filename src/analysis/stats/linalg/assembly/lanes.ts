@@ -1,164 +1,128 @@
-// Eight vectors side by side: the eight values of one element, then those of the next. Each lane is
-// worked through in order, so it gets the very digits of a plain loop. Lengths count elements.
+// Eight vectors side by side: the eight values of one element, then those of the next. Each lane is worked
+// through in order, so it gets the very digits of a plain loop. A `shared` vector is a plain one, the same for
+// every lane. Here and in the other lane files, places are in bytes, and lengths count elements.
+import { plusProduct, storeFour } from './pairs';
 
 /** The bytes of one element. */
-const STEP: usize = 64;
+export const STEP: usize = 64;
 
-export function dotLanes(sums: usize, x: usize, y: usize, length: usize): void {
-  let first = f64x2.splat(0);
-  let second = first;
-  let third = first;
-  let fourth = first;
-  for (let a = x << 3, b = y << 3, end = a + length * STEP; a < end; a += STEP, b += STEP) {
-    first = f64x2.add(first, f64x2.mul(v128.load(a), v128.load(b)));
-    second = f64x2.add(second, f64x2.mul(v128.load(a, 16), v128.load(b, 16)));
-    third = f64x2.add(third, f64x2.mul(v128.load(a, 32), v128.load(b, 32)));
-    fourth = f64x2.add(fourth, f64x2.mul(v128.load(a, 48), v128.load(b, 48)));
+export function stepOf(shared: bool): usize {
+  return shared ? 8 : STEP;
+}
+
+/** The first two lanes of an element. */
+export function leading(at: usize, shared: bool): v128 {
+  return shared ? v128.load_splat<f64>(at) : v128.load(at);
+}
+
+/** Two later ones. V8 joins two uses of a shared value only if it is loaded once. */
+export function later(at: usize, leading: v128, shared: bool): v128 {
+  return shared ? leading : v128.load(at);
+}
+
+export function storeLanes(at: usize, first: v128, second: v128, third: v128, fourth: v128): void {
+  storeFour(at, first, second);
+  storeFour(at + 32, third, fourth);
+}
+
+export function dotLanes(sums: usize, x: usize, shared: bool, y: usize, length: usize): void {
+  let sum1 = f64x2.splat(0), sum2 = sum1, sum3 = sum1, sum4 = sum1; // prettier-ignore
+  for (const end = y + length * STEP; y < end; x += stepOf(shared), y += STEP) {
+    const x1 = leading(x, shared);
+    sum1 = plusProduct(sum1, x1, v128.load(y));
+    sum2 = plusProduct(sum2, later(x + 16, x1, shared), v128.load(y, 16));
+    sum3 = plusProduct(sum3, later(x + 32, x1, shared), v128.load(y, 32));
+    sum4 = plusProduct(sum4, later(x + 48, x1, shared), v128.load(y, 48));
   }
-  v128.store(sums << 3, first);
-  v128.store(sums << 3, second, 16);
-  v128.store(sums << 3, third, 32);
-  v128.store(sums << 3, fourth, 48);
+  storeLanes(sums, sum1, sum2, sum3, sum4);
 }
 
 /** Takes `x`, times each lane's factor, from `target`. Then as `dotLanes`, of `next` and what is left. */
 export function subtractLanes(
   target: usize,
   x: usize,
+  shared: bool,
   factors: usize,
   next: usize,
+  nextShared: bool,
   sums: usize,
   length: usize,
 ): void {
-  const by1 = v128.load(factors << 3), by2 = v128.load(factors << 3, 16); // prettier-ignore
-  const by3 = v128.load(factors << 3, 32), by4 = v128.load(factors << 3, 48); // prettier-ignore
+  const by1 = v128.load(factors), by2 = v128.load(factors, 16); // prettier-ignore
+  const by3 = v128.load(factors, 32), by4 = v128.load(factors, 48); // prettier-ignore
   let sum1 = f64x2.splat(0), sum2 = sum1, sum3 = sum1, sum4 = sum1; // prettier-ignore
-  for (let at: usize = 0; at < length * STEP; at += STEP) {
-    const to = (target << 3) + at, from = (x << 3) + at, other = (next << 3) + at; // prettier-ignore
-    const left1 = f64x2.sub(v128.load(to), f64x2.mul(by1, v128.load(from)));
-    const left2 = f64x2.sub(v128.load(to, 16), f64x2.mul(by2, v128.load(from, 16)));
-    const left3 = f64x2.sub(v128.load(to, 32), f64x2.mul(by3, v128.load(from, 32)));
-    const left4 = f64x2.sub(v128.load(to, 48), f64x2.mul(by4, v128.load(from, 48)));
-    v128.store(to, left1);
-    v128.store(to, left2, 16);
-    v128.store(to, left3, 32);
-    v128.store(to, left4, 48);
-    sum1 = f64x2.add(sum1, f64x2.mul(v128.load(other), left1));
-    sum2 = f64x2.add(sum2, f64x2.mul(v128.load(other, 16), left2));
-    sum3 = f64x2.add(sum3, f64x2.mul(v128.load(other, 32), left3));
-    sum4 = f64x2.add(sum4, f64x2.mul(v128.load(other, 48), left4));
+  for (const end = target + length * STEP; target < end; target += STEP) {
+    const x1 = leading(x, shared);
+    const left1 = f64x2.sub(v128.load(target), f64x2.mul(by1, x1));
+    const left2 = f64x2.sub(v128.load(target, 16), f64x2.mul(by2, later(x + 16, x1, shared)));
+    const left3 = f64x2.sub(v128.load(target, 32), f64x2.mul(by3, later(x + 32, x1, shared)));
+    const left4 = f64x2.sub(v128.load(target, 48), f64x2.mul(by4, later(x + 48, x1, shared)));
+    storeLanes(target, left1, left2, left3, left4);
+    const next1 = leading(next, nextShared);
+    sum1 = plusProduct(sum1, next1, left1);
+    sum2 = plusProduct(sum2, later(next + 16, next1, nextShared), left2);
+    sum3 = plusProduct(sum3, later(next + 32, next1, nextShared), left3);
+    sum4 = plusProduct(sum4, later(next + 48, next1, nextShared), left4);
+    x += stepOf(shared);
+    next += stepOf(nextShared);
   }
-  v128.store(sums << 3, sum1);
-  v128.store(sums << 3, sum2, 16);
-  v128.store(sums << 3, sum3, 32);
-  v128.store(sums << 3, sum4, 48);
+  storeLanes(sums, sum1, sum2, sum3, sum4);
 }
 
 export function divideLanes(target: usize, divisors: usize, length: usize): void {
-  const by1 = v128.load(divisors << 3), by2 = v128.load(divisors << 3, 16); // prettier-ignore
-  const by3 = v128.load(divisors << 3, 32), by4 = v128.load(divisors << 3, 48); // prettier-ignore
-  for (let to = target << 3, end = to + length * STEP; to < end; to += STEP) {
-    const first = v128.load(to), second = v128.load(to, 16); // prettier-ignore
-    const third = v128.load(to, 32), fourth = v128.load(to, 48); // prettier-ignore
-    v128.store(to, f64x2.div(first, by1));
-    v128.store(to, f64x2.div(second, by2), 16);
-    v128.store(to, f64x2.div(third, by3), 32);
-    v128.store(to, f64x2.div(fourth, by4), 48);
+  const by1 = v128.load(divisors), by2 = v128.load(divisors, 16); // prettier-ignore
+  const by3 = v128.load(divisors, 32), by4 = v128.load(divisors, 48); // prettier-ignore
+  for (const end = target + length * STEP; target < end; target += STEP)
+    storeLanes(
+      target,
+      f64x2.div(v128.load(target), by1),
+      f64x2.div(v128.load(target, 16), by2),
+      f64x2.div(v128.load(target, 32), by3),
+      f64x2.div(v128.load(target, 48), by4),
+    );
+}
+
+/** Per lane, as `mean` of descriptives.ts gives it: a second pass adds what the first lost to rounding. */
+export function averageLanes(means: usize, values: usize, length: usize): void {
+  const count = f64x2.splat(<f64>length);
+  const zero = f64x2.splat(0);
+  storeLanes(means, zero, zero, zero, zero);
+  for (let pass = 0; pass < 2; pass++) {
+    const mean1 = v128.load(means), mean2 = v128.load(means, 16); // prettier-ignore
+    const mean3 = v128.load(means, 32), mean4 = v128.load(means, 48); // prettier-ignore
+    let sum1 = zero, sum2 = zero, sum3 = zero, sum4 = zero; // prettier-ignore
+    for (let at = values, end = values + length * STEP; at < end; at += STEP) {
+      sum1 = f64x2.add(sum1, f64x2.sub(v128.load(at), mean1));
+      sum2 = f64x2.add(sum2, f64x2.sub(v128.load(at, 16), mean2));
+      sum3 = f64x2.add(sum3, f64x2.sub(v128.load(at, 32), mean3));
+      sum4 = f64x2.add(sum4, f64x2.sub(v128.load(at, 48), mean4));
+    }
+    storeLanes(
+      means,
+      f64x2.add(mean1, f64x2.div(sum1, count)),
+      f64x2.add(mean2, f64x2.div(sum2, count)),
+      f64x2.add(mean3, f64x2.div(sum3, count)),
+      f64x2.add(mean4, f64x2.div(sum4, count)),
+    );
   }
 }
 
-/** Adds `weights` × `x` of each element to its block's sums. `blockOf` has a 32-bit integer for each element. */
-export function addToBlocks(sums: usize, weights: usize, x: usize, blockOf: usize, length: usize): void {
-  for (
-    let index: usize = 0, w = weights << 3, from = x << 3;
-    index < length;
-    index++, w += STEP, from += STEP
-  ) {
-    const to = (sums << 3) + load<u32>((blockOf << 3) + 4 * index) * STEP;
-    v128.store(to, f64x2.add(v128.load(to), f64x2.mul(v128.load(w), v128.load(from))));
-    v128.store(to, f64x2.add(v128.load(to, 16), f64x2.mul(v128.load(w, 16), v128.load(from, 16))), 16);
-    v128.store(to, f64x2.add(v128.load(to, 32), f64x2.mul(v128.load(w, 32), v128.load(from, 32))), 32);
-    v128.store(to, f64x2.add(v128.load(to, 48), f64x2.mul(v128.load(w, 48), v128.load(from, 48))), 48);
-  }
-}
-
-export function divideEach(target: usize, divisors: usize, length: usize): void {
-  for (let to = target << 3, by = divisors << 3, end = to + length * STEP; to < end; to += 16, by += 16)
-    v128.store(to, f64x2.div(v128.load(to), v128.load(by)));
-}
-
-/** Writes `roots` × (`x` less its block's mean). */
-export function centreLanes(
+/**
+ * Fills one lane with a row's values at some 32-bit columns, each × its slope + its offset, which lie in pairs.
+ * Returns 0 if one is missing, infinite or below `least`.
+ */
+export function fillLane(
   target: usize,
-  roots: usize,
-  x: usize,
-  means: usize,
-  blockOf: usize,
+  row: usize,
+  columns: usize,
+  stretches: usize,
   length: usize,
-): void {
-  for (let index: usize = 0; index < length; index++) {
-    const mean = (means << 3) + load<u32>((blockOf << 3) + 4 * index) * STEP;
-    const to = (target << 3) + index * STEP;
-    const root = (roots << 3) + index * STEP;
-    const from = (x << 3) + index * STEP;
-    v128.store(to, f64x2.mul(v128.load(root), f64x2.sub(v128.load(from), v128.load(mean))));
-    v128.store(to, f64x2.mul(v128.load(root, 16), f64x2.sub(v128.load(from, 16), v128.load(mean, 16))), 16);
-    v128.store(to, f64x2.mul(v128.load(root, 32), f64x2.sub(v128.load(from, 32), v128.load(mean, 32))), 32);
-    v128.store(to, f64x2.mul(v128.load(root, 48), f64x2.sub(v128.load(from, 48), v128.load(mean, 48))), 48);
-  }
-}
-
-/** Writes each element's offset plus `x` less `y`. */
-export function shiftLanes(target: usize, x: usize, y: usize, offsets: usize, length: usize): void {
-  for (let at: usize = 0; at < length * STEP; at += 16) {
-    const gap = f64x2.sub(v128.load((x << 3) + at), v128.load((y << 3) + at));
-    v128.store((target << 3) + at, f64x2.add(gap, v128.load_splat<f64>((offsets + at / STEP) << 3)));
-  }
-}
-
-/** Puts `curveAt` of lowess.ts in the place of each value. `last` is the index of the curve's last point. */
-export function readCurve(
-  values: usize,
-  length: usize,
-  x: usize,
-  y: usize,
-  knots: usize,
-  last: usize,
-  cellsPerUnit: f64,
-): void {
-  const least = load<f64>(x << 3);
-  const most = load<f64>((x + last) << 3);
-  const toY = (y - x) << 3;
-  for (let place = values << 3, end = place + length * STEP; place < end; place += 8) {
-    const at = load<f64>(place);
-    if (at > least && at < most) {
-      let low = (x + load<u32>((knots << 3) + 4 * <usize>(<i32>((at - least) * cellsPerUnit)))) << 3;
-      // Few cells hold a second point, and a first one costs no branch.
-      low += 8 * <usize>(load<f64>(low, 8) <= at);
-      while (load<f64>(low, 8) <= at) low += 8;
-      const rise = (load<f64>(low + toY, 8) - load<f64>(low + toY)) * (at - load<f64>(low));
-      store<f64>(place, load<f64>(low + toY) + rise / (load<f64>(low, 8) - load<f64>(low)));
-    } else if (at <= least) store<f64>(place, load<f64>(y << 3));
-    else if (at >= most) store<f64>(place, load<f64>((y + last) << 3));
-  }
-}
-
-/** Makes each value the inverse of its fourth power, times its element's factor. */
-export function invertFourthPowers(values: usize, factors: usize, length: usize): void {
-  for (let at: usize = 0; at < length * STEP; at += 16) {
-    const root = v128.load((values << 3) + at);
-    const inverse = f64x2.div(f64x2.splat(1), f64x2.mul(f64x2.mul(f64x2.mul(root, root), root), root));
-    v128.store((values << 3) + at, f64x2.mul(inverse, v128.load_splat<f64>((factors + at / STEP) << 3)));
-  }
-}
-
-/** Fills the lane that starts at `target` with a row's values at some 32-bit columns. Returns 0 if one is missing. */
-export function fillLane(target: usize, row: usize, columns: usize, length: usize): bool {
-  let to = target << 3;
-  for (let at = columns << 3, end = at + 4 * length; at < end; at += 4, to += STEP) {
-    const value = load<f64>((row + load<u32>(at)) << 3);
-    if (isNaN(value)) return false;
-    store<f64>(to, value);
+  least: f64,
+): bool {
+  for (const end = columns + 4 * length; columns < end; columns += 4, stretches += 16, target += STEP) {
+    const value = load<f64>(row + 8 * load<u32>(columns)) * load<f64>(stretches) + load<f64>(stretches, 8);
+    if (!(value >= least && value <= f64.MAX_VALUE)) return false;
+    store<f64>(target, value);
   }
   return true;
 }
