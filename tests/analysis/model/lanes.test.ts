@@ -71,9 +71,8 @@ test.each(SHAPES.flatMap((shape) => ['voom', 'shared', 'logged'].map((kind) => [
 test('a missing value, and a column that depends on the others, are left to the linear model', () => {
   const { input, voom } = setting(1, 12, 2, 2);
   const { columns } = input.design;
-  expect(
-    LaneRows.of({ ...input, design: { ...input.design, columns: [...columns, columns[0]] } }),
-  ).toBeUndefined();
+  const twice = { ...input.design, columns: [...columns, columns[0]] };
+  expect(LaneRows.of({ ...input, design: twice, contrasts: [[1]] })).toBeUndefined();
 
   input.source.matrix.values[5] = NaN;
   // Only the first sample tells the two columns apart, and it has next to no weight.
@@ -81,6 +80,31 @@ test('a missing value, and a column that depends on the others, are left to the 
   const lanes = LaneRows.of({ ...input, voom, groupWeights: new Float64Array(12).fill(1).with(0, 1e-20) })!;
   expect([lanes.add(0), lanes.add(1), lanes.fit()]).toEqual([false, true, 1]);
   expect(lanes.model.isFullRank[0]).toBe(0);
+});
+
+test('a column that the blocks imply is dropped, with the digits of the linear model', () => {
+  const { input, voom } = setting(2, 12, 2, 2);
+  const { blockOf, columns } = input.design;
+  const design = {
+    blockOf,
+    columns: columns.toSpliced(
+      1,
+      0,
+      Float64Array.from(blockOf, (at) => at % 2),
+    ),
+  };
+  const asked = [[0, 0, 1], [1]];
+  const lanes = LaneRows.of({ ...input, design, voom, contrasts: asked, tested: 1 })!;
+  lanes.add(3);
+  lanes.fit();
+  const [values, weights] = [rowReader(input.source)(3), new Float64Array(12)];
+  const model = new LinearModel(design);
+  weighValues(values, weights, model, voom);
+  const variance = model.weigh(weights).fit(values);
+  const contrasts = new Contrasts(model, asked, 1).span();
+  const { variances, df, estimates, jointSquares, jointDf } = lanes.model;
+  expect([variances[0], df, jointDf[0], jointSquares[0]]).toEqual([variance, 4, 1, contrasts.jointSquares()]);
+  expect([estimates[0], estimates[LANES]]).toEqual([contrasts.estimate(0), contrasts.estimate(1)]);
 });
 
 test('a value with no logarithm is left to the linear model', () => {

@@ -45,6 +45,8 @@ export interface ModelFit extends Fits {
   groupVariances?: number[];
   ownErrors?: OwnErrors;
   voom?: Voom;
+  /** Of the contrasts that were only to be estimated. */
+  further?: Float64Array[];
 }
 
 /** Other work of the caller's. It keeps the threads busy while one of them draws voom's trend. */
@@ -119,11 +121,18 @@ export function priorOf({ method }: Pick<Model, 'method'>, { variance, df }: Fit
   return prior;
 }
 
+interface FitOptions {
+  keepsConfounded?: boolean;
+  meanwhile?: SideJob;
+  /** Estimated along the way, where the subjects are not random. They take no part in any test. */
+  further?: readonly Contrast[];
+}
+
 export async function fitModel(
   model: Model,
   contrasts: readonly Contrast[],
   compute: Compute,
-  { keepsConfounded = false, meanwhile }: { keepsConfounded?: boolean; meanwhile?: SideJob } = {},
+  { keepsConfounded = false, meanwhile, further = [] }: FitOptions = {},
 ): Promise<ModelFit> {
   const { source, units, method } = model;
   const isLoose = hasLoosePairs(model);
@@ -146,6 +155,21 @@ export async function fitModel(
     return { ...fits, prior: NO_PRIOR, groupVariances, ownErrors: await ownErrors() };
   }
   const job = { count: source.matrix.rows, label: 'Fitting symbols' };
-  await compute.run(fitSymbolsKernel, { ...input, keepsConfounded }, job);
-  return { ...fits, prior: priorOf(model, fits), groupVariances, voom, ownErrors: await ownErrors() };
+  const { estimates, unscaledVariances } = createFits(job.count, further.length);
+  await compute.run(
+    fitSymbolsKernel,
+    {
+      ...{ ...input, keepsConfounded, contrasts: [...contrasts, ...further], tested: contrasts.length },
+      fits: {
+        ...fits,
+        estimates: [...fits.estimates, ...estimates],
+        unscaledVariances: [...fits.unscaledVariances, ...unscaledVariances],
+      },
+    },
+    job,
+  );
+  return {
+    ...{ ...fits, prior: priorOf(model, fits), groupVariances, voom, ownErrors: await ownErrors() },
+    further: further.length > 0 ? estimates : undefined,
+  };
 }

@@ -167,7 +167,7 @@ export function writeContrasts(
   for (let index = 0; index < fits.estimates.length; index++) {
     const isEstimable = contrasts?.estimable[index] === 1;
     const isGiven = contrasts !== undefined && (isEstimable || keepsConfounded);
-    if (contrasts && !isEstimable) fits.confounded[row] = 1;
+    if (contrasts && !isEstimable && index < contrasts.tested) fits.confounded[row] = 1;
     fits.estimates[index][row] = isGiven ? contrasts.estimate(index) : NaN;
     fits.unscaledVariances[index][row] = isGiven ? contrasts.unscaledVariances[index] : NaN;
   }
@@ -192,6 +192,7 @@ function writeLane(fits: Fits, row: number, model: LaneModel, lane: number): voi
 
 interface Fitting extends Reading {
   contrasts: readonly Contrast[];
+  tested: number;
   /** Gives a confounded contrast the estimate that limma gives, by dropping the later terms. */
   keepsConfounded: boolean;
   fits: Fits;
@@ -207,12 +208,16 @@ class Fitter {
   private readonly lanes?: LaneRows;
 
   constructor(input: Fitting) {
-    const { design, contrasts, groupWeights } = input;
+    const { design, contrasts, tested, groupWeights } = input;
     const complete = new LinearModel(design);
     this.input = input;
     this.row = new WeighedRow(input);
-    this.complete = new Contrasts(groupWeights ? complete.weigh(groupWeights) : complete, contrasts).span();
-    this.weighted = new Contrasts(new LinearModel(design), contrasts);
+    this.complete = new Contrasts(
+      groupWeights ? complete.weigh(groupWeights) : complete,
+      contrasts,
+      tested,
+    ).span();
+    this.weighted = new Contrasts(new LinearModel(design), contrasts, tested);
     this.lanes = LaneRows.of(input);
   }
 

@@ -2,7 +2,7 @@ import { KEPT } from '../../prepare/count-kernels.ts';
 import { stretchOf, type RowSource } from '../../prepare/read-rows.ts';
 import { borrowScratch, positionOf, type Simd } from '../../stats/linalg/simd.ts';
 import type { IndexedCurve } from '../../stats/lowess.ts';
-import type { Contrast } from '../../stats/model/contrasts.ts';
+import { Contrasts, type Contrast } from '../../stats/model/contrasts.ts';
 import { LaneModel, LaneRoom, LANES, roomFor } from '../../stats/model/lane-model.ts';
 import { LinearModel, type Design } from '../../stats/model/linear-model.ts';
 
@@ -23,6 +23,8 @@ export interface Values {
 /** What is asked of each symbol, and how its values are weighted: as `weighValues` does, times each unit's own. */
 export interface Asked extends Values {
   contrasts?: readonly Contrast[];
+  /** How many of them, from the first, are tested jointly. */
+  tested?: number;
   voom?: Voom;
   groupWeights?: Float64Array;
 }
@@ -71,18 +73,32 @@ export class LaneRows {
 
   /** None where the design is one that only a `LinearModel` fits. */
   static of(input: Asked): LaneRows | undefined {
-    const { design, voom, groupWeights } = input;
+    const { design, contrasts = [], voom, groupWeights } = input;
     const { blockOf, columns, random } = design;
     if (random || blockOf.length * (columns.length + 4) > MOST_ENTRIES) return undefined;
     const blocks = new Set(blockOf);
     if (blockOf.some((block) => block >= blocks.size)) return undefined;
-    const alike = new LinearModel(design);
-    if (groupWeights && !voom) alike.weigh(groupWeights);
-    return alike.rank === columns.length ? new LaneRows(input, alike) : undefined;
+    const weighed = (own: Design): LinearModel => {
+      const model = new LinearModel(own);
+      return groupWeights && !voom ? model.weigh(groupWeights) : model;
+    };
+    const whole = weighed(design);
+    if (new Contrasts(whole, contrasts).estimable.includes(0)) return undefined;
+    // A column that the others imply, as donors do their sex, is dropped under any weights.
+    const kept = [...columns.keys()].filter((at) => whole.pivots[at] > 0);
+    const least = { blockOf, columns: kept.map((at) => columns[at]) };
+    return new LaneRows(
+      {
+        ...input,
+        design: least,
+        contrasts: contrasts.map((contrast) => kept.map((at) => contrast[at] ?? 0)),
+      },
+      kept.length < columns.length ? weighed(least) : whole,
+    );
   }
 
   private constructor(input: Asked, alike: LinearModel) {
-    const { source, columns, design, contrasts = [], voom, groupWeights } = input;
+    const { source, columns, design, contrasts = [], tested, voom, groupWeights } = input;
     const { matrix, transform } = source;
     const units = columns.length;
     const rowElements = Math.ceil(matrix.columns / LANES);
@@ -105,7 +121,7 @@ export class LaneRows {
     this.row = room.take(rowElements);
     this.values = room.take(units).fill(1);
     this.means = room.take(1);
-    this.model = new LaneModel(design, contrasts, room, voom ? undefined : alike);
+    this.model = new LaneModel(design, contrasts, room, voom ? undefined : alike, tested);
     // The residuals are written only after the logarithms are taken.
     this.spares = [positionOf(this.model.residuals), positionOf(room.take(units))];
     if (!voom) return;

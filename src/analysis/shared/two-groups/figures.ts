@@ -84,6 +84,7 @@ export function volcanoFigure(comparison: Comparison, calls: Calls): ScatterFigu
     xLabel: describeInteraction(plan)?.size ?? `Log2 fold change (${directionOf(plan)})`,
     legend: joinSentences(
       `Volcano plot of ${describeSides(plan)}. Each point is a symbol, tested with ${listTests(comparison)}.`,
+      plan.model.terms.length > 0 && `${adjustedFor(plan)}.`,
       plan.model.crossed && `The p is that of the interaction with ${plan.model.crossed.name}.`,
       absentCount(comparison) > 0 && BOUND_LEGEND,
       undrawn > 0 &&

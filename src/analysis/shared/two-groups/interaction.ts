@@ -3,6 +3,7 @@ import type { Compute } from '../../../common/compute.ts';
 import { capitalised } from '../../../common/wording.ts';
 import type { Group } from '../../../study/groups/group.ts';
 import type { NumberColumn } from '../../results/result.ts';
+import type { Contrast } from '../../stats/model/contrasts.ts';
 import { fitModel, type ModelFit } from '../model/fit.ts';
 import { measureSphericity, treatmentOfSphericity, type Sphericity } from '../model/sphericity.ts';
 import { testJointly } from '../model/tests.ts';
@@ -50,6 +51,27 @@ export async function testAllLevels(
 }
 
 /** B against A within each level. */
+function withinLevels({ model }: Plan): Contrast[] {
+  return (model.crossed?.levels ?? []).map((_, level) => model.between(0, 1, level));
+}
+
+/** Those that the comparison's own fit can give. */
+export function levelContrasts(plan: Plan): Contrast[] {
+  return hidesLevels(plan) ? [] : withinLevels(plan);
+}
+
+/** Blocking takes out a difference between groups of subjects, which the units still show. */
+function hidesLevels(plan: Plan): boolean {
+  return plan.model.subjects === 'blocked' && areNested(plan);
+}
+
+async function fitLevels(plan: Plan, fit: ModelFit | undefined, compute: Compute): Promise<Float64Array[]> {
+  const { model } = plan;
+  const design = hidesLevels(plan) ? { ...model.design, random: true } : model.design;
+  const variances = fit?.groupVariances ? 'by-group' : 'equal';
+  return (await fitModel({ ...model, design, variances }, withinLevels(plan), compute)).estimates;
+}
+
 export async function levelColumns(
   plan: Plan,
   fit: ModelFit | undefined,
@@ -58,12 +80,7 @@ export async function levelColumns(
   const { model } = plan;
   const levels = model.crossed?.levels ?? [];
   if (levels.length === 0) return [];
-  // Blocking takes out a difference between groups of subjects, which the units still show.
-  const isBetween = model.subjects === 'blocked' && areNested(plan);
-  const design = isBetween ? { ...model.design, random: true } : model.design;
-  const variances = fit?.groupVariances ? 'by-group' : 'equal';
-  const contrasts = levels.map((_, level) => model.between(0, 1, level));
-  const { estimates } = await fitModel({ ...model, design, variances }, contrasts, compute);
+  const estimates = fit?.further ?? (await fitLevels(plan, fit, compute));
   return levels.map((level, index) => ({
     key: `effect_${index + 1}`,
     kind: 'number',

@@ -5,6 +5,7 @@ import { createFits, fitModel, groupVariancesOf, priorOf, type ModelFit } from '
 import type { Fits } from '../model/kernels.ts';
 import { withOwnSlopes } from '../model/slopes.ts';
 import { errorDf, standardError } from '../model/tests.ts';
+import { levelContrasts } from './interaction.ts';
 import { Describer, type Sides } from './kernel.ts';
 import { EstimateColumns, writeOutcome, type Outcomes, type Test } from './outcomes.ts';
 import type { Plan } from './plan.ts';
@@ -118,6 +119,7 @@ async function fitGroups(plan: Plan, sides: Sides, compute: Compute): Promise<Mo
   ) {
     const fit = await fitModel(model, model.tested, compute, {
       keepsConfounded: keepsConfounded(plan),
+      further: levelContrasts(plan),
       meanwhile: () => compute.run(describeGroupsKernel, sides, { ...job, label: 'Describing symbols' }),
     });
     return withOwnSlopes(model, fit, compute);

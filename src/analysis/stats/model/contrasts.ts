@@ -16,14 +16,17 @@ export class Contrasts {
   jointDf = 0;
 
   readonly model: LinearModel;
+  /** How many of them, from the first, are tested jointly. The rest are only estimated. */
+  readonly tested: number;
   private readonly contrasts: readonly Contrast[];
   private readonly directions: Float64Array[];
   private readonly claims: Float64Array[];
   private readonly spanning: Float64Array[];
 
-  constructor(model: LinearModel, contrasts: readonly Contrast[]) {
+  constructor(model: LinearModel, contrasts: readonly Contrast[], tested = contrasts.length) {
     const vectors = (): Float64Array[] => contrasts.map(() => new Float64Array(model.pivots.length));
     this.model = model;
+    this.tested = tested;
     this.contrasts = contrasts;
     this.directions = vectors();
     this.claims = vectors();
@@ -102,7 +105,7 @@ export class Contrasts {
     const { directions, claims, spanning } = this;
     const claiming: { claim: Float64Array; direction: Float64Array }[] = [];
     this.jointDf = 0;
-    for (let index = 0; index < directions.length; index++) {
+    for (let index = 0; index < this.tested; index++) {
       const direction = spanning[this.jointDf];
       direction.set(directions[index]);
       if (!this.estimable[index]) {

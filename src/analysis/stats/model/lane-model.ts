@@ -70,6 +70,7 @@ export class LaneModel {
     contrasts: readonly Contrast[],
     room: LaneRoom,
     alike?: LinearModel,
+    tested = contrasts.length,
   ) {
     const [samples, terms] = [blockOf.length, columns.length];
     const members = Int32Array.from(blockOf.keys()).sort((a, b) => blockOf[a] - blockOf[b] || a - b);
@@ -95,12 +96,14 @@ export class LaneModel {
     );
     this.layout = room.place(
       Int32Array.of(
-        ...[samples, ends.length, terms, this.df, contrasts.length],
+        ...[samples, ends.length, terms, this.df, contrasts.length, tested],
         room.place(members),
         room.place(ends),
         room.place(...columns.map((column) => column.map((value) => value - column[0]))),
         room.place(Float64Array.from(reaches, (reach) => 2 * DEPENDENT * reach)),
-        room.place(...contrasts.map((contrast) => Float64Array.from(columns, (_, at) => contrast[at] ?? 0))),
+        room.place(
+          ...contrasts.map((contrast) => Float64Array.from(columns, (_, at) => contrast.at(at) ?? 0)),
+        ),
         ...(alike
           ? [[alike.weights], [alike.roots], [alike.blockWeights], alike.basis].map((all) =>
               room.place(...all),

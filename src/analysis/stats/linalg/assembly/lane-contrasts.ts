@@ -45,7 +45,8 @@ export function estimateLanes(model: Layout, dependent: f64): void {
       const variance = dot(direction, direction, terms);
       store<f64>(model.unscaledVariances + contrast * STEP + lane, variance);
       store<f64>(model.estimates + contrast * STEP + lane, dot(direction, effects, terms));
-      if (!addsToSpan(first, direction, terms, dependent * sqrt(variance))) continue;
+      if (contrast >= model.tested || !addsToSpan(first, direction, terms, dependent * sqrt(variance)))
+        continue;
       const effect = dot(direction, effects, terms);
       jointSquares += effect * effect;
       jointDf++;

@@ -6,6 +6,7 @@ export class Layout {
   terms: usize;
   df: i32;
   contrastCount: usize;
+  tested: usize;
 
   /** 32-bit: the samples, block by block, and where in that list each block ends. */
   members: usize;
