@@ -34,7 +34,7 @@ export interface Job {
 }
 
 export interface Compute {
-  /** The run changes an option of an earlier one, and may take over what that option does not touch. */
+  /** The run varies an earlier one, and may take over what stays the same. */
   isRevision?: boolean;
   /** Resolves to the output of each range, in order. */
   run<Input, Output>(kernel: Kernel<Input, Output>, input: Input, job: Job): Promise<Output[]>;

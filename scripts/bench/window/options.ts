@@ -1,13 +1,15 @@
 import type { Page } from '@playwright/test';
 import type { DrivenApp } from '../../window/launch.ts';
 import { button, expectDrawn, importAndCompare, startAnalysis } from '../../window/steps.ts';
-import { countsFolder } from '../command/counts.ts';
 import { medianOfThree, type Timing } from '../suite.ts';
 import { latency } from './latency.ts';
+import { pairsWithColumns, TRAITS, UNUSUAL, USUAL } from './pairs.ts';
 
 const VOLCANO = '[data-drawn=volcano]';
 /** As a user would, who reads a result before changing it. Its verdicts are then under way. */
 const READING_MS = 1000;
+/** A list has opened by then. */
+const CHOOSING_MS = 300;
 
 /** A style leaves no trace in the page, so the canvas is marked when it is next painted. */
 async function markNextPainting(page: Page): Promise<void> {
@@ -36,7 +38,7 @@ export async function timeOptions(driven: DrivenApp): Promise<Timing[]> {
   }
   const choose = (label: string, value: string, legend: string): Promise<number> =>
     latency(page, () => page.getByLabel(label, { exact: true }).selectOption(value), VOLCANO, legend);
-  await importAndCompare(driven, countsFolder('pairs'));
+  await importAndCompare(driven, pairsWithColumns());
 
   const corrections = [
     ['bonferroni', 'have Bonferroni'],
@@ -62,6 +64,25 @@ export async function timeOptions(driven: DrivenApp): Promise<Timing[]> {
   for (const job of ['try another test', 'return to a test'])
     await time(job, (round) => choose('Test', tests[round][0], tests[round][1]));
   await choose('Test', 'recommended', 'moderated');
+
+  /** Each round starts from the first model, whose verdicts have arrived. */
+  async function adjustFor(column: string): Promise<number> {
+    const field = page.getByRole('combobox', { name: 'Adjust for', exact: true });
+    await page.getByRole('note', { name: 'Robustness' }).getByText('robust').waitFor();
+    await field.click();
+    await page.waitForTimeout(CHOOSING_MS);
+    const option = page.getByRole('listbox').getByRole('option', { name: column, exact: true });
+    const seconds = await latency(page, () => option.click(), VOLCANO, column);
+    await field.press('Backspace');
+    await field.press('Tab');
+    await page.locator(VOLCANO).filter({ hasNotText: column }).waitFor();
+    return seconds;
+  }
+  await time('adjust for a usual covariate', (round) => adjustFor(USUAL[round]));
+  await time('adjust for another column', (round) => adjustFor(UNUSUAL[round]));
+  await time('ask if the effect differs', (round) =>
+    choose('Does the effect differ by', TRAITS[round], TRAITS[round]),
+  );
 
   await startAnalysis(page, 'Volcano');
   await time('change a threshold', (round) => {

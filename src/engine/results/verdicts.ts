@@ -31,6 +31,7 @@ export async function assessmentOf(result: Result, context: CallContext): Promis
   if (known?.key === key) return known.assessment;
   // Nobody waits for it, so it shows no progress.
   const compute: Compute = {
+    isRevision: true,
     run: (kernel, input, job) => context.compute.run(kernel, input, { ...job, quiet: true }),
   };
   const { input } = await inputOf(result, { ...context, compute });

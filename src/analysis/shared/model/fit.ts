@@ -21,6 +21,7 @@ import {
 } from './kernels.ts';
 import { measureOwnErrors, ownErrorsKernel, type OwnErrors } from './own-errors.ts';
 import { fitRandomSubjects, RANDOM_SUBJECT_KERNELS } from './random-subjects.ts';
+import { remembered } from './remembered.ts';
 import type { Model } from './resolve.ts';
 import { sampledRows } from './sampled-rows.ts';
 import { hasLoosePairs, subjectClassesOf, varianceClassesOf, weightsOfUnits } from './spread.ts';
@@ -66,14 +67,17 @@ export async function fitVoom(
   if (transform.status.indexOf(KEPT) === transform.status.lastIndexOf(KEPT))
     refuseAsCounts('Only one symbol has enough reads, and the moderated test needs several to learn from.');
   const logMillions = logMillionsOf(transform);
-  const points = { x: sharedFloat64(matrix.rows), y: sharedFloat64(matrix.rows) };
-  const columns = Int32Array.from(units.columns);
-  const input = { source, columns, design, points, meanLogMillions: mean(logMillions) };
-  await compute.run(voomPointsKernel, input, { count: matrix.rows, label: 'Measuring variances' });
-  const [[trend]] = await Promise.all([
-    compute.run(voomTrendKernel, points, { count: 1, label: 'Weighting counts' }),
-    meanwhile?.(),
-  ]);
+  const values = { source, design, columns: Int32Array.from(units.columns) };
+  let sideJob: Promise<unknown> | undefined;
+  const trend = await remembered({ step: 'trend', ...values }, [], compute, async () => {
+    const points = { x: sharedFloat64(matrix.rows), y: sharedFloat64(matrix.rows) };
+    const input = { ...values, points, meanLogMillions: mean(logMillions) };
+    await compute.run(voomPointsKernel, input, { count: matrix.rows, label: 'Measuring variances' });
+    const drawn = compute.run(voomTrendKernel, points, { count: 1, label: 'Weighting counts' });
+    const [[curve]] = await Promise.all([drawn, (sideJob = meanwhile?.())]);
+    return curve;
+  });
+  await (sideJob ?? meanwhile?.());
   return { trend, logMillions };
 }
 
@@ -140,12 +144,13 @@ export async function fitModel(
   const voom = await fitVoom(model, compute, meanwhile);
   const fits = createFits(source.matrix.rows, contrasts.length);
   const groupVariances = groupVariancesOf(model, voom);
-  const input = {
+  const given = {
     groupWeights: weightsOfUnits(model, groupVariances),
-    ...{ source, design, contrasts, voom, fits },
+    ...{ source, design, contrasts, voom },
     columns: Int32Array.from(units.columns),
     groupOf: model.predictor ? new Int32Array(units.columns.length) : model.groupOf,
   };
+  const input = { ...given, fits };
   const clusters = model.variances === 'own' && subjectClassesOf(model);
   const ownErrors = async (): Promise<OwnErrors | undefined> =>
     clusters ? measureOwnErrors({ ...input, clusters }, compute) : undefined;
@@ -156,17 +161,19 @@ export async function fitModel(
   }
   const job = { count: source.matrix.rows, label: 'Fitting symbols' };
   const { estimates, unscaledVariances } = createFits(job.count, further.length);
-  await compute.run(
-    fitSymbolsKernel,
-    {
-      ...{ ...input, keepsConfounded, contrasts: [...contrasts, ...further], tested: contrasts.length },
-      fits: {
-        ...fits,
-        estimates: [...fits.estimates, ...estimates],
-        unscaledVariances: [...fits.unscaledVariances, ...unscaledVariances],
-      },
-    },
-    job,
+  const all = {
+    ...fits,
+    estimates: [...fits.estimates, ...estimates],
+    unscaledVariances: [...fits.unscaledVariances, ...unscaledVariances],
+  };
+  const asked = {
+    ...given,
+    keepsConfounded,
+    contrasts: [...contrasts, ...further],
+    tested: contrasts.length,
+  };
+  await remembered({ step: 'fit', ...asked }, Object.values(all).flat(), compute, () =>
+    compute.run(fitSymbolsKernel, { ...asked, fits: all }, job),
   );
   return {
     ...{ ...fits, prior: priorOf(model, fits), groupVariances, voom, ownErrors: await ownErrors() },

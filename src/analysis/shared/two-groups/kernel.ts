@@ -20,7 +20,13 @@ export interface Sides {
   outcomes: Outcomes<keyof Numbers>;
 }
 
-/** Writes the columns that are the same whatever the test. */
+/** The columns that are the same whatever the test. */
+export const DESCRIBED = [
+  ...(['n_a', 'n_b', 'mean_a', 'mean_b', 'sd_a', 'sd_b'] as const),
+  ...(['hedges_g', 'hedges_g_lower', 'hedges_g_upper'] as const),
+];
+
+/** Writes the `DESCRIBED` columns. */
 export class Describer {
   readonly a: Observations;
   readonly b: Observations;

@@ -3,10 +3,11 @@ import { defineKernel, type Compute } from '../../../common/compute.ts';
 import { student95, studentTwoSided } from '../../stats/distributions.ts';
 import { createFits, fitModel, groupVariancesOf, priorOf, type ModelFit } from '../model/fit.ts';
 import type { Fits } from '../model/kernels.ts';
+import { remembered } from '../model/remembered.ts';
 import { withOwnSlopes } from '../model/slopes.ts';
 import { errorDf, standardError } from '../model/tests.ts';
 import { levelContrasts } from './interaction.ts';
-import { Describer, type Sides } from './kernel.ts';
+import { DESCRIBED, Describer, type Sides } from './kernel.ts';
 import { EstimateColumns, writeOutcome, type Outcomes, type Test } from './outcomes.ts';
 import type { Plan } from './plan.ts';
 
@@ -43,6 +44,15 @@ export const describeGroupsKernel = defineKernel(
     return (start, end) => describeRows(describer, input.alone, start, end);
   },
 );
+
+function describeGroups(sides: Sides, compute: Compute): Promise<unknown> {
+  const { outcomes, ...given } = sides;
+  const targets = DESCRIBED.map((key) => outcomes.numbers[key]);
+  const job = { count: given.source.matrix.rows, label: 'Describing symbols' };
+  return remembered({ step: 'describe', ...given }, targets, compute, () =>
+    compute.run(describeGroupsKernel, sides, job),
+  );
+}
 
 interface FirstContrast {
   fit: ModelFit;
@@ -120,7 +130,7 @@ async function fitGroups(plan: Plan, sides: Sides, compute: Compute): Promise<Mo
     const fit = await fitModel(model, model.tested, compute, {
       keepsConfounded: keepsConfounded(plan),
       further: levelContrasts(plan),
-      meanwhile: () => compute.run(describeGroupsKernel, sides, { ...job, label: 'Describing symbols' }),
+      meanwhile: () => describeGroups(sides, compute),
     });
     return withOwnSlopes(model, fit, compute);
   }

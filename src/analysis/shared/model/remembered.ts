@@ -1,0 +1,41 @@
+/** The verdicts fit the models that a user is likely to try next, and a user comes back to those already tried. */
+import { dequal } from 'dequal';
+import type { Compute } from '../../../common/compute.ts';
+import type { Matrix } from '../../../study/dataset.ts';
+import type { RowSource } from '../../prepare/read-rows.ts';
+
+type Numbers = Float64Array | Int32Array;
+
+/** All that a step reads. */
+type Given = { step: string; source: RowSource } & Record<string, unknown>;
+
+interface Done {
+  given: unknown;
+  written: Numbers[];
+  output: unknown;
+}
+
+/** The latest first. */
+const recent = new WeakMap<Matrix, Done[]>();
+/** A comparison has up to three steps, which together hold some 120 bytes for each symbol. */
+const MOST_RECENT = 24;
+
+/**
+ * Runs a step that fills `targets`. A revision takes over an earlier run that was given the very same, and so gets
+ * its digits. The output is not copied, and must not be changed.
+ */
+export async function remembered<Output>(
+  { source: { matrix, transform }, ...rest }: Given,
+  targets: readonly Numbers[],
+  compute: Compute,
+  run: () => Promise<Output>,
+): Promise<Output> {
+  const given = structuredClone({ ...rest, transform });
+  const known = recent.get(matrix)?.find((other) => dequal(other.given, given));
+  let done = compute.isRevision ? known : undefined;
+  if (done) done.written.forEach((numbers, index) => targets[index].set(numbers));
+  else done = { given, output: await run(), written: targets.map((numbers) => numbers.slice()) };
+  const others = (recent.get(matrix) ?? []).filter((other) => other !== known);
+  recent.set(matrix, [done, ...others.slice(0, MOST_RECENT - 1)]);
+  return done.output as Output;
+}
