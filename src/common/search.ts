@@ -85,11 +85,12 @@ function rowsOfTerm(term: string, symbols: readonly string[], index: SearchIndex
   const rows: number[] = [];
   const firstWildcard = folded.search(/[*?]/);
   if (firstWildcard < 0) return rows;
-  // Most symbols fail on their beginning, which is far quicker to check.
+  // Most symbols fail on their beginning or their ending, which are far quicker to check.
   const beginning = folded.slice(0, firstWildcard);
+  const ending = folded.slice(Math.max(folded.lastIndexOf('*'), folded.lastIndexOf('?')) + 1);
   for (let row = 0; row < symbols.length && rows.length < most; row++) {
     const name = index.folded[row];
-    if (name.startsWith(beginning) && matchesWildcard(name, folded)) rows.push(row);
+    if (name.startsWith(beginning) && name.endsWith(ending) && matchesWildcard(name, folded)) rows.push(row);
   }
   return rows;
 }

@@ -74,6 +74,15 @@ test('a volcano names, selects and zooms its points', async ({ stars }) => {
   await expectAccessible(page);
   await button(page, 'Reset zoom').click();
   await expect.poll(() => pixelsOf(figure)).toBe(whole);
+
+  // The zoom outlasts new colours, but not new places.
+  await button(page, 'Zoom in').click();
+  await page.getByLabel('Correction for many tests', { exact: true }).selectOption('bonferroni');
+  await expect(figure).toHaveAccessibleDescription(/Bonferroni.*Sensitive hits/s);
+  await expect(button(page, 'Reset zoom')).toBeEnabled();
+  await button(page, 'Swap').click();
+  await expect(figure).toHaveAccessibleName('B against T');
+  await expect(button(page, 'Reset zoom')).toBeDisabled();
 });
 
 test('a heat map zooms from the keyboard and pans with a drag', async ({ stars }) => {

@@ -39,6 +39,13 @@ export interface FigureViewProps {
 const NO_EDITS: FigureStyle = {};
 const TIP_GAP = 12;
 
+function haveSamePoints(first: Figure, second: Figure): boolean {
+  if (first === second) return true;
+  if (first.kind !== 'scatter' || second.kind !== 'scatter' || first.x.length !== second.x.length)
+    return false;
+  return first.x.every((x, at) => Object.is(x, second.x[at]) && Object.is(first.y[at], second.y[at]));
+}
+
 function placeOf(box: Box): CSSProperties {
   return { left: box.left, top: box.top, width: widthOf(box), height: heightOf(box) };
 }
@@ -79,10 +86,18 @@ export function FigureView({
   const [panChosen, setPanChosen] = useState(false);
   const [lassoChosen, setLassoChosen] = useState<boolean>();
   const lassoing = lassoChosen ?? (figure.kind === 'scatter' && figure.isMap === true);
-  const zoom = view.figure === figure ? view.zoom : WHOLE;
+  // Verdicts or another threshold recolour the points where they lie, and the user is still looking there.
+  const zoomedFigure = useMemo(
+    () => (haveSamePoints(view.figure, figure) ? view.figure : figure),
+    [view.figure, figure],
+  );
+  const zoom = view.figure === zoomedFigure ? view.zoom : WHOLE;
   const isZoomed = !isWhole(zoom);
   const changeZoom = (change: (zoom: Zoom) => Zoom): void =>
-    setView((now) => ({ figure, zoom: change(now.figure === figure ? now.zoom : WHOLE) }));
+    setView((now) => ({
+      figure: zoomedFigure,
+      zoom: change(now.figure === zoomedFigure ? now.zoom : WHOLE),
+    }));
 
   // A dragged label stays where it was dropped until the stored style catches up.
   const [draft, setDraft] = useState<{ over: FigureStyle; style: FigureStyle }>();
@@ -90,7 +105,7 @@ export function FigureView({
   const style = draft?.style ?? stored;
   const legend = useMemo(() => legendOf(figure, stored), [figure, stored]);
 
-  const drawnZoom = useSettledZoom(figure, zoom);
+  const drawnZoom = useSettledZoom(zoomedFigure, zoom);
   const scene = useMemo(
     () =>
       surface &&

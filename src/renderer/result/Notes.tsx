@@ -22,6 +22,8 @@ export function NoteLine({
       gap={8}
       px={8}
       py={4}
+      // As high as with a button, so that the figure below stays in place.
+      mih={30}
       wrap="nowrap"
       bdrs={6}
       bg={isWarning ? 'var(--stars-warning)' : 'var(--stars-surface)'}

@@ -29,7 +29,7 @@ interface Props {
 }
 
 /** A delayed CSS transition would paint the whole result twice more, even for a run that ends before the delay. */
-const DIM_AFTER_MS = 300;
+const DIM_AFTER_MS = 500;
 const DIMMED = { opacity: 0.45, transition: 'opacity 0.15s' };
 
 /** The figure above its table, linked both ways, with the options beside them. */

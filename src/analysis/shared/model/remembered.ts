@@ -1,5 +1,4 @@
 /** The verdicts fit the models that a user is likely to try next, and a user comes back to those already tried. */
-import { dequal } from 'dequal';
 import type { Compute } from '../../../common/compute.ts';
 import type { Matrix } from '../../../study/dataset.ts';
 import type { RowSource } from '../../prepare/read-rows.ts';
@@ -10,7 +9,9 @@ type Numbers = Float64Array | Int32Array;
 type Given = { step: string; source: RowSource } & Record<string, unknown>;
 
 interface Done {
-  given: unknown;
+  key: string;
+  /** Which symbols were kept. It is long, and is never changed, so only the same array counts as equal. */
+  status?: Int32Array;
   written: Numbers[];
   output: unknown;
 }
@@ -30,11 +31,14 @@ export async function remembered<Output>(
   compute: Compute,
   run: () => Promise<Output>,
 ): Promise<Output> {
-  const given = structuredClone({ ...rest, transform });
-  const known = recent.get(matrix)?.find((other) => dequal(other.given, given));
+  const status = transform?.status;
+  const key = JSON.stringify([rest, transform], (_, value: unknown) =>
+    value === status ? undefined : ArrayBuffer.isView(value) ? String(value) : value,
+  );
+  const known = recent.get(matrix)?.find((other) => other.key === key && other.status === status);
   let done = compute.isRevision ? known : undefined;
   if (done) done.written.forEach((numbers, index) => targets[index].set(numbers));
-  else done = { given, output: await run(), written: targets.map((numbers) => numbers.slice()) };
+  else done = { key, status, output: await run(), written: targets.map((numbers) => numbers.slice()) };
   const others = (recent.get(matrix) ?? []).filter((other) => other !== known);
   recent.set(matrix, [done, ...others.slice(0, MOST_RECENT - 1)]);
   return done.output as Output;

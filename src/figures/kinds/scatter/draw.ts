@@ -42,11 +42,17 @@ import { drawLabels } from './labels.ts';
 import { drawLimits } from './limits.ts';
 import { paintedAs, shadingKeys } from './shading.ts';
 
+function wherePresent(values: Float64Array, other: Float64Array): Float64Array {
+  const kept = values.slice();
+  for (let point = 0; point < kept.length; point++) if (Number.isNaN(other[point])) kept[point] = NaN;
+  return kept;
+}
+
 function rangeOf(sheet: Sheet, figure: ScatterFigure, axis: 'x' | 'y'): Range {
   if (axis === 'x' && figure.categories) return [-0.5, figure.categories.length - 0.5];
   const other = figure[axis === 'x' ? 'y' : 'x'];
   const all = extentOf(
-    figure[axis].map((value, point) => (Number.isNaN(other[point]) ? NaN : value)),
+    wherePresent(figure[axis], other),
     (figure.curves ?? []).flatMap((curve) => curve.points.map((point) => point[axis === 'x' ? 0 : 1])),
     (figure.guides ?? []).filter((guide) => guide.axis === axis).map((guide) => guide.value),
     axis === 'y' ? (figure.limits?.values ?? []) : [],
