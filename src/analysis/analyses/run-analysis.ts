@@ -26,6 +26,8 @@ import { describeDesign } from '../../study/design-sentence.ts';
 import { outputOfSheet } from '../shared/sheet/output.ts';
 import { askAboutRowsOfMeans } from '../shared/sheet/rows-of-means.ts';
 import { summariesIn } from '../shared/sheet/summaries.ts';
+import { areZScores } from '../../study/z-scores.ts';
+import { inZScores } from '../results/z-scores.ts';
 import { attributeNamed } from '../../study/lookup.ts';
 
 export function analysisNamed(id: string): AnyAnalysis {
@@ -123,6 +125,11 @@ function designSentence(
     : {};
 }
 
+export function hasZScores({ prepared, dataset, others }: Input): boolean {
+  const { scale, matrix } = prepared?.raw ?? dataset;
+  return scale === 'log2' && !others && areZScores(matrix);
+}
+
 /** What the analysis runs on: the request resolved, and its preparation steps done. */
 export async function preparedInput(
   analysis: AnyAnalysis,
@@ -172,7 +179,8 @@ export async function runAnalysis(
   const computed = input.others
     ? annotateTypes(bare, analysis, [input, ...input.others])
     : annotateOutput(bare, definition, input);
-  const output = withGeneNames(computed, input.prepared?.raw ?? input.dataset, input.library);
+  const named = withGeneNames(computed, input.prepared?.raw ?? input.dataset, input.library);
+  const output = hasZScores(input) && !readsNoValues(definition, input.parameters) ? inZScores(named) : named;
   const checksDesign = analysis.checksDesign ?? (definition.section === 'compare' && !summariesIn(input));
   const types = [input, ...(input.others ?? [])];
   const treatment = treatmentOf(input, output);

@@ -8,7 +8,8 @@ import { allTypes } from '../../analysis/shared/multi-data/data-types.ts';
 import { annotateExplanation, annotateFigure } from '../../analysis/prepare/annotate.ts';
 import type { ResolvedInput } from '../../analysis/base/resolve-input.ts';
 import { rowCountOf, type Explanation, type Table } from '../../analysis/results/result.ts';
-import { analysisNamed, preparedInput } from '../../analysis/analyses/run-analysis.ts';
+import { analysisNamed, preparedInput, hasZScores } from '../../analysis/analyses/run-analysis.ts';
+import { figureInZScores } from '../../analysis/results/z-scores.ts';
 import { listOf } from '../../common/wording.ts';
 import type { CallContext } from '../method.ts';
 import { checksumOf, type Result } from '../session.ts';
@@ -84,7 +85,8 @@ export async function figureOf(result: Result, id: string, context: CallContext)
       !input.dataset.symbols.includes(symbol)
     )
       refuse(`The preparation filtered out ${symbol}, so it has no plot. Its values are under Data.`);
-    const figure = await analysis.plotSymbol?.(input, symbol, output, context.compute);
+    const plot = await analysis.plotSymbol?.(input, symbol, output, context.compute);
+    const figure = plot && hasZScores(input) ? figureInZScores(plot) : plot;
     if (figure)
       return named(
         input.others ? annotateFigureOfTypes(figure, allTypes(input)) : annotateFigure(figure, input),

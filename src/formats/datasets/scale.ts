@@ -1,5 +1,6 @@
 import type { Matrix, Scale } from '../../study/dataset.ts';
 import { formatCount, formatNumber, quoted } from '../../common/wording.ts';
+import { areZScores } from '../../study/z-scores.ts';
 import type { Summary } from './summary.ts';
 import { hasCountingNoise } from './counting-noise.ts';
 import { areLikeGenes, namedScale, type NamedScale, type ScaleClues } from './scale-names.ts';
@@ -152,6 +153,12 @@ function asEstimatedCounts(evidence: Evidence): DetectedScale | undefined {
 }
 
 function ofPartlyNegative({ matrix, rows, min, max, range }: Evidence): DetectedScale {
+  if (areZScores(matrix))
+    return {
+      scale: 'log2',
+      reason:
+        'each symbol has a mean of 0 and an SD of 1: z-scores, which are compared by their differences, as logarithms are',
+    };
   const isFew = matrix.rows < FEW_SYMBOLS;
   const dipsBelowZero = -min < max / 10 && shareOf(rows, (value) => value < 0) < 0.25;
   if (dipsBelowZero && (isFew || max < 4 || (scatterSlope(rows) ?? 0) > SLOPE.ofLogarithms))
