@@ -59,6 +59,9 @@ function approximateTest(statistic: number, expected: number, variance: number):
   return { statistic, lean, p: 2 * normalUpperTail(distance / Math.sqrt(variance)), exact: false };
 }
 
+export const BRUNNER_MUNZEL_REFERENCE =
+  'Brunner E, Munzel U (2000). The nonparametric Behrens-Fisher problem: asymptotic theory and a small-sample approximation. Biometrical Journal 42, 17–25.';
+
 /** A value's placement is how many of the other group lie below it, ties counting half. */
 export interface Placements {
   /** The sum of B's: the number of pairs in which B's value is the larger. */

@@ -116,13 +116,12 @@ export function hasFixedGroup(a: Observations, b: Observations): boolean {
 const MOST_UNDERSTATED = 1.25;
 
 /** Mann-Whitney's test takes the groups to be alike in spread, and gives too small a p where a small one is wider. */
-function ranksSpreadApart(a: Observations, b: Observations): boolean {
-  if (nearlyEqualSizes(a.n, b.n)) return false;
+export function understatesVariance(a: Observations, b: Observations): boolean {
   const { ofA, ofB, variance } = placementsOf(a, b);
   return ofA + ofB > MOST_UNDERSTATED * variance;
 }
 
-function brunnerMunzel(a: Observations, b: Observations): TestOutcome {
+export function brunnerMunzel(a: Observations, b: Observations): TestOutcome {
   const { statistic, ofA, ofB } = placementsOf(a, b);
   const lean = statistic - (a.n * b.n) / 2;
   return tTest('brunner-munzel', lean, Math.sqrt(ofA + ofB), welchDf(ofA, a.n, ofB, b.n), 0);
@@ -136,7 +135,9 @@ function chooseTest(
   if (isSafeguarded && hasFixedGroup(a, b)) return 'welch';
   const mayRank = !isSafeguarded || canBeSignificant(smallestRankSumP(a.n, b.n));
   if (mayRank && (!looksNormal(a) || !looksNormal(b)))
-    return isSafeguarded && ranksSpreadApart(a, b) ? 'brunner-munzel' : 'mann-whitney';
+    return isSafeguarded && !nearlyEqualSizes(a.n, b.n) && understatesVariance(a, b)
+      ? 'brunner-munzel'
+      : 'mann-whitney';
   const mayPool = Math.min(a.n, b.n) >= 3 && (!isSafeguarded || nearlyEqualSizes(a.n, b.n));
   return mayPool && equalVarianceP(a, b) >= CHECK_LEVEL ? 'student' : 'welch';
 }

@@ -65,3 +65,18 @@ export function wideAndSkewed(count: number, gap = Infinity): Study {
     rows.map((_, at) => Math.exp((at < 15 ? 1.5 : 0.5) * normal())),
   );
 }
+
+/** Answers from 1 to 5 that centre on 3 in every group. The first group is split between the ends. */
+export function dividedFew(sizes: number[], count: number): Study {
+  const { normal } = randomSource(11);
+  const answer = (arm: number) =>
+    Math.max(1, Math.min(5, Math.round(3 + (arm === 0 ? 2.1 : 0.7) * normal())));
+  return sheetOf(
+    sizes.flatMap((size, arm) =>
+      range(size).map(() => ({
+        Arm: ARMS[arm],
+        ...Object.fromEntries(range(count).map((at) => [`Y${at}`, answer(arm)])),
+      })),
+    ),
+  );
+}

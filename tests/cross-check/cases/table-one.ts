@@ -1,5 +1,6 @@
 import { sheet } from '../../analysis/clinical/asking.ts';
 import { example } from '../../analysis/clinical/studies.ts';
+import { noisyControls, wideAndSkewed } from '../../analysis/model/noisy-few.ts';
 import { caseOf } from '../case.ts';
 
 export const CASES = [
@@ -12,4 +13,11 @@ export const CASES = [
     parameters: { variables: 'bwt, lwt, smoke, ht, ftv', categorical: 'ftv' },
   }),
   caseOf('codes', sheet, { by: 'Arm', parameters: { variables: 'Race, CRP' } }),
+  caseOf('a small, wide group', () => wideAndSkewed(6, 17), { by: 'Arm', parameters: { variables: 'Y*' } }),
+  ...['safeguarded', 'classical'].map((rankTest) =>
+    caseOf(`a small, wide group of three, ${rankTest}`, () => noisyControls([12, 40, 40], 6, 17), {
+      by: 'Arm',
+      parameters: { variables: 'Y*', summary: 'median', rankTest },
+    }),
+  ),
 ];

@@ -6,12 +6,10 @@ import { subjectColumn } from '../../shared/clinical/cases.ts';
 import { standardised } from '../../shared/clinical/model.ts';
 import { estimate } from '../../shared/clinical/regression/estimate.ts';
 import { linearFamily } from '../../shared/clinical/regression/families.ts';
+import { rankTest } from '../../shared/clinical/rank-test.ts';
 import { distinct, pick, type Cohort, type Variable } from '../../shared/clinical/variables.ts';
 import { sum } from '../../stats/descriptives.ts';
-import { kruskalWallis } from '../../stats/kruskal-wallis.ts';
-import { Observations } from '../../stats/observations.ts';
 import { withHolm } from '../../stats/planned-pairs.ts';
-import { mannWhitney } from '../../stats/rank-tests.ts';
 
 const MOST_GROUPS = 50;
 
@@ -58,9 +56,7 @@ function testOf(
   const isTestable = groups.length > 1 && distinct(pick(scores, groups.flat())).length > 1;
   if (!isTestable || (weights && groups.some(({ length }) => length < 2))) return { test: '', p: NaN };
   if (weights) return { test: 'Weighted rank test', p: weightedRankP(scores, groups, weights) };
-  if (groups.length > 2) return { test: 'Kruskal-Wallis test', p: kruskalWallis(scores, groups).p };
-  const [a, b] = groups.map((places) => Observations.of(pick(scores, places)));
-  return { test: 'Mann-Whitney test', p: mannWhitney(a, b).p };
+  return rankTest(scores, groups);
 }
 
 /** Each question has the places of those in each group who answered it on the scale. */

@@ -1,6 +1,7 @@
 source("analysis/shared/clinical/variables.R")
 source("analysis/shared/clinical/answers.R")
 source("analysis/shared/clinical/audiences.R")
+source("analysis/shared/clinical/rank-test.R")
 
 audiences <- lapply(audiences, function(rows) rows[!is.na(weight[rows])])
 each_bar <- function(make) stack_rows(seq_along(given), function(item) stack_rows(audiences, function(rows) {
@@ -15,7 +16,7 @@ comparisons <- if (has_table("comparisons")) stack_rows(seq_along(given), functi
     totals <- tapply(d$weight, d$v, sum)
     d$rank <- as.vector((cumsum(totals) - totals / 2)[as.character(d$v)]) / sum(totals)
     survey::regTermTest(survey::svyglm(rank ~ group, survey::svydesign(~1, weights = ~weight, data = d)), ~group)$p
-  } else suppressWarnings((if (nlevels(d$group) == 2) wilcox.test else kruskal.test)(v ~ group, d))$p.value
+  } else rank_test_p(d$v, d$group)
   data.frame(n = nrow(d), p = c(p))
 })
 list(likert = each_bar(function(v, w, text) data.frame(

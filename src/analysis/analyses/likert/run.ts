@@ -11,6 +11,7 @@ import { dot } from '../../stats/small-matrices.ts';
 import { formatNumber, joinSentences, listOf, pEquals, plural } from '../../../common/wording.ts';
 import { numbersOf, textsOf, type Table } from '../../results/result.ts';
 import { SIGNIFICANCE } from '../../results/significance.ts';
+import { describeRankTests } from '../../shared/clinical/rank-test.ts';
 import { REFERENCES } from '../../shared/clinical/references.ts';
 import { unallowedClauses } from '../../shared/clinical/strata.ts';
 import { describeWeights, weightsOf } from '../../shared/clinical/weights.ts';
@@ -82,6 +83,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
   const tests = [...new Set(comparisons && textsOf(comparisons, 'test'))]
     .filter(Boolean)
     .map((test) => test.replace('Weighted', 'weighted'));
+  const ofRanks = describeRankTests(tests);
   const differences = comparisons && describeDifferences(comparisons);
   const rows = bars.map(({ row }) => row);
   const top = bars
@@ -152,10 +154,14 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
       describeWeights(weights),
       tests.length > 0 &&
         `The groups were compared by the two-sided ${listOf(tests)}${items.length > 1 ? ', with Holm’s adjustment for the number of questions' : ''}.`,
+      ofRanks.methods,
     ),
     references:
       tests.length > 0
-        ? [...(weights ? [REFERENCES.weightedRanks] : []), ...(items.length > 1 ? [REFERENCES.holm] : [])]
+        ? [
+            ...(weights ? [REFERENCES.weightedRanks] : ofRanks.references),
+            ...(items.length > 1 ? [REFERENCES.holm] : []),
+          ]
         : [],
     behind: (_, row) => ({
       values: audiences.map(({ name }, at) => ({

@@ -4,7 +4,7 @@ import { isNumeric, type Variable } from '../../shared/clinical/variables.ts';
 import { refuse } from '../../../common/errors.ts';
 import { fisherExact, pearsonChiSquared, suitsChiSquared } from '../../stats/contingency.ts';
 import { mean, presentValues, quantile, standardDeviation, sum } from '../../stats/descriptives.ts';
-import { kruskalWallis } from '../../stats/kruskal-wallis.ts';
+import { rankTest } from '../../shared/clinical/rank-test.ts';
 import { Observations } from '../../stats/observations.ts';
 import { CHECK_LEVEL, normalityP, testUnpaired } from '../../stats/two-groups.ts';
 import { welchAnova } from '../../stats/welch-anova.ts';
@@ -31,20 +31,21 @@ export interface Characteristic extends Test {
 const percent = (count: number, of: number): string =>
   of > 0 ? `${count} (${((100 * count) / of).toFixed(1)}%)` : '–';
 
-function testNumbers(values: Float64Array, groups: number[][], byRanks: boolean): Test {
-  if (groups.length > 2)
-    return byRanks
-      ? { test: 'Kruskal-Wallis test', p: kruskalWallis(values, groups).p }
-      : { test: 'Welch’s ANOVA', p: welchAnova(values, groups).p };
-  const [a, b] = groups.map((places) => Observations.of(presentValues(values, places)));
-  return {
-    test: byRanks ? 'Mann-Whitney test' : 'Welch’s t-test',
-    p: testUnpaired(a, b, byRanks ? 'mann-whitney' : 'welch').p,
-  };
+/** The options that decide how numbers are summarised and tested. */
+export interface NumberOptions {
+  summary: string;
+  rankTest: string;
 }
 
-function ofNumbers(variable: Variable, parts: Part[], summary: string): Characteristic {
+function testMeans(values: Float64Array, groups: number[][]): Test {
+  if (groups.length > 2) return { test: 'Welch’s ANOVA', p: welchAnova(values, groups).p };
+  const [a, b] = groups.map((places) => Observations.of(presentValues(values, places)));
+  return { test: 'Welch’s t-test', p: testUnpaired(a, b, 'welch').p };
+}
+
+function ofNumbers(variable: Variable, parts: Part[], options: NumberOptions): Characteristic {
   const { label, values } = variable;
+  const { summary } = options;
   const lists = parts.map(({ places }) => presentValues(values, places).sort());
   const byRanks =
     summary === 'auto'
@@ -78,11 +79,13 @@ function ofNumbers(variable: Variable, parts: Part[], summary: string): Characte
   );
   const groups = parts.slice(1).map(({ places }) => places);
   const isTestable = groups.length > 1 && lists.every((list) => list.length > 1);
+  const test = (): Test =>
+    byRanks ? rankTest(values, groups, options.rankTest === 'safeguarded') : testMeans(values, groups);
   return {
     variable,
     numbers,
     lines: [[`${label}, ${byRanks ? 'median [Q1, Q3]' : 'mean (SD)'}`, ...texts]],
-    ...(isTestable ? testNumbers(values, groups, byRanks) : { test: '', p: NaN }),
+    ...(isTestable ? test() : { test: '', p: NaN }),
   };
 }
 
@@ -127,10 +130,10 @@ export function characteristicOf(
   variable: Variable,
   parts: Part[],
   groups: Variable,
-  summary: string,
+  options: NumberOptions,
 ): Characteristic {
   const described = isNumeric(variable)
-    ? ofNumbers(variable, parts, summary)
+    ? ofNumbers(variable, parts, options)
     : ofCategories(variable, parts, groups);
   const missing = parts.map(
     ({ places }) => places.filter((place) => Number.isNaN(variable.values[place])).length,

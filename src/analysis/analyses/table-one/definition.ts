@@ -45,6 +45,17 @@ export const definition = {
       help: 'How far the groups differ in units of their spread, whatever their size. Above 0.1 is often read as an imbalance.',
       default: true,
     },
+    rankTest: {
+      type: 'choice',
+      label: 'Test of medians',
+      help: 'Mann-Whitney and Kruskal-Wallis give too small a p where a small group is the wider. Automatic then takes a rank test that lets the spreads differ.',
+      options: [
+        { value: 'safeguarded', label: 'Automatic' },
+        { value: 'classical', label: 'Always Mann-Whitney or Kruskal-Wallis' },
+      ],
+      default: 'safeguarded',
+      advanced: true,
+    },
     repeats: REPEATS,
   },
 } as const satisfies Definition;

@@ -1,5 +1,6 @@
 source("analysis/shared/clinical/variables.R")
 source("analysis/shared/clinical/counts.R")
+source("analysis/shared/clinical/rank-test.R")
 
 looks_normal <- function(v) length(v) < 3 || (length(v) <= 5000 && sd(v) > 0 && shapiro.test(v)$p.value >= 0.05)
 stars_p <- reported("table-one")$p
@@ -29,9 +30,9 @@ for (v in parameters$variables) {
       data.frame(n = c(table(part)), percent = 100 * c(table(part)) / length(part), mean = NA, sd = NA, q1 = NA, median = NA, q3 = NA)))
   } else {
     ranks <- if (parameters$summary == "auto") !all(sapply(by_group, looks_normal)) else parameters$summary == "median"
-    if (nlevels(group) > 1 && all(lengths(by_group) > 1)) own <- tryCatch(suppressWarnings(
-      if (nlevels(group) == 2) (if (ranks) wilcox.test else t.test)(values ~ group) else (if (ranks) kruskal.test else oneway.test)(values ~ group)
-    )$p.value, error = function(e) NA)
+    if (nlevels(group) > 1 && all(lengths(by_group) > 1)) own <- tryCatch(
+      if (ranks) rank_test_p(values, group, parameters$rankTest == "safeguarded") else (if (nlevels(group) == 2) t.test else oneway.test)(values ~ group)$p.value,
+      error = function(e) NA)
     numbers <- rbind(numbers, stack_rows(parts, function(part)
       data.frame(n = length(part), percent = NA, mean = mean(part), sd = sd(part), q1 = quantile(part, 0.25), median = median(part), q3 = quantile(part, 0.75))))
   }

@@ -17,6 +17,7 @@ import {
 } from '../../shared/clinical/variables.ts';
 import { refuse } from '../../../common/errors.ts';
 import { formatCount, joinSentences, listOf, plural } from '../../../common/wording.ts';
+import { describeRankTests } from '../../shared/clinical/rank-test.ts';
 import { characteristicOf } from './characteristic.ts';
 import { definition } from './definition.ts';
 import { standardisedDifference } from './standardised-difference.ts';
@@ -59,7 +60,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
         ? asCategories(variable)
         : variable,
     )
-    .map((variable) => characteristicOf(variable, parts, groups, summary));
+    .map((variable) => characteristicOf(variable, parts, groups, input.parameters));
   const isTested = tests && ofGroups.length > 1;
   const hasDifferences = smd && ofGroups.length > 1 && ofGroups.length <= MOST_PAIRED_GROUPS;
   const members = ofGroups.map(({ places }) => places);
@@ -80,6 +81,7 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
     characteristics.filter(({ p }) => isTested && p >= 0),
     ({ test }) => test,
   );
+  const ofRanks = describeRankTests([...used.keys()]);
   const sizes = listOf(
     ofGroups.map(({ name, places }) => `${name} (n = ${formatCount(places.length)})`),
     Infinity,
@@ -159,8 +161,9 @@ async function analyse(input: InputOf<typeof definition>, reader: VariableReader
           ),
           Infinity,
         )}. P-values are two-sided and not adjusted for multiple testing.`,
+      ofRanks.methods,
     ),
-    references: [],
+    references: ofRanks.references,
     approach: isTested ? unallowedClauses(input, namesIn(variables)) : [],
     behind(_, row) {
       const { variable, test } = characteristics[lines[row].owner];

@@ -1,19 +1,6 @@
 # Follows tests.R, in a script that has set `test`.
-# Brunner and Munzel (2000): each group's part of the variance of W, from where its values lie in the other group.
-placement_parts <- function(u, w) {
-  ranks <- rank(c(u, w))
-  c(length(u) * var(head(ranks, length(u)) - rank(u)), length(w) * var(tail(ranks, length(w)) - rank(w)))
-}
-ranks_spread_apart <- function(u, w) {
-  sizes <- c(length(u), length(w))
-  max(sizes) > 1.25 * min(sizes) && sum(placement_parts(u, w)) > 1.25 * prod(sizes) / sum(sizes) * var(rank(c(u, w)))
-}
-brunner_munzel <- function(u, w) {
-  parts <- placement_parts(u, w)
-  statistic <- (sum(tail(rank(c(u, w)), length(w))) - length(w) * (length(u) + length(w) + 1) / 2) / sqrt(sum(parts))
-  df <- sum(parts)^2 / sum(parts^2 / (c(length(u), length(w)) - 1))
-  list(test = "brunner-munzel", statistic = statistic, p = 2 * pt(-abs(statistic), df), df = df)
-}
+source("analysis/stats/brunner-munzel.R")
+
 test_groups <- function(u, w) {
   if (length(u) < 2 || length(w) < 2 || constant(c(u, w))) return(untested)
   if (test %in% c("auto", "safeguarded")) {
@@ -22,7 +9,7 @@ test_groups <- function(u, w) {
     may_pool <- min(sizes) >= 3 && (test == "auto" || max(sizes) <= 1.25 * min(sizes))
     # Such as a control that was set to 1, against which Welch's test is the one-sample t-test.
     is_fixed <- function(v, other) constant(v) && !constant(other) && ((v[1] %in% c(1, 100) && !v[1] %in% other) || looks_normal(other))
-    by_ranks <- if (test == "safeguarded" && ranks_spread_apart(u, w)) "brunner-munzel" else "mann-whitney"
+    by_ranks <- if (test == "safeguarded" && max(sizes) > 1.25 * min(sizes) && understates_variance(u, w)) "brunner-munzel" else "mann-whitney"
     test <- if (test == "safeguarded" && (is_fixed(u, w) || is_fixed(w, u))) "welch"
       else if (may_rank && (!looks_normal(u) || !looks_normal(w))) by_ranks
       else if (may_pool && isTRUE(var.test(w, u)$p.value >= 0.05)) "student"

@@ -1,3 +1,4 @@
+import { BRUNNER_MUNZEL_REFERENCE } from '../../stats/rank-tests.ts';
 import { CORRECTION_NAMES, correctionReferences } from '../../results/significance.ts';
 import type { Correction } from '../../stats/adjust-p.ts';
 import { EXACT_BELOW } from '../../stats/rank-tests.ts';
@@ -28,8 +29,7 @@ const TEST_REFERENCES: Partial<Record<Test, string>> = {
     'Welch BL (1947). The generalization of “Student’s” problem when several different population variances are involved. Biometrika 34, 28–35.',
   'mann-whitney':
     'Mann HB, Whitney DR (1947). On a test of whether one of two random variables is stochastically larger than the other. Annals of Mathematical Statistics 18, 50–60.',
-  'brunner-munzel':
-    'Brunner E, Munzel U (2000). The nonparametric Behrens-Fisher problem: asymptotic theory and a small-sample approximation. Biometrical Journal 42, 17–25.',
+  'brunner-munzel': BRUNNER_MUNZEL_REFERENCE,
   wilcoxon: 'Wilcoxon F (1945). Individual comparisons by ranking methods. Biometrics Bulletin 1, 80–83.',
   moderated: MODERATION_REFERENCE,
 };

@@ -20,9 +20,13 @@ function oldEvent(seen: readonly string[]): string | undefined {
   return seen.length <= 2 && others.length === 1 && EVENT.test(others[0]) ? others[0] : undefined;
 }
 
-/** Events and directions were guessed, any other value was no event, and rows with a missing value were left out however many they were. */
+/**
+ * Events and directions were guessed, any other value was no event, rows with a missing value were left out however
+ * many they were, and rank tests took the spreads as alike.
+ */
 export const withOldClinicalDefaults: Upgrade = (request, { samples }) => {
   const { analysis, parameters: given } = request;
+  if (analysis === 'table-one') return { ...request, parameters: { rankTest: 'classical', ...given } };
   if (!OF_COMPLETE_CASES.includes(analysis)) return request;
   const parameters: typeof given = {
     ...(analysis === 'roc' && { direction: 'higher' }),
