@@ -107,6 +107,25 @@ test('a column that the blocks imply is dropped, with the digits of the linear m
   expect([estimates[0], estimates[LANES]]).toEqual([contrasts.estimate(0), contrasts.estimate(1)]);
 });
 
+test('all pairs of many terms span no more than the terms', () => {
+  const { input } = setting(3, 40, 40, 12);
+  const columns = input.design.columns.map((column) => column.map((value) => value / Math.max(...column)));
+  const pairs = columns.flatMap((_, first) =>
+    [...columns.keys()]
+      .slice(0, first)
+      .map((second) => [...columns.keys()].map((at) => Number(at === first) - Number(at === second))),
+  );
+  const design = { ...input.design, columns };
+  const lanes = LaneRows.of({ ...input, design, contrasts: pairs })!;
+  lanes.add(0);
+  lanes.fit();
+  const model = new LinearModel(design);
+  model.fit(rowReader(input.source)(0));
+  const contrasts = new Contrasts(model, pairs).span();
+  expect([lanes.model.jointDf[0], lanes.model.jointSquares[0]]).toEqual([11, contrasts.jointSquares()]);
+  expect(lanes.model.estimates[65 * LANES]).toBe(contrasts.estimate(65));
+});
+
 test('a value with no logarithm is left to the linear model', () => {
   const { input } = setting(1, 12, 2, 2);
   input.source.matrix.values[5] = 0;

@@ -2,7 +2,7 @@
 import type { Compute } from '../../../common/compute.ts';
 import { attributeNamed } from '../../../study/lookup.ts';
 import type { NumberColumn } from '../../results/result.ts';
-import { fitModel, groupVariancesOf, type ModelFit } from '../../shared/model/fit.ts';
+import { fitModel, measureGroupVariances, type ModelFit } from '../../shared/model/fit.ts';
 import { withCategories } from '../../shared/model/question.ts';
 import { resolveModel, type Model } from '../../shared/model/resolve.ts';
 import { measureSphericity, treatmentOfSphericity, type Sphericity } from '../../shared/model/sphericity.ts';
@@ -50,7 +50,7 @@ const MOST_UNDERSTATED = 1.15;
 function hasNoisySmallCells(model: Model): boolean {
   const { sizes } = varianceClassesOf(model);
   if (nearlyEqualSizes(Math.min(...sizes), Math.max(...sizes))) return false;
-  const variances = groupVariancesOf({ ...model, variances: 'auto' });
+  const variances = measureGroupVariances({ ...model, variances: 'auto' });
   if (!variances) return false;
   const meanBy = (weights: number[]): number =>
     sum(weights.map((weight, cell) => weight * variances[cell])) / sum(weights);

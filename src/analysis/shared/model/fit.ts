@@ -85,9 +85,7 @@ function withoutSubjects({ blockOf, columns }: Design): Design {
   return { blockOf: new Int32Array(blockOf.length), columns };
 }
 
-/** Undefined where the groups are to share one. */
-export function groupVariancesOf(model: Model, voom?: Voom): number[] | undefined {
-  if (model.variances === 'equal' || model.variances === 'own') return undefined;
+export function measureGroupVariances(model: Model, voom?: Voom): number[] | undefined {
   const plain = new LinearModel(model.design);
   const whole = new Float64Array(model.groupOf.length).fill(1);
   const rows = sampledRows(model.source, model.units.columns).map((values) => {
@@ -100,6 +98,20 @@ export function groupVariancesOf(model: Model, voom?: Voom): number[] | undefine
   const design = model.design.random ? withoutSubjects(model.design) : model.design;
   const found = fitGroupVariances(design, varianceClassesOf(model).classOf, rows);
   return model.variances === 'by-group' || variancesDiffer(found) ? found.ratios : undefined;
+}
+
+/** Undefined where the groups are to share one. */
+export async function groupVariancesOf(
+  model: Model,
+  compute: Compute,
+  voom?: Voom,
+): Promise<number[] | undefined> {
+  const { source, design, units, variances } = model;
+  if (variances === 'equal' || variances === 'own') return undefined;
+  const given = { source, design, voom, variances, columns: units.columns, ...varianceClassesOf(model) };
+  return remembered({ step: 'variances', ...given }, [], compute, async () =>
+    measureGroupVariances(model, voom),
+  );
 }
 
 export function createFits(rows: number, contrasts: number): Fits {
@@ -143,7 +155,7 @@ export async function fitModel(
   const design = isLoose ? withoutSubjects(model.design) : model.design;
   const voom = await fitVoom(model, compute, meanwhile);
   const fits = createFits(source.matrix.rows, contrasts.length);
-  const groupVariances = groupVariancesOf(model, voom);
+  const groupVariances = await groupVariancesOf(model, compute, voom);
   const given = {
     groupWeights: weightsOfUnits(model, groupVariances),
     ...{ source, design, contrasts, voom },

@@ -18,8 +18,10 @@ interface Done {
 
 /** The latest first. */
 const recent = new WeakMap<Matrix, Done[]>();
-/** A comparison has up to three steps, which together hold some 120 bytes for each symbol. */
+/** A comparison has up to four steps, which together hold some 120 bytes for each symbol. */
 const MOST_RECENT = 24;
+/** A fit with more, such as that of all pairs of many groups, is too large to keep a copy of. */
+const MOST_TARGETS = 16;
 
 /**
  * Runs a step that fills `targets`. A revision takes over an earlier run that was given the very same, and so gets
@@ -31,6 +33,7 @@ export async function remembered<Output>(
   compute: Compute,
   run: () => Promise<Output>,
 ): Promise<Output> {
+  if (targets.length > MOST_TARGETS) return run();
   const status = transform?.status;
   const key = JSON.stringify([rest, transform], (_, value: unknown) =>
     value === status ? undefined : ArrayBuffer.isView(value) ? String(value) : value,

@@ -134,7 +134,7 @@ async function fitGroups(plan: Plan, sides: Sides, compute: Compute): Promise<Mo
     });
     return withOwnSlopes(model, fit, compute);
   }
-  const groupVariances = groupVariancesOf(model);
+  const groupVariances = await groupVariancesOf(model, compute);
   const fits = createFits(job.count, 1);
   await compute.run(
     describeGroupsKernel,

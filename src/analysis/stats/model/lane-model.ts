@@ -33,10 +33,9 @@ export class LaneRoom {
 }
 
 /** At most how many elements a `LaneModel` takes. */
-export function roomFor({ blockOf, columns }: Design, contrasts: number): number {
-  return (
-    (2 * columns.length + 6) * blockOf.length + (columns.length + 2 * contrasts + 8) * (columns.length + 4)
-  );
+export function roomFor({ blockOf, columns: { length: terms } }: Design, contrasts: number): number {
+  const ofContrasts = contrasts * (2 + Math.ceil(terms / LANES));
+  return (2 * terms + 6) * blockOf.length + 2 * (terms + 4) ** 2 + ofContrasts;
 }
 
 function inEveryLane(target: Float64Array, values: Float64Array, from = 0): void {
@@ -112,7 +111,7 @@ export class LaneModel {
         ...[this.residuals, parts, pivots, room.take(terms), this.variances, this.isFullRank]
           .concat(this.estimates, this.unscaledVariances, this.jointSquares, this.jointDf)
           .map(({ byteOffset }) => byteOffset),
-        own(contrasts.length * terms + 1),
+        own((terms + 1) * terms + 1),
       ),
     );
   }

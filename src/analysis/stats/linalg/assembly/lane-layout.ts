@@ -35,6 +35,6 @@ export class Layout {
   unscaledVariances: usize;
   jointSquares: usize;
   jointDf: usize;
-  /** A vector of `terms` for each contrast, and one element more. */
+  /** For the directions that span the contrasts, and for one more: `terms` + 1 vectors of `terms`, and an element. */
   spare: usize;
 }
