@@ -112,6 +112,12 @@ export async function analysedDataset(
     : values;
 }
 
+/** To normalise counts only says how their depth is measured, which needs no copy of them. */
+function onlyNamesDepth({ dataset: { scale, matrix }, steps, columns }: Prepared, ids: Stage[]): boolean {
+  const isOnlyStep = ids.length === 1 && ids[0] === 'normalise' && steps.normalise !== 'quantile';
+  return isOnlyStep && scale === 'counts' && keepsCounts(steps) && columns.length === matrix.columns;
+}
+
 async function runSteps(from: Prepared, ids: Stage[], samples: Samples, compute: Compute): Promise<Prepared> {
   const work: Work = {
     dataset: from.dataset,
@@ -121,13 +127,15 @@ async function runSteps(from: Prepared, ids: Stage[], samples: Samples, compute:
     compute,
   };
   const reports = [...from.reports];
+  const leavesValues = onlyNamesDepth(from, ids);
   if (ids[0] === 'removeBatch' && from.dataset.scale === 'counts') {
     const { dataset, methods, references } = await analysedDataset({ ...from, samples, groups: [] }, compute);
     work.dataset = dataset;
     reports.push({ id: 'removeBatch', outcome: '', methods, references });
-  } else await changeCells(work, 'copy');
+  } else if (leavesValues) work.dataset = { ...from.dataset, matrix: { ...from.dataset.matrix } };
+  else await changeCells(work, 'copy');
   for (const id of ids) reports.push({ id, ...(await RUNNERS[id](work)) });
-  if (ids.some(changesValues)) await roundOff(work);
+  if (ids.some(changesValues) && !leavesValues) await roundOff(work);
   return { ...from, dataset: work.dataset, reports };
 }
 

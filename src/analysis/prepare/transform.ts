@@ -64,7 +64,7 @@ export const changeCellsKernel = defineKernel(
 );
 
 export async function changeCells(
-  work: Work,
+  work: Pick<Work, 'dataset' | 'columns' | 'compute'>,
   change: Change,
   numberFor: (index: number) => number = () => 0,
 ): Promise<number> {

@@ -20,11 +20,11 @@ export interface Cells {
   columns: Int32Array;
 }
 
-export function cellsOf({ dataset: { matrix }, columns }: Work): Cells {
+export function cellsOf({ dataset: { matrix }, columns }: Pick<Work, 'dataset' | 'columns'>): Cells {
   return { matrix, columns };
 }
 
-export function overRows({ dataset }: Work, label: string): Job {
+export function overRows({ dataset }: Pick<Work, 'dataset'>, label: string): Job {
   return { count: dataset.matrix.rows, label };
 }
 

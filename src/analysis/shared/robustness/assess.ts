@@ -76,6 +76,16 @@ function verdictOf(hit: number, tally: SubjectTally, subjects: Subject[], reruns
   return { ...counts, verdict: 'sensitive', because: `lost ${listOf(ways, Infinity)}` };
 }
 
+async function rerunAll(original: Original, compute: Compute): Promise<Rerun[]> {
+  const variants = variantsOf(original.comparison);
+  const reruns = new Array<Rerun | undefined>(variants.length);
+  const changesValues = (at: number): number => Number(Boolean(variants[at].step ?? variants[at].keeps));
+  // One at a time, since each may hold a copy of the matrix. Other models go first: the user may be about to try one.
+  for (const at of [...variants.keys()].sort((a, b) => changesValues(a) - changesValues(b)))
+    reruns[at] = await rerunWith(variants[at], original, compute);
+  return reruns.filter((rerun) => rerun !== undefined);
+}
+
 export async function assessRobustness(
   input: ComparisonInput,
   { thresholds, triesChoices = true }: { thresholds?: Thresholds; triesChoices?: boolean },
@@ -92,12 +102,7 @@ export async function assessRobustness(
   const tallies = (
     await compute.run(leaveOutKernel, leavingOut(comparison, subjects, rows, boundaryOf(calls)), job)
   ).flat();
-  const reruns: Rerun[] = [];
-  // One at a time, since each may hold a copy of the matrix.
-  for (const variant of triesChoices ? variantsOf(comparison) : []) {
-    const rerun = await rerunWith(variant, original, compute);
-    if (rerun) reruns.push(rerun);
-  }
+  const reruns = triesChoices ? await rerunAll(original, compute) : [];
   // Most hits hold throughout, and then share one verdict.
   const unshaken = new Map<number, Verdict>();
   const verdicts = tallies.map((tally, hit) => {

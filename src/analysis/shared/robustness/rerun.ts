@@ -1,10 +1,11 @@
 /** Runs the comparison under one other choice, and judges the hits by it. */
 import type { Compute } from '../../../common/compute.ts';
 import { StarsError } from '../../../common/errors.ts';
-import { createMatrix, type Dataset } from '../../../study/dataset.ts';
+import type { Dataset } from '../../../study/dataset.ts';
 import { spellOutSteps } from '../../base/steps.ts';
 import { prepareDataset } from '../../prepare/prepare-dataset.ts';
 import { preparationFiles } from '../../prepare/r-files.ts';
+import { changeCells } from '../../prepare/transform.ts';
 import { keepRows } from '../../prepare/work.ts';
 import type { ModelRecord } from '../../results/result.ts';
 import { SIGNIFICANCE } from '../../results/significance.ts';
@@ -54,11 +55,15 @@ async function valuesFor(
   if (keeps) {
     const abundance = abundanceOf(comparison);
     const least = levelAt(FAINT, abundance);
-    const matrix = createMatrix(dataset.matrix.rows, dataset.matrix.columns);
-    matrix.values.set(dataset.matrix.values);
+    const work = {
+      dataset,
+      compute,
+      columns: Int32Array.from({ length: dataset.matrix.columns }, (_, at) => at),
+    };
+    await changeCells(work, 'copy');
     const isKept = (row: number): boolean =>
       keeps === 'abundant' ? abundance[row] >= least : isComplete(comparison.plan.model, row);
-    return [keepRows({ ...dataset, matrix, imputed: undefined }, isKept), []];
+    return [keepRows({ ...work.dataset, imputed: undefined }, isKept), []];
   }
   if (!step) return [dataset, []];
   const raw = prepared?.raw ?? dataset;
