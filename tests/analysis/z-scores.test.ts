@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { mean, standardDeviation } from '../../src/analysis/stats/descriptives.ts';
+import { createMatrix } from '../../src/study/dataset.ts';
+import { areZScores } from '../../src/study/z-scores.ts';
 import { randomSource } from '../support/random.ts';
 import { analyse, studyOf } from '../support/study.ts';
 
@@ -40,4 +42,29 @@ test('the volcano of z-scores names its axis, and centred logarithms keep their 
     (await analyse(studyWith(divisor), 'compare', { by: 'Group', levels: ['A', 'B'] })).figures[0];
   expect(await axisOf(14)).toMatchObject({ xLabel: 'Difference in z-score (B against A)' });
   expect(await axisOf()).toMatchObject({ xLabel: 'Log2 fold change (B against A)' });
+});
+
+test('z-scores are known with a sample taken out, and centred values with an SD of about 1 are not taken for them', () => {
+  const { normal } = randomSource(2);
+  function matrixOf(samples: number, kept: number, isScaled: boolean) {
+    const matrix = createMatrix(200, kept);
+    for (let row = 0; row < matrix.rows; row++) {
+      const values = Array.from({ length: samples }, normal);
+      const sd = isScaled ? standardDeviation(values) : 1;
+      matrix.values.set(
+        values.slice(0, kept).map((value) => (value - mean(values)) / sd),
+        row * kept,
+      );
+    }
+    return matrix;
+  }
+  for (const [samples, kept] of [
+    [3, 3],
+    [6, 6],
+    [12, 11],
+    [100, 93],
+  ]) {
+    expect(areZScores(matrixOf(samples, kept, true))).toBe(true);
+    expect(areZScores(matrixOf(samples, kept, false))).toBe(false);
+  }
 });
